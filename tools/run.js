@@ -1,0 +1,150 @@
+// Running other programs, with progress on stderr: `npm pack --json` needs stdout to itself.
+import { spawn, spawnSync } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { inRoot, root } from "./paths.js";
+
+const HEARTBEAT_MS = 15_000;
+
+/** A failure whose message says all that the user needs. */
+export class ToolError extends Error {}
+
+/**
+ * @typedef {object} RunOptions
+ * @property {string} [cwd]
+ * @property {NodeJS.ProcessEnv} [env] Added to this process's environment.
+ * @property {boolean} [stdout] Its output is the result (a test report), and stays on stdout.
+ */
+
+/**
+ * Runs a program to its end, showing what it prints.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {RunOptions} [options]
+ * @returns {Promise<void>}
+ */
+export function run(command, args, { cwd = root, env, stdout = false } = {}) {
+  return new Promise((resolve, reject) => {
+    const child = spawn(command, args, {
+      cwd,
+      env: { ...process.env, ...env },
+      stdio: ["ignore", stdout ? 1 : 2, 2],
+    });
+    child.on("error", (error) => reject(new ToolError(`Cannot run ${command}: ${error.message}`)));
+    child.on("exit", (code, signal) => {
+      if (code === 0) return resolve();
+      const what = [command, ...args.slice(0, 2)].join(" ");
+      reject(new ToolError(`"${what}" failed (${signal ?? `exit ${code}`}).`));
+    });
+  });
+}
+
+/**
+ * Runs a program that one of the project's npm packages provides.
+ * @param {string} name
+ * @param {string[]} args
+ * @param {RunOptions} [options]
+ */
+export function runPackage(name, args, options) {
+  return run(inRoot("node_modules", ".bin", name), args, options);
+}
+
+/**
+ * What a quick command prints, or undefined if it is missing or fails.
+ * @param {string} command
+ * @param {string[]} args
+ */
+export function ask(command, args) {
+  const result = spawnSync(command, args, { cwd: root, encoding: "utf8", timeout: 60_000 });
+  return result.status === 0 ? result.stdout.trim() : undefined;
+}
+
+/**
+ * The path of the first of these programs that is on PATH.
+ * @param {string[]} names
+ */
+export function which(...names) {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
+}
+
+/** @param {string} path */
+export function isProgram(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Puts a folder first on PATH, for this process and its children only.
+ * @param {string} folder
+ */
+export function usePrograms(folder) {
+  process.env.PATH = `${folder}${delimiter}${process.env.PATH ?? ""}`;
+}
+
+/**
+ * Announces a piece of work, and shows that it is alive for as long as it takes.
+ * @template T
+ * @param {string} title
+ * @param {() => Promise<T>} work
+ */
+export async function step(title, work) {
+  const startMs = performance.now();
+  const seconds = () => Math.round((performance.now() - startMs) / 1000);
+  console.error(`==> ${title}`);
+  const heartbeat = setInterval(() => console.error(`    ${title}: ${seconds()} s`), HEARTBEAT_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
+/**
+ * Runs every check even when one fails, so that one run shows all that is wrong.
+ * @param {[title: string, work: () => Promise<unknown>][]} checks
+ */
+export async function runAll(checks) {
+  const failures = [];
+  for (const [title, work] of checks) {
+    try {
+      await step(title, work);
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+      failures.push(`  ${title}: ${error.message}`);
+    }
+  }
+  if (failures.length > 0) throw new ToolError(`Failed:\n${failures.join("\n")}`);
+}
+
+/**
+ * The entries of `table` that the command line names, or all of them if it names none.
+ * @template T
+ * @param {Record<string, T>} table
+ * @param {string[]} names
+ */
+export function choose(table, names) {
+  const unknown = names.find((name) => !Object.hasOwn(table, name));
+  if (unknown !== undefined) {
+    throw new ToolError(`Unknown "${unknown}". Choose from: ${Object.keys(table).join(", ")}.`);
+  }
+  return names.length > 0 ? names.map((name) => table[name]) : Object.values(table);
+}
+
+/**
+ * Runs a script's body, and turns a ToolError into a message and exit code 1.
+ * @param {(args: string[]) => Promise<unknown>} body
+ */
+export async function main(body) {
+  try {
+    await body(process.argv.slice(2));
+  } catch (error) {
+    if (!(error instanceof ToolError)) throw error;
+    console.error(`\n${error.message}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,72 @@
+// Programs that only the tests need. Each is left on PATH or in the environment for them.
+import { join } from "node:path";
+import { inRoot, toolCache } from "../paths.js";
+import { ask, isProgram, run, usePrograms, which } from "../run.js";
+import { ensure, fromApt, fromCondaForge } from "./install.js";
+
+const BROWSER_ADVICE = "On Debian: `sudo apt-get install chromium chromium-driver`.";
+
+/** Sets CHROMIUM to the browser's path, unless the user has. */
+export async function ensureChromium() {
+  process.env.CHROMIUM = await ensure({
+    name: "Chromium",
+    find: () => process.env.CHROMIUM || which("chromium", "chromium-browser", "google-chrome"),
+    ways: () => [fromApt(["chromium", "chromium-driver"])],
+    advice: `Install it, or set CHROMIUM to its path. ${BROWSER_ADVICE}`,
+  });
+  return process.env.CHROMIUM;
+}
+
+/** Sets CHROMEDRIVER to the driver's path, unless the user has. */
+export async function ensureChromedriver() {
+  process.env.CHROMEDRIVER = await ensure({
+    name: "ChromeDriver",
+    find: () => process.env.CHROMEDRIVER || which("chromedriver"),
+    ways: () => [fromApt(["chromium-driver"])],
+    advice: `Install it, or set CHROMEDRIVER to its path. ${BROWSER_ADVICE}`,
+  });
+}
+
+/** Puts redis-server on PATH. conda-forge comes first, as Debian's package also starts a service. */
+export async function ensureRedis() {
+  const folder = join(toolCache, "redis");
+  usePrograms(join(folder, "bin"));
+  await ensure({
+    name: "Redis",
+    find: () => which("redis-server"),
+    ways: () => [fromCondaForge(folder, ["redis-server"]), fromApt(["redis-server"])],
+    advice: "Install redis-server (Debian, Ubuntu) or run `brew install redis` (macOS).",
+  });
+}
+
+/** The path of a Python that has the Python host's packages, in an environment of its own. */
+export async function ensurePython() {
+  const folder = join(toolCache, "python");
+  const python = join(folder, "bin", "python");
+  const install = ["-m", "pip", "install", "-r", inRoot("examples/python/requirements.txt")];
+  // With no index to ask, pip succeeds only if the pinned versions are there already.
+  const isComplete = () => isProgram(python) && ask(python, [...install, "--no-index"]);
+  return ensure({
+    name: "wasmtime for Python",
+    find: () => (isComplete() ? python : undefined),
+    ways: () => [
+      {
+        via: "pip",
+        async install() {
+          await run(await ensureVenvModule(), ["-m", "venv", "--clear", folder]);
+          await run(python, install);
+        },
+      },
+    ],
+    advice: "It needs Python 3.9 or later with venv, and access to PyPI.",
+  });
+}
+
+function ensureVenvModule() {
+  return ensure({
+    name: "Python 3 with venv",
+    find: () => ask("python3", ["-c", "import ensurepip, sys, venv; print(sys.executable)"]),
+    ways: () => [fromApt(["python3", "python3-venv"])],
+    advice: "On Debian: `sudo apt-get install python3 python3-venv`.",
+  });
+}

@@ -1,0 +1,52 @@
+// What the npm package ships beside the two modules.
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { inRoot } from "../paths.js";
+import { run, runPackage } from "../run.js";
+
+/** @typedef {import("../incremental.js").BuildStep} BuildStep */
+
+const shim = ["host-shim", "package.json", "package-lock.json", "tools/steps/package.js"];
+
+/** @param {string} folder */
+function empty(folder) {
+  rmSync(inRoot(folder), { recursive: true, force: true });
+  mkdirSync(inRoot(folder), { recursive: true });
+}
+
+/** @type {BuildStep} */
+export const typings = {
+  name: "types",
+  title: "Writing the typings to dist/types",
+  inputs: [...shim, "tsconfig.json", "tools/tsconfig.types.json"],
+  outputs: ["dist/types"],
+  make() {
+    empty("dist/types");
+    return runPackage("tsc", ["-p", "tools/tsconfig.types.json"]);
+  },
+};
+
+/** @type {BuildStep} */
+export const worlds = {
+  name: "worlds",
+  title: "Compiling worlds/ to dist/worlds",
+  inputs: [...shim, "worlds", "dist/authoring"],
+  outputs: ["dist/worlds"],
+  async make() {
+    empty("dist/worlds");
+    const folder = inRoot("worlds");
+    const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+    for (const { name } of entries.filter((entry) => entry.isDirectory())) {
+      const args = ["build", `worlds/${name}`, "-o", `dist/worlds/${name}.tpworld`];
+      await run(process.execPath, ["host-shim/cli/torchpass.js", ...args]);
+    }
+  },
+};
+
+/** @type {BuildStep} */
+export const page = {
+  name: "page",
+  title: "Building the page in dist/www",
+  inputs: [...shim, "www", "dist/torchpass.wasm", "dist/authoring", "dist/worlds"],
+  outputs: ["dist/www"],
+  make: () => runPackage("vite", ["build"], { cwd: inRoot("www") }),
+};

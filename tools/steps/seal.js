@@ -1,0 +1,38 @@
+// Usage: node seal.js INPUT.wasm OUTPUT.wasm
+//
+// wasm-bindgen adds a start function that imports from its JavaScript glue, even when every
+// export takes only numbers. Nothing else calls it, so it goes when its export does, and the
+// module needs no imports. This is a program of its own because the optimiser blocks its thread.
+import { readFileSync, writeFileSync } from "node:fs";
+import binaryen from "binaryen";
+
+const [input, output] = process.argv.slice(2);
+const { Features } = binaryen;
+const draft = binaryen.readBinary(readFileSync(input));
+draft.setFeatures(
+  Features.BulkMemory |
+    Features.BulkMemoryOpt |
+    Features.Multivalue |
+    Features.MutableGlobals |
+    Features.NontrappingFPToInt |
+    Features.ReferenceTypes |
+    Features.SignExt,
+);
+
+const exportNames = Array.from(
+  { length: draft.getNumExports() },
+  (_, index) => binaryen.getExportInfo(draft.getExportByIndex(index)).name,
+);
+for (const name of exportNames) if (name.startsWith("__")) draft.removeExport(name);
+
+binaryen.setOptimizeLevel(2);
+binaryen.setShrinkLevel(1);
+draft.optimize();
+
+const bytes = new Uint8Array(draft.emitBinary());
+const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes));
+if (imports.length > 0) {
+  console.error(`The module must have no imports, but has: ${imports.map(({ name }) => name)}`);
+  process.exit(1);
+}
+writeFileSync(output, bytes);

@@ -1,0 +1,70 @@
+import { mkdirSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { inRoot, targetDir } from "../paths.js";
+import { run } from "../run.js";
+import { ensureRust, WASM_TARGET } from "../setup/rust.js";
+
+const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
+/** A quarter of the linker's default: every player in a page pays for it. */
+const STACK_BYTES = 256 * 1024;
+
+const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
+
+/** @type {import("../incremental.js").BuildStep} */
+export const behaviourModule = {
+  name: "behaviour",
+  title: "Building dist/torchpass.wasm",
+  inputs: [...crate, "tools/steps/seal.js"],
+  outputs: ["dist/torchpass.wasm"],
+  async make() {
+    const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
+    const flags = memory.map((flag) => `-Clink-arg=${flag}`);
+    const compiled = await compile("abi", "release", flags);
+    const scratch = join(targetDir, "bindgen");
+    await bindgen(compiled, scratch, "torchpass");
+    mkdirSync(inRoot("dist"), { recursive: true });
+    const files = [join(scratch, "torchpass_bg.wasm"), inRoot("dist/torchpass.wasm")];
+    await run(process.execPath, [inRoot("tools/steps/seal.js"), ...files]);
+  },
+};
+
+/** @type {import("../incremental.js").BuildStep} */
+export const authoringModule = {
+  name: "authoring",
+  title: "Building dist/authoring",
+  inputs: crate,
+  outputs: ["dist/authoring"],
+  async make() {
+    const compiled = await compile("authoring", "authoring", []);
+    rmSync(inRoot("dist/authoring"), { recursive: true, force: true });
+    await bindgen(compiled, inRoot("dist/authoring"), "authoring");
+  },
+};
+
+/**
+ * @param {string} feature
+ * @param {string} profile
+ * @param {string[]} flags For rustc, on this crate alone.
+ */
+async function compile(feature, profile, flags) {
+  await ensureRust();
+  // Panic messages name source files, and should not name the home folder of whoever built them.
+  const registry = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "registry", "src");
+  const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${registry}=crates` };
+  const what = ["--lib", "--crate-type", "cdylib", "--features", feature];
+  const how = ["--locked", "--profile", profile, "--target", WASM_TARGET];
+  await run("cargo", ["rustc", ...what, ...how, "--", ...flags], { env });
+  return join(targetDir, WASM_TARGET, profile, "torchpass.wasm");
+}
+
+/**
+ * @param {string} compiled
+ * @param {string} folder
+ * @param {string} name
+ */
+function bindgen(compiled, folder, name) {
+  const output = ["--out-dir", folder, "--out-name", name];
+  const strip = ["--remove-name-section", "--remove-producers-section"];
+  return run("wasm-bindgen", [compiled, "--target", "web", ...output, ...strip]);
+}
