@@ -1,0 +1,50 @@
+/**
+ * @typedef {import("torchpass").View} View
+ * @typedef {import("torchpass").Action} Action
+ * @typedef {NonNullable<View["me"]>["items"][number]} Item
+ * @typedef {keyof typeof COMMANDS} Command
+ */
+
+/**
+ * What one press asks for, on any device. The module decides whether it happens.
+ * @satisfies {Record<string, (view: View) => Action | undefined>}
+ */
+export const COMMANDS = {
+  interact: () => ({ type: "interact" }),
+  swap: () => ({ type: "swap" }),
+  rest: () => ({ type: "rest" }),
+  release(view) {
+    const steered = view.me?.possessions.find((held) => held.steering);
+    return { type: "release", entity: steered?.entity };
+  },
+  potion(view) {
+    const potion = view.me?.items.find((item) => item.class === "potion");
+    return potion && { type: "use", ...placeOf(potion) };
+  },
+  drop(view) {
+    const holdsRight = view.me?.items.some((item) => item.slot === "right");
+    return { type: "drop", hand: holdsRight ? "right" : "left" };
+  },
+};
+
+/**
+ * How an action names the place of an item.
+ * @param {Item} item
+ * @returns {{ index: number } | { hand: "left" | "right" }}
+ */
+export function placeOf(item) {
+  return item.slot === "bag" ? { index: item.index ?? 0 } : { hand: item.slot };
+}
+
+/**
+ * A bag slot's number key drinks a potion, and takes anything else in hand.
+ * @param {View} view
+ * @param {number} index
+ * @returns {Action | undefined}
+ */
+export function quickUse(view, index) {
+  const item = view.me?.items.find((held) => held.slot === "bag" && held.index === index);
+  if (!item) return undefined;
+  if (item.class === "potion") return { type: "use", index };
+  return { type: "equip", index, hand: item.class === "weapon" ? "right" : "left" };
+}

@@ -1,0 +1,78 @@
+/** Buttons of the browser's standard mapping. */
+export const PAD = {
+  a: 0,
+  b: 1,
+  x: 2,
+  y: 3,
+  leftBumper: 4,
+  rightBumper: 5,
+  leftTrigger: 6,
+  rightTrigger: 7,
+  select: 8,
+  start: 9,
+  up: 12,
+  down: 13,
+  left: 14,
+  right: 15,
+};
+
+const DEAD_ZONE = 0.3;
+
+/** @type {Record<number, import("./commands.js").Command>} */
+const PRESSES = {
+  [PAD.a]: "interact",
+  [PAD.b]: "rest",
+  [PAD.y]: "potion",
+  [PAD.leftBumper]: "swap",
+  [PAD.rightBumper]: "release",
+};
+
+/** Returns a function that reads every connected pad as one, and tells new presses from held. */
+export function padReader() {
+  /** @type {Set<number>} */
+  let before = new Set();
+  return () => {
+    const pads = [...(navigator.getGamepads?.() ?? [])].flatMap((pad) => pad ?? []);
+    const held = new Set(
+      pads.flatMap((pad) => pad.buttons.flatMap((button, index) => (button.pressed ? index : []))),
+    );
+    const pressed = [...held].filter((button) => !before.has(button));
+    before = held;
+    return { held, pressed, left: tilt(pads, 0), right: tilt(pads, 2) };
+  };
+}
+
+/**
+ * @param {Gamepad[]} pads
+ * @param {number} axis The stick's first.
+ * @returns {import("./index.js").Vector | undefined}
+ */
+function tilt(pads, axis) {
+  const pad = pads.find(({ axes }) => Math.hypot(axes[axis], axes[axis + 1]) > DEAD_ZONE);
+  return pad && [pad.axes[axis], pad.axes[axis + 1]];
+}
+
+/**
+ * The left stick or the cross moves. The right stick aims and attacks.
+ * @param {import("./index.js").Wiring} wiring
+ * @returns {() => import("./index.js").Held}
+ */
+export function gamepad({ element, press }) {
+  const read = padReader();
+  let wasFocused = false;
+  return () => {
+    const { held, pressed, left, right } = read();
+    // The press that closed a menu is not also a press in the game.
+    const listening = wasFocused;
+    wasFocused = document.activeElement === element;
+    if (!listening || !wasFocused) return {};
+    if (held.size > 0 || left || right) element.dataset.device = "gamepad";
+    for (const button of pressed) if (button in PRESSES) press(PRESSES[button]);
+    const on = (/** @type {number} */ button) => Number(held.has(button));
+    return {
+      move: left ?? [on(PAD.right) - on(PAD.left), on(PAD.down) - on(PAD.up)],
+      attack: held.has(PAD.x) || held.has(PAD.rightTrigger) || right !== undefined,
+      aim: right,
+    };
+  };
+}

@@ -1,0 +1,46 @@
+/**
+ * Whether a pointer went down on the game itself, and not on a control that lies over it.
+ * @param {Event} event
+ */
+export function isOnStage({ target, currentTarget }) {
+  return (
+    target === currentTarget || (target instanceof HTMLCanvasElement && !target.closest("button"))
+  );
+}
+
+/**
+ * The left button attacks towards the pointer, and the right one interacts.
+ * @param {import("./index.js").Wiring} wiring
+ * @returns {() => import("./index.js").Held}
+ */
+export function mouse({ element, signal, changed, press, aimAt }) {
+  /** @type {PointerEvent | undefined} */
+  let held;
+
+  /** @param {PointerEvent} event */
+  function onDown(event) {
+    if (event.pointerType === "touch" || !isOnStage(event)) return;
+    element.focus({ preventScroll: true });
+    element.dataset.device = "keyboard";
+    if (event.button === 2) press("interact");
+    if (event.button !== 0) return;
+    held = event;
+    changed();
+  }
+
+  /** @param {PointerEvent} event */
+  function onChange(event) {
+    if (event.pointerId === held?.pointerId) held = event.buttons & 1 ? event : undefined;
+  }
+
+  element.addEventListener("pointerdown", onDown, { signal });
+  element.addEventListener("contextmenu", (event) => isOnStage(event) && event.preventDefault(), {
+    signal,
+  });
+  addEventListener("pointermove", onChange, { signal });
+  addEventListener("pointerup", onChange, { signal });
+  addEventListener("pointercancel", onChange, { signal });
+  addEventListener("blur", () => (held = undefined), { signal });
+
+  return () => (held ? { attack: true, aim: aimAt(held.clientX, held.clientY) } : {});
+}

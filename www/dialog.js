@@ -1,0 +1,34 @@
+import { el } from "./dom.js";
+
+/**
+ * Opens a modal dialog, which removes itself when closed. The browser keeps focus inside it and
+ * closes it on Escape.
+ * @param {string} title
+ * @param {...(import("./dom.js").Child | import("./dom.js").Child[])} content
+ */
+export function openDialog(title, ...content) {
+  const dialog = el("dialog", { "aria-label": title }, el("h2", null, title), ...content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A button that closes the dialog it is in, and then acts.
+ * @param {string} label
+ * @param {() => unknown} [then]
+ * @param {Record<string, unknown>} [props]
+ */
+export function choice(label, then, props) {
+  const button = el("button", { type: "button", ...props }, label);
+  button.addEventListener("click", () => {
+    button.closest("dialog")?.close();
+    then?.();
+  });
+  return button;
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

@@ -1,0 +1,135 @@
+import "../style/inventory.css";
+import { placeOf } from "../controls/commands.js";
+import { choice, openDialog } from "../dialog.js";
+import { el } from "../dom.js";
+import { iconOf, itemSprite } from "../draw/sprites.js";
+import { titleOf } from "./words.js";
+
+/**
+ * @typedef {import("torchpass").View} View
+ * @typedef {import("torchpass").Action} Action
+ * @typedef {import("../controls/commands.js").Item} Item
+ */
+
+/** Two hands and the bag. Choosing an item opens a menu of what can be done with it. */
+export class Inventory {
+  #element;
+  #act;
+  #shown = "";
+  /** @type {View | undefined} */
+  #view;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(action: Action) => void} act
+   */
+  constructor(element, act) {
+    this.#element = element;
+    this.#act = act;
+    element.classList.add("inventory");
+    element.role = "group";
+    element.ariaLabel = "Hands and bag";
+  }
+
+  /** @param {View} view */
+  update(view) {
+    this.#view = view;
+    const { items = [], bagSlots = 0 } = view.me ?? {};
+    const shown = JSON.stringify([items, bagSlots]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+
+    const inHand = (/** @type {string} */ hand) => items.find((item) => item.slot === hand);
+    const bag = Array.from({ length: bagSlots }, (_, index) => {
+      const item = items.find((held) => held.slot === "bag" && held.index === index);
+      return this.#slot(`Bag ${index + 1}`, String(index + 1), item);
+    });
+    const hands = [
+      this.#slot("Left hand", "L", inHand("left")),
+      this.#slot("Right hand", "R", inHand("right")),
+    ];
+    const focused = [...this.#element.querySelectorAll("button")].findIndex((button) =>
+      button.matches(":focus"),
+    );
+    this.#element.replaceChildren(
+      el("div", { class: "hands" }, hands),
+      el("div", { class: "bag" }, bag),
+    );
+    this.#element.querySelectorAll("button")[focused]?.focus();
+  }
+
+  /**
+   * @param {string} place
+   * @param {string} mark
+   * @param {Item | undefined} item
+   */
+  #slot(place, mark, item) {
+    const label = `${place}: ${item ? titleOf(item.kind) : "empty"}`;
+    return el(
+      "button",
+      {
+        type: "button",
+        class: "slot",
+        title: label,
+        "aria-label": label,
+        disabled: !item,
+        onclick: () => item && this.#openMenu(item),
+      },
+      item && iconOf(itemSprite(item.look, item.class)),
+      el("span", null, mark),
+    );
+  }
+
+  /** @param {Item} item */
+  #openMenu(item) {
+    const choices = [...movesOf(item), ...giftsOf(item, this.#view)].map(([label, action]) =>
+      choice(label, () => this.#act(action)),
+    );
+    const drop = choice("Drop", () => this.#act({ type: "drop", ...placeOf(item) }));
+    const menu = openDialog(
+      titleOf(item.kind),
+      el("div", { class: "choices" }, choices, drop, choice("Close")),
+    );
+    menu.classList.add("item-menu");
+    menu.querySelector("h2")?.prepend(iconOf(itemSprite(item.look, item.class)));
+  }
+}
+
+/**
+ * @param {Item} item
+ * @returns {[string, Action][]}
+ */
+function movesOf(item) {
+  const { slot, index = 0 } = item;
+  /** @type {[string, Action][]} */
+  const moves =
+    slot === "bag"
+      ? [
+          ["Hold in right hand", { type: "equip", index, hand: "right" }],
+          ["Hold in left hand", { type: "equip", index, hand: "left" }],
+        ]
+      : [
+          ["Put in bag", { type: "stow", hand: slot }],
+          ["Swap hands", { type: "swap" }],
+        ];
+  if (item.class === "potion") moves.unshift(["Drink", { type: "use", ...placeOf(item) }]);
+  return moves;
+}
+
+const GIFT_CHOICES = 3;
+
+/**
+ * Offers the nearest players in sight. Whether one is within reach is the owner's to say.
+ * @param {Item} item
+ * @param {View | undefined} view
+ * @returns {[string, Action][]}
+ */
+function giftsOf({ slot }, view) {
+  const me = view?.me;
+  if (slot === "bag" || !me) return [];
+  return (view.entities ?? [])
+    .filter((entity) => entity.type === "player")
+    .sort((a, b) => Math.hypot(a.x - me.x, a.y - me.y) - Math.hypot(b.x - me.x, b.y - me.y))
+    .slice(0, GIFT_CHOICES)
+    .map(({ id, name }) => [`Give to ${name}`, { type: "give", entity: id, hand: slot }]);
+}

@@ -1,0 +1,104 @@
+import { choice, closeDialogs, openDialog } from "../dialog.js";
+import { el, messageOf } from "../dom.js";
+import { serverConfig } from "./config.js";
+import { droppedFiles, pickedFiles } from "./files.js";
+import { servedWorld, worldFromFiles } from "./load.js";
+
+/** @typedef {import("./files.js").Files} Files */
+
+const FAILED = "That world has problems";
+
+/**
+ * Puts the server's world in `app`, and replaces it whenever the user drops or picks another, or
+ * the server rebuilds its own.
+ * @param {import("../main.js").App} app
+ * @param {() => void} changed
+ */
+export async function offerWorlds(app, changed) {
+  /** @param {import("./load.js").World} next */
+  function play({ world, art }) {
+    Object.assign(app, { world, art });
+    closeDialogs();
+    changed();
+  }
+
+  /** @param {Files | Promise<Files>} files */
+  async function open(files) {
+    try {
+      const { warnings, ...world } = await worldFromFiles(await files, app.module);
+      leaveRoomAddress();
+      play(world);
+      if (warnings.length > 0) showProblems("The world loaded, with warnings", warnings);
+    } catch (error) {
+      showFailure(error);
+    }
+  }
+
+  acceptDrops(open);
+  document.getElementById("open-world")?.addEventListener("click", () => showPicker(open));
+  Object.assign(app, await servedWorld().catch(showFailure));
+  if ((await serverConfig).watching) {
+    const events = new EventSource("reload");
+    events.addEventListener("reload", () => servedWorld().then(play, showFailure));
+    events.addEventListener("problem", (event) => showFailure(event.data));
+  }
+}
+
+/** A room keeps the world that it was opened with, so a new world is played outside it. */
+function leaveRoomAddress() {
+  history.replaceState(null, "", location.pathname + location.hash);
+}
+
+/** @param {(files: Promise<Files>) => void} open */
+function acceptDrops(open) {
+  const hint = (/** @type {boolean} */ on) => document.body.classList.toggle("dropping", on);
+  addEventListener("dragover", (event) => {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    hint(true);
+  });
+  addEventListener("dragleave", (event) => event.relatedTarget || hint(false));
+  addEventListener("drop", (event) => {
+    hint(false);
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    open(droppedFiles(event.dataTransfer));
+  });
+}
+
+/** @param {(files: Files) => void} open */
+function showPicker(open) {
+  /** @param {Record<string, boolean>} props */
+  const pick = (props) => () => {
+    const input = el("input", { type: "file", ...props });
+    input.addEventListener("change", () => input.files && open(pickedFiles(input.files)));
+    input.click();
+  };
+  openDialog(
+    "Play your own world",
+    el("p", null, "Drop a Tiled map, a world folder or a .tpworld file anywhere on this page."),
+    el("p", { class: "muted" }, "If the map has tilesets or images, bring its whole folder."),
+    el(
+      "div",
+      { class: "row" },
+      choice("Choose files", pick({ multiple: true }), { class: "primary" }),
+      choice("Choose a folder", pick({ webkitdirectory: true })),
+      choice("Close"),
+    ),
+  );
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  showProblems(FAILED, messageOf(error).split("\n").filter(Boolean));
+}
+
+/**
+ * @param {string} title
+ * @param {unknown[]} problems
+ */
+function showProblems(title, problems) {
+  closeDialogs();
+  const lines = problems.map((problem) => el("li", null, String(problem)));
+  openDialog(title, el("ul", { class: "problems" }, lines), choice("Close"));
+}

@@ -1,0 +1,43 @@
+import { Peer } from "torchpass";
+import { compileWorld, worldArt } from "torchpass/authoring";
+import { readWorldFiles } from "./files.js";
+
+/** @typedef {Pick<import("../main.js").App, "world" | "art">} World */
+
+/**
+ * The server's world. A plain file server may have none, and then the dungeon is generated.
+ * @returns {Promise<World>}
+ */
+export async function servedWorld() {
+  const response = await fetch("world.tpworld", { cache: "no-store" });
+  if (response.status === 404) return { world: undefined, art: undefined };
+  if (!response.ok) throw new Error(await response.text());
+  return withArt(new Uint8Array(await response.arrayBuffer()));
+}
+
+/**
+ * @param {Uint8Array | undefined} world
+ * @returns {Promise<World>}
+ */
+export async function withArt(world) {
+  return { world, art: world && (await worldArt(world)) };
+}
+
+/**
+ * Compiles a creator's files, or takes the compiled world that came alone.
+ * @param {import("./files.js").Files} files
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<World & { warnings: unknown[] }>}
+ */
+export async function worldFromFiles(files, module) {
+  const contents = await readWorldFiles(files);
+  const [[path, first]] = contents;
+  const { bytes, report } =
+    contents.size === 1 && /\.tpworld$/i.test(path)
+      ? { bytes: first, report: { warnings: [] } }
+      : await compileWorld(contents);
+  // A trial start, so that a world the module refuses leaves the running game alone.
+  const players = [{ netId: 1, name: "Trial" }];
+  new Peer(module).start({ behaviour: "dungeon", me: 1, owner: 1, players, world: bytes }, 0);
+  return { ...(await withArt(bytes)), warnings: report.warnings };
+}
