@@ -1,0 +1,78 @@
+// `torchpass serve`
+
+import { parseArgs } from "node:util";
+import { serve } from "../server/index.js";
+import { UsageError } from "./errors.js";
+
+export const usage = `torchpass serve [--port N] [--host H] [--world PATH] [--redis URL] [--dedicated]
+
+Serves the game's page and its rooms.
+
+  --port N               8080 by default, or the next one that is free; 0 takes any
+  --host H               the interface to listen on; 0.0.0.0 lets other machines in
+  --world PATH           a world folder, world.toml, Tiled map or .tpworld; reloads on save
+  --dedicated            run one room, with the server as its owner
+  --saves DIR            where --dedicated keeps its campaign (torchpass-saves)
+  --redis URL            share rooms with the other processes that use this Redis
+  --public-address H:P   where players reach this process, with --redis`;
+
+const FIRST_PORT = 8080;
+const PORTS_TO_TRY = 20;
+
+/** @param {string[]} args */
+function readOptions(args) {
+  const text = /** @type {const} */ ({ type: "string" });
+  const { values } = parseArgs({
+    args,
+    options: {
+      port: text,
+      host: text,
+      world: text,
+      redis: text,
+      saves: text,
+      "public-address": text,
+      dedicated: { type: "boolean" },
+    },
+  });
+  // An empty host, as from an unset shell variable, would listen on every interface.
+  const empty = Object.entries(values).find(([, value]) => value === "");
+  if (empty) throw new UsageError(`--${empty[0]} needs a value.`);
+  const { port, "public-address": publicAddress, ...rest } = values;
+  if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65_535)) {
+    throw new UsageError(`--port takes a number from 0 to 65535, not "${port}".`);
+  }
+  if (rest.saves && !rest.dedicated) throw new UsageError("--saves needs --dedicated.");
+  if (publicAddress && !rest.redis) throw new UsageError("--public-address needs --redis.");
+  if (publicAddress && (publicAddress.includes("://") || !URL.canParse(`ws://${publicAddress}`))) {
+    throw new UsageError(`--public-address takes HOST:PORT, not "${publicAddress}".`);
+  }
+  return { ...rest, publicAddress, port: port === undefined ? undefined : Number(port) };
+}
+
+/** @param {import("../server/index.js").ServeOptions} options */
+async function serveOnAFreePort(options) {
+  // A dedicated room's link holds the port, so it must not move by itself.
+  if (options.port !== undefined || options.dedicated) return serve(options);
+  for (let port = FIRST_PORT; ; port++) {
+    try {
+      return await serve({ ...options, port });
+    } catch (error) {
+      const isTaken = /** @type {NodeJS.ErrnoException} */ (error).code === "EADDRINUSE";
+      if (!isTaken || port >= FIRST_PORT + PORTS_TO_TRY) throw error;
+    }
+  }
+}
+
+/** @param {string[]} args */
+export async function run(args) {
+  const server = await serveOnAFreePort(readOptions(args));
+  // A terminal and npm each pass on Ctrl-C, so the handlers stay until the save is written.
+  const stopped = new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+  console.log(`Torchpass is serving at ${server.url}`);
+  if (server.room) console.log(`Its room is ${server.url}?room=${server.room}`);
+  await stopped;
+  await server.close();
+  return 0;
+}

@@ -1,0 +1,59 @@
+// `torchpass/rooms`: the client of `torchpass serve`, for browsers and Node.
+
+import { RoomError } from "./rooms/protocol.js";
+import {
+  downloadWorld,
+  homeOf,
+  requestJson,
+  roomPath,
+  serverUrl,
+  uploadWorld,
+} from "./rooms/requests.js";
+import { keptSecret } from "./rooms/secret.js";
+import { RoomTransport as Transport } from "./rooms/transport.js";
+
+export { RoomError };
+
+/** @typedef {Transport} RoomTransport */
+
+/**
+ * @typedef {object} Visitor
+ * @property {string | URL} [server] In a page, the default is the page's own folder.
+ * @property {string} name
+ * @property {string} [secret] 16 to 256 characters, from which the server derives the `userId`.
+ *   By default a browser keeps one, and Node draws a new one for each call.
+ */
+
+/**
+ * Opens a room and joins it as its first owner. Anyone who learns its `id` can join.
+ * @param {Visitor & { behaviour: "party" | "dungeon", world?: Uint8Array }} options
+ * @returns {Promise<RoomTransport>}
+ */
+export async function openRoom({ server, name, behaviour, world, secret }) {
+  if (world !== undefined && !(world instanceof Uint8Array && world.length > 0)) {
+    throw new TypeError("world must be the bytes of a compiled world, as a Uint8Array.");
+  }
+  const url = serverUrl(server);
+  const identity = { name, secret: secret ?? keptSecret(url) };
+  const request = { ...identity, behaviour, worldBytes: world?.length ?? 0 };
+  const opened = await requestJson(url, "rooms", request);
+  const home = homeOf(url, opened);
+  const info = world ? await uploadWorld(home, opened.id, world) : opened;
+  return Transport.enter(home, info, world, identity);
+}
+
+/**
+ * Joins the room `id`, and fetches its world.
+ * @param {Visitor & { id: string }} options
+ * @returns {Promise<RoomTransport>}
+ */
+export async function joinRoom({ server, id, name, secret }) {
+  const url = serverUrl(server);
+  if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id)) {
+    throw new RoomError("noSuchRoom", "That is not a room's id. Check the link.");
+  }
+  const info = await requestJson(url, roomPath(id));
+  const home = homeOf(url, info);
+  const world = info.world ? await downloadWorld(home, id) : undefined;
+  return Transport.enter(home, info, world, { name, secret: secret ?? keptSecret(url) });
+}

@@ -1,0 +1,57 @@
+// Every bound of the room server, with its reason. docs/server.md lists them.
+
+const MIB = 1024 * 1024;
+
+/** The module's own limit. A dedicated server's spectator is not counted. */
+export const MAX_PLAYERS = 64;
+
+/** Sockets and reserved seats together: a full room, and all of it reconnecting at once. */
+export const MAX_SOCKETS = 2 * MAX_PLAYERS + 8;
+
+/** In characters. */
+export const MAX_NAME_LENGTH = 32;
+
+/** A shorter secret could be found from its userId, which every player in the room sees. */
+export const MIN_SECRET_LENGTH = 16;
+export const MAX_SECRET_LENGTH = 256;
+
+/** A client sends about 100 at most; the rest is room for a backlog that arrives at once. */
+export const MAX_MESSAGES_PER_SECOND = 500;
+
+/** Counted for each recipient. A full room's owner needs about a twentieth of this. */
+export const OWNER_BYTES_PER_SECOND = 8 * MIB;
+
+/** A guest sends inputs, and now and then a journal to a new owner. */
+export const GUEST_BYTES_PER_SECOND = MIB;
+
+/** A delivery costs its recipient a call into the module, however short the packet is. */
+export const MIN_DELIVERY_BYTES = 256;
+
+/** What may wait for a player who does not read, before that player is disconnected. */
+export const MAX_BACKLOG_BYTES = 4 * MIB;
+
+/** Three seconds of silence: longer than a pause for garbage collection or a lost segment. */
+export const STALL_PULSES = 6;
+
+/** Two minutes of silence, after which a frozen page gives up its place. It rejoins on waking. */
+export const DROP_PULSES = 240;
+
+/** A minute, which is how long a dropped player keeps trying to rejoin. */
+export const HELD_PLACE_PULSES = 120;
+
+/** Five minutes, so that a link survives a reload or a train's tunnel. */
+export const EMPTY_ROOM_PULSES = 600;
+
+/** For each process. */
+export const MAX_ROOMS = 256;
+export const MAX_WORLDS_BYTES = 512 * MIB;
+
+/** For each address other than this machine's, so that one visitor cannot use up the server. */
+export const MAX_ROOMS_PER_ADDRESS = 16;
+export const MAX_WORLDS_BYTES_PER_ADDRESS = 128 * MIB;
+
+/** A compiled world, with its images. */
+export const MAX_WORLD_BYTES = 64 * MIB;
+
+/** Pages that wait for a rebuilt world. */
+export const MAX_RELOAD_STREAMS = 256;

@@ -1,0 +1,221 @@
+// What a room does, apart from sockets and clocks: it keeps the roster, names the owner, and
+// forwards packets stamped with their true sender. It never reads a packet.
+
+import { Close, MAX_PACKET_BYTES, PULSE_MS } from "../rooms/protocol.js";
+import * as limits from "./limits.js";
+
+/** @typedef {import("../rooms/protocol.js").Incoming} Incoming */
+/** @typedef {import("../rooms/protocol.js").Outgoing} Outgoing */
+/** @typedef {import("../types.js").Player} Player */
+
+/**
+ * How the relay reaches one member.
+ * @typedef {object} Line
+ * @property {string} id
+ * @property {(item: Incoming) => void} deliver
+ * @property {(code: number, reason: string) => void} close
+ */
+
+/** @typedef {{ player: Player, line: Line, silentPulses: number, spentBytes: number }} Member */
+
+const MAX_NET_ID = 32_767;
+const PULSES_PER_SECOND = 1000 / PULSE_MS;
+
+export class Relay {
+  /** By netId, oldest first. @type {Map<number, Member>} */
+  #members = new Map();
+  /** For each dropped userId, the pulse at which its place is freed. @type {Map<string, number>} */
+  #heldPlaces = new Map();
+  /** @type {Member | undefined} */
+  #owner;
+  #lastNetId = 0;
+  #pulses = 0;
+  #dedicated;
+
+  /** @param {{ dedicated: boolean }} options In a dedicated room no player is ever the owner. */
+  constructor({ dedicated }) {
+    this.#dedicated = dedicated;
+  }
+
+  get isEmpty() {
+    return this.#members.size === 0;
+  }
+
+  /**
+   * Gives a visitor a place and a netId, or returns nothing if the room is full.
+   * @param {Omit<Player, "netId">} visitor
+   * @param {Line} line
+   * @param {string} [replaces] The line on which this visitor was connected until now.
+   */
+  admit(visitor, line, replaces) {
+    if (!visitor.spectator && !this.#makePlace(visitor.userId, replaces)) return undefined;
+    const player = { ...visitor, netId: this.#nextNetId() };
+    this.#announce(["joined", player]);
+    const member = { player, line, silentPulses: 0, spentBytes: 0 };
+    this.#nameOwner(member);
+    this.#members.set(player.netId, member);
+    const players = [...this.#members.values()].map((other) => other.player);
+    const owner = this.#owner?.player.netId ?? null;
+    line.deliver(["welcome", { me: player.netId, owner, players }]);
+    return member;
+  }
+
+  /**
+   * @param {Member} member
+   * @param {{ holdPlace: boolean }} options Whether the player is expected back.
+   */
+  remove(member, { holdPlace }) {
+    const { netId, userId } = member.player;
+    if (this.#members.get(netId) !== member) return;
+    this.#members.delete(netId);
+    if (holdPlace && userId) this.#heldPlaces.set(userId, this.#pulses + limits.HELD_PLACE_PULSES);
+    this.#announce(["left", netId]);
+    this.#nameOwner();
+  }
+
+  /**
+   * Takes one batch from a member. Its shape is not to be trusted.
+   * @param {Member} sender
+   * @param {unknown} batch
+   */
+  receive(sender, batch) {
+    if (this.#members.get(sender.player.netId) !== sender) return;
+    if (!Array.isArray(batch) || !batch.every(isPacket)) {
+      return this.#expel(sender, Close.refused, "The room could not read this player's message.");
+    }
+    const woke = isStalled(sender);
+    sender.silentPulses = 0;
+    if (woke) this.#nameOwner();
+    if (!batch.every((packet) => this.#forward(sender, packet))) {
+      this.#expel(sender, Close.refused, "This player sent more than the room allows.");
+    }
+  }
+
+  /**
+   * Call every `PULSE_MS`. Silence is counted in pulses and not in time, so that a pause of the
+   * server itself is held against nobody.
+   */
+  pulse() {
+    this.#pulses += 1;
+    for (const [userId, until] of this.#heldPlaces) {
+      if (until <= this.#pulses) this.#heldPlaces.delete(userId);
+    }
+    for (const member of this.#members.values()) {
+      if (this.#pulses % PULSES_PER_SECOND === 0) member.spentBytes = 0;
+      if (member.player.spectator) continue;
+      member.silentPulses += 1;
+      if (member.silentPulses <= limits.DROP_PULSES) member.line.deliver(["pulse"]);
+      else this.#expel(member, Close.rejoin, "This player was silent for too long.");
+    }
+    this.#nameOwner();
+  }
+
+  /** Sends every player out to join again, as when the room's world has changed. */
+  askAllToRejoin() {
+    for (const member of this.#players()) this.#expel(member, Close.rejoin, "The room restarted.");
+  }
+
+  #players() {
+    return [...this.#members.values()].filter((member) => !member.player.spectator);
+  }
+
+  /**
+   * @param {string | undefined} userId
+   * @param {string | undefined} replaces
+   */
+  #makePlace(userId, replaces) {
+    const players = this.#players();
+    const own = players.filter((member) => member.player.userId === userId);
+    if (userId) this.#heldPlaces.delete(userId);
+    const isFull = players.length + this.#heldPlaces.size >= limits.MAX_PLAYERS;
+    // While there is room, a second tab gets a place of its own and the first may hand over to it.
+    const old = own.find((member) => member.line.id === replaces) ?? (isFull ? own[0] : undefined);
+    if (!old) return !isFull;
+    this.#expel(old, Close.replaced, "You joined this room from somewhere else.");
+    return true;
+  }
+
+  /** Counts upwards, so that a late packet for a leaver does not reach the next joiner. */
+  #nextNetId() {
+    do this.#lastNetId = (this.#lastNetId % MAX_NET_ID) + 1;
+    while (this.#members.has(this.#lastNetId));
+    return this.#lastNetId;
+  }
+
+  /**
+   * The oldest member who is awake takes over. A stalled owner stays until there is one.
+   * @param {Member} [newcomer] A candidate who will learn the result from its welcome.
+   */
+  #nameOwner(newcomer) {
+    const present = [...this.#members.values(), ...(newcomer ? [newcomer] : [])];
+    const current = present.find((member) => member === this.#owner);
+    if (current && !isStalled(current)) return;
+    const eligible = present.filter((member) => !this.#dedicated || member.player.spectator);
+    const next = eligible.find((member) => !isStalled(member)) ?? current ?? eligible[0];
+    if (next === this.#owner) return;
+    // What was spent as the owner is not held against a guest's smaller allowance.
+    if (current) current.spentBytes = 0;
+    this.#owner = next;
+    this.#announce(["owner", next?.player.netId ?? null]);
+  }
+
+  /**
+   * Returns false if the sender has overspent. Unreliable packets are dropped from half of the
+   * allowance on, which leaves the other half for those that must arrive.
+   * @param {Member} sender
+   * @param {Outgoing} packet
+   */
+  #forward(sender, [to, reliable, bytes]) {
+    const allowance =
+      sender === this.#owner ? limits.OWNER_BYTES_PER_SECOND : limits.GUEST_BYTES_PER_SECOND;
+    if (!reliable && sender.spentBytes > allowance / 2) return true;
+    for (const netId of to === "all" ? this.#members.keys() : new Set(to)) {
+      const recipient = this.#members.get(netId);
+      if (!recipient || recipient === sender) continue;
+      // What may be lost is not queued for a frozen page, which would wake to a burst of it.
+      if (!reliable && isStalled(recipient)) continue;
+      // The server's own player is trusted, and has no socket to be expelled from.
+      if (!sender.player.spectator) {
+        sender.spentBytes += Math.max(bytes.length, limits.MIN_DELIVERY_BYTES);
+      }
+      if (sender.spentBytes > allowance) return false;
+      recipient.line.deliver([sender.player.netId, bytes]);
+    }
+    return true;
+  }
+
+  /** @param {Incoming} item */
+  #announce(item) {
+    for (const member of this.#members.values()) member.line.deliver(item);
+  }
+
+  /**
+   * @param {Member} member
+   * @param {number} code
+   * @param {string} reason
+   */
+  #expel(member, code, reason) {
+    this.remove(member, { holdPlace: false });
+    member.line.close(code, reason);
+  }
+}
+
+/** @param {Member} member */
+function isStalled(member) {
+  return member.silentPulses > limits.STALL_PULSES;
+}
+
+/**
+ * @param {unknown} item
+ * @returns {item is Outgoing}
+ */
+function isPacket(item) {
+  if (!Array.isArray(item)) return false;
+  const [to, reliable, bytes] = item;
+  return (
+    (to === "all" || (Array.isArray(to) && to.every(Number.isInteger))) &&
+    typeof reliable === "boolean" &&
+    bytes instanceof Uint8Array &&
+    bytes.length <= MAX_PACKET_BYTES
+  );
+}
