@@ -1,0 +1,384 @@
+// Joins a peer to a transport, a clock and a store.
+
+import { checkInteger, checkMethods, checkObject, wrongArgument } from "./checks.js";
+import { workerClock } from "./clocks.js";
+import { Listeners } from "./listeners.js";
+import { loadModule } from "./load.js";
+import { watchPage } from "./page.js";
+import { recordPeer, rehearseDestroy } from "./peer.js";
+import { borrowPeer, returnPeer } from "./pool.js";
+import { noTiles, TileRevisions } from "./queries.js";
+import { newTrack, Recorder } from "./recording/recorder.js";
+import { concat, encodeJson, MAX_SEED_BYTES, seedBytes } from "./records.js";
+import { SaveKeeper } from "./stores/keeper.js";
+
+/** @import { SessionEvents } from "./listeners.js" */
+/** @import { Peer } from "./peer.js" */
+/** @import { Action, Clock, Effect, StartOptions, Store, Transport } from "./types.js" */
+/** @import { TileChanges, View } from "./view-types.js" */
+
+/**
+ * @typedef {object} Surroundings
+ * @property {Transport} transport
+ * @property {WebAssembly.Module} [module] Default: the packaged file.
+ * @property {Clock} [clock] Default: the transport's, or else `workerClock()`.
+ * @property {Store} [store] Where saves are kept. Without one, nothing is saved.
+ * @property {string | null} [campaign] The stored campaign to reopen, or null for a new one.
+ *   Default: the last played.
+ * @property {boolean | Recorder} [record]
+ */
+
+/** @typedef {Partial<Omit<StartOptions, "me" | "owner" | "players">>} GameOptions */
+/** @typedef {Surroundings & GameOptions} JoinOptions */
+
+/** Half of the game's tick, so that a late timer does not make it skip one. */
+const TICK_INTERVAL_MS = 25;
+const MAX_HELD_ACTIONS = 64;
+
+/**
+ * Starts playing in a room. If it fails, the transport is closed.
+ *
+ * @param {JoinOptions} options
+ * @returns {Promise<Session>}
+ */
+export async function join(options) {
+  checkObject("options", options);
+  const { transport, module, clock, store, campaign, record, ...game } = options;
+  checkMethods("transport", transport, ["send", "listen", "close"]);
+  try {
+    if (clock !== undefined) checkMethods("clock", clock, ["now", "every"]);
+    if (store !== undefined) checkMethods("store", store, ["list", "put"]);
+    if (record && record !== true && !(record instanceof Recorder)) {
+      throw wrongArgument("record", "true or a Recorder", record);
+    }
+    const listeners = new Listeners();
+    const keeper = new SaveKeeper(store, (error) => listeners.report(error));
+    await keeper.load(campaign);
+    return new Session({
+      transport,
+      module: module ?? (await loadModule()),
+      clock: clock ?? transport.clock ?? workerClock(),
+      recorder: record === true ? new Recorder() : record || undefined,
+      keeper,
+      listeners,
+      game,
+    });
+  } catch (error) {
+    transport.close();
+    throw error;
+  }
+}
+
+/**
+ * @typedef {object} Parts
+ * @property {Transport} transport
+ * @property {WebAssembly.Module} module
+ * @property {Clock} clock
+ * @property {Recorder | undefined} recorder
+ * @property {SaveKeeper} keeper
+ * @property {Listeners} listeners
+ * @property {GameOptions} game
+ */
+
+/** One player in one room; `join` makes it. Once it is closed, it shows its last view. */
+export class Session {
+  #parts;
+  /** @type {Peer | undefined} */
+  #peer;
+  #starts = 0;
+  #tileRevisions = new TileRevisions();
+  /** @type {Effect[]} */
+  #outgoing = [];
+  /** @type {Action[]} */
+  #heldActions = [];
+  /** @type {(() => void)[]} */
+  #stops = [];
+  /** @type {View} */
+  #lastView = {
+    role: "guest",
+    ready: false,
+    link: "connecting",
+    partyLabel: "",
+    statusLabel: "",
+    party: [],
+  };
+  /** @type {Uint8Array} */
+  #lastState = new Uint8Array(0);
+
+  /** @param {Parts} parts */
+  constructor(parts) {
+    if (!(parts?.listeners instanceof Listeners))
+      throw new TypeError("use join() to make a Session");
+    this.#parts = parts;
+    const peer = (this.#peer = borrowPeer(parts.module));
+    const effects = this.#start(peer);
+    this.#stops.push(
+      parts.clock.every(TICK_INTERVAL_MS, () => this.#tick()),
+      watchPage({ hidden: () => this.#saveNow(), closing: () => this.#close("left", true) }),
+    );
+    try {
+      this.#perform(effects);
+      this.#listen();
+    } catch (error) {
+      this.#close("crashed");
+      throw error;
+    }
+    parts.listeners.open();
+  }
+
+  /** This player's netId. It may change when the transport reconnects. */
+  get me() {
+    return this.#parts.transport.me;
+  }
+
+  get closed() {
+    return this.#peer === undefined;
+  }
+
+  /**
+   * Listens, and returns what stops it. The first listener of a type, if it is added straight
+   * after `join`, also hears what happened while joining. Unheard errors go to the console.
+   *
+   * @template {keyof SessionEvents} Type
+   * @param {Type} type
+   * @param {(value: SessionEvents[Type]) => void} listener
+   * @returns {() => void}
+   */
+  on(type, listener) {
+    return this.#parts.listeners.on(type, listener);
+  }
+
+  /**
+   * Throws on a malformed action. One that the rules forbid gives a `refused` event.
+   *
+   * @param {Action} action
+   */
+  act(action) {
+    if (this.#parts.transport.frozen) {
+      if (this.#heldActions.push(action) > MAX_HELD_ACTIONS) this.#heldActions.shift();
+    } else {
+      this.#actOnHeld();
+      this.#perform(this.#use((peer, nowMs) => peer.onAction(action, nowMs)) ?? []);
+    }
+  }
+
+  /** @returns {View} */
+  view() {
+    return this.#use((peer, nowMs) => peer.view(nowMs)) ?? this.#lastView;
+  }
+
+  /**
+   * The explored chunks that changed.
+   *
+   * @param {number} sinceRevision The last answer's `revision`, or 0 for everything.
+   * @returns {TileChanges}
+   */
+  tiles(sinceRevision) {
+    checkInteger("sinceRevision", sinceRevision);
+    const read = (/** @type {Peer} */ peer) =>
+      this.#tileRevisions.changes(sinceRevision, (since) => peer.tiles(since));
+    return this.#use(read) ?? noTiles(sinceRevision);
+  }
+
+  /**
+   * The state as opaque bytes, which `torchpass/inspect` decodes.
+   *
+   * @returns {Uint8Array}
+   */
+  inspect() {
+    return this.#use((peer) => peer.inspect()) ?? this.#lastState;
+  }
+
+  /**
+   * Everything recorded so far, as a file.
+   *
+   * @returns {Promise<Uint8Array>}
+   */
+  async recording() {
+    if (!this.#parts.recorder) throw new Error("nothing is recorded: pass `record: true` to join");
+    return this.#parts.recorder.finish();
+  }
+
+  /** Says goodbye, saves and disconnects. It resolves once the store has answered. */
+  async leave() {
+    this.#close("left");
+    await this.#parts.keeper.settled();
+  }
+
+  /** Stops as a killed process would: with no goodbye and no last save. */
+  crash() {
+    this.#close("crashed");
+  }
+
+  /** @param {Peer} peer */
+  #start(peer) {
+    const { transport, module, clock, recorder, keeper, game } = this.#parts;
+    const { me, owner, players, world = game.world } = transport;
+    const options = /** @type {StartOptions} */ ({
+      ...game,
+      ...transport.options,
+      world,
+      me,
+      owner,
+      players,
+    });
+    // A join's identity is drawn from the seed, so a second join must not repeat the first one's.
+    if (this.#starts++ > 0 && options.seed !== undefined) {
+      const count = encodeJson(this.#starts);
+      options.seed = concat([
+        seedBytes(options.seed).subarray(0, MAX_SEED_BYTES - count.length),
+        count,
+      ]);
+    }
+    recordPeer(peer, recorder && newTrack(recorder, module));
+    return keeper.start(module, peer, options, clock.now());
+  }
+
+  #listen() {
+    this.#parts.transport.listen({
+      message: (from, bytes) => this.#run((peer, nowMs) => peer.onMessage(from, bytes, nowMs)),
+      joined: (player) => this.#run((peer, nowMs) => peer.onPlayerJoined(player, nowMs)),
+      left: (netId) => this.#run((peer, nowMs) => peer.onPlayerLeft(netId, nowMs)),
+      ownerChanged: (netId) => this.#run((peer, nowMs) => peer.onOwnerChange(netId, nowMs)),
+      closed: (reason) => this.#close(reason),
+      reset: () => this.#restart(),
+    });
+  }
+
+  #tick() {
+    this.#parts.listeners.release();
+    if (this.#parts.transport.frozen) return;
+    this.#actOnHeld();
+    this.#run((peer, nowMs) => peer.onTick(nowMs));
+  }
+
+  #actOnHeld() {
+    if (this.#heldActions.length === 0) return;
+    for (const action of this.#heldActions.splice(0)) {
+      this.#run((peer, nowMs) => peer.onAction(action, nowMs));
+    }
+  }
+
+  #restart() {
+    try {
+      const effects = this.#use((peer, nowMs) => {
+        // The goodbye belongs to the lost connection, so only its saves are kept.
+        this.#perform(peer.onDestroy(nowMs).filter((effect) => effect.type === "save"));
+        this.#tileRevisions.restart();
+        return this.#start(peer);
+      });
+      this.#perform(effects ?? []);
+    } catch (error) {
+      this.#parts.listeners.report(error);
+      this.#close("crashed");
+    }
+  }
+
+  #saveNow() {
+    if (!this.#parts.keeper.stores) return;
+    this.#run(rehearseDestroy);
+    this.#parts.keeper.hurry();
+  }
+
+  /**
+   * Calls the peer, if there still is one. A trap closes the session and is not thrown.
+   *
+   * @template Result
+   * @param {(peer: Peer, nowMs: number) => Result} call
+   */
+  #use(call) {
+    const peer = this.#peer;
+    try {
+      return peer && call(peer, this.#parts.clock.now());
+    } catch (error) {
+      if (!peer?.trapped) throw error;
+      this.#close("trapped", false, error);
+      return undefined;
+    }
+  }
+
+  /**
+   * A callback from the transport or the clock, which have no use for an exception.
+   *
+   * @param {(peer: Peer, nowMs: number) => Effect[]} call
+   */
+  #run(call) {
+    try {
+      this.#perform(this.#use(call) ?? []);
+    } catch (error) {
+      this.#parts.listeners.report(error);
+    }
+  }
+
+  /**
+   * Sends go before events, so that a listener's own action cannot overtake them.
+   *
+   * @param {Effect[]} effects
+   */
+  #perform(effects) {
+    if (effects.length === 0) return;
+    this.#sendAndSave(effects);
+    for (const effect of effects) {
+      if (effect.type === "event") this.#parts.listeners.emit("event", effect);
+      else if (effect.type === "log") this.#parts.listeners.emit("log", effect.text);
+    }
+  }
+
+  /**
+   * A transport may deliver, and so call back, from inside `send`. The queue keeps the order.
+   *
+   * @param {Effect[]} effects
+   */
+  #sendAndSave(effects) {
+    const { transport, keeper, listeners } = this.#parts;
+    const busy = this.#outgoing.length > 0;
+    this.#outgoing.push(...effects);
+    if (busy) return;
+    for (const effect of this.#outgoing) {
+      try {
+        if (effect.type === "send") transport.send(effect.to, effect.bytes, effect.reliable);
+        else if (effect.type === "save") keeper.put(effect);
+      } catch (error) {
+        listeners.report(error);
+      }
+    }
+    this.#outgoing.length = 0;
+  }
+
+  /**
+   * @param {string} reason
+   * @param {boolean} [pageIsClosing]
+   * @param {unknown} [trap]
+   */
+  #close(reason, pageIsClosing = false, trap = undefined) {
+    const { transport, module, keeper, listeners } = this.#parts;
+    const peer = this.#peer;
+    if (!peer) return;
+    this.#peer = undefined;
+    for (const stop of this.#stops) stop();
+    listeners.release();
+    if (trap) listeners.report(trap);
+    const goodbye = peer.trapped ? [] : this.#destroy(peer);
+    recordPeer(peer, undefined);
+    returnPeer(module, peer);
+    const abrupt = reason === "crashed" || peer.trapped;
+    if (!abrupt) this.#perform(goodbye.filter(({ type }) => reason === "left" || type === "save"));
+    if (pageIsClosing) keeper.hurry();
+    if (abrupt && transport.crash) transport.crash();
+    else transport.close();
+    listeners.emit("closed", reason);
+  }
+
+  /** @param {Peer} peer */
+  #destroy(peer) {
+    const nowMs = this.#parts.clock.now();
+    try {
+      this.#lastView = { ...peer.view(nowMs), ready: false };
+      this.#lastState = peer.inspect();
+      return peer.onDestroy(nowMs);
+    } catch (error) {
+      this.#parts.listeners.report(error);
+      return [];
+    }
+  }
+}

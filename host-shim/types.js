@@ -1,0 +1,105 @@
+// What a host gives to a peer, and what it gets back. What players see is in view-types.js.
+
+/**
+ * @typedef {object} Player
+ * @property {number} netId Any 16-bit signed integer. It may be reused after its player leaves.
+ * @property {string} name
+ * @property {string} [userId] Whose character this is. Without it, it lasts while connected.
+ * @property {boolean} [spectator] Has no character and takes no place: a dedicated server.
+ */
+
+/**
+ * @typedef {object} StartOptions
+ * @property {"party" | "dungeon"} behaviour
+ * @property {number} me
+ * @property {number | null} owner
+ * @property {Player[]} players Everyone present, `me` included.
+ * @property {number | Uint8Array} [seed] A number or 1 to 64 bytes. Default: secure randomness.
+ * @property {Uint8Array} [world] A compiled world. Default: a generated dungeon.
+ * @property {Uint8Array} [save] A guest uses its save only if it must restart the room.
+ * @property {"world" | "avatar" | "prop"} [context]
+ * @property {number} [maxPacketBytes] Default: 1200.
+ * @property {number} [uploadBytesPerSecond] Dungeon only. Default: no cap.
+ * @property {number} [standbys] Dungeon only; the owner's value holds for the room. Default: 2.
+ * @property {"intent" | "reported"} [movement] Dungeon only; the owner's value holds for the room.
+ * @property {boolean} [persist] Makes `party` save. The dungeon always saves.
+ */
+
+/**
+ * @typedef {object} Save
+ * @property {string} campaign
+ * @property {number} revision Grows within a campaign.
+ * @property {Uint8Array} bytes
+ */
+
+/**
+ * Something for the host to do. A send to "all" skips the sender.
+ *
+ * @typedef {{ type: "send", to: number[] | "all", reliable: boolean, bytes: Uint8Array }
+ *   | ({ type: "save" } & Save)
+ *   | ({ type: "event" } & import("./view-types.js").GameEvent)
+ *   | { type: "log", text: string }} Effect
+ */
+
+/** @typedef {"left" | "right"} Hand */
+
+/**
+ * What a player asks for. `aim` and `dir` are directions, and `index` is a place in the bag.
+ * A `move` is held until the next, and `[0, 0]` stops.
+ *
+ * @typedef {{ type: "attack", aim?: [number, number] }
+ *   | { type: "move", dir: [number, number] }
+ *   | { type: "position", x: number, y: number }
+ *   | { type: "rest" | "swap" | "interact" | "newMatch" }
+ *   | { type: "pickUp" | "give", entity: number, hand: Hand }
+ *   | { type: "drop" | "use" | "stow", hand: Hand }
+ *   | { type: "drop" | "use", index: number }
+ *   | { type: "equip", index: number, hand: Hand }
+ *   | { type: "open" | "close" | "revive" | "possess", entity: number }
+ *   | { type: "release", entity?: number }
+ *   | { type: "chat", text: string, scope?: "party" | "nearby" }
+ *   | { type: "mute", netId: number, on: boolean }
+ *   | { type: "autopilot", on: boolean, style?: "teammate" | "roam" }} Action
+ */
+
+/**
+ * @typedef {object} TransportListener
+ * @property {(player: Player) => void} joined
+ * @property {(netId: number) => void} left
+ * @property {(netId: number | null) => void} ownerChanged
+ * @property {(from: number, bytes: Uint8Array) => void} message
+ * @property {(reason: string) => void} [closed] The connection is gone for good. A session saves
+ *   first, unless the reason is "crashed".
+ * @property {() => void} [reset] Reconnected: start afresh from the transport's current values.
+ */
+
+/**
+ * One player's connection to a room. `me`, `owner` and `players` are always the current values.
+ *
+ * @typedef {object} Transport
+ * @property {number} me
+ * @property {number | null} owner
+ * @property {Player[]} players
+ * @property {Uint8Array} [world] The room's world, which wins over the joiner's.
+ * @property {Partial<StartOptions>} [options] The room's options, which win over the joiner's.
+ * @property {(to: number[] | "all", bytes: Uint8Array, reliable: boolean) => void} send
+ * @property {(listener: TransportListener) => void} listen Earlier messages are not lost.
+ * @property {() => void} close
+ * @property {Clock} [clock] Simulated rooms: the room's time, which is its sessions' default.
+ * @property {boolean} [frozen] Simulated rooms: while true, the session neither ticks nor acts.
+ * @property {() => void} [crash] Simulated rooms: closes, losing what is in flight.
+ */
+
+/**
+ * @typedef {object} Clock
+ * @property {() => number} now Milliseconds from any origin.
+ * @property {(intervalMs: number, callback: () => void) => () => void} every Returns what stops it.
+ */
+
+/**
+ * @typedef {object} Store
+ * @property {() => Promise<Save[]>} list Each campaign's save, the last written first.
+ * @property {(save: Save) => Promise<void>} put Never replaces a higher revision by a lower.
+ */
+
+export {};
