@@ -1,0 +1,192 @@
+//! Checks a world as untrusted input, so that the rules can index and add without looking.
+
+use super::{Generator, Layout, Level, Map, Object, Purpose, Rules, Shape, World};
+use crate::limits::{
+    GENERATED_SIDE, MAX_KINDS, MAX_LEVELS, MAX_LIST, MAX_MAP_SIDE, MAX_MONSTER_ATTACKS,
+    MAX_NAME_BYTES, MAX_OBJECTS,
+};
+use ranges::*;
+
+/// The values that each number of a world may take. The compiler reports against the same ones.
+#[allow(missing_docs, reason = "each is named for the field that it bounds")]
+pub mod ranges {
+    use crate::content::TILE;
+    use crate::limits::{MAX_BAG_SLOTS, MAX_SIGHT_TILES};
+    use std::ops::RangeInclusive as Range;
+
+    pub const HP: Range<u16> = 1..=60_000;
+    /// A step must stay under one tile, or it could cross a wall.
+    pub const SPEED: Range<i32> = 0..=12 * TILE;
+    pub const SIGHT_TILES: Range<u8> = 3..=MAX_SIGHT_TILES;
+    pub const BAG_SLOTS: Range<u8> = 0..=MAX_BAG_SLOTS;
+    pub const PERCENT: Range<u8> = 0..=100;
+    pub const PER_PLAYER_PERCENT: Range<u16> = 0..=1000;
+    pub const DELAY_MS: Range<u32> = 0..=3_600_000;
+    pub const INTERVAL_MS: Range<u32> = 100..=60_000;
+    pub const WINDUP_MS: Range<u32> = 0..=10_000;
+    pub const RANGE: Range<i32> = 0..=MAX_SIGHT_TILES as i32 * TILE;
+    pub const RADIUS: Range<i32> = 0..=8 * TILE;
+    pub const HIT_RADIUS: Range<i32> = TILE / 16..=2 * TILE;
+    pub const PROJECTILE_SPEED: Range<i32> = TILE..=200 * TILE;
+    pub const BASE_XP: Range<u32> = 1..=1_000_000;
+    pub const XP_STEP: Range<u32> = 0..=1_000_000;
+    pub const HP_STEP: Range<u32> = 0..=10_000;
+    pub const ROLLS: Range<u8> = 1..=16;
+    pub const LIGHT_RADIUS_TILES: Range<u8> = 1..=15;
+    /// Of one kind, in a wave or a generated level.
+    pub const COUNT: Range<u16> = 0..=2000;
+}
+
+type Checked = Result<(), &'static str>;
+
+fn require(holds: bool, otherwise: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+fn is_name(name: &str) -> bool {
+    name.len() <= MAX_NAME_BYTES
+}
+
+fn is_index<T>(id: impl Into<Option<u8>>, list: &[T]) -> bool {
+    id.into().is_none_or(|id| usize::from(id) < list.len())
+}
+
+impl World {
+    /// Checks every index, length and number.
+    ///
+    /// # Errors
+    /// Names the first part that is out of bounds.
+    pub fn check(&self) -> Checked {
+        require(is_name(&self.name), "its name")?;
+        check_player(&self.rules)?;
+        check_kinds(&self.rules)?;
+        require((1..=MAX_LEVELS).contains(&self.levels.len()), "the number of levels")?;
+        self.levels.iter().try_for_each(|level| check_level(level, &self.rules))
+    }
+}
+
+fn check_player(rules: &Rules) -> Checked {
+    let (player, curve) = (&rules.player, &rules.curve);
+    let player_fits = HP.contains(&player.hp)
+        && SPEED.contains(&player.speed)
+        && SIGHT_TILES.contains(&player.sight_tiles)
+        && is_index(player.attack, &rules.attacks)
+        && BAG_SLOTS.contains(&player.bag_slots)
+        && DELAY_MS.contains(&player.respawn_ms)
+        && DELAY_MS.contains(&player.rest_after_ms)
+        && PERCENT.contains(&player.revive_percent)
+        && PERCENT.contains(&player.rest_percent)
+        && RANGE.contains(&player.possess_range);
+    require(player_fits, "the player's rules")?;
+    let curve_fits = BASE_XP.contains(&curve.base_xp)
+        && XP_STEP.contains(&curve.xp_step)
+        && HP_STEP.contains(&curve.hp_step);
+    require(curve_fits, "the level curve")
+}
+
+fn check_kinds(rules: &Rules) -> Checked {
+    let counts = [rules.attacks.len(), rules.items.len(), rules.monsters.len(), rules.loot.len()];
+    require(counts.iter().all(|&count| count <= MAX_KINDS), "the number of kinds")?;
+    for attack in &rules.attacks {
+        let fits = is_name(&attack.name)
+            && is_name(&attack.look)
+            && RANGE.contains(&attack.range)
+            && INTERVAL_MS.contains(&attack.interval_ms)
+            && WINDUP_MS.contains(&attack.windup_ms)
+            && (attack.shape != Shape::Projectile || PROJECTILE_SPEED.contains(&attack.speed))
+            && RADIUS.contains(&attack.radius)
+            && HIT_RADIUS.contains(&attack.hit_radius);
+        require(fits, "an attack")?;
+    }
+    for item in &rules.items {
+        let fits = match item.purpose {
+            Purpose::Weapon(attack) => is_index(attack, &rules.attacks),
+            Purpose::Armour(percent) => PERCENT.contains(&percent),
+            Purpose::Trinket | Purpose::Potion(_) | Purpose::Key => true,
+        };
+        require(fits && is_name(&item.name) && is_name(&item.look), "an item")?;
+    }
+    for monster in &rules.monsters {
+        let fits = is_name(&monster.name)
+            && is_name(&monster.look)
+            && HP.contains(&monster.hp)
+            && PER_PLAYER_PERCENT.contains(&monster.hp_per_player_percent)
+            && SPEED.contains(&monster.speed)
+            && monster.attacks.len() <= MAX_MONSTER_ATTACKS
+            && monster.attacks.iter().all(|&attack| is_index(attack, &rules.attacks))
+            && is_index(monster.loot, &rules.loot)
+            && PERCENT.contains(&monster.possess_percent);
+        require(fits, "a monster")?;
+    }
+    rules.loot.iter().try_for_each(|loot| {
+        let fits = is_name(&loot.name)
+            && ROLLS.contains(&loot.rolls)
+            && loot.entries.len() <= MAX_LIST
+            && loot.entries.iter().all(|&(item, _)| is_index(item, &rules.items));
+        require(fits, "a loot table")
+    })
+}
+
+fn check_level(level: &Level, rules: &Rules) -> Checked {
+    require(is_name(&level.name), "a level's name")?;
+    require(level.waves.len() <= MAX_LIST, "the number of waves")?;
+    for wave in &level.waves {
+        require(DELAY_MS.contains(&wave.delay_ms) && wave.groups.len() <= MAX_LIST, "a wave")?;
+        for group in &wave.groups {
+            let fits = is_index(group.monster, &rules.monsters)
+                && !rules.monster(group.monster).friendly
+                && COUNT.contains(&group.count)
+                && PER_PLAYER_PERCENT.contains(&group.per_player_percent);
+            require(fits, "a wave's monsters")?;
+        }
+    }
+    match &level.layout {
+        Layout::Map(map) => check_map(map, rules),
+        Layout::Generated(generator) => check_generator(generator, rules),
+    }
+}
+
+fn check_map(map: &Map, rules: &Rules) -> Checked {
+    let sides = 1..=MAX_MAP_SIDE;
+    let tiles = usize::from(map.width) * usize::from(map.height);
+    let sized = sides.contains(&map.width) && sides.contains(&map.height);
+    require(sized && map.solid.len() == tiles.div_ceil(8), "a map's size")?;
+    require(map.objects.len() <= MAX_OBJECTS, "the number of objects")?;
+    require(map.objects.iter().any(|placed| placed.object == Object::Spawn), "a map's spawns")?;
+    map.objects.iter().try_for_each(|placed| {
+        let fits = match &placed.object {
+            Object::Spawn => !map.is_solid(placed.x, placed.y),
+            Object::Exit => true,
+            Object::Monster { kind, respawn_ms } => {
+                is_index(*kind, &rules.monsters) && DELAY_MS.contains(respawn_ms)
+            }
+            Object::Item { kind, respawn_ms } => {
+                is_index(*kind, &rules.items) && DELAY_MS.contains(respawn_ms)
+            }
+            Object::Door { key, .. } => is_index(*key, &rules.items),
+            Object::Chest { key, loot, items } => {
+                is_index(*key, &rules.items)
+                    && is_index(*loot, &rules.loot)
+                    && items.len() <= MAX_LIST
+                    && items.iter().all(|&item| is_index(item, &rules.items))
+            }
+            Object::Light { radius_tiles } => LIGHT_RADIUS_TILES.contains(radius_tiles),
+        };
+        require(fits && placed.x < map.width && placed.y < map.height, "a map's object")
+    })
+}
+
+fn check_generator(generator: &Generator, rules: &Rules) -> Checked {
+    let Generator { monsters, items, .. } = generator;
+    let total: usize = monsters.iter().chain(items).map(|entry| usize::from(entry.1)).sum();
+    let fits = GENERATED_SIDE.contains(&generator.width)
+        && GENERATED_SIDE.contains(&generator.height)
+        && PERCENT.contains(&generator.door_percent)
+        && PERCENT.contains(&generator.chest_percent)
+        && is_index(generator.loot, &rules.loot)
+        && monsters.len().max(items.len()) <= MAX_LIST
+        && monsters.iter().all(|entry| is_index(entry.0, &rules.monsters))
+        && items.iter().all(|entry| is_index(entry.0, &rules.items))
+        && total <= MAX_OBJECTS / 2;
+    require(fits, "a generator's settings")
+}

@@ -1,0 +1,31 @@
+//! A world as plain data: its rules and its levels.
+//!
+//! These types are the compiled world's format, so a change to them needs a new format version
+//! and a migration in [`file`].
+
+mod built_in;
+mod check;
+pub mod file;
+mod level;
+mod rules;
+
+pub use crate::progression::Curve;
+pub use check::ranges;
+pub use level::*;
+pub use rules::*;
+
+use serde::{Deserialize, Serialize};
+
+/// Lengths are counted in this many units to a tile, and speeds in units a second.
+pub const TILE: i32 = 1024;
+
+/// Everything that a creator decides.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct World {
+    /// What ties a save to this world through later edits. Empty for a world that has none.
+    pub name: String,
+    /// The numbers that the game runs on.
+    pub rules: Rules,
+    /// The levels, in the order of play.
+    pub levels: Vec<Level>,
+}

@@ -1,0 +1,16 @@
+//! A co-op RPG for up to 64 players with no game server.
+//!
+//! A [`script::Behaviour`] takes one event and the time, and answers with effects. It does no
+//! I/O and reads no clock, so the same code runs in a WebAssembly sandbox and natively, and any
+//! run can be replayed.
+//!
+//! Each module below uses only those above it.
+
+pub mod limits;
+
+pub mod script;
+
+mod progression;
+
+#[doc(hidden)]
+pub mod content;

@@ -1,0 +1,58 @@
+//! The bounds that hosts and creators meet, each with its reason.
+
+/// Members of a party. The party game's wire refuses more.
+pub const MAX_PARTY: usize = 64;
+/// Players that a roster tracks: a full party, and room for spectators and those who wait.
+pub const MAX_ROSTER: usize = 256;
+/// Bytes of a name. Longer ones are cut, so that a party list stays small.
+pub const MAX_NAME_BYTES: usize = 64;
+/// Bytes of a `userId`. A longer one is refused, since cutting it could merge two characters.
+pub const MAX_USER_ID_BYTES: usize = 128;
+/// Bytes of a seed.
+pub const MAX_SEED_BYTES: usize = 64;
+
+/// The default packet limit, which fits an unreliable message on common platforms.
+pub const DEFAULT_PACKET_BYTES: usize = 1200;
+/// The dungeon's lowest packet limit: the UDP payload that every IPv4 path carries.
+pub const MIN_DUNGEON_PACKET_BYTES: usize = 508;
+/// The longest packet that is sent or read, whatever the host allows.
+pub const MAX_PACKET_BYTES: usize = 4000;
+/// Standbys. Each one costs the owner a copy of the journal.
+pub const MAX_STANDBYS: usize = 8;
+
+/// Characters of a chat line.
+pub const MAX_CHAT_CHARS: usize = 200;
+/// Bytes of a chat line, so that it fits the smallest packet.
+pub const MAX_CHAT_BYTES: usize = 480;
+
+/// Bytes of a save: the storage that the tightest platform with files allows.
+pub const MAX_SAVE_BYTES: usize = 4 << 20;
+/// Characters that a campaign remembers.
+pub const MAX_CHARACTERS: usize = 1024;
+/// Bytes of a compiled world, images included. The module's memory must hold it while it starts.
+pub const MAX_WORLD_BYTES: usize = 24 << 20;
+
+/// Levels in a world.
+pub const MAX_LEVELS: usize = 32;
+/// Tiles along either side of an authored level.
+pub const MAX_MAP_SIDE: u16 = 1024;
+/// Tiles along either side of a generated level, which must be built within one callback.
+pub const GENERATED_SIDE: std::ops::RangeInclusive<u16> = 24..=256;
+/// Objects placed in one level.
+pub const MAX_OBJECTS: usize = 8192;
+/// Things alive in one level: its objects, and room for waves, loot and projectiles.
+pub const MAX_ENTITIES: usize = MAX_OBJECTS + 2048;
+/// Attacks, items, monsters or loot tables in a world. The wire names each in one byte.
+pub const MAX_KINDS: usize = 250;
+/// Entries in one list of a world: waves, groups, loot entries, a chest's items.
+pub const MAX_LIST: usize = 64;
+/// Attacks of one monster.
+pub const MAX_MONSTER_ATTACKS: usize = 4;
+/// Sight in tiles. One row of a field of view must fit a 32-bit word.
+pub const MAX_SIGHT_TILES: u8 = 15;
+/// Places in a bag.
+pub const MAX_BAG_SLOTS: u8 = 24;
+/// Things that one player possesses at once.
+pub const MAX_POSSESSIONS: usize = 4;
+/// Things that one guest is told of at once. Past it, the nearest and the dangerous go first.
+pub const MAX_VISIBLE: usize = 400;
