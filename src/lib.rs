@@ -12,5 +12,9 @@ pub mod script;
 
 mod progression;
 
+pub mod party;
+
 #[doc(hidden)]
 pub mod content;
+
+pub mod abi;

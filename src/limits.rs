@@ -31,6 +31,10 @@ pub const MAX_SAVE_BYTES: usize = 4 << 20;
 pub const MAX_CHARACTERS: usize = 1024;
 /// Bytes of a compiled world, images included. The module's memory must hold it while it starts.
 pub const MAX_WORLD_BYTES: usize = 24 << 20;
+/// Bytes of a host's JSON: the options with a full roster, a player or an action.
+pub const MAX_JSON_BYTES: usize = 256 << 10;
+/// Bytes of one call's input: the largest world and save, and room for the options.
+pub const MAX_INBOX_BYTES: usize = MAX_WORLD_BYTES + MAX_SAVE_BYTES + (1 << 20);
 
 /// Levels in a world.
 pub const MAX_LEVELS: usize = 32;

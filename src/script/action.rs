@@ -114,6 +114,33 @@ struct Fields {
 }
 
 impl Action {
+    /// The `type` that a host writes, which a refusal names.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Attack { .. } => "attack",
+            Self::Rest => "rest",
+            Self::Move { .. } => "move",
+            Self::Position { .. } => "position",
+            Self::PickUp { .. } => "pickUp",
+            Self::Drop { .. } => "drop",
+            Self::Swap => "swap",
+            Self::Stow { .. } => "stow",
+            Self::Equip { .. } => "equip",
+            Self::Use { .. } => "use",
+            Self::Give { .. } => "give",
+            Self::Open { .. } => "open",
+            Self::Close { .. } => "close",
+            Self::Revive { .. } => "revive",
+            Self::Interact => "interact",
+            Self::Possess { .. } => "possess",
+            Self::Release { .. } => "release",
+            Self::NewMatch => "newMatch",
+            Self::Chat { .. } => "chat",
+            Self::Mute { .. } => "mute",
+            Self::Autopilot { .. } => "autopilot",
+        }
+    }
+
     /// Reads an action as a host writes it. Unknown fields are skipped.
     ///
     /// # Errors

@@ -20,7 +20,7 @@ export const behaviourModule = {
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
     const flags = memory.map((flag) => `-Clink-arg=${flag}`);
-    const compiled = await compile("abi", "release", flags);
+    const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");
     await bindgen(compiled, scratch, "torchpass");
     mkdirSync(inRoot("dist"), { recursive: true });
@@ -36,7 +36,7 @@ export const authoringModule = {
   inputs: crate,
   outputs: ["dist/authoring"],
   async make() {
-    const compiled = await compile("authoring", "authoring", []);
+    const compiled = await compile("authoring", []);
     rmSync(inRoot("dist/authoring"), { recursive: true, force: true });
     await bindgen(compiled, inRoot("dist/authoring"), "authoring");
   },
@@ -44,18 +44,17 @@ export const authoringModule = {
 
 /**
  * @param {string} feature
- * @param {string} profile
  * @param {string[]} flags For rustc, on this crate alone.
  */
-async function compile(feature, profile, flags) {
+async function compile(feature, flags) {
   await ensureRust();
   // Panic messages name source files, and should not name the home folder of whoever built them.
   const registry = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "registry", "src");
   const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${registry}=crates` };
   const what = ["--lib", "--crate-type", "cdylib", "--features", feature];
-  const how = ["--locked", "--profile", profile, "--target", WASM_TARGET];
+  const how = ["--locked", "--release", "--target", WASM_TARGET];
   await run("cargo", ["rustc", ...what, ...how, "--", ...flags], { env });
-  return join(targetDir, WASM_TARGET, profile, "torchpass.wasm");
+  return join(targetDir, WASM_TARGET, "release", "torchpass.wasm");
 }
 
 /**

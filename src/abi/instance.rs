@@ -1,0 +1,216 @@
+//! The ABI as a safe struct: bytes in, bytes out.
+
+use std::mem;
+
+use super::{ABI_VERSION, NO_OWNER, check_json_size, from_json, records};
+use crate::limits::{MAX_INBOX_BYTES, MAX_PACKET_BYTES};
+use crate::party::Party;
+use crate::script::{Action, Behaviour, Effects, Error, NetId, Player, StartOptions, chat, json};
+
+/// A larger inbox is freed after its call, so that one big input is not paid for for ever.
+const KEPT_INBOX_BYTES: usize = 16 << 10;
+/// An error may quote the input that caused it.
+const MAX_ERROR_BYTES: usize = 1000;
+
+const BEHAVIOURS: [&str; 1] = ["party"];
+const CAPABILITIES: [&str; 4] = ["messaging", "roster", "ownership", "storage"];
+
+fn construct(
+    options: StartOptions,
+    now_ms: f64,
+    out: &mut Effects,
+) -> Result<Box<dyn Behaviour>, Error> {
+    Ok(match options.behaviour.as_str() {
+        "party" => Box::new(Party::start(options, now_ms, out)?),
+        other => {
+            let known = BEHAVIOURS.join(" or ");
+            return Err(Error(format!("behaviour must be {known}, not \"{other}\"")));
+        }
+    })
+}
+
+/// One player's copy of the module. Each method is the export of the same name, as `docs/abi.md`
+/// specifies it: the result is the length of the outbox, negated if that holds an error.
+#[derive(Default)]
+pub struct Instance {
+    inbox: Vec<u8>,
+    outbox: Vec<u8>,
+    effects: Effects,
+    behaviour: Option<Box<dyn Behaviour>>,
+}
+
+impl Instance {
+    /// Space for the next call's input, or `None` if that much cannot be had.
+    pub fn inbox(&mut self, len: u32) -> Option<&mut [u8]> {
+        let len = len as usize;
+        self.inbox.clear();
+        if len > MAX_INBOX_BYTES {
+            return None;
+        }
+        if len > self.inbox.capacity() {
+            // Growing it in place would need the old space and the new at once.
+            self.inbox = Vec::new();
+            self.inbox.try_reserve_exact(len).ok()?;
+        }
+        self.inbox.resize(len, 0);
+        Some(&mut self.inbox)
+    }
+
+    /// What the last call returned.
+    pub fn outbox(&self) -> &[u8] {
+        &self.outbox
+    }
+
+    /// What the module is and what it needs, as JSON.
+    pub fn describe(&mut self) -> i32 {
+        let description = json::object(&[
+            ("name", &env!("CARGO_PKG_NAME")),
+            ("version", &env!("CARGO_PKG_VERSION")),
+            ("abi", &ABI_VERSION),
+            ("behaviours", &BEHAVIOURS.to_vec()),
+            ("capabilities", &CAPABILITIES.to_vec()),
+            ("maxInboxBytes", &(MAX_INBOX_BYTES as u32)),
+        ]);
+        self.reply(Ok(description.into_bytes()))
+    }
+
+    /// Joins a room. Any earlier one is dropped first, even if this fails.
+    pub fn start(&mut self, now_ms: f64, len: u32) -> i32 {
+        self.behaviour = None;
+        let mut input = mem::take(&mut self.inbox);
+        let checked = written(&input, len).map(|_| ());
+        input.truncate(len as usize);
+        let started = checked
+            .and_then(|()| records::read_start(input))
+            .and_then(|options| construct(options, now_ms, &mut self.effects))
+            .map(|behaviour| self.behaviour = Some(behaviour));
+        self.reply_with_effects(started)
+    }
+
+    /// Leaves the room, if there is one. [`Self::start`] may follow.
+    pub fn on_destroy(&mut self, now_ms: f64) -> i32 {
+        if let Some(mut behaviour) = self.behaviour.take() {
+            behaviour.on_destroy(now_ms, &mut self.effects);
+        }
+        self.reply_with_effects(Ok(()))
+    }
+
+    /// Time passed.
+    pub fn on_tick(&mut self, now_ms: f64) -> i32 {
+        self.call(0, &|behaviour, _, out| {
+            behaviour.on_tick(now_ms, out);
+            Ok(())
+        })
+    }
+
+    /// The player in the inbox, as JSON, entered the room.
+    pub fn on_player_joined(&mut self, now_ms: f64, len: u32) -> i32 {
+        self.call(len, &|behaviour, input, out| {
+            let player: Player = from_json("player", input)?;
+            player.check()?;
+            behaviour.on_player_joined(player, now_ms, out);
+            Ok(())
+        })
+    }
+
+    /// A player left.
+    pub fn on_player_left(&mut self, now_ms: f64, id: i32) -> i32 {
+        self.call(0, &|behaviour, _, out| {
+            behaviour.on_player_left(net_id(id)?, now_ms, out);
+            Ok(())
+        })
+    }
+
+    /// The platform named another owner, or [`NO_OWNER`].
+    pub fn on_owner_change(&mut self, now_ms: f64, id: i32) -> i32 {
+        self.call(0, &|behaviour, _, out| {
+            let owner = if id == NO_OWNER { None } else { Some(net_id(id)?) };
+            behaviour.on_owner_change(owner, now_ms, out);
+            Ok(())
+        })
+    }
+
+    /// The packet in the inbox arrived. No bytes make this an error.
+    pub fn on_message(&mut self, now_ms: f64, sender: i32, len: u32) -> i32 {
+        self.call(len, &|behaviour, packet, out| {
+            let from = net_id(sender)?;
+            if packet.len() <= MAX_PACKET_BYTES {
+                behaviour.on_message(from, packet, now_ms, out);
+            }
+            Ok(())
+        })
+    }
+
+    /// The local player wants the action in the inbox, as JSON.
+    pub fn on_action(&mut self, now_ms: f64, len: u32) -> i32 {
+        self.call(len, &|behaviour, input, out| {
+            check_json_size("action", input)?;
+            behaviour.on_action(Action::from_json(input)?, now_ms, out);
+            Ok(())
+        })
+    }
+
+    /// What to show the local player, as JSON.
+    pub fn view(&mut self, now_ms: f64) -> i32 {
+        self.ask(&|behaviour| behaviour.view(now_ms).to_json().into_bytes())
+    }
+
+    /// The explored chunks that changed, as JSON. A negative revision asks for all of them.
+    pub fn tiles(&mut self, since_revision: i32) -> i32 {
+        let since_revision = u32::try_from(since_revision).unwrap_or(0);
+        self.ask(&|behaviour| behaviour.tiles(since_revision).to_json().into_bytes())
+    }
+
+    /// Opaque bytes of the game's state.
+    pub fn inspect(&mut self) -> i32 {
+        self.ask(&|behaviour| behaviour.inspect())
+    }
+
+    fn call(&mut self, len: u32, callback: &Callback) -> i32 {
+        let result = self.behaviour.as_deref_mut().ok_or_else(not_started).and_then(|behaviour| {
+            callback(behaviour, written(&self.inbox, len)?, &mut self.effects)
+        });
+        self.inbox.clear();
+        if self.inbox.capacity() > KEPT_INBOX_BYTES {
+            self.inbox = Vec::new();
+        }
+        self.reply_with_effects(result)
+    }
+
+    fn ask(&mut self, query: &dyn Fn(&dyn Behaviour) -> Vec<u8>) -> i32 {
+        let answer = self.behaviour.as_deref().map(query).ok_or_else(not_started);
+        self.reply(answer)
+    }
+
+    fn reply_with_effects(&mut self, result: Result<(), Error>) -> i32 {
+        let mut bytes = mem::take(&mut self.outbox);
+        bytes.clear();
+        for effect in self.effects.drain() {
+            records::write_effect(&mut bytes, &effect);
+        }
+        self.reply(result.map(|()| bytes))
+    }
+
+    fn reply(&mut self, result: Result<Vec<u8>, Error>) -> i32 {
+        let sign = if result.is_ok() { 1 } else { -1 };
+        self.outbox = result.unwrap_or_else(|error| chat::clean(&error.0, MAX_ERROR_BYTES).into());
+        sign * self.outbox.len() as i32
+    }
+}
+
+/// Passes the inbox's bytes to a behaviour. It is `dyn` to keep one copy of its caller.
+type Callback<'a> = dyn Fn(&mut dyn Behaviour, &[u8], &mut Effects) -> Result<(), Error> + 'a;
+
+fn written(inbox: &[u8], len: u32) -> Result<&[u8], Error> {
+    inbox.get(..len as usize).ok_or_else(|| {
+        Error(format!("len is {len}, but the inbox holds {}: call inbox(len) first", inbox.len()))
+    })
+}
+
+fn net_id(id: i32) -> Result<NetId, Error> {
+    NetId::try_from(id).map_err(|_| Error(format!("netId {id} is not from -32768 to 32767")))
+}
+
+fn not_started() -> Error {
+    Error("there is no room: call start first".into())
+}

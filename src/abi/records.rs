@@ -1,0 +1,110 @@
+//! Length-prefixed records: `start`'s input, and the effects that every callback returns.
+
+use std::ops::Range;
+
+use super::from_json;
+use crate::limits::{MAX_SAVE_BYTES, MAX_SEED_BYTES, MAX_WORLD_BYTES};
+use crate::script::{Effect, Error, Recipients, StartOptions};
+
+const OPTIONS: u8 = 1;
+const SEED: u8 = 2;
+const WORLD: u8 = 3;
+const SAVE: u8 = 4;
+
+const SEND_EFFECT: u8 = 1;
+const SAVE_EFFECT: u8 = 2;
+const EVENT_EFFECT: u8 = 3;
+const LOG_EFFECT: u8 = 4;
+
+const RELIABLE: u8 = 1;
+const TO_ALL: u8 = 2;
+
+/// Reads `start`'s input. The world keeps the input's allocation: memory has no room for two.
+pub(super) fn read_start(mut input: Vec<u8>) -> Result<StartOptions, Error> {
+    let [json, seed, world, save] = find_records(&input, [OPTIONS, SEED, WORLD, SAVE])?;
+    let json = json.ok_or_else(|| Error("start needs an options record".into()))?;
+    let mut options: StartOptions = from_json("options", &input[json])?;
+    let seed = seed.filter(|seed| seed.len() <= MAX_SEED_BYTES);
+    options.seed = input[seed.unwrap_or_default()].to_vec();
+    if let Some(save) = save {
+        if save.len() > MAX_SAVE_BYTES {
+            return Err(Error(format!("save: it is larger than {} MiB", MAX_SAVE_BYTES >> 20)));
+        }
+        options.save = Some(input[save].to_vec());
+    }
+    if let Some(world) = world {
+        if world.len() > MAX_WORLD_BYTES {
+            return Err(Error(format!("world: it is larger than {} MiB", MAX_WORLD_BYTES >> 20)));
+        }
+        input.copy_within(world.clone(), 0);
+        input.truncate(world.len());
+        options.world = Some(input);
+    }
+    Ok(options)
+}
+
+/// Where the payload of each of `kinds` lies. Other kinds are skipped, as hosts skip ours.
+fn find_records(input: &[u8], kinds: [u8; 4]) -> Result<[Option<Range<usize>>; 4], Error> {
+    let mut found = [const { None }; 4];
+    let mut rest = input;
+    while !rest.is_empty() {
+        let offset = input.len() - rest.len();
+        let (kind, payload, after) = split_record(rest)
+            .ok_or_else(|| Error(format!("start's record at byte {offset} is cut short")))?;
+        let end = input.len() - after.len();
+        if let Some(index) = kinds.iter().position(|&wanted| wanted == kind)
+            && found[index].replace(end - payload.len()..end).is_some()
+        {
+            return Err(Error(format!("start has two records of kind {kind}")));
+        }
+        rest = after;
+    }
+    Ok(found)
+}
+
+fn split_record(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    let (record, after) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+    let (kind, payload) = record.split_first()?;
+    Some((*kind, payload, after))
+}
+
+pub(super) fn write_effect(out: &mut Vec<u8>, effect: &Effect) {
+    let start = out.len();
+    out.extend_from_slice(&[0; 4]);
+    match effect {
+        Effect::Send { to, reliable, bytes } => {
+            let (flags, ids) = match to {
+                Recipients::One(id) => (0, std::slice::from_ref(id)),
+                Recipients::Many(ids) => (0, ids.as_slice()),
+                Recipients::All => (TO_ALL, &[][..]),
+            };
+            out.extend_from_slice(&[SEND_EFFECT, flags | if *reliable { RELIABLE } else { 0 }]);
+            out.extend_from_slice(&(ids.len() as u16).to_le_bytes());
+            for &id in ids {
+                out.extend_from_slice(&i32::from(id).to_le_bytes());
+            }
+            out.extend_from_slice(bytes);
+        }
+        Effect::Save { campaign, revision, bytes } => {
+            out.push(SAVE_EFFECT);
+            out.extend_from_slice(&(*revision as f64).to_le_bytes());
+            out.extend_from_slice(&(campaign.len() as u16).to_le_bytes());
+            out.extend_from_slice(campaign.as_bytes());
+            out.extend_from_slice(bytes);
+        }
+        Effect::Event { name, data } => {
+            out.push(EVENT_EFFECT);
+            // A name is a plain word from this crate, and the data is JSON already.
+            for part in ["{\"name\":\"", name, "\",\"data\":", data, "}"] {
+                out.extend_from_slice(part.as_bytes());
+            }
+        }
+        Effect::Log(text) => {
+            out.push(LOG_EFFECT);
+            out.extend_from_slice(text.as_bytes());
+        }
+    }
+    let length = (out.len() - start - 4) as u32;
+    out[start..start + 4].copy_from_slice(&length.to_le_bytes());
+}

@@ -1,0 +1,333 @@
+//! The two-button game: attack for xp, rest for hp. It can share a room with the C# script that
+//! it comes from. `docs/party.md` has the wire and the differences.
+
+mod campaign;
+mod guest;
+pub(crate) mod member;
+mod owner;
+mod room;
+pub(crate) mod wire;
+
+use std::mem;
+use std::ops::RangeInclusive;
+
+use rand::Rng;
+
+use self::campaign::Campaign;
+use self::guest::Guest;
+use self::owner::Owner;
+use self::room::{Room, refuse};
+use self::wire::{Click, FULL_STATE_BYTES, Message};
+use crate::script::{
+    Action, Behaviour, ChatScope, Effects, Error, Link, NetId, Player, Recipients, Role,
+    StartOptions, View, chat, party_label, rate::Steady, roster::Roster,
+};
+
+const ATTACK_XP: RangeInclusive<u32> = 10..=25;
+/// Ten clicks a second is about as fast as a person goes.
+const CLICK_INTERVAL_MS: u64 = 100;
+const CLICK_BURST: u64 = 10;
+const AUTOPILOT_INTERVAL_MS: u64 = 1000;
+
+/// The `party` behaviour.
+///
+/// ```
+/// use torchpass::party::Party;
+/// use torchpass::script::{Action, Behaviour, Effects, Player, StartOptions};
+///
+/// let options = StartOptions::new("party", 1, Some(1), vec![Player::new(1, "Ada")], b"seed");
+/// let mut effects = Effects::default();
+/// let mut party = Party::start(options, 0.0, &mut effects)?;
+/// party.on_action(Action::Rest, 0.0, &mut effects);
+/// assert_eq!(party.view(0.0).status_label, "Ada rested");
+/// # Ok::<(), torchpass::script::Error>(())
+/// ```
+pub struct Party {
+    room: Room,
+    seat: Seat,
+    clock: Steady,
+    /// The link as the local player was last told of it.
+    announced: Link,
+    /// When the autopilot attacks next, while it is on.
+    autopilot_ms: Option<u64>,
+}
+
+enum Seat {
+    Owner(Owner),
+    Guest(Guest),
+}
+
+impl Party {
+    /// Takes each attack's xp from `roll` and not from the seed, to compare a run with one that
+    /// was recorded elsewhere. A roll outside 10 to 25 counts as the nearer of the two.
+    #[must_use]
+    pub fn with_rolls(mut self, mut roll: impl FnMut() -> u32 + Send + 'static) -> Self {
+        self.room.roll = Box::new(move || roll().clamp(*ATTACK_XP.start(), *ATTACK_XP.end()));
+        self
+    }
+
+    /// Ends every callback: sends what is due, and announces a change of link.
+    fn flush(&mut self, now_ms: u64, out: &mut Effects) {
+        match &mut self.seat {
+            Seat::Owner(owner) => owner.flush(&mut self.room, now_ms, out),
+            Seat::Guest(guest) => guest.flush(&self.room, now_ms, out),
+        }
+        let link = self.link();
+        if mem::replace(&mut self.announced, link) != link {
+            out.event("link", &[("state", &link)]);
+        }
+    }
+
+    fn link(&self) -> Link {
+        let (room, me) = (&self.room, self.room.roster.me);
+        match &self.seat {
+            Seat::Guest(guest) if !guest.is_current && room.members.is_empty() => Link::Connecting,
+            Seat::Guest(guest) if !guest.is_current => Link::ChangingHands,
+            _ if room.character(me).is_some() || room.is_spectator(me) => Link::Playing,
+            _ if room.is_superseded(me) => Link::Elsewhere,
+            _ if room.is_full() => Link::RoomFull,
+            _ => Link::Connecting,
+        }
+    }
+
+    /// Why the local player can do nothing, if it has no character and none is on its way.
+    fn barred(&self) -> Option<(&'static str, &'static str)> {
+        match self.link() {
+            _ if self.room.is_spectator(self.room.roster.me) => {
+                Some(("spectator", "A spectator has no character."))
+            }
+            link @ (Link::RoomFull | Link::Elsewhere) => Some((link.as_str(), sentence(link)?)),
+            _ => None,
+        }
+    }
+
+    fn click(&mut self, click: Click, out: &mut Effects) {
+        let action = if click == Click::Attack { "attack" } else { "rest" };
+        if let Some(reason) = self.barred() {
+            return refuse(action, reason, out);
+        }
+        match &mut self.seat {
+            Seat::Owner(owner) => owner.click(self.room.roster.me, click, &mut self.room, out),
+            Seat::Guest(guest) => {
+                if !guest.hold(click) {
+                    refuse(action, ("tooFast", "Too many clicks are waiting."), out);
+                }
+            }
+        }
+    }
+
+    fn chat(&mut self, text: &str, now_ms: u64, out: &mut Effects) {
+        if let Some(reason) = self.barred() {
+            return refuse("chat", reason, out);
+        }
+        let Roster { me, owner, .. } = self.room.roster;
+        match (&mut self.seat, owner, chat::line(text)) {
+            (_, _, Err(refusal)) => refuse("chat", refusal.describe(), out),
+            (Seat::Owner(owner), _, Ok(line)) => owner.chat(me, &line, &self.room, now_ms, out),
+            (_, Some(owner), Ok(line)) => {
+                out.send(Recipients::One(owner), true, Message::Chat(&line).encode());
+            }
+            (_, None, _) => refuse("chat", ("noOwner", "There is no owner to pass that on."), out),
+        }
+    }
+
+    fn mute(&mut self, net_id: NetId, on: bool) {
+        self.room.muted.retain(|&other| other != net_id);
+        if on && self.room.roster.get(net_id).is_some() {
+            self.room.muted.push(net_id);
+        }
+    }
+
+    fn part_with(&mut self, net_id: NetId, now_ms: u64, out: &mut Effects) {
+        self.room.remember(net_id, out);
+        self.room.roster.remove(net_id);
+        self.mute(net_id, false);
+        match &mut self.seat {
+            Seat::Owner(owner) => owner.part_with(net_id, &mut self.room),
+            Seat::Guest(guest) => guest.part_with(net_id, &self.room, now_ms),
+        }
+        // Whoever is given this netId next is not the owner until the host says so.
+        if self.room.roster.owner == Some(net_id) {
+            self.change_owner(None, now_ms, out);
+        }
+    }
+
+    fn change_owner(&mut self, named: Option<NetId>, now_ms: u64, out: &mut Effects) {
+        let room = &mut self.room;
+        if mem::replace(&mut room.roster.owner, named) == named {
+            return;
+        }
+        match &mut self.seat {
+            Seat::Owner(_) => {
+                room.save(out);
+                self.seat = Seat::Guest(Guest::default());
+            }
+            Seat::Guest(guest) if room.roster.i_am_owner() => {
+                let (mine, theirs) = mem::take(guest).step_up(room);
+                let mut owner = Owner::take_over(room);
+                for click in mine {
+                    owner.click(room.roster.me, click, room, out);
+                }
+                for (from, click) in theirs {
+                    owner.receive(from, &Message::Click(click), room, now_ms, out);
+                }
+                self.seat = Seat::Owner(owner);
+            }
+            Seat::Guest(guest) => guest.change_owner(),
+        }
+    }
+}
+
+/// What the status label says in place of the last result, while the player cannot play.
+fn sentence(link: Link) -> Option<&'static str> {
+    match link {
+        Link::Connecting => Some("Joining the party."),
+        Link::ChangingHands => Some("The party is changing hands."),
+        Link::RoomFull => Some("The party is full. You get the next free place."),
+        Link::Elsewhere => Some("Your character is in use on another connection."),
+        _ => None,
+    }
+}
+
+fn open_room(options: &StartOptions, out: &mut Effects) -> Result<Room, Error> {
+    options.check()?;
+    if options.max_packet_bytes < FULL_STATE_BYTES {
+        return Err(Error(format!(
+            "maxPacketBytes is {}, but a full party's STATE needs {FULL_STATE_BYTES}",
+            options.max_packet_bytes
+        )));
+    }
+    let mut rng = options.rng();
+    let campaign_id = rng.next_u64();
+    let campaign = options.persist.then(|| Campaign::open(options.save.as_deref(), campaign_id));
+    let campaign = campaign.transpose()?;
+    let roster = Roster::new(options);
+    if options.persist && roster.get(options.me).is_some_and(|me| me.user_id.is_none()) {
+        let text = "You have no userId, so your character lasts only while you are connected.";
+        out.event("warning", &[("code", &"noUserId"), ("text", &text)]);
+    }
+    // Sixteen values divide a `u32` evenly, so the remainder is unbiased.
+    let (least, most) = ATTACK_XP.into_inner();
+    let roll = Box::new(move || least + rng.next_u32() % (most - least + 1));
+    let (members, muted) = (Vec::new(), Vec::new());
+    Ok(Room { roster, members, status: String::new(), campaign, muted, roll })
+}
+
+impl Behaviour for Party {
+    fn start(options: StartOptions, now_ms: f64, out: &mut Effects) -> Result<Self, Error> {
+        let mut room = open_room(&options, out)?;
+        let seat = if room.roster.i_am_owner() {
+            Seat::Owner(Owner::open(&mut room))
+        } else {
+            Seat::Guest(Guest::default())
+        };
+        let clock = Steady::new(now_ms);
+        let mut party = Self { room, seat, clock, announced: Link::Connecting, autopilot_ms: None };
+        party.flush(0, out);
+        Ok(party)
+    }
+
+    fn on_player_joined(&mut self, player: Player, now_ms: f64, out: &mut Effects) {
+        let now_ms = self.clock.advance(now_ms);
+        let net_id = player.net_id;
+        if net_id == self.room.roster.me {
+            return;
+        }
+        // Some hosts announce those who were there at the start. Anyone else is a new player,
+        // whose netId was reused before the old one was seen to leave.
+        match self.room.roster.get(net_id) {
+            Some(known) if is_same_player(known, &player) => return,
+            Some(_) => self.part_with(net_id, now_ms, out),
+            None => {}
+        }
+        if !self.room.roster.add(player) {
+            out.log(format!("player {net_id} is ignored: the roster is full"));
+        }
+        self.flush(now_ms, out);
+    }
+
+    fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
+        let now_ms = self.clock.advance(now_ms);
+        if net_id != self.room.roster.me {
+            self.part_with(net_id, now_ms, out);
+        }
+        self.flush(now_ms, out);
+    }
+
+    fn on_owner_change(&mut self, owner: Option<NetId>, now_ms: f64, out: &mut Effects) {
+        let now_ms = self.clock.advance(now_ms);
+        self.change_owner(owner, now_ms, out);
+        self.flush(now_ms, out);
+    }
+
+    fn on_message(&mut self, from: NetId, bytes: &[u8], now_ms: f64, out: &mut Effects) {
+        let now_ms = self.clock.advance(now_ms);
+        let room = &mut self.room;
+        let Some(message) = Message::decode(bytes).filter(|_| from != room.roster.me) else {
+            return;
+        };
+        match &mut self.seat {
+            Seat::Owner(owner) => owner.receive(from, &message, room, now_ms, out),
+            Seat::Guest(guest) => guest.receive(from, message, room, now_ms, out),
+        }
+        self.flush(now_ms, out);
+    }
+
+    fn on_action(&mut self, action: Action, now_ms: f64, out: &mut Effects) {
+        let now_ms = self.clock.advance(now_ms);
+        match action {
+            Action::Attack { .. } => self.click(Click::Attack, out),
+            Action::Rest => self.click(Click::Rest, out),
+            Action::Chat { text, scope: ChatScope::Party } => self.chat(&text, now_ms, out),
+            Action::Mute { net_id, on } => self.mute(net_id, on),
+            Action::Autopilot { on, .. } => self.autopilot_ms = on.then_some(now_ms),
+            _ => refuse(action.name(), ("unsupported", "That needs the dungeon."), out),
+        }
+        self.flush(now_ms, out);
+    }
+
+    fn on_tick(&mut self, now_ms: f64, out: &mut Effects) {
+        let now_ms = self.clock.advance(now_ms);
+        if self.autopilot_ms.is_some_and(|due_ms| now_ms >= due_ms) {
+            self.autopilot_ms = Some(now_ms + AUTOPILOT_INTERVAL_MS);
+            if self.link() == Link::Playing && self.barred().is_none() {
+                self.click(Click::Attack, out);
+            }
+        }
+        self.flush(now_ms, out);
+    }
+
+    fn on_destroy(&mut self, _now_ms: f64, out: &mut Effects) {
+        if let Seat::Owner(owner) = &mut self.seat {
+            owner.close(&mut self.room, out);
+        }
+    }
+
+    fn view(&self, _now_ms: f64) -> View {
+        let link = self.link();
+        let party = self.room.rows();
+        View {
+            role: if self.room.roster.i_am_owner() { Role::Owner } else { Role::Guest },
+            ready: link == Link::Playing,
+            link,
+            party_label: party_label(&party),
+            status_label: sentence(link).unwrap_or(&self.room.status).into(),
+            party,
+            autopilot: self.autopilot_ms.is_some(),
+            ..View::default()
+        }
+    }
+
+    /// The party as a STATE packet.
+    fn inspect(&self) -> Vec<u8> {
+        wire::encode_state(&self.room.members)
+    }
+}
+
+/// Compares a player in the roster with one as the host describes it.
+fn is_same_player(known: &Player, announced: &Player) -> bool {
+    match &known.user_id {
+        Some(_) => known.user_id == announced.user_id,
+        None => known.name == chat::clean(&announced.name, crate::limits::MAX_NAME_BYTES),
+    }
+}

@@ -1,0 +1,3 @@
+//! The ABI's bytes, natively.
+
+mod calls;
