@@ -1,11 +1,10 @@
 // A player's place in a room, which outlasts any one connection.
 
-import { Inbox } from "./inbox.js";
 import { Connection } from "./connection.js";
 import { Close, MAX_PACKET_BYTES, RoomError } from "./protocol.js";
 import { downloadWorld, requestJson, roomPath } from "./requests.js";
+import { RoomState } from "./room-state.js";
 
-/** @typedef {import("./protocol.js").Incoming} Incoming */
 /** @typedef {import("./protocol.js").RoomInfo} RoomInfo */
 /** @typedef {"connected" | "reconnecting" | "gone"} RoomStatus */
 
@@ -15,19 +14,13 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
 
 /** A `Transport` to a room on a `torchpass serve`. Get one from `openRoom` or `joinRoom`. */
-export class RoomTransport {
-  me = 0;
-  /** @type {number | null} */
-  owner = null;
-  /** @type {import("../types.js").Player[]} */
-  players = [];
+export class RoomTransport extends RoomState {
   /** @type {RoomStatus} */
   status = "reconnecting";
 
   #home;
   #info;
   #identity;
-  #inbox = new Inbox();
   /** @type {Connection | undefined} */
   #connection;
   /** Names this player's last connection, for the server to drop if it has not noticed. */
@@ -57,6 +50,7 @@ export class RoomTransport {
    * @param {{ name: string, secret: string }} identity
    */
   constructor(home, info, world, identity) {
+    super();
     this.#home = home;
     this.#info = info;
     this.#identity = identity;
@@ -75,11 +69,6 @@ export class RoomTransport {
       throw new RangeError(`A room carries packets of up to ${MAX_PACKET_BYTES} bytes.`);
     }
     this.#connection?.send([to, reliable, bytes]);
-  }
-
-  /** @param {import("../types.js").TransportHandlers} handlers */
-  listen(handlers) {
-    this.#inbox.listen(handlers);
   }
 
   /**
@@ -106,9 +95,12 @@ export class RoomTransport {
       let welcomed = false;
       const opening = Connection.open(this.#home, seat, {
         item: (item) => {
-          if (item[0] !== "welcome") return this.#receive(item);
+          if (this.status === "gone") return;
+          this.receive(item);
+          if (item[0] !== "welcome") return;
           welcomed = true;
-          this.#welcome(item[1], seat.sessionId);
+          this.#sessionId = seat.sessionId;
+          this.#setStatus("connected");
           resolve();
         },
         ended: (code, reason) => {
@@ -124,39 +116,6 @@ export class RoomTransport {
   }
 
   /**
-   * @param {Pick<RoomTransport, "me" | "owner" | "players">} room
-   * @param {string} sessionId
-   */
-  #welcome({ me, owner, players }, sessionId) {
-    const returning = this.#sessionId !== "";
-    Object.assign(this, { me, owner, players });
-    this.#sessionId = sessionId;
-    if (returning) this.#inbox.reset();
-    this.#setStatus("connected");
-  }
-
-  /** @param {Incoming} item */
-  #receive(item) {
-    if (item[0] === "joined") {
-      this.players = [...this.players, item[1]];
-      this.#inbox.notice((handlers) => handlers.joined(item[1]));
-    } else if (item[0] === "left") {
-      this.players = this.players.filter((player) => player.netId !== item[1]);
-      this.#inbox.notice((handlers) => handlers.left(item[1]));
-    } else if (item[0] === "owner") {
-      this.#setOwner(item[1]);
-    } else if (typeof item[0] === "number") {
-      this.#inbox.message(item[0], /** @type {Uint8Array} */ (item[1]));
-    }
-  }
-
-  /** @param {number | null} owner */
-  #setOwner(owner) {
-    this.owner = owner;
-    this.#inbox.notice((handlers) => handlers.ownerChanged(owner));
-  }
-
-  /**
    * @param {number} code
    * @param {string} reason
    */
@@ -167,7 +126,7 @@ export class RoomTransport {
       return this.#giveUp("The server has shut down.");
     }
     // An owner who is cut off must stop deciding: the room has already named another.
-    this.#setOwner(null);
+    this.receive(["owner", null]);
     this.#setStatus("reconnecting");
     this.#rejoinLater(0);
   }
@@ -202,7 +161,7 @@ export class RoomTransport {
   #giveUp(reason) {
     if (this.status === "gone") return;
     this.#setStatus("gone");
-    this.#inbox.notice((handlers) => handlers.closed?.(reason));
+    this.end(reason);
   }
 
   /** @param {RoomStatus} status */

@@ -50,8 +50,8 @@ export const MAX_WORLDS_BYTES = 512 * MIB;
 export const MAX_ROOMS_PER_ADDRESS = 16;
 export const MAX_WORLDS_BYTES_PER_ADDRESS = 128 * MIB;
 
-/** A compiled world, with its images. */
-export const MAX_WORLD_BYTES = 64 * MIB;
+/** A compiled world, with its images. The module starts with none that is larger. */
+export const MAX_WORLD_BYTES = 24 * MIB;
 
 /** Pages that wait for a rebuilt world. */
 export const MAX_RELOAD_STREAMS = 256;

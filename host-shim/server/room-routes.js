@@ -48,7 +48,7 @@ export function roomRoutes({ dedicated, isReachable }) {
  * reads a cookie.
  * @type {express.RequestHandler}
  */
-function allowAnyOrigin(request, response, next) {
+const allowAnyOrigin = (request, response, next) => {
   response.set({
     "access-control-allow-origin": "*",
     "access-control-allow-methods": "GET, POST, PUT",
@@ -57,21 +57,21 @@ function allowAnyOrigin(request, response, next) {
   });
   if (request.method === "OPTIONS") response.sendStatus(204);
   else next();
-}
+};
 
 /** @type {express.RequestHandler} */
-function checkProtocol(request, _response, next) {
+const checkProtocol = (request, _response, next) => {
   if (request.query.protocol === String(ROOM_PROTOCOL)) return next();
   throw new RoomError("wrongVersion", "The server runs another version of Torchpass. Reload.");
-}
+};
 
 /** @type {express.ErrorRequestHandler} */
-function answerError(error, _request, response, next) {
+const answerError = (error, _request, response, next) => {
   const isBadRequest = error.status >= 400 && error.status < 500;
   const known = isBadRequest ? refused(`The request is malformed: ${error.message}.`) : error;
   if (!(known instanceof RoomError)) return next(error);
   response.status(STATUS[known.code]).json({ code: known.code, message: known.message });
-}
+};
 
 /**
  * The secret goes no further than this function: rooms and Redis see only its hash.

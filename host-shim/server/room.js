@@ -135,19 +135,3 @@ export class GameRoom extends Room {
     if (this.#emptyPulses === limits.EMPTY_ROOM_PULSES) void this.disconnect(Close.rejoin);
   }
 }
-
-// Colyseus reads a message's type outside its own error handling, so a truncated message would
-// be an uncaught exception, and end every room of the process.
-const readMessage = Reflect.get(Room.prototype, "_onMessage");
-Reflect.set(
-  GameRoom.prototype,
-  "_onMessage",
-  /** @type {(this: GameRoom, client: Client, message: Buffer) => void} */
-  function (client, message) {
-    try {
-      readMessage.call(this, client, message);
-    } catch {
-      client.leave(Close.refused, "The room could not read this player's message.");
-    }
-  },
-);

@@ -1,0 +1,111 @@
+// The room of a dedicated server. Its owner is a spectator in this process, which keeps no
+// standbys, so no player ever holds more than that player can see.
+
+import { resolve } from "node:path";
+import { matchMaker } from "@colyseus/core";
+import { join, loadModule } from "../index.js";
+import { fileStore } from "../node.js";
+import { openCampaignFolder } from "./campaign-folder.js";
+import { LocalTransport } from "./local-transport.js";
+import { ROOM_TYPE } from "./room.js";
+
+/** @typedef {import("./world-source.js").WorldSource} WorldSource */
+
+const OPTIONS = /** @type {const} */ ({ behaviour: "dungeon", standbys: 0 });
+const RESTART_DELAY_MS = 1000;
+
+export class DedicatedRoom {
+  #room;
+  #world;
+  #store;
+  #log;
+  #release;
+  /** @type {import("../index.js").Session | undefined} */
+  #session;
+  /** Starts and stops take turns, so that each start reads the save of the stop before it. */
+  #lastChange = Promise.resolve();
+  #closed = false;
+
+  /**
+   * @param {string} saves
+   * @param {WorldSource} world
+   * @param {(text: string) => void} log
+   */
+  static async open(saves, world, log) {
+    const folder = resolve(saves);
+    const { roomId, close } = await openCampaignFolder(folder);
+    try {
+      const settings = { options: OPTIONS, address: "::1", worldBytes: 0, dedicatedId: roomId };
+      await matchMaker.handleCreateRoom(ROOM_TYPE, settings);
+      const room = /** @type {import("./room.js").GameRoom} */ (
+        matchMaker.getLocalRoomById(roomId)
+      );
+      const release = () => room.disconnect().then(close);
+      const dedicated = new DedicatedRoom(room, world, fileStore(folder), log, release);
+      await dedicated.#start();
+      world.on("reload", () => dedicated.#restart());
+      return dedicated;
+    } catch (error) {
+      await matchMaker.getLocalRoomById(roomId)?.disconnect();
+      await close();
+      throw error;
+    }
+  }
+
+  /**
+   * @private
+   * @param {import("./room.js").GameRoom} room
+   * @param {WorldSource} world
+   * @param {import("../types.js").Store} store
+   * @param {(text: string) => void} log
+   * @param {() => Promise<void>} release
+   */
+  constructor(room, world, store, log, release) {
+    this.id = room.roomId;
+    this.#room = room;
+    this.#world = world;
+    this.#store = store;
+    this.#log = log;
+    this.#release = release;
+  }
+
+  async close() {
+    this.#closed = true;
+    await this.#lastChange;
+    await this.#session?.leave();
+    await this.#release();
+  }
+
+  async #start() {
+    const world = this.#world.bytes;
+    const module = await loadModule();
+    this.#room.setWorld(world);
+    this.#room.relay.askAllToRejoin();
+    const transport = new LocalTransport(this.#room.relay);
+    try {
+      this.#session = await join({ ...OPTIONS, transport, module, world, store: this.#store });
+    } catch (error) {
+      transport.close();
+      throw error;
+    }
+    const session = this.#session;
+    session.on("error", (error) => this.#log(error.message));
+    // A session that closes by itself has trapped. The last save brings the campaign back.
+    session.on("closed", () => {
+      if (this.#session === session) setTimeout(() => this.#restart(), RESTART_DELAY_MS).unref();
+    });
+  }
+
+  #restart() {
+    const restart = async () => {
+      if (this.#closed) return;
+      const session = this.#session;
+      this.#session = undefined;
+      await session?.leave();
+      await this.#start();
+    };
+    this.#lastChange = this.#lastChange
+      .then(restart)
+      .catch((error) => this.#log(`The room could not restart: ${error.message}`));
+  }
+}
