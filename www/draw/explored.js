@@ -1,0 +1,111 @@
+/**
+ * @typedef {import("torchpass").TileChanges} TileChanges
+ * @typedef {TileChanges["chunks"][number]} Chunk
+ * @typedef {{ tiles(sinceRevision: number): TileChanges }} TileSource
+ * @typedef {NonNullable<import("torchpass").View["entities"]>[number]} Entity
+ */
+
+export const CHUNK = 16;
+export const WALL = { none: 0, solid: 1, closedDoor: 2, openDoor: 3 };
+export const CORRIDOR = 2;
+
+const LANDMARKS = ["exit", "chest", "light"];
+
+/**
+ * One number for a tile, or for a chunk by its first tile.
+ * @param {number} x
+ * @param {number} y
+ */
+export function keyOf(x, y) {
+  return Math.floor(y) * 0x4000 + Math.floor(x);
+}
+
+/**
+ * @param {import("torchpass").View["sight"]} sight
+ * @param {number} x
+ * @param {number} y
+ */
+export function inSight(sight, x, y) {
+  if (!sight) return false;
+  const column = x - sight.x;
+  return column >= 0 && column < sight.size && ((sight.rows[y - sight.y] ?? 0) >>> column) % 2 > 0;
+}
+
+/** What one player remembers of the level: its tiles, and the things in it that never move. */
+export class Explored {
+  revision = 0;
+  /** Grows with every change, where `revision` may start again. */
+  version = 0;
+  level = 0;
+  /** @type {Map<number, Chunk>} */
+  chunks = new Map();
+  /** @type {Map<string, Entity>} */
+  landmarks = new Map();
+
+  /**
+   * @param {TileSource} source
+   * @param {Entity[]} entities
+   */
+  update(source, entities) {
+    let changes = source.tiles(this.revision);
+    // A replay that is wound back has an earlier revision.
+    if (changes.revision < this.revision) changes = { ...source.tiles(0), reset: true };
+    if (changes.reset && (this.chunks.size > 0 || this.landmarks.size > 0)) this.#forget();
+    this.revision = changes.revision;
+    this.level = changes.level;
+    for (const chunk of changes.chunks) this.chunks.set(keyOf(chunk.x, chunk.y), chunk);
+    if (changes.chunks.length > 0) this.version++;
+    for (const entity of entities) {
+      if (!LANDMARKS.includes(entity.type)) continue;
+      this.landmarks.set(entity.type + keyOf(entity.x, entity.y), entity);
+    }
+  }
+
+  #forget() {
+    this.chunks.clear();
+    this.landmarks.clear();
+    this.version++;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  chunkAt(x, y) {
+    return this.chunks.get(keyOf(x & -CHUNK, y & -CHUNK));
+  }
+
+  /**
+   * @param {"floor" | "wall"} layer
+   * @param {number} x
+   * @param {number} y
+   */
+  at(layer, x, y) {
+    return this.chunkAt(x, y)?.[layer][(y & (CHUNK - 1)) * CHUNK + (x & (CHUNK - 1))] ?? 0;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  knows(x, y) {
+    return this.at("floor", x, y) > 0 || this.at("wall", x, y) > 0;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  isWall(x, y) {
+    return this.at("wall", x, y) === WALL.solid;
+  }
+
+  /**
+   * Known, and not a wall.
+   * @param {number} x
+   * @param {number} y
+   */
+  isGround(x, y) {
+    return this.knows(x, y) && !this.isWall(x, y);
+  }
+}

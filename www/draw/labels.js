@@ -1,0 +1,123 @@
+import { INK } from "./art/palette.js";
+import { crownOf, ME } from "./characters.js";
+import { caption } from "./paint.js";
+
+/**
+ * @typedef {import("./stage.js").Frame} Frame
+ * @typedef {import("./explored.js").Entity} Entity
+ * @typedef {{ x: number, y: number, width: number }} Tag
+ */
+
+const MAX_NAME_LETTERS = 16;
+const MAX_TAGS = 24;
+
+/**
+ * Health bars, name tags and warnings over characters' heads, at the screen's own sharpness.
+ * @param {Frame} frame
+ * @param {Entity[]} characters
+ */
+export function drawLabels(frame, characters) {
+  const { screen, camera, view, textScale } = frame;
+  /** @type {Tag[]} */
+  const tags = [];
+  for (const character of characters) {
+    const [x, top] = camera.toCss(character.x, crownOf(character));
+    const { hp = 0, maxHp = 0 } = character;
+    const wounded = hp > 0 && hp < maxHp;
+    if (wounded) drawHealth(frame, x, top - 6, hp / maxHp, isHostile(character));
+    const y = top - (wounded ? 10 : 3);
+    if (character.windingUp) {
+      caption(screen, "!", x, y, { colour: INK.gold, sizePx: 38 * textScale });
+    } else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
+  }
+  const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
+  if (target) drawBrackets(frame, target);
+}
+
+/** @param {Entity} entity */
+export function isHostile({ type, friendly, possessor }) {
+  return type === "monster" && !friendly && possessor === undefined;
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Entity} character
+ */
+function tagOf({ view }, { id, type, name = "", down, possessor, possessable, steered }) {
+  if (id === ME || steered)
+    return { text: view.autopilot ? "You (autopilot)" : "", colour: INK.gold };
+  if (type === "player") {
+    return down
+      ? { text: `${shorten(name)} is down`, colour: INK.danger }
+      : { text: shorten(name), colour: INK.text };
+  }
+  const holder = view.party.find(({ netId }) => netId === possessor);
+  const text = holder ? `[${shorten(holder.name ?? "")}]` : possessable ? "Possess" : "";
+  return { text, colour: INK.spirit };
+}
+
+/** @param {string} name */
+function shorten(name) {
+  const letters = [...name];
+  return letters.length > MAX_NAME_LETTERS
+    ? `${letters.slice(0, MAX_NAME_LETTERS).join("")}…`
+    : name;
+}
+
+/**
+ * Tags that would overlap are stacked, and dropped when the stack grows tall.
+ * @param {Frame} frame
+ * @param {Entity} character
+ * @param {number} x
+ * @param {number} y
+ * @param {Tag[]} tags Those drawn so far.
+ */
+function drawTag(frame, character, x, y, tags) {
+  const { text, colour } = tagOf(frame, character);
+  if (!text) return;
+  const sizePx = Math.max(14, 19 * frame.textScale);
+  const [width, line] = [text.length * sizePx * 0.42, sizePx * 0.75];
+  const free = [y, y - line, y - 2 * line].find((row) =>
+    tags.every(
+      (tag) => Math.abs(tag.x - x) > (tag.width + width) / 2 || Math.abs(tag.y - row) > line - 1,
+    ),
+  );
+  if (free === undefined) return;
+  tags.push({ x, y: free, width });
+  caption(frame.screen, text, x, free, { colour, sizePx });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {number} x
+ * @param {number} y
+ * @param {number} share
+ * @param {boolean} hostile
+ */
+function drawHealth({ screen, textScale }, x, y, share, hostile) {
+  const width = Math.round(32 * textScale);
+  const [left, top] = [Math.round(x - width / 2), Math.round(y)];
+  screen.fillStyle = INK.night;
+  screen.fillRect(left - 1, top - 1, width + 2, 6);
+  screen.fillStyle = hostile ? INK.danger : INK.heal;
+  screen.fillRect(left, top, Math.ceil(width * share), 4);
+}
+
+/**
+ * Corners around the thing that "interact" would act on.
+ * @param {Frame} frame
+ * @param {Entity} target
+ */
+function drawBrackets({ screen, camera }, target) {
+  const [x, y] = camera.toCss(target.x, target.y - 0.1);
+  const far = (10 * camera.scale) / camera.ratio;
+  screen.beginPath();
+  for (const across of [-far, far]) {
+    for (const down of [-far, far]) {
+      screen.moveTo(x + across * 0.55, y + down);
+      screen.lineTo(x + across, y + down);
+      screen.lineTo(x + across, y + down * 0.55);
+    }
+  }
+  Object.assign(screen, { strokeStyle: INK.gold, lineWidth: 2 }).stroke();
+}
