@@ -17,4 +17,7 @@ pub mod party;
 #[doc(hidden)]
 pub mod content;
 
+#[cfg(feature = "authoring")]
+pub mod authoring;
+
 pub mod abi;

@@ -2,6 +2,8 @@
 //!
 //! [`Instance`] is the whole of it and runs on any target. The exports only hold one.
 
+#[cfg(all(feature = "authoring", target_arch = "wasm32"))]
+mod authoring;
 #[cfg(all(feature = "abi", target_arch = "wasm32"))]
 mod exports;
 mod instance;

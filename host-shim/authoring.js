@@ -1,0 +1,27 @@
+// `torchpass/authoring`: the world compiler, in Node and in browsers.
+
+import { compileFrom } from "./authoring/compile.js";
+import { memoryFiles } from "./authoring/memory-files.js";
+import { wrongArgument } from "./checks.js";
+
+export { worldArt } from "./authoring/art.js";
+export { WorldError } from "./authoring/compile.js";
+
+/** @typedef {import("./authoring/compile.js").Problem} Problem */
+/** @typedef {import("./authoring/compile.js").Report} Report */
+/** @typedef {import("./authoring/art.js").WorldArt} WorldArt */
+/** @typedef {import("./authoring/art.js").LevelArt} LevelArt */
+/** @typedef {import("./authoring/art.js").TilesetArt} TilesetArt */
+
+/**
+ * Compiles a world. Throws a `WorldError` that lists every error in the files.
+ *
+ * @param {Map<string, Uint8Array>} files Contents by path.
+ * @param {string} [entry] A folder, a TOML file or a map among them. Default: the `world.toml`, or
+ *   else the only map, that is nearest the top.
+ * @returns {Promise<{ bytes: Uint8Array, report: Report }>}
+ */
+export async function compileWorld(files, entry = "") {
+  if (typeof entry !== "string") throw wrongArgument("entry", "a path", entry);
+  return compileFrom(memoryFiles(files), entry);
+}

@@ -1,0 +1,52 @@
+import { lstat, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+import { reasonFor } from "../authoring/disk.js";
+import { UsageError } from "./errors.js";
+
+export const usage = `torchpass init DIR
+
+Writes a small world to start from: a world.toml, a Tiled map and its tileset. It overwrites nothing.`;
+
+const STARTER = new URL("../authoring/starter/", import.meta.url);
+const MAX_NAME_BYTES = 64;
+
+/** @param {string[]} args */
+export async function run(args) {
+  const { positionals } = parseArgs({ args, allowPositionals: true });
+  const [folder] = positionals;
+  if (positionals.length !== 1 || !folder) throw new UsageError("give one folder to write to");
+  const names = await readdir(STARTER);
+  for (const path of names.map((name) => join(folder, name))) {
+    if (await lstat(path).catch(() => undefined)) {
+      throw new Error(`${path} already exists, so nothing was written; choose another folder`);
+    }
+  }
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const name of names) {
+      await writeFile(join(folder, name), await contents(name, folder), { flag: "wx" });
+    }
+  } catch (cause) {
+    throw new Error(`cannot write to ${folder}: ${reasonFor(cause)}`, { cause });
+  }
+  const argument = /^[\w./-]+$/.test(folder) ? folder : `"${folder}"`;
+  console.log(`Wrote ${names.join(", ")} to ${folder}`);
+  console.log(`Play it with: torchpass serve --world ${argument}`);
+  return 0;
+}
+
+/**
+ * Saves belong to a world by its name, so each new world takes its folder's.
+ *
+ * @param {string} name
+ * @param {string} folder
+ */
+async function contents(name, folder) {
+  const bytes = await readFile(new URL(name, STARTER));
+  const title = basename(resolve(folder)).replace(/\p{Cc}/gu, " ").trim();
+  if (name !== "world.toml" || !title) return bytes;
+  const { read } = new TextEncoder().encodeInto(title, new Uint8Array(MAX_NAME_BYTES));
+  return bytes.toString().replace('"My world"', () => JSON.stringify(title.slice(0, read)));
+}

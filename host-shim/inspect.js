@@ -1,0 +1,50 @@
+// `torchpass/inspect`: packets and state, decoded for people to read. The output is not stable.
+
+import { authoringModule } from "./authoring/module.js";
+import { checkBytes, wrongArgument } from "./checks.js";
+
+/** @typedef {{ type: string, [field: string]: unknown }} Packet */
+
+/**
+ * The whole world, as the peer that leads it has it.
+ *
+ * @typedef {object} State
+ * @property {number} tick
+ * @property {number} confirmedTick
+ * @property {number} term
+ * @property {number[]} standbys
+ * @property {number} level
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} rows `.` floor, `,` corridor, `#` wall, `+` closed door, `/` open door.
+ * @property {{ type: string, kind: string, look: string, x: number, y: number, hp: number,
+ *   maxHp: number, netId?: number, items?: string[] }[]} entities
+ * @property {{ tick: number, netId: number, from: [number, number], to: [number, number],
+ *   verdict: string }[]} shots
+ */
+
+/**
+ * @typedef {object} Inspector
+ * @property {(behaviour: "party" | "dungeon", bytes: Uint8Array) => Packet} packet
+ *   Bytes that are no packet of that behaviour are described too, and never throw.
+ * @property {(bytes: Uint8Array) => State | null} state
+ *   Decodes what `Peer.inspect` returned. `null` unless that peer is leading a dungeon.
+ */
+
+/** @returns {Promise<Inspector>} */
+export async function loadInspector() {
+  const module = await authoringModule();
+  return {
+    packet(behaviour, bytes) {
+      if (behaviour !== "party" && behaviour !== "dungeon") {
+        throw wrongArgument("behaviour", '"party" or "dungeon"', behaviour);
+      }
+      checkBytes("the packet", bytes);
+      return JSON.parse(module.inspectPacket(behaviour, bytes));
+    },
+    state(bytes) {
+      checkBytes("the state", bytes);
+      return JSON.parse(module.inspectState(bytes));
+    },
+  };
+}

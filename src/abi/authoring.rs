@@ -1,0 +1,96 @@
+//! The exports of the authoring module, behind wasm-bindgen's ordinary glue.
+
+use serde::Serialize;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::authoring::{self, Files, MAX_FILE_BYTES, art, inspect};
+
+#[wasm_bindgen]
+extern "C" {
+    /// The host's files. An exception that crossed Rust's frames would leak what they hold.
+    pub type HostFiles;
+
+    /// Gives up to `max_bytes` of a file, or throws the reason why not as a string.
+    #[wasm_bindgen(method, catch, js_name = read)]
+    fn read_up_to(
+        this: &HostFiles,
+        path: &str,
+        max_bytes: usize,
+    ) -> Result<Option<Vec<u8>>, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = list)]
+    fn names_in(this: &HostFiles, folder: &str) -> Result<Vec<String>, JsValue>;
+}
+
+impl Files for HostFiles {
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        // One byte over the limit is enough for the file to be refused.
+        let read = self.read_up_to(path, MAX_FILE_BYTES + 1);
+        read.map_err(|thrown| thrown.as_string().unwrap_or_else(|| "the host failed".into()))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.names_in(folder).unwrap_or_default()
+    }
+}
+
+/// JSON, and the bytes that go with it.
+#[wasm_bindgen]
+pub struct Output {
+    json: String,
+    bytes: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Output {
+    /// The JSON.
+    pub fn json(&self) -> String {
+        self.json.clone()
+    }
+
+    /// The bytes. This frees the output.
+    #[wasm_bindgen(js_name = intoBytes)]
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Gives the report with the compiled world, or `{problems, warnings}` with no bytes.
+#[wasm_bindgen]
+pub fn compile(files: &HostFiles, path: &str) -> Output {
+    match authoring::compile(files, path) {
+        Ok(world) => Output { json: to_json(&world.report), bytes: world.bytes },
+        Err(error) => {
+            let warnings: Vec<_> = error.warnings.iter().map(ToString::to_string).collect();
+            let json = json!({ "problems": error.problems, "warnings": warnings }).to_string();
+            Output { json, bytes: Vec::new() }
+        }
+    }
+}
+
+/// Gives the index of a world's art with the blobs that it points into.
+///
+/// # Errors
+/// Says why the world cannot be opened.
+#[wasm_bindgen(js_name = readArt)]
+pub fn read_art(world: &[u8]) -> Result<Output, JsError> {
+    let art = art::read(world).map_err(|why| JsError::new(&why))?;
+    Ok(Output { json: to_json(&art), bytes: art.blobs })
+}
+
+/// Describes a packet as JSON.
+#[wasm_bindgen(js_name = inspectPacket)]
+pub fn inspect_packet(behaviour: &str, bytes: &[u8]) -> String {
+    inspect::packet(behaviour, bytes)
+}
+
+/// Describes a peer's state as JSON.
+#[wasm_bindgen(js_name = inspectState)]
+pub fn inspect_state(bytes: &[u8]) -> String {
+    inspect::state(bytes)
+}

@@ -1,0 +1,60 @@
+//! What the steps of one build share.
+
+use super::files::{Files, Opener};
+use super::limits::MAX_LAYER_CELLS;
+use super::problem::{Problem, Problems};
+use super::text::Text;
+
+pub(super) struct Build<'a> {
+    pub files: Opener<'a>,
+    pub errors: Problems,
+    pub warnings: Problems,
+    pub read_cells: Cells,
+}
+
+/// A count of layer cells, held to the limit for a world.
+#[derive(Default)]
+pub(super) struct Cells(u64);
+
+/// The line of a file that a problem is blamed on.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub file: &'a str,
+    pub line: u32,
+}
+
+impl Place<'_> {
+    pub fn problem(self, message: impl Into<String>) -> Problem {
+        Problem::at(self.file, self.line, message)
+    }
+}
+
+impl<'a> Build<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        let (errors, warnings) = (Problems::default(), Problems::default());
+        Self { files: Opener::new(files), errors, warnings, read_cells: Cells::default() }
+    }
+
+    /// Reads a text file that the world cannot do without.
+    pub fn require(&mut self, what: &str, path: &str, from: Place) -> Result<Text, Problem> {
+        match self.files.open(path)? {
+            Some(file) => Text::decode(file),
+            None => Err(from.problem(self.files.missing(what, path))),
+        }
+    }
+}
+
+impl Cells {
+    /// Claims room for tile layers before any is allocated.
+    pub fn reserve(&mut self, cells: u64, file: &str) -> Result<(), Problem> {
+        let total = self.0.saturating_add(cells);
+        if total > MAX_LAYER_CELLS {
+            let message = format!(
+                "the layers come to {total} cells; the limit for a world is {MAX_LAYER_CELLS}"
+            );
+            return Err(Problem::in_file(file, message));
+        }
+        self.0 = total;
+        Ok(())
+    }
+}

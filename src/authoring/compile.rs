@@ -1,0 +1,158 @@
+//! One build, from the first file to the compiled world.
+
+use std::collections::BTreeMap;
+
+use super::art::ArtWriter;
+use super::build::{Build, Place};
+use super::files::{File, Files, extension, fold, join};
+use super::manifest::{LevelPlan, Plan, Source};
+use super::names::Names;
+use super::problem::{Problem, WorldError, quote};
+use super::report::{LevelReport, Report};
+use super::text::Text;
+use super::{entry, level, manifest, tiled};
+use crate::content::file::{self, MAX_GAME_SECTION_BYTES};
+use crate::content::{Layout, Level, Object, Rules, World};
+use crate::limits::MAX_WORLD_BYTES;
+
+/// A world that compiled.
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    /// What a host passes to `start` as the world.
+    pub bytes: Vec<u8>,
+    /// Its levels and warnings.
+    pub report: Report,
+}
+
+/// Compiles files held in memory, given as paths and contents: a `world.toml` or a single map,
+/// with whatever it refers to.
+///
+/// # Errors
+/// Every error in the files, each with its file and line.
+pub fn compile_files<P: AsRef<str>, B: AsRef<[u8]>>(
+    files: impl IntoIterator<Item = (P, B)>,
+) -> Result<Compiled, WorldError> {
+    let own = |(path, bytes): (P, B)| (join("", path.as_ref()), bytes.as_ref().to_vec());
+    compile(&files.into_iter().map(own).collect::<BTreeMap<_, _>>(), "")
+}
+
+/// Compiles the world at `path` in `files`: a folder, a TOML file or a Tiled map.
+///
+/// # Errors
+/// Every error in the files, each with its file and line.
+pub fn compile(files: &dyn Files, path: &str) -> Result<Compiled, WorldError> {
+    let mut build = Build::new(files);
+    let built =
+        entry::find(&mut build.files, path).and_then(|file| compile_entry(&mut build, file));
+    let built = build.errors.keep(built).flatten();
+    let warnings = build.warnings.into_list();
+    let Some(mut world) = built else {
+        return Err(WorldError { problems: build.errors.into_list(), warnings });
+    };
+    world.report.warnings = warnings.iter().map(Problem::to_string).collect();
+    Ok(world)
+}
+
+/// Gives nothing if the build has errors. Warnings stay with the build.
+fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Problem> {
+    let path = file.path.clone();
+    if file::decode(&file.bytes).is_ok() {
+        return Err(Problem::in_file(
+            &path,
+            "this world is already compiled; give its folder or map",
+        ));
+    }
+    let plan = if extension(&path) == "toml" {
+        manifest::read(build, &Text::decode(file)?)?
+    } else {
+        Plan::for_map(&path)
+    };
+    let Plan { name, rules, names, levels: plans, near_misses } = plan;
+    let mut levels = Levels {
+        rules: &rules,
+        names: &names,
+        art: ArtWriter::default(),
+        made: Vec::new(),
+        reports: Vec::new(),
+    };
+    let count = plans.len();
+    for (index, plan) in plans.into_iter().enumerate() {
+        let added = levels.add(build, &path, plan, count - index > 1);
+        build.errors.keep(added);
+    }
+    if !build.errors.is_empty() {
+        return Ok(None);
+    }
+    for near_miss in near_misses.into_iter().filter(|kind| !kind.is_used(&names)) {
+        build.warnings.push(near_miss.warning);
+    }
+    let Levels { art, made, reports, .. } = levels;
+    let bytes = encode(&World { name, rules, levels: made }, &art.finish());
+    let bytes = bytes.map_err(|why| Problem::in_file(&path, why))?;
+    Ok(Some(Compiled { bytes, report: Report { levels: reports, warnings: Vec::new() } }))
+}
+
+struct Levels<'a> {
+    rules: &'a Rules,
+    names: &'a Names,
+    art: ArtWriter,
+    made: Vec<Level>,
+    reports: Vec<LevelReport>,
+}
+
+impl Levels<'_> {
+    fn add(
+        &mut self,
+        build: &mut Build,
+        file: &str,
+        plan: LevelPlan,
+        has_next: bool,
+    ) -> Result<(), Problem> {
+        let place = Place { file, line: plan.line };
+        let (layout, report) = match plan.source {
+            Source::Generator(generator) => {
+                self.art.add_plain_level();
+                let (width, height) = (generator.width, generator.height);
+                let report =
+                    LevelReport { generated: true, width, height, ..LevelReport::default() };
+                (Layout::Generated(generator), report)
+            }
+            Source::Map(path) => {
+                let text = build.require("the map", &path, place)?;
+                let tiled = tiled::read_map(build, text)?;
+                let (map, report, grid) = level::convert(build, &tiled, self.rules, self.names)?;
+                self.art.add_level(build, &tiled, &grid)?;
+                let has_exit = map.objects.iter().any(|placed| placed.object == Object::Exit);
+                if has_next && !has_exit && plan.waves.is_empty() {
+                    let message =
+                        format!("{} has no exit, so no later level can be reached", quote(&path));
+                    build.warnings.push(place.problem(message));
+                }
+                (Layout::Map(map), report)
+            }
+        };
+        if self.made.iter().any(|level| fold(&level.name) == fold(&plan.name)) {
+            return Err(place.problem(format!("two levels are named {}", quote(&plan.name))));
+        }
+        self.reports.push(LevelReport { name: plan.name.clone(), ..report });
+        self.made.push(Level { name: plan.name, layout, waves: plan.waves });
+        Ok(())
+    }
+}
+
+/// Writes the file, and opens it as the module will, so that no build succeeds and then fails to start.
+fn encode(world: &World, art: &[u8]) -> Result<Vec<u8>, String> {
+    let bytes = file::encode(world, art);
+    let game_bytes = postcard::to_allocvec(world).map_or(0, |game| game.len());
+    if game_bytes > MAX_GAME_SECTION_BYTES {
+        let (size, limit) = (game_bytes.div_ceil(1024), MAX_GAME_SECTION_BYTES / 1024);
+        return Err(format!(
+            "the levels' walls and objects take {size} KiB; the limit is {limit} KiB"
+        ));
+    }
+    if bytes.len() > MAX_WORLD_BYTES {
+        return Err(super::art::too_large());
+    }
+    file::decode(&bytes).map_err(|error| error.to_string())?;
+    Ok(bytes)
+}

@@ -1,0 +1,55 @@
+//! Turns a Tiled map into a level, by the map conventions.
+
+mod grid;
+mod objects;
+mod properties;
+mod reach;
+mod shapes;
+mod solid;
+
+pub use grid::Grid;
+pub use objects::is_scenery;
+pub use shapes::Outline;
+
+use super::build::Build;
+use super::names::Names;
+use super::problem::Problem;
+use super::report::{LayerReport, LevelReport};
+use super::tiled;
+use crate::content::{Map, Rules};
+use crate::limits::MAX_OBJECTS;
+
+pub fn convert(
+    build: &mut Build,
+    map: &tiled::Map,
+    rules: &Rules,
+    names: &Names,
+) -> Result<(Map, LevelReport, Grid), Problem> {
+    let grid = Grid::around(map)?;
+    let ground = solid::survey(build, map, &grid)?;
+    let mut objects = objects::place(build, map, &grid, rules, names)?;
+    reach::check(build, map, &grid, &ground, &mut objects)?;
+    if objects.placed.len() > MAX_OBJECTS {
+        return Err(objects::too_many(map));
+    }
+
+    let tile_layers = map.layers.iter().filter(|layer| layer.has_tiles);
+    let layers = tile_layers
+        .map(|layer| LayerReport { name: layer.name.clone(), tiles: map.cells(layer).count() });
+    let report = LevelReport {
+        width: grid.width,
+        height: grid.height,
+        solid: ground.solid.iter().filter(|&&solid| solid).count(),
+        layers: layers.collect(),
+        objects: objects.reports,
+        ..LevelReport::default()
+    };
+    let pack = |eight: &[bool]| eight.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    let level = Map {
+        width: grid.width,
+        height: grid.height,
+        solid: ground.solid.chunks(8).map(pack).collect(),
+        objects: objects.placed.into_iter().map(|placed| placed.placement).collect(),
+    };
+    Ok((level, report, grid))
+}

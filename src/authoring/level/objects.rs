@@ -1,0 +1,175 @@
+//! What each class of object means, and where its objects stand.
+
+use std::collections::BTreeSet;
+
+use super::Grid;
+use super::properties::Reader;
+use super::shapes::{Filler, Outline};
+use crate::authoring::build::{Build, Place};
+use crate::authoring::files::fold;
+use crate::authoring::names::Names;
+use crate::authoring::problem::{Problem, nearest, quote};
+use crate::authoring::report::ObjectReport;
+use crate::authoring::tiled::{self, Layer, Map};
+use crate::content::{Placement, Rules};
+use crate::limits::MAX_OBJECTS;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Class {
+    Spawn,
+    Monster,
+    Item,
+    Door,
+    Chest,
+    Exit,
+    Light,
+    Collision,
+}
+
+const CLASSES: [(&str, Class); 8] = [
+    ("spawn", Class::Spawn),
+    ("monster", Class::Monster),
+    ("item", Class::Item),
+    ("door", Class::Door),
+    ("chest", Class::Chest),
+    ("exit", Class::Exit),
+    ("light", Class::Light),
+    ("collision", Class::Collision),
+];
+
+/// How alike two names must be for one to count as a slip for the other.
+pub const SLIP_LIKENESS: f64 = 0.75;
+
+impl Class {
+    pub fn of(object: &tiled::Object, layer: &Layer) -> Option<Self> {
+        let plain_wall = object.class.is_empty() && layer.style.collision;
+        if plain_wall { Some(Self::Collision) } else { Self::named(&object.class) }
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        CLASSES
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
+            .map(|entry| entry.1)
+    }
+
+    fn name(self) -> &'static str {
+        CLASSES[self as usize].0
+    }
+}
+
+/// Whether an object is left for the art to show. The game draws the others itself.
+pub fn is_scenery(object: &tiled::Object, layer: &Layer) -> bool {
+    Class::of(object, layer).is_none_or(|class| class == Class::Collision)
+}
+
+pub struct Placed {
+    pub placement: Placement,
+    pub line: u32,
+    /// Its index among the reports.
+    pub report: usize,
+}
+
+#[derive(Default)]
+pub struct Objects {
+    pub placed: Vec<Placed>,
+    pub reports: Vec<ObjectReport>,
+}
+
+pub fn too_many(map: &Map) -> Problem {
+    let message = format!("the map has too many objects; the limit for a level is {MAX_OBJECTS}");
+    Problem::in_file(&map.path, message)
+}
+
+pub fn place(
+    build: &mut Build,
+    map: &Map,
+    grid: &Grid,
+    rules: &Rules,
+    names: &Names,
+) -> Result<Objects, Problem> {
+    let mut objects = Objects::default();
+    let (mut ignored_classes, mut doors) = (BTreeSet::new(), BTreeSet::new());
+    let mut filler = Filler::new(&map.path, grid);
+    for (layer, object) in
+        map.layers.iter().flat_map(|layer| layer.objects.iter().map(move |object| (layer, object)))
+    {
+        let place = Place { file: &map.path, line: object.line };
+        let (class, outline) = (Class::of(object, layer), Outline::of(map, layer, object));
+        let (x, y) = outline.middle_tile();
+        let tile = grid.tile(x, y);
+        let report = objects.reports.len();
+        objects.reports.push(ObjectReport {
+            class: class.map_or(object.class.as_str(), |class| class.name()).into(),
+            name: object.name.clone(),
+            x: x - grid.left,
+            y: y - grid.top,
+            ignored: class.is_none_or(|class| class != Class::Collision && tile.is_none()),
+        });
+        let Some(class) = class else {
+            if let Some(message) = why_ignored(object, names, &mut ignored_classes) {
+                build.warnings.push(place.problem(message));
+            }
+            continue;
+        };
+        let Some(made) = Reader::new(build, place, object, rules, names).read(class) else {
+            continue;
+        };
+        let Some(tile) = tile else {
+            let message =
+                format!("the {} at ({x}, {y}) is outside the map, and is left out", class.name());
+            build.warnings.push(place.problem(message));
+            continue;
+        };
+        let tiles = if class == Class::Door {
+            door_tiles(&mut filler, &outline, &mut doors)?
+        } else {
+            vec![tile]
+        };
+        for (x, y) in tiles {
+            let placement = Placement { x, y, object: made.clone() };
+            objects.placed.push(Placed { placement, line: object.line, report });
+        }
+        if objects.placed.len() > MAX_OBJECTS {
+            return Err(too_many(map));
+        }
+    }
+    Ok(objects)
+}
+
+/// A door fills each tile under it that has none yet, or a wide gate would have a gap.
+fn door_tiles(
+    filler: &mut Filler,
+    outline: &Outline,
+    doors: &mut BTreeSet<(u16, u16)>,
+) -> Result<Vec<(u16, u16)>, Problem> {
+    let tiles =
+        filler.cover(outline)?.into_iter().flat_map(|(y, columns)| columns.map(move |x| (x, y)));
+    Ok(tiles.filter(|&tile| doors.insert(tile)).take(MAX_OBJECTS + 1).collect())
+}
+
+/// The warning for an object that the game leaves out, once for each class.
+fn why_ignored(
+    object: &tiled::Object,
+    names: &Names,
+    seen: &mut BTreeSet<String>,
+) -> Option<String> {
+    if object.class.trim().is_empty() {
+        let meant = Class::named(&object.name)
+            .or(names.monsters.find(&object.name).map(|_| Class::Monster))
+            .or(names.items.find(&object.name).map(|_| Class::Item))?;
+        let (name, class) = (quote(&object.name), meant.name());
+        return Some(format!(
+            "the object {name} has no class, so it is ignored; set its class to \"{class}\""
+        ));
+    }
+    seen.insert(fold(&object.class)).then(|| {
+        let message = format!("objects of class {} are ignored", quote(&object.class));
+        match nearest(&object.class, CLASSES.map(|(name, _)| name)) {
+            Some((near, likeness)) if likeness > SLIP_LIKENESS => {
+                format!("{message}; did you mean \"{near}\"?")
+            }
+            _ => message,
+        }
+    })
+}

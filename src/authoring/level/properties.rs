@@ -1,0 +1,161 @@
+//! The names and custom properties that configure each class of object.
+
+use std::ops::RangeInclusive;
+
+use super::objects::{Class, SLIP_LIKENESS};
+use crate::authoring::build::{Build, Place};
+use crate::authoring::names::{Kinds, Names};
+use crate::authoring::numbers::{self, Stored, Unit};
+use crate::authoring::problem::{nearest, quote};
+use crate::authoring::tiled;
+use crate::content::ranges::{DELAY_MS, LIGHT_RADIUS_TILES};
+use crate::content::{ItemId, Object, Purpose, Rules};
+use crate::limits::MAX_LIST;
+
+/// Only this many of an object's properties are checked for slips, since a template can hand
+/// thousands to each of thousands of objects.
+const CHECKED_PROPERTIES: usize = 16;
+const DEFAULT_LIGHT_TILES: u8 = 5;
+
+pub struct Reader<'a, 'b> {
+    build: &'a mut Build<'b>,
+    place: Place<'a>,
+    object: &'a tiled::Object,
+    rules: &'a Rules,
+    names: &'a Names,
+    asked: Vec<&'static str>,
+}
+
+impl<'a, 'b> Reader<'a, 'b> {
+    pub fn new(
+        build: &'a mut Build<'b>,
+        place: Place<'a>,
+        object: &'a tiled::Object,
+        rules: &'a Rules,
+        names: &'a Names,
+    ) -> Self {
+        Self { build, place, object, rules, names, asked: Vec::new() }
+    }
+
+    /// Gives nothing for a wall, or for a monster or item of no known kind.
+    pub fn read(mut self, class: Class) -> Option<Object> {
+        let made = match class {
+            Class::Spawn => Some(Object::Spawn),
+            Class::Exit => Some(Object::Exit),
+            Class::Collision => None,
+            Class::Monster => self
+                .returning(&self.names.monsters)
+                .map(|(kind, respawn_ms)| Object::Monster { kind, respawn_ms }),
+            Class::Item => self
+                .returning(&self.names.items)
+                .map(|(kind, respawn_ms)| Object::Item { kind, respawn_ms }),
+            Class::Door => {
+                Some(Object::Door { key: self.key(), open: self.flag("open").unwrap_or(false) })
+            }
+            Class::Chest => Some(self.chest()),
+            Class::Light => {
+                let radius = self.number("radius", Unit::Whole, LIGHT_RADIUS_TILES);
+                Some(Object::Light { radius_tiles: radius.unwrap_or(DEFAULT_LIGHT_TILES) })
+            }
+        };
+        self.warn_of_slips();
+        made
+    }
+
+    /// The kind that the object's name gives, and how long it takes to come back.
+    fn returning(&mut self, kinds: &Kinds) -> Option<(u8, u32)> {
+        let respawn_ms = self.number("respawn_s", Unit::Seconds, DELAY_MS).unwrap_or(0);
+        let kind = match self.object.name.trim() {
+            "" => Err(format!(
+                "the {} has no name; its name is its kind, such as \"{}\"",
+                kinds.what,
+                kinds.all().next().unwrap_or_default()
+            )),
+            name => kinds.resolve(name),
+        };
+        Some((self.check(kind)?, respawn_ms))
+    }
+
+    fn chest(&mut self) -> Object {
+        let listed = self.get("items").unwrap_or_default();
+        let listed: Vec<_> =
+            listed.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty()).collect();
+        if listed.len() > MAX_LIST {
+            self.fail(format!("items has {} entries; the limit is {MAX_LIST}", listed.len()));
+        }
+        let items = listed
+            .iter()
+            .take(MAX_LIST)
+            .filter_map(|name| self.check(self.names.items.resolve(name)))
+            .collect();
+        let loot = match self.get("loot") {
+            Some(name) => self.check(self.names.loot_or_none(name)).flatten(),
+            None => self.names.loot.find("chest").filter(|_| listed.is_empty()),
+        };
+        Object::Chest { key: self.key(), loot, items }
+    }
+
+    fn key(&mut self) -> Option<ItemId> {
+        let name = match (self.flag("locked"), self.get("key")) {
+            (Some(false), _) | (None, None) => return None,
+            (_, name) => name.unwrap_or("key"),
+        };
+        let key = self.check(self.names.items.resolve(name))?;
+        if self.rules.item(key).purpose != Purpose::Key {
+            self.fail(format!(
+                "the item {} is not a key; give it key = true in world.toml",
+                quote(name)
+            ));
+        }
+        Some(key)
+    }
+
+    fn get(&mut self, name: &'static str) -> Option<&'a str> {
+        self.asked.push(name);
+        self.object.property(name).filter(|value| !value.is_empty())
+    }
+
+    fn flag(&mut self, name: &'static str) -> Option<bool> {
+        let text = self.get(name)?;
+        self.check(match text.to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => Err(format!("{name} must be true or false, not {}", quote(text))),
+        })
+    }
+
+    fn number<T: Stored>(
+        &mut self,
+        name: &'static str,
+        unit: Unit,
+        range: RangeInclusive<T>,
+    ) -> Option<T> {
+        let text = self.get(name)?;
+        let number =
+            text.parse().map_err(|_| format!("{name} must be a number, not {}", quote(text)));
+        self.check(number.and_then(|number| numbers::convert(name, number, unit, range)))
+    }
+
+    fn check<T>(&mut self, result: Result<T, String>) -> Option<T> {
+        result.map_err(|message| self.fail(message)).ok()
+    }
+
+    fn fail(&mut self, message: String) {
+        self.build.errors.push(self.place.problem(message));
+    }
+
+    /// Other tools' properties are welcome, so only one that looks like ours gets a warning.
+    fn warn_of_slips(&mut self) {
+        let given = self.object.properties.iter().rev().flat_map(|own| own.keys());
+        for name in
+            given.take(CHECKED_PROPERTIES).filter(|name| !self.asked.contains(&name.as_str()))
+        {
+            let near = nearest(name, self.asked.iter().copied());
+            if let Some((near, _)) = near.filter(|(_, likeness)| *likeness > SLIP_LIKENESS) {
+                let message =
+                    format!("the property {} is ignored; did you mean \"{near}\"?", quote(name));
+                self.build.warnings.push(self.place.problem(message));
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Which tiles an object covers. Lengths here are in tiles.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use super::Grid;
+use crate::authoring::limits::MAX_SHAPE_STEPS;
+use crate::authoring::problem::Problem;
+use crate::authoring::tiled::{Layer, Map, Object, Shape};
+
+type Point = (f64, f64);
+
+/// Keeps a line that runs exactly along a tile's edge, or was rounded when turned, on one side.
+const NUDGE: f64 = 1e-6;
+const ELLIPSE_CORNERS: u32 = 64;
+
+/// An object where it stands, with its layer's offset, its anchor and its rotation.
+pub struct Outline<'a> {
+    object: &'a Object,
+    origin_pixels: Point,
+    tile_pixels: Point,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(map: &Map, layer: &Layer, object: &'a Object) -> Self {
+        let (dx, dy) = layer.style.offset_pixels;
+        let tile_pixels = (map.tile_width.into(), map.tile_height.into());
+        Self { object, origin_pixels: (object.x + dx, object.y + dy), tile_pixels }
+    }
+
+    /// The tile that the object's middle is on.
+    pub fn middle_tile(&self) -> (i64, i64) {
+        tile_of(self.box_point(0.5, 0.5))
+    }
+
+    /// The bottom left tile of a tile object, from which a large tile is drawn.
+    pub fn foot_tile(&self) -> (i64, i64) {
+        if self.object.rotation_degrees != 0.0 {
+            return self.middle_tile();
+        }
+        let (x, y) = self.box_point(0.0, 1.0);
+        tile_of((x + 0.5, y - 0.5))
+    }
+
+    /// A point of the object's box, by shares of its width and height.
+    fn box_point(&self, across: f64, down: f64) -> Point {
+        let Object { anchor, width, height, .. } = self.object;
+        self.place(((across - anchor.0) * width, (down - anchor.1) * height))
+    }
+
+    fn place(&self, (x, y): Point) -> Point {
+        let (sin, cos) = self.object.rotation_degrees.to_radians().sin_cos();
+        let (left, top) = self.origin_pixels;
+        (
+            (left + x * cos - y * sin) / self.tile_pixels.0 + NUDGE,
+            (top + x * sin + y * cos) / self.tile_pixels.1 + NUDGE,
+        )
+    }
+
+    /// The line along a box that is too thin to be sure of covering the centres of its tiles.
+    fn spine(&self) -> Option<[Point; 2]> {
+        let across = self.object.width.abs() / self.tile_pixels.0;
+        let down = self.object.height.abs() / self.tile_pixels.1;
+        // Ending half a tile short keeps a wall that overhangs by a pixel off the next tile.
+        let inset = (0.5 / across.max(down)).min(0.5);
+        (across.min(down) < 1.0).then(|| match across < down {
+            true => [self.box_point(0.5, inset), self.box_point(0.5, 1.0 - inset)],
+            false => [self.box_point(inset, 0.5), self.box_point(1.0 - inset, 0.5)],
+        })
+    }
+
+    fn corners(&self) -> Vec<Point> {
+        match &self.object.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => {
+                points.iter().map(|&point| self.place(point)).collect()
+            }
+            Shape::Rectangle => [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+                .map(|(x, y)| self.box_point(x, y))
+                .into(),
+            Shape::Ellipse => (0..ELLIPSE_CORNERS)
+                .map(|corner| (TAU * f64::from(corner) / f64::from(ELLIPSE_CORNERS)).sin_cos())
+                .map(|(sin, cos)| self.box_point(0.5 + cos / 2.0, 0.5 + sin / 2.0))
+                .collect(),
+        }
+    }
+}
+
+fn tile_of((x, y): Point) -> (i64, i64) {
+    (x.floor() as i64, y.floor() as i64)
+}
+
+/// Finds the tiles under shapes, within a bound on the work for one map.
+pub struct Filler<'a> {
+    file: &'a str,
+    grid: &'a Grid,
+    steps: usize,
+    /// Each row with a run of its columns, as the level numbers them.
+    runs: Vec<(u16, Range<u16>)>,
+}
+
+impl<'a> Filler<'a> {
+    pub fn new(file: &'a str, grid: &'a Grid) -> Self {
+        Self { file, grid, steps: 0, runs: Vec::new() }
+    }
+
+    /// The tiles whose centres a shape covers, or that a line or a thin shape passes through.
+    pub fn cover(&mut self, outline: &Outline) -> Result<Vec<(u16, Range<u16>)>, Problem> {
+        let line = outline.object.line;
+        let mut corners = outline.corners();
+        self.spend(corners.len(), line)?;
+        match (&outline.object.shape, outline.spine()) {
+            (Shape::Polyline(_), _) => self.trace(&corners, line)?,
+            (Shape::Rectangle | Shape::Ellipse, Some(spine)) => self.trace(&spine, line)?,
+            _ => {
+                corners.extend(corners.first().copied());
+                self.fill(&corners, line)?;
+                if self.runs.is_empty() {
+                    self.trace(&corners, line)?;
+                }
+            }
+        }
+        Ok(std::mem::take(&mut self.runs))
+    }
+
+    fn fill(&mut self, corners: &[Point], line: u32) -> Result<(), Problem> {
+        let mut crossings = Vec::new();
+        for edge in corners.windows(2) {
+            let (upper, lower) = by_height(edge);
+            let rows = self.rows((upper.1 - 0.5).ceil(), (lower.1 - 0.5).ceil());
+            // A crossing is stored and sorted, so it costs more than a tile does.
+            self.spend(8 * rows.clone().count(), line)?;
+            crossings.extend(rows.map(|row| (row, x_at(upper, lower, row as f64 + 0.5))));
+        }
+        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        for [(row, from), (_, to)] in crossings.as_chunks::<2>().0 {
+            self.add_run(*row, (from - 0.5).ceil(), (to - 0.5).ceil(), line)?;
+        }
+        Ok(())
+    }
+
+    fn trace(&mut self, points: &[Point], line: u32) -> Result<(), Problem> {
+        for segment in points.windows(2) {
+            let (upper, lower) = by_height(segment);
+            let rows = self.rows(upper.1.floor(), lower.1.floor() + 1.0);
+            self.spend(8 * rows.clone().count(), line)?;
+            for row in rows {
+                let (top, bottom) = (row as f64, row as f64 + 1.0);
+                let from = if upper.1 < top { x_at(upper, lower, top) } else { upper.0 };
+                let to = if lower.1 > bottom { x_at(upper, lower, bottom) } else { lower.0 };
+                self.add_run(row, from.min(to).floor(), from.max(to).floor() + 1.0, line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn rows(&self, from: f64, to: f64) -> Range<i64> {
+        (from as i64).max(self.grid.top)
+            ..(to as i64).min(self.grid.top + i64::from(self.grid.height))
+    }
+
+    fn add_run(&mut self, row: i64, from: f64, to: f64, line: u32) -> Result<(), Problem> {
+        let column = |x: f64| (x - self.grid.left as f64).clamp(0.0, self.grid.width.into()) as u16;
+        let columns = column(from)..column(to);
+        self.spend(columns.len() / 16, line)?;
+        if !columns.is_empty() {
+            self.runs.push(((row - self.grid.top) as u16, columns));
+        }
+        Ok(())
+    }
+
+    fn spend(&mut self, steps: usize, line: u32) -> Result<(), Problem> {
+        self.steps += steps;
+        if self.steps > MAX_SHAPE_STEPS {
+            let message =
+                "the map's shapes are past the limit in size and number; draw them as tiles";
+            return Err(Problem::at(self.file, line, message));
+        }
+        Ok(())
+    }
+}
+
+fn by_height(ends: &[Point]) -> (Point, Point) {
+    if ends[0].1 <= ends[1].1 { (ends[0], ends[1]) } else { (ends[1], ends[0]) }
+}
+
+fn x_at(upper: Point, lower: Point, y: f64) -> f64 {
+    upper.0 + (lower.0 - upper.0) * (y - upper.1) / (lower.1 - upper.1)
+}

@@ -1,0 +1,40 @@
+//! Bounds on what the compiler reads. Those on a compiled world are in `crate::limits`.
+
+/// A map of the largest size with a dozen layers of CSV stays under this.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+/// Bounds the time of a build, however often its files refer to each other.
+pub const MAX_READ_BYTES: usize = 256 << 20;
+/// Room for a collection tileset with an image for each tile.
+pub const MAX_FILES: usize = 8192;
+/// `world.toml` is parsed into a tree many times its size.
+pub const MAX_TOML_BYTES: usize = 1 << 20;
+/// Cells of all tile layers of all maps, empty ones too: 128 layers of 512×512.
+pub const MAX_LAYER_CELLS: u64 = 32 << 20;
+/// Tile, object, image and group layers in one map.
+pub const MAX_LAYERS: usize = 256;
+/// Tilesets in one map.
+pub const MAX_TILESETS: usize = 256;
+/// Objects of any class in one map.
+pub const MAX_MAP_OBJECTS: usize = 50_000;
+/// Objects, properties, tiles and chunks in one file; each costs a few hundred bytes once parsed.
+pub const MAX_ELEMENTS: usize = 400_000;
+/// Attributes on one element. Tiled writes about twenty on the map.
+pub const MAX_ATTRIBUTES: usize = 64;
+/// Nesting in a Tiled file, which the readers follow by recursion.
+pub const MAX_DEPTH: usize = 24;
+/// Templates that build on each other. Tiled itself writes only one step.
+pub const MAX_TEMPLATE_DEPTH: usize = 8;
+/// Names and values that a template or a tile hands down are copied to each of its objects.
+pub const MAX_VALUE_BYTES: usize = 1024;
+/// A tile's side in pixels.
+pub const MAX_TILE_PIXELS: u32 = 4096;
+/// A browser unpacks an image to four bytes a pixel, however small its file is.
+pub const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
+/// Edge crossings and tiles visited while filling one map's collision shapes.
+pub const MAX_SHAPE_STEPS: usize = 32 << 20;
+/// Folders searched for a world when the path names none.
+pub const MAX_SEARCHED_FOLDERS: usize = 64;
+/// Errors, or warnings, listed by one run.
+pub const MAX_PROBLEMS: usize = 1000;
+/// How much of a creator's text a message repeats.
+pub const MAX_QUOTED_CHARS: usize = 200;

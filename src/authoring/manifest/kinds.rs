@@ -1,0 +1,134 @@
+//! The tables that name attacks, items, monsters and loot: `[items.ruby]` adds a kind, or changes
+//! the built-in one of that name.
+
+use super::table::{Table, Value, checked_name};
+use super::{Plan, rules};
+use crate::authoring::files::fold;
+use crate::authoring::names::{Kinds, NO_LOOT, Names};
+use crate::authoring::problem::{Problem, quote};
+use crate::limits::MAX_KINDS;
+
+/// One sort of thing that `world.toml` can define.
+pub trait Definable: Clone {
+    /// The key of its section.
+    const SECTION: &'static str;
+    /// The keys that a new one must have, unless it is like another.
+    const REQUIRED: &'static [&'static str];
+    fn kinds(names: &Names) -> &Kinds;
+    fn blank(name: &str) -> Self;
+    fn name(&mut self) -> &mut String;
+    fn read(&mut self, table: &mut Table, names: &Names);
+}
+
+/// A new kind whose name is one slip from a built-in one. If nothing uses it, it was likely meant
+/// to change that one.
+pub struct NearMiss {
+    name: String,
+    kinds: fn(&Names) -> &Kinds,
+    pub warning: Problem,
+}
+
+impl NearMiss {
+    pub fn is_used(&self, names: &Names) -> bool {
+        (self.kinds)(names).is_used(&self.name)
+    }
+}
+
+/// The definitions of one section, with their ids.
+struct Section<'a> {
+    built_in: usize,
+    entries: Vec<(u8, Value<'a>)>,
+}
+
+pub fn read(root: &mut Table, plan: &mut Plan) {
+    let Plan { rules, names, near_misses, .. } = plan;
+    // All names come first, so that a definition can refer to one further down the file.
+    let attacks = declare(root, &mut names.attacks, &mut rules.attacks);
+    let items = declare(root, &mut names.items, &mut rules.items);
+    let monsters = declare(root, &mut names.monsters, &mut rules.monsters);
+    let loot = declare(root, &mut names.loot, &mut rules.loot);
+    for (_, value) in loot.entries.iter().filter(|(_, value)| fold(value.key) == NO_LOOT) {
+        value.fail(format!("a loot table cannot be named \"{NO_LOOT}\", which means no loot"));
+    }
+    near_misses.extend(define(&attacks, &mut rules.attacks, names));
+    near_misses.extend(define(&items, &mut rules.items, names));
+    near_misses.extend(define(&monsters, &mut rules.monsters, names));
+    near_misses.extend(define(&loot, &mut rules.loot, names));
+    rules.attacks.iter_mut().for_each(rules::complete_attack);
+}
+
+fn declare<'a, T: Definable>(
+    root: &mut Table<'a>,
+    kinds: &mut Kinds,
+    all: &mut Vec<T>,
+) -> Section<'a> {
+    let mut section = Section { built_in: all.len(), entries: Vec::new() };
+    for value in root.get(T::SECTION).map(|value| value.entries(MAX_KINDS)).unwrap_or_default() {
+        let Some(name) = value.check(checked_name(value.key)) else { continue };
+        match kinds.find(&name) {
+            Some(id) if section.entries.iter().any(|(other, _)| *other == id) => {
+                value.fail(format!("the {} {} is defined twice", kinds.what, quote(&name)));
+            }
+            Some(id) => section.entries.push((id, value)),
+            None if kinds.count() == MAX_KINDS => value.fail(format!(
+                "{} has too many entries; the limit is {MAX_KINDS}, built-in ones included",
+                T::SECTION
+            )),
+            None => {
+                all.push(T::blank(&name));
+                section.entries.push((kinds.add(&name), value));
+            }
+        }
+    }
+    section
+}
+
+fn define<T: Definable>(section: &Section, all: &mut [T], names: &Names) -> Vec<NearMiss> {
+    let kinds = T::kinds(names);
+    let mut near_misses = Vec::new();
+    for &(id, value) in &section.entries {
+        let Some(mut table) = value.table() else { continue };
+        let id = usize::from(id);
+        if let Some(like) = table.get("like") {
+            copy_model(like, id, section.built_in, all, kinds);
+        }
+        all[id].read(&mut table, names);
+        let is_new = id >= section.built_in;
+        if table.finish() && is_new && !table.has("like") {
+            for key in T::REQUIRED.iter().filter(|key| !table.has(key)) {
+                let (what, name) = (kinds.what, quote(value.key));
+                value.fail(format!(
+                    "the new {what} {name} needs {key}, or like = the {what} to copy"
+                ));
+            }
+        }
+        near_misses.extend(near_miss::<T>(value, kinds, section.built_in).filter(|_| is_new));
+    }
+    near_misses
+}
+
+fn copy_model<T: Definable>(like: Value, id: usize, built_in: usize, all: &mut [T], kinds: &Kinds) {
+    let Some(model) = like.kind(kinds).map(usize::from) else { return };
+    // New kinds get their ids in the order of the file, so a lower id is already complete.
+    if model >= built_in && model >= id {
+        return like.fail(format!(
+            "like must name a built-in {}, or for a new one, one defined above",
+            kinds.what
+        ));
+    }
+    let name = all[id].name().clone();
+    all[id] = all[model].clone();
+    *all[id].name() = name;
+}
+
+fn near_miss<T: Definable>(value: Value, kinds: &Kinds, built_in: usize) -> Option<NearMiss> {
+    let name = fold(value.key);
+    let near = kinds.all().take(built_in).find(|other| strsim::osa_distance(&name, other) == 1)?;
+    let message = format!(
+        "nothing uses the new {} {}; did you mean {}?",
+        kinds.what,
+        quote(value.key),
+        quote(near)
+    );
+    Some(NearMiss { name, kinds: T::kinds, warning: value.problem(message) })
+}

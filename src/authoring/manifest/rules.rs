@@ -1,0 +1,223 @@
+//! The keys of the player, the curve, attacks, items, monsters and loot tables.
+
+use super::kinds::Definable;
+use super::table::{Table, Value};
+use crate::authoring::names::{Kinds, Names};
+use crate::authoring::numbers::Unit;
+use crate::content::ranges::*;
+use crate::content::{Attack, Curve, Item, Loot, Monster, PlayerRules, Purpose, Shape, TILE};
+use crate::limits::{MAX_LIST, MAX_MONSTER_ATTACKS};
+
+const AMOUNT: std::ops::RangeInclusive<u16> = 0..=u16::MAX;
+
+pub fn player(mut table: Table, player: &mut PlayerRules, names: &Names) {
+    table.whole("hp", &mut player.hp, HP);
+    table.tiles("speed", &mut player.speed, SPEED);
+    table.whole("sight", &mut player.sight_tiles, SIGHT_TILES);
+    table.set("attack", &mut player.attack, |value| value.kind(&names.attacks));
+    table.whole("bag_slots", &mut player.bag_slots, BAG_SLOTS);
+    table.seconds("respawn_s", &mut player.respawn_ms, DELAY_MS);
+    table.whole("revive_percent", &mut player.revive_percent, PERCENT);
+    table.seconds("rest_after_s", &mut player.rest_after_ms, DELAY_MS);
+    table.whole("rest_percent", &mut player.rest_percent, PERCENT);
+    table.tiles("possess_range", &mut player.possess_range, RANGE);
+    table.finish();
+}
+
+pub fn curve(mut table: Table, curve: &mut Curve) {
+    table.whole("base_xp", &mut curve.base_xp, BASE_XP);
+    table.whole("xp_step", &mut curve.xp_step, XP_STEP);
+    table.whole("hp_step", &mut curve.hp_step, HP_STEP);
+    table.finish();
+}
+
+impl Definable for Attack {
+    const SECTION: &'static str = "attacks";
+    const REQUIRED: &'static [&'static str] = &["damage"];
+
+    fn kinds(names: &Names) -> &Kinds {
+        &names.attacks
+    }
+
+    fn blank(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            look: name.into(),
+            shape: Shape::Hitscan,
+            damage: 0,
+            range: TILE * 3 / 2,
+            interval_ms: 1000,
+            windup_ms: 0,
+            speed: 0,
+            radius: 0,
+            hit_radius: TILE / 2,
+        }
+    }
+
+    fn name(&mut self) -> &mut String {
+        &mut self.name
+    }
+
+    fn read(&mut self, table: &mut Table, _: &Names) {
+        let shapes =
+            [("hitscan", Shape::Hitscan), ("projectile", Shape::Projectile), ("area", Shape::Area)];
+        let mut shape = Some(self.shape);
+        table.set("shape", &mut shape, |value| Some(value.choice(&shapes)));
+        self.shape = shape.unwrap_or(self.shape);
+        table.set("look", &mut self.look, Value::name);
+        table.whole("damage", &mut self.damage, AMOUNT);
+        table.tiles("range", &mut self.range, RANGE);
+        table.seconds("interval_s", &mut self.interval_ms, INTERVAL_MS);
+        table.seconds("windup_s", &mut self.windup_ms, WINDUP_MS);
+        table.tiles("speed", &mut self.speed, PROJECTILE_SPEED);
+        table.tiles("radius", &mut self.radius, TILE / 4..=*RADIUS.end());
+        table.tiles("hit_radius", &mut self.hit_radius, HIT_RADIUS);
+        for (key, (name, needed)) in [("speed", shapes[1]), ("radius", shapes[2])] {
+            if let Some(value) =
+                table.get(key).filter(|_| shape.is_some_and(|shape| shape != needed))
+            {
+                value.fail(format!("{key} does nothing unless shape = \"{name}\""));
+            }
+        }
+    }
+}
+
+/// Gives an attack the number that its shape needs, if its table did not.
+pub fn complete_attack(attack: &mut Attack) {
+    match attack.shape {
+        Shape::Projectile if attack.speed == 0 => attack.speed = 12 * TILE,
+        Shape::Area if attack.radius == 0 => attack.radius = 2 * TILE,
+        _ => {}
+    }
+}
+
+impl Definable for Item {
+    const SECTION: &'static str = "items";
+    const REQUIRED: &'static [&'static str] = &[];
+
+    fn kinds(names: &Names) -> &Kinds {
+        &names.items
+    }
+
+    fn blank(name: &str) -> Self {
+        Self { name: name.into(), look: name.into(), purpose: Purpose::Trinket }
+    }
+
+    fn name(&mut self) -> &mut String {
+        &mut self.name
+    }
+
+    fn read(&mut self, table: &mut Table, names: &Names) {
+        table.set("look", &mut self.look, Value::name);
+        type Read<'a> = &'a dyn Fn(Value) -> Option<Purpose>;
+        let purposes: [(_, Read); 4] = [
+            ("attack", &|value| value.kind(&names.attacks).map(Purpose::Weapon)),
+            ("heal", &|value| value.number(Unit::Whole, AMOUNT).map(Purpose::Potion)),
+            ("armour_percent", &|value| value.number(Unit::Whole, PERCENT).map(Purpose::Armour)),
+            ("key", &|value| Some(if value.flag()? { Purpose::Key } else { Purpose::Trinket })),
+        ];
+        let mut first = None;
+        for (key, read) in purposes {
+            let Some(value) = table.get(key) else { continue };
+            self.purpose = read(value).unwrap_or(self.purpose);
+            if let Some(other) = first.replace(key) {
+                value.fail(format!("an item does one thing, and this has both {other} and {key}"));
+            }
+        }
+    }
+}
+
+impl Definable for Monster {
+    const SECTION: &'static str = "monsters";
+    const REQUIRED: &'static [&'static str] = &["hp", "attacks"];
+
+    fn kinds(names: &Names) -> &Kinds {
+        &names.monsters
+    }
+
+    fn blank(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            look: name.into(),
+            hp: 1,
+            hp_per_player_percent: 0,
+            speed: 3 * TILE,
+            attacks: Vec::new(),
+            xp: 10,
+            score: 10,
+            loot: None,
+            possess_percent: 0,
+            friendly: false,
+            boss: false,
+        }
+    }
+
+    fn name(&mut self) -> &mut String {
+        &mut self.name
+    }
+
+    fn read(&mut self, table: &mut Table, names: &Names) {
+        table.set("look", &mut self.look, Value::name);
+        table.whole("hp", &mut self.hp, HP);
+        table.whole("hp_per_player_percent", &mut self.hp_per_player_percent, PER_PLAYER_PERCENT);
+        table.tiles("speed", &mut self.speed, SPEED);
+        table.set("attacks", &mut self.attacks, |value| {
+            let attacks = value.list(MAX_MONSTER_ATTACKS).into_iter();
+            Some(attacks.filter_map(|attack| attack.kind(&names.attacks)).collect())
+        });
+        table.whole("xp", &mut self.xp, AMOUNT);
+        if table.has("xp") {
+            self.score = self.xp;
+        }
+        table.whole("score", &mut self.score, AMOUNT);
+        table.set("loot", &mut self.loot, |value| value.check(names.loot_or_none(value.text()?)));
+        table.whole("possess_percent", &mut self.possess_percent, PERCENT);
+        table.set("friendly", &mut self.friendly, Value::flag);
+        table.set("boss", &mut self.boss, Value::flag);
+    }
+}
+
+impl Definable for Loot {
+    const SECTION: &'static str = "loot";
+    const REQUIRED: &'static [&'static str] = &["items"];
+
+    fn kinds(names: &Names) -> &Kinds {
+        &names.loot
+    }
+
+    fn blank(name: &str) -> Self {
+        Self { name: name.into(), rolls: 1, entries: Vec::new() }
+    }
+
+    fn name(&mut self) -> &mut String {
+        &mut self.name
+    }
+
+    fn read(&mut self, table: &mut Table, names: &Names) {
+        table.whole("rolls", &mut self.rolls, ROLLS);
+        let mut nothing =
+            self.entries.iter().find(|(item, _)| item.is_none()).map_or(0, |entry| entry.1);
+        table.whole("nothing", &mut nothing, AMOUNT);
+        self.entries.retain(|(item, _)| item.is_some());
+        table.set("items", &mut self.entries, |value| {
+            // One entry is left for drawing nothing.
+            let weights = amounts(value, &names.items, MAX_LIST - 1, AMOUNT).into_iter();
+            Some(weights.map(|(item, weight)| (Some(item), weight)).collect())
+        });
+        self.entries.push((None, nothing));
+        self.entries.retain(|&(_, weight)| weight > 0);
+    }
+}
+
+/// Reads a table such as `{ rat = 12, archer = 3 }`.
+pub fn amounts(
+    table: Value,
+    kinds: &Kinds,
+    max: usize,
+    range: std::ops::RangeInclusive<u16>,
+) -> Vec<(u8, u16)> {
+    let read = |value: Value| {
+        value.check(kinds.resolve(value.key)).zip(value.number(Unit::Whole, range.clone()))
+    };
+    table.entries(max).into_iter().filter_map(read).collect()
+}

@@ -1,0 +1,169 @@
+//! The tree that both of Tiled's formats are read into.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use super::{json, xml};
+use crate::authoring::build::Place;
+use crate::authoring::files::fold;
+use crate::authoring::limits::{MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_VALUE_BYTES};
+use crate::authoring::problem::{Problem, quote};
+use crate::authoring::text::Text;
+
+/// Custom properties by their folded names.
+pub type Properties = BTreeMap<String, String>;
+
+pub struct Element {
+    pub file: Rc<str>,
+    pub line: u32,
+    pub tag: String,
+    pub attributes: Vec<(String, String)>,
+    pub children: Vec<Element>,
+    pub text: String,
+}
+
+/// Parses a file whose root should be `tag`. The content decides the format, since `.json`, `.xml`
+/// and renamed files are all in use.
+pub fn parse(text: &Text, tag: &str) -> Result<Element, Problem> {
+    let mut maker = Maker { text, file: text.path.as_str().into(), made: 0 };
+    let root = match text.content.trim_start().chars().next() {
+        Some('<') => xml::parse(&mut maker)?,
+        Some('{') => json::parse(&mut maker, tag)?,
+        Some(_) => {
+            let message = format!("this is not a Tiled {tag}: it is neither XML nor a JSON object");
+            return Err(Problem::in_file(&text.path, message));
+        }
+        None => return Err(Problem::in_file(&text.path, "the file is empty")),
+    };
+    if root.tag != tag {
+        return Err(
+            root.problem(format!("this is not a Tiled {tag}: it holds a {}", quote(&root.tag)))
+        );
+    }
+    Ok(root)
+}
+
+/// Makes the elements of one file, within the limits on their number and depth.
+pub struct Maker<'a> {
+    pub text: &'a Text,
+    file: Rc<str>,
+    made: usize,
+}
+
+impl Maker<'_> {
+    pub fn element(&mut self, tag: &str, offset: usize, depth: usize) -> Result<Element, Problem> {
+        self.made += 1;
+        if self.made > MAX_ELEMENTS {
+            let message =
+                format!("a file may hold at most {MAX_ELEMENTS} objects, properties and chunks");
+            return Err(self.text.problem_at(offset, message));
+        }
+        if depth > MAX_DEPTH {
+            let message = format!("groups are nested too deeply; the limit is {MAX_DEPTH} levels");
+            return Err(self.text.problem_at(offset, message));
+        }
+        Ok(Element {
+            file: self.file.clone(),
+            line: self.text.line_at(offset),
+            tag: tag.into(),
+            attributes: Vec::new(),
+            children: Vec::new(),
+            text: String::new(),
+        })
+    }
+}
+
+impl Element {
+    pub fn place(&self) -> Place<'_> {
+        Place { file: &self.file, line: self.line }
+    }
+
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        self.place().problem(message)
+    }
+
+    pub fn set(&mut self, name: &str, value: String) -> Result<(), Problem> {
+        if self.attributes.len() == MAX_ATTRIBUTES {
+            return Err(self.problem(format!("an element may have {MAX_ATTRIBUTES} attributes")));
+        }
+        self.attributes.push((name.into(), value));
+        Ok(())
+    }
+
+    /// An attribute's value. Tiled writes an empty one where it means none.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let found = self.attributes.iter().find(|(key, _)| key == name);
+        found.map(|(_, value)| value.as_str()).filter(|value| !value.is_empty())
+    }
+
+    /// An attribute that is a name, cut to a length that is safe to copy many times.
+    pub fn name(&self, name: &str) -> Option<String> {
+        self.get(name).map(shortened)
+    }
+
+    /// Tiled 1.9 wrote `class`; the versions before and after it write `type`.
+    pub fn class(&self) -> Option<String> {
+        self.name("class").or_else(|| self.name("type"))
+    }
+
+    pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Element> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+
+    pub fn child(&self, tag: &str) -> Option<&Element> {
+        self.children.iter().find(|child| child.tag == tag)
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name).map(is_true)
+    }
+
+    pub fn number(&self, name: &str) -> Result<Option<f64>, Problem> {
+        let Some(text) = self.get(name) else { return Ok(None) };
+        match text.trim().parse::<f64>() {
+            Ok(number) if number.abs() < 1e15 => Ok(Some(number)),
+            Ok(number) if !number.is_nan() => {
+                Err(self.problem(format!("{name} is {}, which is too large", quote(text))))
+            }
+            _ => Err(self.problem(format!("{name} must be a number, not {}", quote(text)))),
+        }
+    }
+
+    pub fn whole(&self, name: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, Problem> {
+        let Some(number) = self.number(name)? else { return Ok(None) };
+        let (min, max) = range.into_inner();
+        if number.fract() != 0.0 || number < min.into() || number > max.into() {
+            let message =
+                format!("{name} is {number}; it must be a whole number from {min} to {max}");
+            return Err(self.problem(message));
+        }
+        Ok(Some(number as u32))
+    }
+
+    pub fn required(&self, name: &str, range: RangeInclusive<u32>) -> Result<u32, Problem> {
+        let missing = || self.problem(format!("the {} has no {name}", self.tag));
+        self.whole(name, range)?.ok_or_else(missing)
+    }
+
+    pub fn properties(&self) -> Properties {
+        let all = self.all("properties").flat_map(|list| list.all("property"));
+        all.filter_map(|property| {
+            // XML holds a value of several lines as the element's text.
+            let value = property.get("value").unwrap_or(&property.text);
+            Some((fold(&property.name("name")?), shortened(value.trim())))
+        })
+        .collect()
+    }
+}
+
+pub fn is_true(text: &str) -> bool {
+    text == "1" || text.eq_ignore_ascii_case("true")
+}
+
+fn shortened(text: &str) -> String {
+    text.char_indices()
+        .take_while(|(at, _)| *at < MAX_VALUE_BYTES)
+        .map(|(_, letter)| letter)
+        .collect()
+}

@@ -1,0 +1,259 @@
+//! A map, with its groups flattened into a list of layers.
+
+use super::element::{self, Element};
+use super::object::{Object, ObjectReader};
+use super::tileset::{self, Tileset};
+use super::{GID_MASK, data};
+use crate::authoring::build::Build;
+use crate::authoring::files::fold;
+use crate::authoring::limits::{MAX_LAYERS, MAX_MAP_OBJECTS, MAX_TILE_PIXELS, MAX_TILESETS};
+use crate::authoring::problem::{Problem, quote};
+use crate::authoring::text::Text;
+use crate::limits::MAX_MAP_SIDE;
+
+pub struct Map {
+    pub path: String,
+    /// Width and height in tiles. An infinite map has none.
+    pub size: Option<(u32, u32)>,
+    pub tile_width: u32,
+    pub tile_height: u32,
+    /// Ordered by first gid.
+    pub tilesets: Vec<Tileset>,
+    /// From the bottom up.
+    pub layers: Vec<Layer>,
+    /// Whether all of it could be read. If not, what seems to be amiss may only be unread.
+    pub is_whole: bool,
+}
+
+/// A tile layer or an object layer, with what it inherits from its groups worked in.
+pub struct Layer {
+    pub name: String,
+    pub line: u32,
+    pub has_tiles: bool,
+    pub style: Style,
+    pub chunks: Vec<Chunk>,
+    pub objects: Vec<Object>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub offset_pixels: (f64, f64),
+    pub opacity: f64,
+    pub visible: bool,
+    /// Whether the layer, or a group around it, is named for collision.
+    pub collision: bool,
+}
+
+pub struct Chunk {
+    x: i64,
+    y: i64,
+    width: usize,
+    gids: Vec<u32>,
+}
+
+impl Map {
+    /// The tileset that a gid belongs to, and the tile's id in it.
+    pub fn tile(&self, gid: u32) -> Option<(&Tileset, u32)> {
+        let gid = gid & GID_MASK;
+        let after = self.tilesets.partition_point(|tileset| tileset.first_gid <= gid);
+        let tileset = &self.tilesets[after.checked_sub(1)?];
+        let id = gid - tileset.first_gid;
+        tileset.span.is_none_or(|span| id < span).then_some((tileset, id))
+    }
+
+    /// A layer's offset, to the nearest tile.
+    pub fn shift(&self, layer: &Layer) -> (i64, i64) {
+        let (x, y) = layer.style.offset_pixels;
+        let tiles = |pixels: f64, side: u32| (pixels / f64::from(side)).round() as i64;
+        (tiles(x, self.tile_width), tiles(y, self.tile_height))
+    }
+
+    /// The column, row and gid of each cell of a layer that holds a tile.
+    pub fn cells<'a>(&self, layer: &'a Layer) -> impl Iterator<Item = (i64, i64, u32)> + 'a {
+        let (dx, dy) = self.shift(layer);
+        layer.chunks.iter().flat_map(move |chunk| {
+            let rows = chunk.gids.chunks(chunk.width).zip(chunk.y + dy..);
+            rows.flat_map(move |(row, y)| {
+                let filled = row.iter().zip(chunk.x + dx..).filter(|(gid, _)| *gid & GID_MASK != 0);
+                filled.map(move |(&gid, x)| (x, y, gid))
+            })
+        })
+    }
+}
+
+/// Reads a map and all that it refers to. A fault in one tileset, layer or object goes to the
+/// build's errors and the rest is still read; the result is an error only if nothing can be.
+pub fn read_map(build: &mut Build, text: Text) -> Result<Map, Problem> {
+    let root = element::parse(&text, "map")?;
+    drop(text);
+    let mut map = header(&root)?;
+    let mut layers = Vec::new();
+    let top = Style { offset_pixels: (0.0, 0.0), opacity: 1.0, visible: true, collision: false };
+    flatten(&root, top, &mut layers)?;
+    check_counts(build, &root, &layers, map.size)?;
+
+    for reference in root.all("tileset") {
+        let tileset = tileset::read(build, reference);
+        map.is_whole &= tileset.is_ok();
+        map.tilesets.extend(build.errors.keep(tileset));
+    }
+    map.tilesets.sort_by_key(|tileset| tileset.first_gid);
+    let mut objects = ObjectReader::default();
+    for (element, style) in layers {
+        let layer = read_layer(build, &mut map, &mut objects, element, style);
+        map.layers.push(layer);
+    }
+    Ok(map)
+}
+
+fn header(root: &Element) -> Result<Map, Problem> {
+    if root.get("tilewidth").is_none() && root.get("orientation").is_none() {
+        return Err(root.problem("this is not a Tiled map: it has no orientation and no tile size"));
+    }
+    let orientation = root.get("orientation").unwrap_or("orthogonal");
+    if fold(orientation) != "orthogonal" {
+        let message =
+            format!("the map is {}; only orthogonal maps can be played", quote(orientation));
+        return Err(root.problem(message));
+    }
+    Ok(Map {
+        path: root.file.to_string(),
+        size: if root.flag("infinite") == Some(true) { None } else { Some(size(root, None)?) },
+        tile_width: root.required("tilewidth", 1..=MAX_TILE_PIXELS)?,
+        tile_height: root.required("tileheight", 1..=MAX_TILE_PIXELS)?,
+        tilesets: Vec::new(),
+        layers: Vec::new(),
+        is_whole: true,
+    })
+}
+
+/// The checked size of a map, a layer or a chunk.
+fn size(element: &Element, default: Option<(u32, u32)>) -> Result<(u32, u32), Problem> {
+    let max = MAX_MAP_SIDE as u32;
+    match (element.number("width")?, element.number("height")?, default) {
+        (None, None, Some(default)) => Ok(default),
+        (Some(width), Some(height), _) if width.max(height) > max.into() => {
+            Err(element.problem(format!(
+                "the {} is too large: {width}×{height} tiles, and the limit is {max}×{max}",
+                element.tag
+            )))
+        }
+        _ => Ok((element.required("width", 1..=max)?, element.required("height", 1..=max)?)),
+    }
+}
+
+fn flatten<'a>(
+    group: &'a Element,
+    outer: Style,
+    layers: &mut Vec<(&'a Element, Style)>,
+) -> Result<(), Problem> {
+    for layer in &group.children {
+        if !matches!(layer.tag.as_str(), "layer" | "objectgroup" | "imagelayer" | "group") {
+            continue;
+        }
+        if layers.len() == MAX_LAYERS {
+            return Err(layer.problem(format!("a map may have at most {MAX_LAYERS} layers")));
+        }
+        let name = fold(&layer.name("name").unwrap_or_default());
+        let style = Style {
+            offset_pixels: (
+                outer.offset_pixels.0 + layer.number("offsetx")?.unwrap_or(0.0),
+                outer.offset_pixels.1 + layer.number("offsety")?.unwrap_or(0.0),
+            ),
+            opacity: outer.opacity * layer.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
+            visible: outer.visible && layer.flag("visible").unwrap_or(true),
+            collision: outer.collision || matches!(name.as_str(), "collision" | "collisions"),
+        };
+        layers.push((layer, style));
+        if layer.tag == "group" {
+            flatten(layer, style, layers)?;
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a map by what it declares, before any of it is unpacked.
+fn check_counts(
+    build: &mut Build,
+    root: &Element,
+    layers: &[(&Element, Style)],
+    map_size: Option<(u32, u32)>,
+) -> Result<(), Problem> {
+    if root.all("tileset").count() > MAX_TILESETS {
+        return Err(root.problem(format!("a map may use at most {MAX_TILESETS} tilesets")));
+    }
+    let objects: usize = layers.iter().map(|(layer, _)| layer.all("object").count()).sum();
+    if objects > MAX_MAP_OBJECTS {
+        return Err(
+            root.problem(format!("the map has {objects} objects; the limit is {MAX_MAP_OBJECTS}"))
+        );
+    }
+    let mut cells = 0;
+    for (layer, _) in layers.iter().filter(|(layer, _)| layer.tag == "layer") {
+        for piece in pieces(layer, map_size) {
+            let (width, height) = size(piece, map_size)?;
+            cells += u64::from(width * height);
+        }
+    }
+    build.read_cells.reserve(cells, &root.file)
+}
+
+/// JSON puts on the layer what XML puts in its `data` element.
+fn data_of(layer: &Element) -> &Element {
+    layer.child("data").unwrap_or(layer)
+}
+
+/// A tile layer's chunks, or the layer itself if it is in one piece.
+fn pieces(layer: &Element, map_size: Option<(u32, u32)>) -> Vec<&Element> {
+    let data = data_of(layer);
+    let chunks: Vec<_> = data.all("chunk").collect();
+    let whole = chunks.is_empty() && (map_size.is_some() || !data.text.trim().is_empty());
+    if whole { vec![layer] } else { chunks }
+}
+
+fn read_layer(
+    build: &mut Build,
+    map: &mut Map,
+    reader: &mut ObjectReader,
+    element: &Element,
+    style: Style,
+) -> Layer {
+    let mut layer = Layer {
+        name: element.name("name").unwrap_or_default(),
+        line: element.line,
+        has_tiles: element.tag == "layer",
+        style,
+        chunks: Vec::new(),
+        objects: Vec::new(),
+    };
+    if layer.has_tiles {
+        let chunks =
+            pieces(element, map.size).into_iter().map(|piece| read_chunk(element, piece, map));
+        let chunks: Result<_, _> = chunks.collect();
+        map.is_whole &= chunks.is_ok();
+        layer.chunks = build.errors.keep(chunks).unwrap_or_default();
+    } else if element.tag == "imagelayer" && style.visible {
+        let message =
+            format!("the image layer {} is not drawn; only tiles are", quote(&layer.name));
+        build.warnings.push(element.problem(message));
+    }
+    for object in element.all("object") {
+        let object = reader.read(build, map, object);
+        map.is_whole &= object.is_ok();
+        layer.objects.extend(build.errors.keep(object));
+    }
+    layer
+}
+
+fn read_chunk(layer: &Element, piece: &Element, map: &Map) -> Result<Chunk, Problem> {
+    let (width, height) = size(piece, map.size)?;
+    let gids =
+        data::decode(data_of(layer), data_of(piece), (width * height) as usize).map_err(|why| {
+            piece.problem(format!(
+                "the layer {} {why}",
+                quote(layer.get("name").unwrap_or_default())
+            ))
+        })?;
+    let (x, y) = (piece.number("x")?.unwrap_or(0.0), piece.number("y")?.unwrap_or(0.0));
+    Ok(Chunk { x: x as i64, y: y as i64, width: width as usize, gids })
+}

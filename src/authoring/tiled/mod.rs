@@ -1,0 +1,19 @@
+//! Reads what the Tiled editor saves.
+//!
+//! XML and JSON both become one tree of elements, shaped like TMX. Everything after that, from
+//! tilesets to templates, is written once and cannot differ between the two.
+
+mod data;
+mod element;
+mod json;
+mod map;
+mod object;
+mod tileset;
+mod xml;
+
+pub(super) use map::{Layer, Map, read_map};
+pub(super) use object::{Object, Shape};
+pub(super) use tileset::{Image, Tileset};
+
+/// Clears the four high bits of a gid, which flip and turn the tile.
+pub(super) const GID_MASK: u32 = 0x0FFF_FFFF;
