@@ -2,12 +2,13 @@
 
 export { systemClock, VirtualClock, workerClock } from "./clocks.js";
 export { TrapError } from "./instance.js";
+export { join } from "./join.js";
 export { loadModule } from "./load.js";
 export { MemoryRoom } from "./memory-room/room.js";
 export { Peer } from "./peer.js";
 export { Recorder } from "./recording/recorder.js";
 export { openRecording } from "./recording/replay.js";
-export { join, Session } from "./session.js";
+export { Session } from "./session.js";
 export { indexedDbStore } from "./stores/indexed-db.js";
 export { memoryStore } from "./stores/memory.js";
 
@@ -34,4 +35,4 @@ export { memoryStore } from "./stores/memory.js";
 /** @typedef {import("./memory-room/network.js").Conditions} Conditions */
 /** @typedef {import("./memory-room/room.js").TappedMessage} TappedMessage */
 /** @typedef {import("./recording/replay.js").Replay} Replay */
-/** @typedef {import("./session.js").JoinOptions} JoinOptions */
+/** @typedef {import("./join.js").JoinOptions} JoinOptions */

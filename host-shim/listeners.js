@@ -16,7 +16,7 @@ export class Listeners {
   /** @type {Record<keyof SessionEvents, Set<(value: never) => void>>} */
   #sets = { event: new Set(), log: new Set(), error: new Set(), closed: new Set() };
   /**
-   * What happened while joining, when nobody could be listening yet.
+   * What happened before the first tick, when its listener may not have been added yet.
    *
    * @type {[keyof SessionEvents, SessionEvents[keyof SessionEvents]][]}
    */
@@ -47,10 +47,10 @@ export class Listeners {
    */
   emit(type, value) {
     const listeners = this.#sets[type];
-    if (this.#holding) {
-      if (this.#held.length < MAX_HELD) this.#held.push([type, value]);
-    } else if (listeners.size > 0) {
+    if (listeners.size > 0) {
       for (const listener of [...listeners]) this.#tell(type, listener, value);
+    } else if (this.#holding && this.#held.length < MAX_HELD) {
+      this.#held.push([type, value]);
     } else if (value instanceof Error) {
       console.error(`torchpass: ${value.message}`);
     }
@@ -61,13 +61,11 @@ export class Listeners {
     this.emit("error", thrown instanceof Error ? thrown : new Error(String(thrown)));
   }
 
-  /** Joining is over. What is held goes to the first listener of its type, until `release`. */
-  open() {
-    this.#holding = false;
-  }
-
+  /** Stops waiting for late listeners. */
   release() {
-    if (this.#held.length > 0) for (const held of this.#held.splice(0)) this.emit(...held);
+    if (!this.#holding) return;
+    this.#holding = false;
+    for (const held of this.#held.splice(0)) this.emit(...held);
   }
 
   /**

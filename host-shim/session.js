@@ -1,73 +1,25 @@
 // Joins a peer to a transport, a clock and a store.
 
-import { checkInteger, checkMethods, checkObject, wrongArgument } from "./checks.js";
-import { workerClock } from "./clocks.js";
+import { checkInteger } from "./checks.js";
 import { Listeners } from "./listeners.js";
-import { loadModule } from "./load.js";
 import { watchPage } from "./page.js";
 import { recordPeer, rehearseDestroy } from "./peer.js";
 import { borrowPeer, returnPeer } from "./pool.js";
 import { noTiles, TileRevisions } from "./queries.js";
-import { newTrack, Recorder } from "./recording/recorder.js";
+import { newTrack } from "./recording/recorder.js";
 import { concat, encodeJson, MAX_SEED_BYTES, seedBytes } from "./records.js";
-import { SaveKeeper } from "./stores/keeper.js";
 
+/** @import { GameOptions } from "./join.js" */
 /** @import { SessionEvents } from "./listeners.js" */
 /** @import { Peer } from "./peer.js" */
-/** @import { Action, Clock, Effect, StartOptions, Store, Transport } from "./types.js" */
+/** @import { Recorder } from "./recording/recorder.js" */
+/** @import { SaveKeeper } from "./stores/keeper.js" */
+/** @import { Action, Clock, Effect, StartOptions, Transport } from "./types.js" */
 /** @import { TileChanges, View } from "./view-types.js" */
-
-/**
- * @typedef {object} Surroundings
- * @property {Transport} transport
- * @property {WebAssembly.Module} [module] Default: the packaged file.
- * @property {Clock} [clock] Default: the transport's, or else `workerClock()`.
- * @property {Store} [store] Where saves are kept. Without one, nothing is saved.
- * @property {string | null} [campaign] The stored campaign to reopen, or null for a new one.
- *   Default: the last played.
- * @property {boolean | Recorder} [record]
- */
-
-/** @typedef {Partial<Omit<StartOptions, "me" | "owner" | "players">>} GameOptions */
-/** @typedef {Surroundings & GameOptions} JoinOptions */
 
 /** Half of the game's tick, so that a late timer does not make it skip one. */
 const TICK_INTERVAL_MS = 25;
 const MAX_HELD_ACTIONS = 64;
-
-/**
- * Starts playing in a room. If it fails, the transport is closed.
- *
- * @param {JoinOptions} options
- * @returns {Promise<Session>}
- */
-export async function join(options) {
-  checkObject("options", options);
-  const { transport, module, clock, store, campaign, record, ...game } = options;
-  checkMethods("transport", transport, ["send", "listen", "close"]);
-  try {
-    if (clock !== undefined) checkMethods("clock", clock, ["now", "every"]);
-    if (store !== undefined) checkMethods("store", store, ["list", "put"]);
-    if (record && record !== true && !(record instanceof Recorder)) {
-      throw wrongArgument("record", "true or a Recorder", record);
-    }
-    const listeners = new Listeners();
-    const keeper = new SaveKeeper(store, (error) => listeners.report(error));
-    await keeper.load(campaign);
-    return new Session({
-      transport,
-      module: module ?? (await loadModule()),
-      clock: clock ?? transport.clock ?? workerClock(),
-      recorder: record === true ? new Recorder() : record || undefined,
-      keeper,
-      listeners,
-      game,
-    });
-  } catch (error) {
-    transport.close();
-    throw error;
-  }
-}
 
 /**
  * @typedef {object} Parts
@@ -123,7 +75,6 @@ export class Session {
       this.#close("crashed");
       throw error;
     }
-    parts.listeners.open();
   }
 
   /** This player's netId. It may change when the transport reconnects. */
@@ -356,7 +307,6 @@ export class Session {
     if (!peer) return;
     this.#peer = undefined;
     for (const stop of this.#stops) stop();
-    listeners.release();
     if (trap) listeners.report(trap);
     const goodbye = peer.trapped ? [] : this.#destroy(peer);
     recordPeer(peer, undefined);
@@ -367,6 +317,8 @@ export class Session {
     if (abrupt && transport.crash) transport.crash();
     else transport.close();
     listeners.emit("closed", reason);
+    // A transport can close while `join` is still returning, before anyone could listen.
+    setTimeout(() => listeners.release());
   }
 
   /** @param {Peer} peer */

@@ -22,6 +22,12 @@ export class SaveKeeper {
   /** @type {string | null | undefined} */
   #wanted;
   /**
+   * The key of the stored save that the game was started from.
+   *
+   * @type {string | undefined}
+   */
+  #opened;
+  /**
    * Whether each found save may be replaced, once that is known.
    *
    * @type {Map<string, boolean>}
@@ -62,6 +68,7 @@ export class SaveKeeper {
       throw wrongArgument("campaign", "a string or null", campaign);
     }
     this.#wanted = campaign;
+    this.#opened = campaign ?? undefined;
     await this.#list();
     if (campaign != null && !this.#found?.has(campaign)) {
       throw new Error(`the store has no campaign ${JSON.stringify(campaign)}`);
@@ -80,15 +87,20 @@ export class SaveKeeper {
    */
   start(module, peer, options, nowMs) {
     this.#game = { module, options };
+    // After a reconnection, the room may have another world, which this session's save need not fit.
+    const resumed = this.#latest && this.#resume(peer, options, this.#latest, nowMs);
+    if (resumed) return resumed;
     const named = this.#wanted ? this.#found?.get(this.#wanted) : undefined;
-    const save = this.#latest?.bytes ?? options.save ?? named?.bytes;
+    const save = options.save ?? named?.bytes;
     const neverSaves = options.behaviour === "party" && !options.persist;
     if (save !== undefined || neverSaves || this.#wanted === null) {
       return peer.start({ ...options, save }, nowMs);
     }
     for (const found of [...(this.#found?.values() ?? [])].slice(0, MAX_TRIES)) {
       const effects = this.#tryToStart(peer, options, found, nowMs);
-      if (effects) return effects;
+      if (!effects) continue;
+      this.#opened = found.campaign;
+      return effects;
     }
     return peer.start(options, nowMs);
   }
@@ -133,10 +145,27 @@ export class SaveKeeper {
       this.#replaceable.set(found.campaign, true);
       return effects;
     } catch (cause) {
-      if (!messageOf(cause).startsWith("save")) throw cause;
+      if (!messageOf(cause).startsWith("save:")) throw cause;
       this.#replaceable.set(found.campaign, false);
       const text = `campaign ${found.campaign} is kept but cannot be opened (${messageOf(cause)})`;
       this.#report(new Error(text, { cause }));
+      return undefined;
+    }
+  }
+
+  /**
+   * @param {Peer} peer
+   * @param {StartOptions} options
+   * @param {Save} save
+   * @param {number} nowMs
+   */
+  #resume(peer, options, save, nowMs) {
+    try {
+      return peer.start({ ...options, save: save.bytes }, nowMs);
+    } catch (cause) {
+      if (!messageOf(cause).startsWith("save:")) throw cause;
+      this.#found?.set(save.campaign, save);
+      this.#replaceable.delete(save.campaign);
       return undefined;
     }
   }
@@ -179,7 +208,7 @@ export class SaveKeeper {
    * @param {string} campaign
    */
   #keyFor(campaign) {
-    if (this.#wanted?.startsWith(`${campaign}-`)) return this.#wanted;
+    if (this.#opened?.startsWith(`${campaign}-`)) return this.#opened;
     let key = campaign;
     for (let copy = 2; !this.#mayReplace(key); copy++) key = `${campaign}-${copy}`;
     return key;
