@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { filesUnder } from "../../tools/incremental.js";
+import { instantiate, readProjectFile } from "./support.js";
+
+const page = readProjectFile("docs/abi.md").toString();
+
+/** The bytes of a call's lines that begin with `mark`. */
+function bytesOf(lines, mark) {
+  const tokens = lines
+    .filter((line) => line.startsWith(mark))
+    .flatMap((line) => line.slice(1).match(/'[^']*'|#.*|\S+/g))
+    .filter((token) => !token.startsWith("#"));
+  const read = (token) => {
+    if (token.startsWith("'")) return Buffer.from(token.slice(1, -1));
+    assert.match(token, /^[\da-f]{2}$/);
+    return Buffer.from(token, "hex");
+  };
+  return Buffer.concat(tokens.map(read));
+}
+
+test("the example bytes are the module's", () => {
+  const calls = page.match(/```abi\n(.*?)\n```/s)[1].split("\n\n");
+  assert.ok(calls.length >= 10);
+  const { exports, write, read } = instantiate();
+  for (const lines of calls.map((call) => call.split("\n"))) {
+    const [name, ...words] = lines[0].match(/\w+/g);
+    const values = words.map((word) => (word === "len" ? write(bytesOf(lines, ">")) : +word));
+    const result = exports[name](...values);
+    if (name !== "abi_version") {
+      assert.equal(read(result).toString("hex"), bytesOf(lines, "<").toString("hex"), lines[0]);
+    }
+    assert.equal(`= ${result}`, lines.at(-1), lines[0]);
+  }
+});
+
+/** Checks that the page has, as code, each word that `pattern` finds in these source files. */
+function assertListed(path, pattern) {
+  const source = filesUnder(path).map(readProjectFile).join("\n");
+  const words = [...source.matchAll(pattern)].map((match) => match[1]);
+  assert.ok(words.length >= 5, `${pattern} finds too little in ${path}`);
+  const isListed = (word) => new RegExp(`\`"?${word}["?(\`]`).test(page);
+  assert.deepEqual([...new Set(words.filter((word) => !isListed(word)))], []);
+}
+
+test("every export is listed", () => {
+  for (const name of Object.keys(instantiate().exports)) {
+    assert.match(page, new RegExp(`\`${name}[(\`]`));
+  }
+});
+
+test("every action is listed", () => assertListed("src/script/action.rs", /"(\w+)" =>/g));
+
+test("every field and named value of a view is listed", () => {
+  assertListed("src/script/view.rs", /"(\w+)":/g);
+  assertListed("src/script/view.rs", /= "(\w+)"/g);
+});
+
+test("every event is listed", () => assertListed("src", /\.event\(\s*"(\w+)"/g));
