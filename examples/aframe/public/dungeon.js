@@ -1,0 +1,78 @@
+import "torchpass/aframe";
+import { playerName } from "./player.js";
+
+const NOTICE_MS = 4000;
+const VERBS = { pickUp: "take", open: "open", revive: "revive", possess: "possess" };
+
+const name = playerName();
+const game = document.querySelector("#game");
+game.setAttribute("torchpass", {
+  behaviour: "dungeon",
+  name,
+  profile: name,
+  world: "world.tpworld",
+});
+
+const torchpass = () => game.components.torchpass;
+const attack = () => ({ type: "attack", aim: game.components["torchpass-dungeon"].aim() });
+
+function drink({ items }) {
+  const potion = items.find((item) => item.class === "potion");
+  if (!potion) return undefined;
+  const place = potion.slot === "bag" ? { index: potion.index } : { hand: potion.slot };
+  return { type: "use", ...place };
+}
+
+const KEYS = {
+  Space: attack,
+  KeyE: () => ({ type: "interact" }),
+  KeyF: drink,
+  KeyQ: () => ({ type: "swap" }),
+  KeyB: () => ({ type: "stow", hand: "right" }),
+  KeyR: () => ({ type: "rest" }),
+  KeyX: () => ({ type: "release" }),
+  KeyN: () => ({ type: "newMatch" }),
+};
+
+function perform(actionFor) {
+  const me = torchpass()?.view?.me;
+  const action = me && actionFor?.(me);
+  if (action) torchpass().act(action);
+}
+
+addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || perform(KEYS[event.code]));
+addEventListener("mousedown", () => document.pointerLockElement && perform(attack));
+
+const notice = document.querySelector("#notice");
+let noticeTimer;
+
+function tell(text) {
+  notice.textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
+}
+
+game.addEventListener("torchpass-error", ({ detail }) => tell(detail.message));
+game.addEventListener("torchpass-event", ({ detail: { name, data } }) => {
+  if (name === "chat") tell(`${data.name}: ${data.text}`);
+  else if (name === "pickedUp") tell(`You take the ${data.kind}.`);
+  else if (name === "wave") tell(`Wave ${data.wave} of ${data.waves}`);
+  else if (name === "level") tell(data.name);
+  else if (data.text) tell(data.text);
+});
+
+function hudLines({ view, problem } = {}) {
+  if (problem || !view?.me) return [problem ?? view?.statusLabel ?? "Connecting…"];
+  const { items, prompt } = view.me;
+  const target = view.entities.find((entity) => entity.id === prompt?.entity);
+  return [
+    view.statusLabel,
+    view.partyLabel.trimEnd(),
+    `Carrying: ${items.map((item) => `${item.kind} (${item.slot})`).join(", ") || "nothing"}`,
+    target && `E: ${VERBS[prompt.action]} ${target.name ?? target.kind}`,
+    ["victory", "wipe"].includes(view.match.phase) && "N: play again",
+  ];
+}
+
+const hud = document.querySelector("#hud");
+setInterval(() => (hud.textContent = hudLines(torchpass()).filter(Boolean).join("\n")), 100);

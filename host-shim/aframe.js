@@ -1,0 +1,17 @@
+// `torchpass/aframe`: importing it registers the components. A-Frame and Networked-Aframe must be
+// loaded first.
+
+import { buttonComponent, labelComponent } from "./aframe/board.js";
+import { dungeonComponent } from "./aframe/dungeon.js";
+import { gameComponent } from "./aframe/game.js";
+import { platform } from "./aframe/platform.js";
+
+const { AFRAME, NAF } = platform;
+if (!AFRAME || !NAF) {
+  throw new Error("Load A-Frame and Networked-Aframe before torchpass/aframe.");
+}
+
+AFRAME.registerComponent("torchpass", gameComponent);
+AFRAME.registerComponent("torchpass-button", buttonComponent);
+AFRAME.registerComponent("torchpass-label", labelComponent);
+AFRAME.registerComponent("torchpass-dungeon", dungeonComponent);

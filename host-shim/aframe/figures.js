@@ -1,0 +1,93 @@
+// Everything in sight. The platform draws the avatars, so a player is only a tag and two hands.
+
+import { modelOf } from "./models.js";
+import { discard, THREE } from "./platform.js";
+import { textSprite } from "./text.js";
+
+/** @typedef {import("./platform.js").Foreign} Foreign */
+/** @typedef {import("../view-types.js").Entity} Entity */
+
+const AVATAR_HEIGHT = 1.85;
+const BAR_WIDTH = 0.7;
+const SPIN_PER_MS = 0.002;
+
+export class Figures {
+  object = new THREE.Group();
+  /** @type {Map<number, { design: string, object: Foreign }>} */
+  #drawn = new Map();
+
+  /**
+   * @param {Entity[]} entities
+   * @param {number} nowMs
+   */
+  update(entities, nowMs) {
+    const before = this.#drawn;
+    this.#drawn = new Map();
+    // Doors belong to the terrain, and a player who steers a thing looks out from inside it.
+    for (const entity of entities.filter(({ type, steered }) => type !== "door" && !steered)) {
+      const { id, look, name, left, right, open, locked, down } = entity;
+      const design = JSON.stringify([look, name, left, right, open, locked, down]);
+      let figure = before.get(id);
+      if (figure?.design === design) before.delete(id);
+      else this.object.add((figure = { design, object: build(entity) }).object);
+      pose(figure.object, entity, nowMs);
+      this.#drawn.set(id, figure);
+    }
+    for (const { object } of before.values()) discard(object);
+  }
+}
+
+/** @param {Entity} entity */
+function build(entity) {
+  const body = entity.type === "player" ? heldItems(entity) : modelFor(entity);
+  const top = entity.type === "player" ? AVATAR_HEIGHT : body.userData.height;
+  const figure = new THREE.Group().add(body);
+  figure.userData.body = body;
+  if (entity.type === "player") {
+    const tag = textSprite(`${entity.name ?? ""}${entity.down ? " (down)" : ""}`, "#f4e9d8");
+    tag.position.y = top + 0.35;
+    figure.add(tag);
+  }
+  if (entity.maxHp) {
+    const isFriend = entity.type === "player" || entity.friendly;
+    const bar = new THREE.Sprite(new THREE.SpriteMaterial({ color: isFriend ? "#6c6" : "#e44" }));
+    bar.position.y = top + 0.15;
+    figure.add((figure.userData.bar = bar));
+  }
+  return figure;
+}
+
+/** @param {Entity} entity */
+function modelFor({ type, look, open, locked, class: itemClass }) {
+  if (type === "chest") return modelOf(open ? "openChest" : "chest");
+  if (type === "exit") return modelOf(locked ? "sealedExit" : "exit");
+  return modelOf(look, itemClass, type);
+}
+
+/** @param {Entity} player */
+function heldItems({ left, right }) {
+  const hands = new THREE.Group();
+  [left, right].forEach((look, hand) => {
+    if (!look) return;
+    const item = modelOf(look, look === "sword" ? "weapon" : "item");
+    item.position.set(0.25, 0.8, hand === 0 ? -0.35 : 0.35);
+    hands.add(item);
+  });
+  return hands;
+}
+
+/**
+ * @param {Foreign} figure
+ * @param {Entity} entity
+ * @param {number} nowMs
+ */
+function pose(figure, { type, x, y, facing = 0, moving, windingUp, hp = 0, maxHp = 1 }, nowMs) {
+  const { body, bar } = figure.userData;
+  figure.position.set(x, 0, y);
+  body.rotation.y = type === "item" ? nowMs * SPIN_PER_MS : -facing;
+  // A monster rears back before it strikes, which is the player's cue to step away.
+  body.rotation.z = windingUp ? 0.35 : 0;
+  const stride = moving && type === "monster" ? Math.abs(Math.sin(nowMs / 90)) * 0.06 : 0;
+  body.position.y = type === "item" ? 0.3 : stride;
+  bar?.scale.set(Math.max(0.01, (BAR_WIDTH * hp) / maxHp), 0.05, 1);
+}

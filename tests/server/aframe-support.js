@@ -1,0 +1,32 @@
+// Real pages of examples/aframe, on Networked-Aframe's own server.
+
+import { fileURLToPath } from "node:url";
+import { collectErrors, launchBrowser, PATIENCE_MS } from "../browser/support.js";
+import { atEnd, startProcess } from "./support.js";
+
+const SERVER = fileURLToPath(new URL("../../examples/aframe/server.js", import.meta.url));
+
+/** WebGL is drawn in software here, so every pixel costs. */
+const VIEWPORT = { width: 320, height: 240 };
+
+/** Starts the example, and returns a function that opens a page of it as a new visitor. */
+export async function startExample(t, ...args) {
+  const command = [SERVER, "--port", "0", ...args];
+  const { match } = await startProcess(t, process.execPath, command, /at (http\S+)\n/);
+  const browser = await launchBrowser(["--enable-unsafe-swiftshader"]);
+  atEnd(t, () => browser.close());
+  return async function visit(path, name, context) {
+    context ??= await browser.newContext({ viewport: VIEWPORT });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    const errors = collectErrors(page);
+    page.on("request", (request) => {
+      const url = request.url();
+      if (/^https?:/.test(url) && !url.startsWith(match[1])) errors.push(`fetched ${url}`);
+    });
+    await page.goto(`${match[1]}${path}?name=${encodeURIComponent(name)}`);
+    const view = () =>
+      page.evaluate(() => document.querySelector("#game").components?.torchpass?.view);
+    return { page, context, errors, view };
+  };
+}
