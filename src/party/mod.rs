@@ -9,21 +9,17 @@ mod room;
 pub(crate) mod wire;
 
 use std::mem;
-use std::ops::RangeInclusive;
 
-use rand::Rng;
-
-use self::campaign::Campaign;
 use self::guest::Guest;
 use self::owner::Owner;
-use self::room::{Room, refuse};
+use self::room::{ATTACK_XP, Room, refuse};
 use self::wire::{Click, FULL_STATE_BYTES, Message};
+use crate::limits::MAX_NAME_BYTES;
 use crate::script::{
     Action, Behaviour, ChatScope, Effects, Error, Link, NetId, Player, Recipients, Role,
     StartOptions, View, chat, party_label, rate::Steady, roster::Roster,
 };
 
-const ATTACK_XP: RangeInclusive<u32> = 10..=25;
 /// Ten clicks a second is about as fast as a person goes.
 const CLICK_INTERVAL_MS: u64 = 100;
 const CLICK_BURST: u64 = 10;
@@ -189,33 +185,16 @@ fn sentence(link: Link) -> Option<&'static str> {
     }
 }
 
-fn open_room(options: &StartOptions, out: &mut Effects) -> Result<Room, Error> {
-    options.check()?;
-    if options.max_packet_bytes < FULL_STATE_BYTES {
-        return Err(Error(format!(
-            "maxPacketBytes is {}, but a full party's STATE needs {FULL_STATE_BYTES}",
-            options.max_packet_bytes
-        )));
-    }
-    let mut rng = options.rng();
-    let campaign_id = rng.next_u64();
-    let campaign = options.persist.then(|| Campaign::open(options.save.as_deref(), campaign_id));
-    let campaign = campaign.transpose()?;
-    let roster = Roster::new(options);
-    if options.persist && roster.get(options.me).is_some_and(|me| me.user_id.is_none()) {
-        let text = "You have no userId, so your character lasts only while you are connected.";
-        out.event("warning", &[("code", &"noUserId"), ("text", &text)]);
-    }
-    // Sixteen values divide a `u32` evenly, so the remainder is unbiased.
-    let (least, most) = ATTACK_XP.into_inner();
-    let roll = Box::new(move || least + rng.next_u32() % (most - least + 1));
-    let (members, muted) = (Vec::new(), Vec::new());
-    Ok(Room { roster, members, status: String::new(), campaign, muted, roll })
-}
-
 impl Behaviour for Party {
     fn start(options: StartOptions, now_ms: f64, out: &mut Effects) -> Result<Self, Error> {
-        let mut room = open_room(&options, out)?;
+        options.check()?;
+        if options.max_packet_bytes < FULL_STATE_BYTES {
+            return Err(Error(format!(
+                "maxPacketBytes is {}, but a full party's STATE needs {FULL_STATE_BYTES}",
+                options.max_packet_bytes
+            )));
+        }
+        let mut room = Room::open(&options, out)?;
         let seat = if room.roster.i_am_owner() {
             Seat::Owner(Owner::open(&mut room))
         } else {
@@ -328,6 +307,6 @@ impl Behaviour for Party {
 fn is_same_player(known: &Player, announced: &Player) -> bool {
     match &known.user_id {
         Some(_) => known.user_id == announced.user_id,
-        None => known.name == chat::clean(&announced.name, crate::limits::MAX_NAME_BYTES),
+        None => known.name == chat::clean(&announced.name, MAX_NAME_BYTES),
     }
 }

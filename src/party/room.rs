@@ -1,9 +1,17 @@
 //! What a player holds whether it is the owner or a guest.
 
+use std::ops::RangeInclusive;
+
+use rand::Rng;
+
 use super::campaign::Campaign;
 use super::member::{Character, Member};
 use crate::limits::MAX_PARTY;
-use crate::script::{ChatScope, Effects, NetId, PartyRow, chat, roster::Roster};
+use crate::script::{
+    ChatScope, Effects, Error, NetId, PartyRow, StartOptions, chat, roster::Roster,
+};
+
+pub(super) const ATTACK_XP: RangeInclusive<u32> = 10..=25;
 
 pub(super) struct Room {
     pub roster: Roster,
@@ -18,6 +26,24 @@ pub(super) struct Room {
 }
 
 impl Room {
+    pub fn open(options: &StartOptions, out: &mut Effects) -> Result<Self, Error> {
+        let mut rng = options.rng();
+        let campaign_id = rng.next_u64();
+        let campaign =
+            options.persist.then(|| Campaign::open(options.save.as_deref(), campaign_id));
+        let campaign = campaign.transpose()?;
+        let roster = Roster::new(options);
+        if options.persist && roster.get(options.me).is_some_and(|me| me.user_id.is_none()) {
+            let text = "You have no userId, so your character lasts only while you are connected.";
+            out.event("warning", &[("code", &"noUserId"), ("text", &text)]);
+        }
+        // Sixteen values divide a `u32` evenly, so the remainder is unbiased.
+        let (least, most) = ATTACK_XP.into_inner();
+        let roll = Box::new(move || least + rng.next_u32() % (most - least + 1));
+        let (members, muted) = (Vec::new(), Vec::new());
+        Ok(Self { roster, members, status: String::new(), campaign, muted, roll })
+    }
+
     pub fn character(&self, net_id: NetId) -> Option<Character> {
         self.members.iter().find(|member| member.net_id == net_id).map(|member| member.character)
     }

@@ -6,7 +6,12 @@ export const readProjectFile = (path) => readFileSync(new URL(`../../${path}`, i
 
 const module = new WebAssembly.Module(readProjectFile("dist/torchpass.wasm"));
 
-export const OPTIONS = { behaviour: "party", me: 1, owner: 1, players: [{ netId: 1, name: "Ada" }] };
+export const OPTIONS = {
+  behaviour: "party",
+  me: 1,
+  owner: 1,
+  players: [{ netId: 1, name: "Ada" }],
+};
 
 export function record(kind, payload) {
   const header = Buffer.from([0, 0, 0, 0, kind]);

@@ -120,10 +120,13 @@ for (const [title, options] of Object.entries(ROOMS)) {
     assert.ok(counts.calls > 1000 && counts.checks > 60, summary(counts));
 
     for (const [host, replay] of Object.entries(HOSTS)) {
-      await context.test(`gives identical bytes in ${host}, and not with another seed`, async () => {
-        assert.equal(await replay("room.tprec"), summary(counts));
-        await assert.rejects(replay("other.tprec"), /differs? from the record/);
-      });
+      await context.test(
+        `gives identical bytes in ${host}, and not with another seed`,
+        async () => {
+          assert.equal(await replay("room.tprec"), summary(counts));
+          await assert.rejects(replay("other.tprec"), /differs? from the record/);
+        },
+      );
     }
   });
 }
