@@ -61,8 +61,9 @@ def load_module(wasm=None):
     config = wasmtime.Config()
     config.consume_fuel = True
     engine = wasmtime.Engine(config)
+    wasm = PACKAGED_MODULE.read_bytes() if wasm is None else wasm
     try:
-        return engine, wasmtime.Module(engine, PACKAGED_MODULE.read_bytes() if wasm is None else wasm)
+        return engine, wasmtime.Module(engine, wasm)
     except wasmtime.WasmtimeError as error:
         raise HostError(f"the module does not compile: {error}") from None
 
@@ -83,8 +84,8 @@ class Peer:
             raise HostError(f"this host needs ABI version {ABI_VERSION}")
 
     def start(self, now, options, seed=None, world=None, save=None):
-        parts = [json.dumps(options).encode(), seed or os.urandom(32), world, save]
-        data = b"".join(record(kind, part) for kind, part in enumerate(parts, 1) if part is not None)
+        parts = {1: json.dumps(options).encode(), 2: seed or os.urandom(32), 3: world, 4: save}
+        data = b"".join(record(kind, part) for kind, part in parts.items() if part is not None)
         return self._callback("start", now, data=data)
 
     def on_player_joined(self, now, player):
