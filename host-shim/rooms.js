@@ -11,6 +11,7 @@ import {
 } from "./rooms/requests.js";
 import { keptSecret } from "./rooms/secret.js";
 import { RoomTransport as Transport } from "./rooms/transport.js";
+import { userIdOf } from "./rooms/user-id.js";
 
 export { RoomError };
 
@@ -56,4 +57,13 @@ export async function joinRoom({ server, id, name, secret }) {
   const home = homeOf(url, info);
   const world = info.world ? await downloadWorld(home, id) : undefined;
   return Transport.enter(home, info, world, { name, secret: secret ?? keptSecret(url) });
+}
+
+/**
+ * The `userId` that the server's rooms give this visitor. A game that starts in a `MemoryRoom`
+ * uses it there, so that the character is still the player's when the campaign moves to a room.
+ * @param {Omit<Visitor, "name">} [visitor]
+ */
+export function roomUserId({ server, secret } = {}) {
+  return userIdOf(secret ?? keptSecret(serverUrl(server)));
 }

@@ -1,10 +1,10 @@
 // The routes under /rooms. They stand in for Colyseus's own matchmaking routes, which would put
 // a stranger into any open room and pass a client's options on unchecked.
 
-import { createHash } from "node:crypto";
 import { matchMaker } from "@colyseus/core";
 import express from "express";
 import { ROOM_PROTOCOL, RoomError } from "../rooms/protocol.js";
+import { userIdOf } from "../rooms/user-id.js";
 import * as limits from "./limits.js";
 import { GameRoom, OVER_LIMIT, ROOM_FULL_TEXT, ROOM_TYPE, isRoomId } from "./room.js";
 
@@ -88,7 +88,7 @@ function readVisitor({ name, secret, replaces }) {
   if (shown === "") throw refused("A player needs a name.");
   return {
     name: [...shown].slice(0, MAX_NAME_LENGTH).join(""),
-    userId: createHash("sha256").update(`torchpass user:${secret}`).digest("hex").slice(0, 32),
+    userId: userIdOf(secret),
     replaces: typeof replaces === "string" ? replaces : undefined,
   };
 }

@@ -1,0 +1,8 @@
+// Web Crypto would do, but a page served over plain HTTP on a home network does not have it.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+/** @param {string} secret */
+export function userIdOf(secret) {
+  return bytesToHex(sha256(new TextEncoder().encode(`torchpass user:${secret}`))).slice(0, 32);
+}
