@@ -1,0 +1,210 @@
+import { join, MemoryRoom } from "torchpass";
+import { Pacer } from "./pacer.js";
+import { Seat } from "./seat.js";
+
+/**
+ * @import { GameEvent, JoinOptions } from "torchpass"
+ *
+ * @typedef {Omit<JoinOptions, "transport">} Options
+ *
+ * @typedef {object} Watcher
+ * @property {(seat: Seat) => void} [joined]
+ * @property {(seat: Seat, event: GameEvent) => void} [event]
+ * @property {(owner: Seat, how: "crash" | "handOver") => void} [deposing] Comes just before it.
+ * @property {(fresh: boolean) => void} [restarting]
+ * @property {(error: unknown) => void} [failed]
+ */
+
+/** Crashed players that are kept so that they can rejoin. */
+const MAX_ABSENT = 8;
+
+/** Lets the page draw, and the clock move, so that players do not all tick at one instant. */
+const breathe = () => new Promise((resolve) => setTimeout(resolve));
+
+/** A whole room on one page: its players, their network and their clock. */
+export class Bench {
+  pacer = new Pacer();
+  clock = this.pacer.clock;
+  room = new MemoryRoom({ clock: this.clock });
+  /** @type {Seat[]} */
+  seats = [];
+  /** @type {Watcher[]} */
+  #watchers = [];
+  #seed = new URLSearchParams(location.search).get("seed")?.slice(0, 12);
+  #seatsMade = 0;
+  #joins = 0;
+  /** @type {Promise<unknown>} */
+  #changes = Promise.resolve();
+  #closed = false;
+
+  /**
+   * @param {Options} options What each player starts with.
+   * @param {number} capacity
+   */
+  constructor(options, capacity) {
+    this.options = options;
+    this.capacity = capacity;
+  }
+
+  get present() {
+    return this.seats.filter((seat) => seat.present);
+  }
+
+  get full() {
+    return this.present.length >= this.capacity;
+  }
+
+  /** The player that the room names, which may not have heard yet. */
+  get owner() {
+    return this.seats.find((seat) => seat.present && seat.netId === this.room.owner);
+  }
+
+  /** @param {Watcher} watcher */
+  watch(watcher) {
+    this.#watchers.push(watcher);
+  }
+
+  /** @param {number} netId */
+  nameOf(netId) {
+    return this.seats.find((seat) => seat.netId === netId)?.name ?? `#${netId}`;
+  }
+
+  /** @param {string} [name] */
+  add(name) {
+    return this.#change(() => this.#addSeat(name));
+  }
+
+  /** @param {number} count */
+  fillTo(count) {
+    return this.#change(async () => {
+      for (let missing = count - this.present.length; missing > 0; missing--) await this.#addSeat();
+    });
+  }
+
+  /** @param {Seat} seat */
+  rejoin(seat) {
+    return this.#change(() => this.#join(seat));
+  }
+
+  /** @param {Seat} seat */
+  remove(seat) {
+    return this.#change(async () => {
+      this.seats = this.seats.filter((other) => other !== seat);
+      await seat.session?.leave();
+    });
+  }
+
+  /** @param {Seat | undefined} seat */
+  crash(seat) {
+    if (!seat?.present) return;
+    if (seat === this.owner) this.#tell((watcher) => watcher.deposing?.(seat, "crash"));
+    seat.session?.crash();
+    const absent = this.seats.filter((other) => other !== seat && !other.present);
+    if (absent.length >= MAX_ABSENT) this.seats = this.seats.filter((other) => other !== absent[0]);
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} durationMs
+   */
+  freeze(seat, durationMs) {
+    if (!seat.present || seat.netId === undefined) return;
+    this.room.freeze(seat.netId, durationMs);
+    seat.frozenUntilMs = this.clock.now() + durationMs;
+  }
+
+  /** @param {Seat} [heir] By default, the player after the owner. */
+  handOver(heir) {
+    const { owner, present } = this;
+    if (!owner) return;
+    heir ??= present[(present.indexOf(owner) + 1) % present.length];
+    if (heir === owner || !heir.present) return;
+    this.#tell((watcher) => watcher.deposing?.(owner, "handOver"));
+    this.room.setOwner(heir.netId ?? null);
+  }
+
+  /**
+   * Start options cannot change while a module runs, so everyone leaves and comes back.
+   * @param {Partial<Options>} changes
+   * @param {{ fresh?: boolean }} [how] A fresh room forgets the campaign; any other resumes it.
+   */
+  restart(changes, { fresh = false } = {}) {
+    return this.#change(async () => {
+      const { owner, present } = this;
+      const seats = owner ? [owner, ...present.filter((seat) => seat !== owner)] : present;
+      this.#tell((watcher) => watcher.restarting?.(fresh));
+      await Promise.all(seats.map((seat) => seat.session?.leave()));
+      this.options = { ...this.options, ...changes };
+      if (fresh) for (const seat of this.seats) seat.forget();
+      else if (owner) await this.#shareBestSave(owner);
+      for (const seat of seats) await this.#join(seat);
+    });
+  }
+
+  async close() {
+    this.#closed = true;
+    this.pacer.stop();
+    await this.#changes;
+    for (const seat of this.seats) seat.session?.crash();
+  }
+
+  /**
+   * An owner that was still taking over has written nothing yet.
+   * @param {Seat} owner
+   */
+  async #shareBestSave(owner) {
+    const lists = await Promise.all(this.seats.map((seat) => seat.store.list()));
+    const [best] = lists
+      .flatMap((saves) => saves.slice(0, 1))
+      .sort((a, b) => b.revision - a.revision);
+    if (best) await owner.store.put(best);
+  }
+
+  /** @param {string} [name] */
+  async #addSeat(name) {
+    if (this.full) return;
+    const seat = new Seat(this.#seatsMade++, name);
+    await this.#join(seat);
+    if (!seat.present) return;
+    this.seats.push(seat);
+    return seat;
+  }
+
+  /** @param {Seat} seat */
+  async #join(seat) {
+    await breathe();
+    if (this.#closed || this.full || seat.present) return;
+    const { name, userId, store } = seat;
+    const seed = this.#seed
+      ? new TextEncoder().encode(`${this.#joins++}:${this.#seed}`)
+      : undefined;
+    const transport = this.room.connect({ name, userId });
+    const session = await join({ ...this.options, transport, store, seed });
+    Object.assign(seat, { session, frozenUntilMs: 0 });
+    session.on("event", (event) => this.#tell((watcher) => watcher.event?.(seat, event)));
+    session.on("error", (error) => this.#fail(error));
+    this.#tell((watcher) => watcher.joined?.(seat));
+  }
+
+  /**
+   * Joining takes several turns of the page, so changes to the seats wait for each other.
+   * @template Result
+   * @param {() => Promise<Result>} change
+   */
+  #change(change) {
+    const changed = this.#changes.then(change).catch((error) => void this.#fail(error));
+    this.#changes = changed;
+    return changed;
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    console.error(error);
+    this.#tell((watcher) => watcher.failed?.(error));
+  }
+
+  /** @param {(watcher: Watcher) => void} tell */
+  #tell(tell) {
+    this.#watchers.forEach(tell);
+  }
+}

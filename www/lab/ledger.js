@@ -1,0 +1,147 @@
+import { holdingIn, lossesBetween, without } from "./holdings.js";
+
+/**
+ * @import { Bench } from "./bench/index.js"
+ * @import { Seat } from "./bench/seat.js"
+ * @import { Holding } from "./holdings.js"
+ * @import { State } from "./truth.js"
+ *
+ * @typedef {object} Audit One character, before a handover and at its first moment after.
+ * @property {Seat} seat
+ * @property {Holding} before
+ * @property {Holding} [after]
+ * @property {string[]} losses
+ *
+ * @typedef {object} Handover
+ * @property {number} number
+ * @property {"crash" | "handOver"} how
+ * @property {string} from
+ * @property {number} atMs
+ * @property {boolean} midFight
+ * @property {string[]} floor The kinds of item that lay there.
+ * @property {Audit[]} audits
+ * @property {{ by: string, afterMs: number }} [resumed]
+ * @property {string} [notice] What the game said, if it restarted or rolled back.
+ */
+
+const CHECK_INTERVAL_MS = 50;
+/** A fight is on for this long after a blow. */
+const FIGHT_MS = 400;
+const MAX_HANDOVERS = 30;
+
+/** Checks the promise from outside: what each player was shown before a handover, and after. */
+export class Ledger {
+  #bench;
+  #truth;
+  #blowAtMs = -Infinity;
+  /** Until then, a player may still be showing the last owner's world. */
+  #noticedByMs = 0;
+  /**
+   * Newest first.
+   * @type {Handover[]}
+   */
+  handovers = [];
+
+  /**
+   * @param {Bench} bench
+   * @param {import("./truth.js").Truth} truth
+   */
+  constructor(bench, truth) {
+    this.#bench = bench;
+    this.#truth = truth;
+    bench.clock.every(CHECK_INTERVAL_MS, () => this.#check());
+    bench.watch({
+      deposing: (owner, how) => this.#open(owner, how),
+      event: (_, event) => this.#hear(event),
+      restarting: (fresh) => fresh && (this.handovers = []),
+    });
+  }
+
+  get fighting() {
+    return this.#bench.clock.now() - this.#blowAtMs <= FIGHT_MS;
+  }
+
+  /** @param {import("torchpass").GameEvent} event */
+  #hear({ name, data }) {
+    const blow = name === "hit" || (name === "damage" && data.amount > 0);
+    if (blow) this.#blowAtMs = this.#bench.clock.now();
+    const [latest] = this.handovers;
+    if (latest && (name === "restarted" || name === "rolledBack") && !isSettled(latest)) {
+      latest.notice ??= data.text;
+    }
+  }
+
+  /**
+   * @param {Seat} owner
+   * @param {Handover["how"]} how
+   */
+  #open(owner, how) {
+    const { clock, room, present } = this.#bench;
+    const ownersView = owner.view();
+    const audits = present.flatMap((seat) => {
+      const before = holdingIn(seat.view(), seat.netId, ownersView);
+      return before ? [{ seat, before, losses: [] }] : [];
+    });
+    const number = (this.handovers[0]?.number ?? 0) + 1;
+    const floor = itemsIn(this.#truth.read() ?? this.#truth.state);
+    const facts = { number, how, from: owner.name, atMs: clock.now(), midFight: this.fighting };
+    this.handovers = [{ ...facts, floor, audits }, ...this.handovers].slice(0, MAX_HANDOVERS);
+    this.#noticedByMs =
+      clock.now() + room.conditions.delayMs + room.conditions.jitterMs + CHECK_INTERVAL_MS;
+  }
+
+  #check() {
+    const { clock, owner } = this.#bench;
+    const open = this.handovers.filter((handover) => !isSettled(handover));
+    if (open.length === 0 || clock.now() < this.#noticedByMs) return;
+    if (!owner || this.#playingView(owner)?.role !== "owner") return;
+    for (const handover of open) {
+      handover.resumed ??= { by: owner.name, afterMs: clock.now() - handover.atMs };
+      for (const audit of handover.audits) if (!audit.after) this.#audit(handover, audit);
+    }
+  }
+
+  /**
+   * @param {Handover} handover
+   * @param {Audit} audit
+   */
+  #audit(handover, audit) {
+    const { seat, before } = audit;
+    audit.after = holdingIn(this.#playingView(seat), seat.netId);
+    if (!audit.after) return;
+    const missesItems = without(before.items, audit.after.items).length > 0;
+    audit.losses = lossesBetween(before, audit.after, missesItems ? this.#passedOn(handover) : []);
+  }
+
+  /**
+   * A drop or a gift that was on its way during the handover is no loss.
+   * @param {Handover} handover
+   */
+  #passedOn({ floor, audits }) {
+    const gained = audits.flatMap(({ seat, before }) =>
+      without(holdingIn(seat.view(), seat.netId)?.items ?? [], before.items),
+    );
+    return [...without(itemsIn(this.#truth.read()), floor), ...gained];
+  }
+
+  /** @param {Seat} seat */
+  #playingView(seat) {
+    if (!seat.present || seat.frozenUntilMs + CHECK_INTERVAL_MS > this.#bench.clock.now())
+      return undefined;
+    const view = seat.view();
+    return view?.ready && view.link === "playing" ? view : undefined;
+  }
+}
+
+/**
+ * Play has resumed, and everyone who is here has been checked.
+ * @param {Handover} handover
+ */
+export function isSettled({ resumed, audits }) {
+  return resumed !== undefined && audits.every(({ seat, after }) => after || !seat.present);
+}
+
+/** @param {State | undefined} state */
+function itemsIn(state) {
+  return (state?.entities ?? []).filter(({ type }) => type === "item").map(({ kind }) => kind);
+}
