@@ -1,7 +1,7 @@
 // Running other programs, with progress on stderr: `npm pack --json` needs stdout to itself.
 import { spawn, spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { inRoot, root } from "./paths.js";
 
 const HEARTBEAT_MS = 15_000;
@@ -33,7 +33,7 @@ export function run(command, args, { cwd = root, env, stdout = false } = {}) {
     child.on("error", (error) => reject(new ToolError(`Cannot run ${command}: ${error.message}`)));
     child.on("exit", (code, signal) => {
       if (code === 0) return resolve();
-      const what = [command, ...args.slice(0, 2)].join(" ");
+      const what = [basename(command), ...args.slice(0, 2)].join(" ");
       reject(new ToolError(`"${what}" failed (${signal ?? `exit ${code}`}).`));
     });
   });

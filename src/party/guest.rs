@@ -47,10 +47,10 @@ impl Guest {
             Message::ChatRefused(refusal) if is_from_owner => {
                 refuse("chat", refusal.describe(), out);
             }
-            Message::Click(click) if room.roster.owner.is_none() => {
-                if self.early.len() < MAX_ROSTER {
-                    self.early.push((from, click));
-                }
+            Message::Click(click)
+                if room.roster.owner.is_none() && self.early.len() < MAX_ROSTER =>
+            {
+                self.early.push((from, click));
             }
             _ => {}
         }
