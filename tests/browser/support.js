@@ -14,7 +14,7 @@ export const PATIENCE_MS = 90_000;
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 // Left to itself Chromium calls its vendor at every start, which a closed network makes slow.
-const BROWSER_FLAGS = [
+export const BROWSER_FLAGS = [
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
