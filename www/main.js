@@ -1,4 +1,5 @@
 import { loadModule } from "torchpass";
+import { drivePadMenus } from "./controls/pad-menus.js";
 import { el, messageOf } from "./dom.js";
 import { offerWorlds } from "./world/index.js";
 
@@ -7,7 +8,8 @@ import { offerWorlds } from "./world/index.js";
  * @typedef {object} App
  * @property {WebAssembly.Module} module
  * @property {Uint8Array | undefined} world The compiled world; without one, a generated dungeon.
- * @property {import("./draw/tileset.js").WorldArt | undefined} art
+ * @property {import("torchpass/authoring").WorldArt | undefined} art
+ * @property {boolean} [dropped] The world came from the user, and not from the server.
  *
  * @typedef {() => void | Promise<void>} Unmount
  * @typedef {{ mount(root: HTMLElement, app: App): Promise<Unmount> }} Page
@@ -61,4 +63,5 @@ async function start() {
   remount(app);
 }
 
+drivePadMenus();
 start().catch(showFailure);

@@ -1,7 +1,7 @@
 /**
  * @typedef {import("torchpass").View} View
  * @typedef {import("torchpass").Action} Action
- * @typedef {NonNullable<View["me"]>["items"][number]} Item
+ * @typedef {import("torchpass").Item} Item
  * @typedef {keyof typeof COMMANDS} Command
  */
 

@@ -17,6 +17,10 @@ const SWING_MS = 170;
 const HURT_MS = 110;
 const SHAKE_MS = 220;
 
+/** These looks are swings. Another is taken for one if it ends within arm's reach. */
+const SWUNG = ["fists", "slash", "bite"];
+const ARM_TILES = 2.2;
+
 /** Turns the module's events into short animations. Nothing here is guessed ahead of an event. */
 export class Effects {
   /** @type {{ layer: Layer, atMs: number, forMs: number, paint: Paint, light?: Place }[]} */
@@ -87,13 +91,14 @@ export class Effects {
   }
 
   /** @param {{ entity?: number, shape: string, look?: string, from: number[], to: number[], hostile?: boolean }} strike */
-  #strike({ entity = ME, shape, from, to, hostile }) {
+  #strike({ entity = ME, shape, look = "", from, to, hostile }) {
     const [start, end] = [from, to].map(([x, y]) => ({ x, y }));
     const angle = Math.atan2(end.y - start.y, end.x - start.x);
     this.#swings.set(entity, { atMs: this.#nowMs, angle });
     if (shape !== "hitscan") return;
     const colour = hostile ? INK.danger : INK.text;
-    if (Math.hypot(end.x - start.x, end.y - start.y) < 2.6) {
+    const close = Math.hypot(end.x - start.x, end.y - start.y) < ARM_TILES;
+    if (SWUNG.includes(look) || (close && look !== "beam")) {
       this.#play("scene", SWING_MS, slash(start, end, colour));
     } else this.#play("scene", 280, trace(start, end, hostile ? INK.danger : INK.spirit));
   }

@@ -1,8 +1,8 @@
 /**
  * @typedef {import("torchpass").TileChanges} TileChanges
- * @typedef {TileChanges["chunks"][number]} Chunk
+ * @typedef {import("torchpass").TileChunk} Chunk
  * @typedef {{ tiles(sinceRevision: number): TileChanges }} TileSource
- * @typedef {NonNullable<import("torchpass").View["entities"]>[number]} Entity
+ * @typedef {import("torchpass").Entity} Entity
  */
 
 export const CHUNK = 16;

@@ -52,15 +52,16 @@ export class Stage {
   #lastMs = 0;
   #centre = { x: 0, y: 0 };
   #canvas;
-  #options;
+  #tilesAcross;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {{ art?: import("./tileset.js").WorldArt, tilesAcross?: number }} [options]
+   * @param {{ art?: import("torchpass/authoring").WorldArt, tilesAcross?: number }} [options]
    */
-  constructor(canvas, options = {}) {
+  constructor(canvas, { art, tilesAcross } = {}) {
     this.#canvas = canvas;
-    this.#options = options;
+    this.#tilesAcross = tilesAcross;
+    this.art = art;
   }
 
   /**
@@ -70,11 +71,11 @@ export class Stage {
    */
   draw(view, source, nowMs) {
     this.explored.update(source, view.entities ?? []);
-    if (!this.#camera.fit(this.#canvas, this.#options.tilesAcross)) return;
+    if (!this.#camera.fit(this.#canvas, this.#tilesAcross)) return;
     const characters = charactersOf(view, source.me ?? 0);
     this.#centre = view.me ?? this.#centre;
     this.#effects.advance(nowMs, characters, this.#centre);
-    const tiled = tiledLevel(this.#options.art, this.explored.level);
+    const tiled = tiledLevel(this.art, this.explored.level);
     const frame = this.#beginFrame(view, nowMs, tiled?.detail ?? 1);
     const shown = characters.filter((character) => this.#camera.shows(character, 2));
     this.#ground.draw(frame.scene, this.#camera, this.explored, tiled);

@@ -1,9 +1,9 @@
 import { TILE } from "./art/palette.js";
+import { newSurface } from "./sprites.js";
 
 /**
- * @typedef {Awaited<ReturnType<typeof import("torchpass/authoring").worldArt>>} WorldArt
- * @typedef {NonNullable<WorldArt["levels"][number]>} LevelArt
- * @typedef {LevelArt["tilesets"][number]} Tileset
+ * @typedef {import("torchpass/authoring").WorldArt} WorldArt
+ * @typedef {import("torchpass/authoring").LevelArt} LevelArt
  * @typedef {{ image: ImageBitmap, x: number, y: number, width: number, height: number }} Cut
  */
 
@@ -54,12 +54,12 @@ export class TiledLevel {
 
   /** An image that the browser cannot decode is left out, as a missing one is. */
   async #decode() {
-    const files = this.#tilesets.flatMap((set) => set.image ?? Object.values(set.images ?? {}));
-    await Promise.allSettled(
-      files.map(async (bytes) => {
-        this.#images.set(bytes, await createImageBitmap(new Blob([bytes.slice()])));
+    const decoding = this.#tilesets.flatMap((set) =>
+      (set.image ? [set.image] : Object.values(set.images ?? {})).map(async (bytes) => {
+        this.#images.set(bytes, await decodeImage(bytes, set.transparentColour));
       }),
     );
+    await Promise.allSettled(decoding);
     this.ready = this.#images.size > 0;
   }
 
@@ -139,4 +139,22 @@ export class TiledLevel {
     const x = margin + (id % columns) * (width + spacing);
     return { image, x, y: margin + Math.floor(id / columns) * (height + spacing), width, height };
   }
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number | undefined} transparentColour
+ */
+async function decodeImage(bytes, transparentColour) {
+  const image = await createImageBitmap(new Blob([bytes.slice()]));
+  if (transparentColour === undefined) return image;
+  const surface = newSurface(image.width, image.height);
+  surface.drawImage(image, 0, 0);
+  const pixels = surface.getImageData(0, 0, image.width, image.height);
+  const { data } = pixels;
+  for (let at = 0; at < data.length; at += 4) {
+    const colour = (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+    if (colour === transparentColour) data[at + 3] = 0;
+  }
+  return createImageBitmap(pixels);
 }

@@ -90,7 +90,7 @@ export class Inventory {
       titleOf(item.kind),
       el("div", { class: "choices" }, choices, drop, choice("Close")),
     );
-    menu.classList.add("item-menu");
+    menu.classList.add("item-menu", "narrow");
     menu.querySelector("h2")?.prepend(iconOf(itemSprite(item.look, item.class)));
   }
 }

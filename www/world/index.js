@@ -16,8 +16,8 @@ const FAILED = "That world has problems";
  */
 export async function offerWorlds(app, changed) {
   /** @param {import("./load.js").World} next */
-  function play({ world, art }) {
-    Object.assign(app, { world, art });
+  function play({ world, art }, dropped = false) {
+    Object.assign(app, { world, art, dropped });
     closeDialogs();
     changed();
   }
@@ -27,7 +27,7 @@ export async function offerWorlds(app, changed) {
     try {
       const { warnings, ...world } = await worldFromFiles(await files, app.module);
       leaveRoomAddress();
-      play(world);
+      play(world, true);
       if (warnings.length > 0) showProblems("The world loaded, with warnings", warnings);
     } catch (error) {
       showFailure(error);

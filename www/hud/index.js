@@ -1,0 +1,168 @@
+import "../style/hud.css";
+import { choice, openDialog } from "../dialog.js";
+import { el } from "../dom.js";
+import { Actions } from "./actions.js";
+import { Chat } from "./chat.js";
+import { Inventory } from "./inventory.js";
+import { Minimap } from "./minimap.js";
+import { Notices } from "./notices.js";
+import { Objective } from "./objective.js";
+import { PartyPanel } from "./party.js";
+import { Result, ScoreTable } from "./scores.js";
+import { Vitals } from "./vitals.js";
+import { hudButton } from "./widgets.js";
+
+/**
+ * What the panels may ask of the page.
+ * @typedef {object} Player
+ * @property {(action: import("torchpass").Action) => void} act
+ * @property {() => View} view
+ * @property {{ me: number, owner: number | null }} seat
+ * @property {() => void} takeOver
+ * @property {() => void} invite
+ * @property {() => void} openMenu
+ *
+ * @typedef {import("torchpass").View} View
+ * @typedef {{ update(view: View): void }} Panel
+ */
+
+/** Text and bars need not keep up with the picture. */
+const REFRESH_MS = 80;
+
+/** Everything that lies over the picture. */
+export class Hud {
+  /** @type {Set<Panel>} */
+  #panels;
+  #refreshedAtMs = -Infinity;
+  #element;
+  #stage;
+  #player;
+  #result;
+
+  /**
+   * @param {HTMLElement} element The game's, which takes the focus back after a menu.
+   * @param {import("../draw/stage.js").Stage} stage
+   * @param {Player} player
+   */
+  constructor(element, stage, player) {
+    this.#element = element;
+    this.#stage = stage;
+    this.#player = player;
+    this.#result = new Result(player);
+    this.chat = new Chat(player, () => element.focus());
+    this.minimap = new Minimap(stage.explored);
+    this.notices = new Notices(player);
+    const party = new PartyPanel(player.seat, () => this.openParty());
+    const objective = new Objective(() => this.#result.open());
+    const vitals = new Vitals(player);
+    const actions = new Actions(player, {
+      bag: () => this.openBag(),
+      chat: () => this.chat.open(),
+    });
+    const welcome = welcomeCard(player);
+    this.#panels = new Set([
+      party,
+      objective,
+      vitals,
+      actions,
+      welcome,
+      this.minimap,
+      this.#result,
+    ]);
+
+    const corner = el("div", { class: "corner" }, this.minimap.element, menuButtons(player));
+    const foot = el("div", { class: "foot" }, actions.prompt, welcome.element, vitals.element);
+    element.append(
+      el("div", { class: "hud" }, party.element, objective.element, corner, this.notices.element),
+      el("div", { class: "hud low" }, this.chat.element, foot, actions.element),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} nowMs
+   * @param {boolean} reconnecting
+   */
+  update(view, nowMs, reconnecting) {
+    if (nowMs - this.#refreshedAtMs < REFRESH_MS) return;
+    this.#refreshedAtMs = nowMs;
+    this.#stage.covered = this.#coveredBoxes();
+    this.#element.classList.toggle("watching", Boolean(view.autopilot));
+    for (const panel of this.#panels) panel.update(view);
+    this.notices.update(view, nowMs, reconnecting);
+  }
+
+  /** @param {import("torchpass").GameEvent} event */
+  event(event) {
+    if (event.name === "chat") this.chat.add(event.data);
+    else this.notices.event(event);
+  }
+
+  openBag() {
+    const slots = el("div");
+    const inventory = new Inventory(slots, this.#player.act);
+    this.#openLive("Hands and bag", slots, inventory).classList.add("bag-menu");
+  }
+
+  openParty() {
+    const table = new ScoreTable(this.#player, { muting: true });
+    this.#openLive("Party", table.element, table);
+  }
+
+  close() {
+    this.#result.close();
+  }
+
+  /**
+   * A dialog that follows the game while it is open.
+   * @param {string} title
+   * @param {HTMLElement} content
+   * @param {Panel} panel
+   */
+  #openLive(title, content, panel) {
+    panel.update(this.#player.view());
+    this.#panels.add(panel);
+    const dialog = openDialog(title, content, choice("Close"));
+    dialog.addEventListener("close", () => this.#panels.delete(panel));
+    return dialog;
+  }
+
+  /** Where the picture is hidden by something solid. */
+  #coveredBoxes() {
+    const { x, y } = this.#element.getBoundingClientRect();
+    return [...this.#element.querySelectorAll(".covers")]
+      .map((panel) => panel.getBoundingClientRect())
+      .filter(({ width }) => width > 0)
+      .map((box) => new DOMRect(box.x - x, box.y - y, box.width, box.height));
+  }
+}
+
+/** @param {Player} player */
+function menuButtons({ invite, openMenu }) {
+  return el(
+    "div",
+    { class: "menus covers" },
+    hudButton("Invite", invite),
+    hudButton("Menu", openMenu),
+  );
+}
+
+/** @param {Player} player */
+function welcomeCard({ takeOver, invite }) {
+  const element = el(
+    "section",
+    { class: "welcome covers", "aria-label": "Welcome", hidden: true },
+    el("h2", null, "A bot is playing for you"),
+    el("p", { class: "on-keyboard" }, "Move with WASD. Attack with a click or Space."),
+    el("p", { class: "on-touch" }, "Drag on the left to move. Hold on the right to attack."),
+    el("p", { class: "on-gamepad" }, "Move with the left stick. Attack with X."),
+    el(
+      "div",
+      { class: "row" },
+      hudButton("Take over", takeOver, { class: "primary" }),
+      hudButton("Invite a friend", invite),
+      hudButton("Party game", () => (location.hash = "party")),
+    ),
+  );
+  return { element, update: (/** @type {View} */ view) => (element.hidden = !view.autopilot) };
+}

@@ -1,0 +1,113 @@
+import { el, setText } from "../dom.js";
+import { hudButton } from "./widgets.js";
+import { titleOf } from "./words.js";
+
+/** @typedef {import("torchpass").View} View */
+
+const MAX_TOASTS = 3;
+const MAX_WARNINGS = 3;
+const TOAST_MS = 2600;
+const BANNER_MS = 2400;
+
+/** Words in the middle of the screen: the state of the link, headlines, toasts and warnings. */
+export class Notices {
+  lastWarning = "";
+  #status = el("p", { class: "status covers", role: "status" });
+  #banner = el("p", { class: "banner", role: "status" });
+  #toasts = el("div", { class: "toasts", role: "log", "aria-label": "Notices" });
+  #warnings = el("div", { class: "warnings" });
+  /** @type {Map<Element, number>} When each short-lived line goes. */
+  #expiries = new Map();
+  #player;
+  #owner;
+  element = el(
+    "div",
+    { class: "notices" },
+    this.#warnings,
+    this.#status,
+    this.#banner,
+    this.#toasts,
+  );
+
+  /** @param {import("./index.js").Player} player */
+  constructor(player) {
+    this.#player = player;
+    this.#owner = player.seat.owner;
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} nowMs
+   * @param {boolean} reconnecting
+   */
+  update(view, nowMs, reconnecting) {
+    setText(this.#status, statusOf(view, reconnecting));
+    for (const [line, untilMs] of this.#expiries) {
+      if (nowMs < untilMs) continue;
+      line.remove();
+      this.#expiries.delete(line);
+    }
+    // A handover is often over within a frame, so its end is announced as well.
+    const { owner, me } = this.#player.seat;
+    const host = view.party.find(({ netId }) => netId === owner);
+    if (owner === this.#owner || !host || view.link !== "playing") return;
+    this.#owner = owner;
+    const who = owner === me ? "You hold" : `${host.name} holds`;
+    this.#toast(`The world changed hands. ${who} the torch now.`, 3 * TOAST_MS);
+  }
+
+  /** @param {import("torchpass").GameEvent} event */
+  event({ name, data }) {
+    const { autopilot } = this.#player.view();
+    if (name === "level") this.#headline(data.name);
+    else if (name === "wave") this.#headline(`Wave ${data.wave} of ${data.waves}`);
+    else if (name === "refused" && !autopilot) this.#toast(data.text);
+    else if (name === "pickedUp") this.#toast(`Got: ${titleOf(data.kind)}`);
+    else if (name === "levelUp" && data.netId === this.#player.seat.me) {
+      this.#toast(`You reached level ${data.level}.`);
+    } else if (name === "restarted" || name === "rolledBack" || name === "warning") {
+      this.warn(data.text);
+    }
+  }
+
+  /** @param {string} text It stays until it is dismissed. */
+  warn(text) {
+    if (text === this.lastWarning && this.#warnings.childElementCount > 0) return;
+    this.lastWarning = text;
+    const warning = el("p", { class: "covers", role: "alert" }, el("span", null, text));
+    warning.append(hudButton("Dismiss", () => warning.remove()));
+    this.#warnings.append(warning);
+    if (this.#warnings.childElementCount > MAX_WARNINGS) this.#warnings.firstElementChild?.remove();
+  }
+
+  /** @param {string} text */
+  #headline(text) {
+    for (const old of this.#banner.children) this.#expiries.delete(old);
+    const line = el("span", null, text);
+    this.#banner.replaceChildren(line);
+    this.#expiries.set(line, performance.now() + BANNER_MS);
+  }
+
+  /** @param {string} text */
+  #toast(text, forMs = TOAST_MS) {
+    const lines = [...this.#toasts.children];
+    const line = lines.find(({ textContent }) => textContent === text) ?? el("p", null, text);
+    this.#expiries.set(line, performance.now() + forMs);
+    if (line.isConnected) return;
+    this.#toasts.append(line);
+    if (lines.length < MAX_TOASTS) return;
+    lines[0].remove();
+    this.#expiries.delete(lines[0]);
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} reconnecting
+ */
+function statusOf(view, reconnecting) {
+  if (reconnecting) return "The server is not answering. Trying to reconnect…";
+  if (view.link !== "playing") return view.statusLabel;
+  if (!view.me?.down || view.match?.phase === "wipe") return "";
+  return view.match?.waves ? "You are down. A friend can revive you." : "You are down. Hold on…";
+}

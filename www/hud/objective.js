@@ -1,0 +1,52 @@
+import { el, setText } from "../dom.js";
+import { isOver } from "./scores.js";
+import { Bar, hudButton } from "./widgets.js";
+import { titleOf } from "./words.js";
+
+/** Where the party is, what it must do next, and the health of a boss in sight. */
+export class Objective {
+  #place = el("h2");
+  #goal = el("p", { class: "goal" });
+  #score = el("p", { class: "muted" });
+  #boss = new Bar("Boss", "boss");
+  #results;
+
+  /** @param {() => void} showResult */
+  constructor(showResult) {
+    this.#results = hudButton("Results", showResult);
+    const parts = [this.#place, this.#goal, this.#score, this.#boss.element, this.#results];
+    this.element = el(
+      "section",
+      { class: "objective", "aria-label": "Objective", hidden: true },
+      parts,
+    );
+    this.#boss.element.classList.add("covers");
+  }
+
+  /** @param {import("torchpass").View} view */
+  update(view) {
+    const { match } = view;
+    this.element.hidden = !match;
+    if (!match) return;
+    setText(this.#place, match.levelName);
+    setText(this.#goal, goalOf(match));
+    setText(this.#score, `Floor ${match.level + 1} of ${match.levels} · Score ${match.score}`);
+    this.#results.hidden = !isOver(view);
+    const boss = view.entities?.find((entity) => entity.boss);
+    this.#boss.element.hidden = !boss;
+    if (boss) this.#boss.set(boss.hp ?? 0, boss.maxHp ?? 0, titleOf(boss.kind));
+  }
+}
+
+/** @param {import("torchpass").Match} match */
+function goalOf({ phase, wave, waves, monstersLeft, secondsLeft, level, levels }) {
+  const last = level + 1 >= levels;
+  return {
+    exploring: last ? "Find the way out" : "Find the stairs down",
+    waiting: `Wave ${wave} of ${waves} in ${secondsLeft} s`,
+    fighting: `Wave ${wave} of ${waves}: ${monstersLeft} left`,
+    leaving: `${last ? "Getting out" : "Going down"} in ${secondsLeft} s`,
+    victory: "Victory",
+    wipe: "The party has fallen",
+  }[phase];
+}

@@ -1,0 +1,70 @@
+import { el, setText } from "../dom.js";
+import { heroSprite, iconOf } from "../draw/sprites.js";
+import { Bar, hudButton } from "./widgets.js";
+
+const MAX_ROWS = 5;
+
+/** The player and the first few others, with their health. It opens the whole list. */
+export class PartyPanel {
+  /** @type {Map<number, MemberRow>} */
+  #rows = new Map();
+  #more = el("span", { class: "more" });
+  #seat;
+
+  /**
+   * @param {import("./index.js").Player["seat"]} seat
+   * @param {() => void} open
+   */
+  constructor(seat, open) {
+    this.#seat = seat;
+    this.element = hudButton(null, open, { class: "party-panel covers", title: "Party (P)" });
+  }
+
+  /** @param {import("torchpass").View} view */
+  update({ party, me }) {
+    const seat = this.#seat;
+    const shown = [...party]
+      .sort((a, b) => Number(b.netId === seat.me) - Number(a.netId === seat.me))
+      .slice(0, MAX_ROWS);
+    const ids = shown.map(({ netId }) => netId);
+    if (String(ids) !== String([...this.#rows.keys()])) {
+      this.#rows = new Map(ids.map((id) => [id, this.#rows.get(id) ?? new MemberRow(id)]));
+      const rows = [...this.#rows.values()].map((row) => row.element);
+      this.element.replaceChildren(...rows, this.#more);
+    }
+    for (const member of shown) {
+      const fresh =
+        member.netId === seat.me && me ? { ...member, hp: me.hp, maxHp: me.maxHp } : member;
+      this.#rows.get(member.netId)?.update(fresh, seat);
+    }
+    setText(this.#more, party.length > MAX_ROWS ? `and ${party.length - MAX_ROWS} more` : "");
+    this.element.hidden = party.length === 0;
+  }
+}
+
+class MemberRow {
+  #name = el("bdi");
+  #level = el("small");
+  #torch = el("span", { class: "torch", role: "img", "aria-label": "Host", title: "Host" });
+  #health = new Bar("Health", "health");
+
+  /** @param {number} netId */
+  constructor(netId) {
+    const title = el("span", { class: "title" }, this.#name, this.#torch, this.#level);
+    const portrait = iconOf(heroSprite(netId));
+    this.element = el("span", { class: "member" }, portrait, title, this.#health.element);
+  }
+
+  /**
+   * @param {import("torchpass").PartyMember} member
+   * @param {import("./index.js").Player["seat"]} seat
+   */
+  update({ netId, name, level, hp, maxHp }, seat) {
+    setText(this.#name, name);
+    setText(this.#level, `Lv ${level}`);
+    this.#health.set(hp, maxHp, hp > 0 ? String(hp) : "Down");
+    this.#torch.hidden = netId !== seat.owner;
+    this.element.classList.toggle("me", netId === seat.me);
+    this.element.classList.toggle("down", hp <= 0);
+  }
+}

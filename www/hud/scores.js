@@ -1,0 +1,133 @@
+import { choice, closeDialogs, openDialog } from "../dialog.js";
+import { el, setText } from "../dom.js";
+import { heroSprite, iconOf } from "../draw/sprites.js";
+
+/**
+ * @typedef {import("torchpass").View} View
+ * @typedef {import("./index.js").Player} Player
+ */
+
+/** Every member, best score first. */
+export class ScoreTable {
+  #body = el("tbody");
+  /** @type {Map<number, ReturnType<typeof scoreRow>>} */
+  #rows = new Map();
+  #player;
+  #muting;
+
+  /**
+   * @param {Player} player
+   * @param {{ muting: boolean }} options
+   */
+  constructor(player, { muting }) {
+    this.#player = player;
+    this.#muting = muting;
+    const titles = ["Player", "Level", "Score", ...(muting ? ["Chat"] : [])];
+    const head = el("tr", null, ...titles.map((title) => el("th", null, title)));
+    const table = el("table", { class: "sheet scores" }, el("thead", null, head), this.#body);
+    this.element = el("div", { class: "scrolls" }, table);
+  }
+
+  /** @param {View} view */
+  update({ party }) {
+    for (const [netId, row] of this.#rows) {
+      if (party.some((member) => member.netId === netId)) continue;
+      row.element.remove();
+      this.#rows.delete(netId);
+    }
+    // Rows keep their first order, so that a button does not move from under a finger.
+    for (const member of [...party].sort((a, b) => (b.score ?? 0) - (a.score ?? 0))) {
+      const row =
+        this.#rows.get(member.netId) ?? scoreRow(member.netId, this.#player, this.#muting);
+      if (!this.#rows.has(member.netId)) this.#body.append(row.element);
+      this.#rows.set(member.netId, row);
+      row.update(member);
+    }
+  }
+}
+
+/**
+ * @param {number} netId
+ * @param {Player} player
+ * @param {boolean} muting
+ */
+function scoreRow(netId, { seat, act }, muting) {
+  const [name, level, score] = [el("bdi"), el("td"), el("td")];
+  const mine = netId === seat.me;
+  const mute = el("button", { type: "button" });
+  const who = el("td", null, iconOf(heroSprite(netId)), name, mine && " (you)");
+  return {
+    element: el("tr", null, who, level, score, muting && el("td", null, !mine && mute)),
+    /** @param {import("torchpass").PartyMember} member */
+    update(member) {
+      setText(name, member.name);
+      setText(level, String(member.level));
+      setText(score, String(member.score ?? 0));
+      setText(mute, member.muted ? "Unmute" : "Mute");
+      mute.ariaLabel = `${mute.textContent} ${member.name}`;
+      mute.onclick = () => act({ type: "mute", netId, on: !member.muted });
+    },
+  };
+}
+
+/** @param {View} view */
+export function isOver({ match }) {
+  return match?.phase === "victory" || match?.phase === "wipe";
+}
+
+/** The result screen. It follows the match's phase, so a late joiner sees it too. */
+export class Result {
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+  /** @type {ScoreTable | undefined} */
+  #table;
+  #total = el("p", { class: "total" });
+  #next = el("p", { class: "muted" });
+  #wasOver = false;
+  #player;
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.#player = player;
+  }
+
+  /** @param {View} view */
+  update(view) {
+    const over = isOver(view);
+    if (over && !this.#wasOver) this.open();
+    this.#wasOver = over;
+    if (!over) return this.close();
+    this.#table?.update(view);
+    setText(this.#total, `Party score ${view.match?.score}`);
+    const wait = `The next match starts in ${view.match?.secondsLeft} s.`;
+    setText(this.#next, `Everyone keeps their level and items. ${wait}`);
+  }
+
+  open() {
+    const won = this.#player.view().match?.phase === "victory";
+    const again = () => this.#player.act({ type: "newMatch" });
+    this.#table = new ScoreTable(this.#player, { muting: false });
+    closeDialogs();
+    this.#dialog = openDialog(
+      won ? "Victory" : "The party has fallen",
+      this.#total,
+      this.#table.element,
+      this.#next,
+      el(
+        "div",
+        { class: "row" },
+        choice("New match", again, { class: "primary" }),
+        choice("Close"),
+      ),
+    );
+    this.#dialog.classList.add("result", won ? "won" : "lost");
+    // Not on a button: the attack key is probably still held.
+    this.#dialog.tabIndex = -1;
+    this.#dialog.focus();
+  }
+
+  close() {
+    this.#dialog?.close();
+    this.#dialog = this.#table = undefined;
+  }
+}

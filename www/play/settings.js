@@ -1,0 +1,49 @@
+/**
+ * @typedef {object} Settings
+ * @property {string} name
+ * @property {number} bots Teammates in the shipped world.
+ * @property {number} botsInOwnWorld A creator wants to find things before a bot does.
+ * @property {boolean} sound
+ */
+
+const KEY = "torchpass.settings.1";
+export const MAX_BOTS = 3;
+
+const MOODS = ["Bold", "Brave", "Keen", "Lucky", "Merry", "Quick", "Quiet", "Sly", "Stout", "Wild"];
+const BEASTS = ["Badger", "Crow", "Fox", "Hare", "Lynx", "Moth", "Newt", "Otter", "Owl", "Wren"];
+
+/** @param {string[]} words */
+const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
+
+/** @type {Settings} */
+export const settings = {
+  name: `${anyOf(MOODS)} ${anyOf(BEASTS)}`,
+  bots: MAX_BOTS,
+  botsInOwnWorld: 0,
+  sound: true,
+};
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  Object.assign(settings, changes);
+  try {
+    localStorage.setItem(KEY, JSON.stringify(settings));
+  } catch {
+    // Storage is blocked or full, so the settings last as long as the page.
+  }
+}
+
+/** @returns {Partial<Settings>} Those stored that still have the right type. */
+function storedSettings() {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    const kept = Object.entries(settings).filter(
+      ([key, usual]) => typeof stored[key] === typeof usual,
+    );
+    return Object.fromEntries(kept.map(([key]) => [key, stored[key]]));
+  } catch {
+    return {};
+  }
+}
+
+changeSettings(storedSettings());

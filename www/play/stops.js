@@ -1,0 +1,53 @@
+import { closeDialogs } from "../dialog.js";
+import { el } from "../dom.js";
+
+/** @typedef {{ code?: string, text: string }} Stop A `RoomError`'s code, or a view's `link`. */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  roomFull: "The room is full",
+  noSuchRoom: "There is no such room",
+  wrongVersion: "Wrong version",
+  wrongWorld: "Wrong world",
+  elsewhere: "Playing somewhere else",
+  serverGone: "The server is gone",
+  disconnected: "Disconnected",
+  refused: "The server refused",
+};
+
+/** The links that waiting will not mend. A full room lets the player in when a place is free. */
+export const DEAD_LINKS = ["wrongVersion", "wrongWorld", "elsewhere"];
+
+/** @param {HTMLElement} root */
+export function showWaiting(root) {
+  root.replaceChildren(el("p", { class: "splash", role: "status" }, "Connecting…"));
+}
+
+/**
+ * Says why there is no game, and offers the ways on.
+ * @param {HTMLElement} root
+ * @param {Stop} stop
+ * @param {import("./lobby.js").Lobby} lobby
+ */
+export function showStop(root, { code = "", text }, lobby) {
+  /** @type {(label: string, onclick: () => unknown) => HTMLButtonElement} */
+  const button = (label, onclick) => el("button", { type: "button", onclick }, label);
+  const buttons = [
+    code === "elsewhere" && button("Join as a second player", () => lobby.joinAsAnother()),
+    code === "wrongVersion" && button("Reload", () => location.reload()),
+    code !== "wrongVersion" && button("Try again", () => lobby.open()),
+    code in TITLES && button("Play on this device", () => lobby.playHere()),
+  ].flatMap((shown) => shown || []);
+  closeDialogs();
+  root.replaceChildren(
+    el(
+      "section",
+      { class: "stop panel", role: "alert", "data-menu": "" },
+      el("h1", null, TITLES[code] ?? "The game has stopped"),
+      el("p", null, text),
+      el("div", { class: "row" }, buttons),
+    ),
+  );
+  buttons[0].className = "primary";
+  buttons[0].focus();
+}
