@@ -83,15 +83,19 @@ export function drawCharacter(frame, character) {
     if (stride > 0) scene.translate(0, -1);
     if (Math.cos(aim) < -0.01) scene.scale(-1, 1);
     const breath = moving || calm ? 0 : beat % 2;
+    if (character.left) {
+      const item = itemSprite(character.left);
+      scene.drawImage(item, -6 - (item.width >> 1), FEET_PX - item.height + breath);
+    }
     drawBody(scene, body, breath);
     const tint = effects.isHurt(id) ? INK.text : character.windingUp && INK.danger;
     if (tint) {
-      scene.globalAlpha = tint === INK.text && !calm ? 0.9 : 0.45;
+      scene.globalAlpha = tint === INK.text && !calm ? 0.85 : 0.35;
       drawBody(scene, silhouette(body, tint), breath);
       scene.globalAlpha = 1;
     }
     scene.translate(0, breath);
-    drawHands(
+    drawWeapon(
       scene,
       character,
       Math.atan2(Math.sin(aim), Math.abs(Math.cos(aim))),
@@ -130,12 +134,8 @@ function lieDown(scene, body) {
  * @param {number} pitch The aim, in radians below the horizontal.
  * @param {number | undefined} swing From 0 to 1.
  */
-function drawHands(scene, character, pitch, swing) {
+function drawWeapon(scene, character, pitch, swing) {
   const right = character.type === "player" ? character.right : creatureOf(character.look).holds;
-  if (character.left) {
-    const item = itemSprite(character.left);
-    scene.drawImage(item, -5 - (item.width >> 1), FEET_PX - 1 - item.height);
-  }
   if (!right) return;
   const item = itemSprite(right);
   if (right === "bow") {
@@ -143,8 +143,8 @@ function drawHands(scene, character, pitch, swing) {
     scene.drawImage(item, swing === undefined ? 3 : 2, -(item.height >> 1) - 1);
     return;
   }
-  scene.translate(6, 1);
+  scene.translate(7, 1);
   if (swing !== undefined) scene.rotate(pitch + 0.3 + 2.2 * Math.sqrt(swing));
-  else if (character.windingUp) scene.rotate(-0.8);
+  else scene.rotate(character.windingUp ? -0.5 : 0.3);
   stand(scene, item, 3);
 }

@@ -20,6 +20,8 @@ export function drawLabels(frame, characters) {
   const { screen, camera, view, textScale } = frame;
   /** @type {Tag[]} */
   const tags = [];
+  const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
+  if (target) drawBrackets(frame, target);
   for (const character of characters) {
     const [x, top] = camera.toCss(character.x, crownOf(character));
     const { hp = 0, maxHp = 0 } = character;
@@ -30,8 +32,6 @@ export function drawLabels(frame, characters) {
       caption(screen, "!", x, y, { colour: INK.gold, sizePx: 38 * textScale });
     } else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
   }
-  const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
-  if (target) drawBrackets(frame, target);
 }
 
 /** @param {Entity} entity */
@@ -52,7 +52,7 @@ function tagOf({ view }, { id, type, name = "", down, possessor, possessable, st
       : { text: shorten(name), colour: INK.text };
   }
   const holder = view.party.find(({ netId }) => netId === possessor);
-  const text = holder ? `[${shorten(holder.name ?? "")}]` : possessable ? "Possess" : "";
+  const text = holder ? `Held by ${shorten(holder.name)}` : possessable ? "Possess" : "";
   return { text, colour: INK.spirit };
 }
 

@@ -9,11 +9,11 @@ import { newSurface } from "./sprites.js";
  */
 
 /** @type {Record<"fire" | "lantern" | "spirit", Tint>} */
-export const TINTS = { fire: [1, 0.66, 0.26], lantern: [0.9, 0.68, 0.36], spirit: [0.2, 0.7, 0.8] };
+export const TINTS = { fire: [1.1, 0.5, 0], lantern: [0.85, 0.52, 0.14], spirit: [0.1, 0.5, 0.6] };
 
 /** Unlit ground in sight is clearly brighter than remembered ground, so no monster hides in it. */
-const REMEMBERED = [0.2, 0.21, 0.34];
-const IN_SIGHT = [0.45, 0.44, 0.57];
+const REMEMBERED = [0.19, 0.21, 0.34];
+const IN_SIGHT = [0.44, 0.45, 0.6];
 
 /** Light is worked out on a coarse grid, which the canvas smooths as it stretches it. */
 const SAMPLES = 2;

@@ -58,18 +58,18 @@ export const INK = {
 /** The stone of each level, in turn. Every ramp runs from dark to light. */
 export const THEMES = [
   {
-    floor: ["#45405a", "#615c78", "#69647f", "#7a7590"],
-    wall: ["#2e2940", "#575273", "#6f6a8c", "#9d98b5"],
+    floor: ["#574a59", "#6b5d69", "#72636e", "#7c6d77"],
+    wall: ["#2b2438", "#80728f", "#a093ae", "#d2c6d6"],
     growth: "#5d8a5a",
   },
   {
-    floor: ["#34484c", "#4f6a68", "#56726e", "#68857c"],
-    wall: ["#22333a", "#44625f", "#5a7d72", "#8db39a"],
+    floor: ["#40505a", "#51656c", "#566c72", "#61777b"],
+    wall: ["#1e2c36", "#5f8586", "#7fa8a0", "#b5d6c4"],
     growth: "#7fbf5c",
   },
   {
-    floor: ["#452f3c", "#674a54", "#6f515a", "#826168"],
-    wall: ["#2f1c2b", "#683c47", "#854f52", "#b8826f"],
+    floor: ["#463440", "#5a4450", "#614955", "#6c525c"],
+    wall: ["#2a1826", "#8a4a55", "#ad6666", "#e0a48e"],
     growth: "#ff8a30",
   },
 ];
