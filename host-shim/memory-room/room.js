@@ -203,13 +203,15 @@ export class MemoryRoom {
   /**
    * @param {Member} sender
    * @param {number[] | "all"} to
-   * @param {Uint8Array} bytes
+   * @param {Uint8Array} given
    * @param {boolean} reliable
    */
-  #send(sender, to, bytes, reliable) {
-    checkBytes("bytes", bytes);
+  #send(sender, to, given, reliable) {
+    checkBytes("bytes", given);
     if (to !== "all" && !Array.isArray(to)) throw wrongArgument("to", 'netIds or "all"', to);
     if (sender.state !== "present") return;
+    // As with a socket, the sender may reuse its buffer at once.
+    const bytes = new Uint8Array(given);
     const from = sender.player.netId;
     const nowMs = this.#clock.now();
     for (const netId of to === "all" ? this.#members.keys() : to) {

@@ -139,6 +139,15 @@ test("a message that comes before listen is not lost", () => {
   assert.deepEqual(heard, [[1, 9]]);
 });
 
+test("a sender may reuse its buffer as soon as it has sent", () => {
+  const { clock, ends } = roomOf(2, {});
+  const buffer = Buffer.from(numbered(3));
+  ends[0].send("all", buffer, true);
+  buffer.fill(9);
+  clock.advance(100);
+  assert.deepEqual(ends[1].heard, [3]);
+});
+
 test("a tap sees each recipient's copy, and whether it was dropped", () => {
   const { room, ends } = roomOf(3, { loss: 1 });
   const seen = [];

@@ -31,8 +31,8 @@ export function virtualRoom({
   const clock = new VirtualClock();
   const room = new MemoryRoom({ clock, delayMs, jitterMs, loss, duplication, reordering });
   let joins = 0;
-  async function enter(name, options = {}) {
-    const transport = room.connect({ name, userId: `user-${name}` });
+  async function enter(name, { netId, ...options } = {}) {
+    const transport = room.connect({ name, userId: `user-${name}`, netId });
     const session = await join({
       transport,
       behaviour: "party",
