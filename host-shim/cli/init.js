@@ -45,7 +45,9 @@ export async function run(args) {
  */
 async function contents(name, folder) {
   const bytes = await readFile(new URL(name, STARTER));
-  const title = basename(resolve(folder)).replace(/\p{Cc}/gu, " ").trim();
+  const title = basename(resolve(folder))
+    .replace(/\p{Cc}/gu, " ")
+    .trim();
   if (name !== "world.toml" || !title) return bytes;
   const { read } = new TextEncoder().encodeInto(title, new Uint8Array(MAX_NAME_BYTES));
   return bytes.toString().replace('"My world"', () => JSON.stringify(title.slice(0, read)));

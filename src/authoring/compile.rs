@@ -7,7 +7,7 @@ use super::build::{Build, Place};
 use super::files::{File, Files, extension, fold, join};
 use super::manifest::{LevelPlan, Plan, Source};
 use super::names::Names;
-use super::problem::{Problem, WorldError, quote};
+use super::problem::{Problem, WorldError, quote, quote_path};
 use super::report::{LevelReport, Report};
 use super::text::Text;
 use super::{entry, level, manifest, tiled};
@@ -65,6 +65,7 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
     let plan = if extension(&path) == "toml" {
         manifest::read(build, &Text::decode(file)?)?
     } else {
+        drop(file);
         Plan::for_map(&path)
     };
     let Plan { name, rules, names, levels: plans, near_misses } = plan;
@@ -124,8 +125,10 @@ impl Levels<'_> {
                 self.art.add_level(build, &tiled, &grid)?;
                 let has_exit = map.objects.iter().any(|placed| placed.object == Object::Exit);
                 if has_next && !has_exit && plan.waves.is_empty() {
-                    let message =
-                        format!("{} has no exit, so no later level can be reached", quote(&path));
+                    let message = format!(
+                        "{} has no exit, so no later level can be reached",
+                        quote_path(&path)
+                    );
                     build.warnings.push(place.problem(message));
                 }
                 (Layout::Map(map), report)

@@ -2,7 +2,7 @@
 
 use super::files::{File, Opener, extension, fold, join, split};
 use super::limits::MAX_SEARCHED_FOLDERS;
-use super::problem::{Problem, quote};
+use super::problem::{Problem, quote_path};
 
 const MANIFEST: &str = "world.toml";
 
@@ -77,7 +77,7 @@ fn is_map(files: &mut Opener, path: &str) -> bool {
 }
 
 fn choose_among(paths: &[String]) -> String {
-    let shown: Vec<_> = paths.iter().take(8).map(|path| quote(path)).collect();
+    let shown: Vec<_> = paths.iter().take(8).map(|path| quote_path(path)).collect();
     format!(
         "this folder holds {} worlds or maps ({}); name one, or list the maps in a {MANIFEST}",
         paths.len(),

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::limits::{MAX_FILE_BYTES, MAX_FILES, MAX_READ_BYTES};
-use super::problem::{Problem, nearest, quote};
+use super::limits::{MAX_FILE_BYTES, MAX_FILE_HINTS, MAX_FILES, MAX_READ_BYTES};
+use super::problem::{Problem, SLIP_LIKENESS, nearest, quote, quote_path};
 
 /// A tree of files. Paths use `/`, and the empty path is the top folder.
 pub trait Files {
@@ -44,11 +44,14 @@ pub(super) struct Opener<'a> {
     files: &'a dyn Files,
     opened: usize,
     read_bytes: usize,
+    missed: usize,
+    /// The names in each folder that was searched, folded and as they are.
+    spellings: BTreeMap<String, BTreeSet<(String, String)>>,
 }
 
 impl<'a> Opener<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
-        Self { files, opened: 0, read_bytes: 0 }
+        Self { files, opened: 0, read_bytes: 0, missed: 0, spellings: BTreeMap::new() }
     }
 
     pub fn list(&self, folder: &str) -> Vec<String> {
@@ -72,16 +75,17 @@ impl<'a> Opener<'a> {
     }
 
     /// Says that a file is missing, and names a neighbour that may have been meant.
-    pub fn missing(&self, what: &str, path: &str) -> String {
+    pub fn missing(&mut self, what: &str, path: &str) -> String {
+        let message = format!("{what} {} is missing", quote_path(path));
+        self.missed += 1;
         let (folder, name) = split(path);
-        let names = self.list(folder);
-        let alike =
-            names.iter().map(String::as_str).filter(|other| extension(other) == extension(name));
-        match nearest(name, alike).filter(|(_, likeness)| *likeness > 0.7) {
-            Some((near, _)) => {
-                format!("{what} {} is missing; did you mean {}?", quote(path), quote(near))
+        let names = if self.missed <= MAX_FILE_HINTS { self.list(folder) } else { Vec::new() };
+        let alike = names.iter().filter(|other| extension(other) == extension(name));
+        match nearest(name, alike.map(String::as_str)) {
+            Some((near, likeness)) if likeness > SLIP_LIKENESS => {
+                format!("{message}; did you mean {}?", quote(near))
             }
-            None => format!("{what} {} is missing", quote(path)),
+            _ => message,
         }
     }
 
@@ -99,17 +103,20 @@ impl<'a> Opener<'a> {
         Ok(Some(File { path: path.into(), bytes }))
     }
 
-    fn respell(&self, path: &str) -> Option<String> {
+    fn respell(&mut self, path: &str) -> Option<String> {
         let mut found = String::new();
         for part in path.split_inclusive('/') {
             let folder = if found == "/" { "/" } else { found.trim_end_matches('/') };
-            let names = self.list(folder);
-            let exact = names.iter().find(|name| *name == part);
+            let spellings = self.spellings.entry(folder.into()).or_insert_with(|| {
+                self.files.list(folder).into_iter().map(|name| (fold(&name), name)).collect()
+            });
             let wanted = fold(part);
-            match exact.or_else(|| names.iter().find(|name| fold(name) == wanted)) {
-                Some(name) => found += name,
-                None if matches!(part, "../" | "/") || part.ends_with(":/") => found += part,
-                None => return None,
+            let first_alike = spellings.range((wanted.clone(), String::new())..).next();
+            let is_root = matches!(part, "../" | "/") || part.ends_with(":/");
+            if is_root || spellings.contains(&(wanted.clone(), part.into())) {
+                found += part;
+            } else {
+                found += &first_alike.filter(|(folded, _)| *folded == wanted)?.1;
             }
         }
         Some(found)

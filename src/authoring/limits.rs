@@ -34,6 +34,8 @@ pub const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
 pub const MAX_SHAPE_STEPS: usize = 32 << 20;
 /// Folders searched for a world when the path names none.
 pub const MAX_SEARCHED_FOLDERS: usize = 64;
+/// Missing files for which a folder is searched for a similar name.
+pub const MAX_FILE_HINTS: usize = 32;
 /// Errors, or warnings, listed by one run.
 pub const MAX_PROBLEMS: usize = 1000;
 /// How much of a creator's text a message repeats.

@@ -7,6 +7,9 @@ use serde::Serialize;
 
 use super::limits::{MAX_PROBLEMS, MAX_QUOTED_CHARS};
 
+/// How alike two names must be for one to count as a slip for the other.
+pub(super) const SLIP_LIKENESS: f64 = 0.75;
+
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Problem {
@@ -65,7 +68,7 @@ pub(super) struct Problems {
 
 impl Problems {
     pub fn push(&mut self, problem: Problem) {
-        if !self.is_full() {
+        if self.kept.len() < MAX_PROBLEMS {
             self.kept.insert(problem);
         } else if self.overflow.is_none() {
             let message = format!("only the first {MAX_PROBLEMS} problems are shown");
@@ -80,10 +83,6 @@ impl Problems {
 
     pub fn is_empty(&self) -> bool {
         self.kept.is_empty()
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.kept.len() >= MAX_PROBLEMS
     }
 
     pub fn into_list(self) -> Vec<Problem> {
@@ -105,6 +104,14 @@ pub(super) fn quote(text: &str) -> String {
         }
     }
     quoted + "\""
+}
+
+/// Quotes a path. A long one loses its start, since the file's name is what a creator looks for.
+pub(super) fn quote_path(path: &str) -> String {
+    match path.char_indices().rev().nth(MAX_QUOTED_CHARS - 2) {
+        Some((start, _)) if start > 0 => quote(&format!("…{}", &path[start..])),
+        _ => quote(path),
+    }
 }
 
 /// The valid name that `name` most resembles, and how closely, from 0 to 1.

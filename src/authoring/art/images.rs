@@ -2,7 +2,7 @@
 
 use crate::authoring::build::Build;
 use crate::authoring::limits::MAX_IMAGE_PIXELS;
-use crate::authoring::problem::{Problem, quote};
+use crate::authoring::problem::{Problem, quote_path};
 use crate::authoring::tiled::Image;
 
 /// An image's width in pixels, or why browsers cannot show it. This also keeps a map from
@@ -19,7 +19,7 @@ pub fn measure(bytes: &[u8]) -> Result<u32, String> {
 
 /// An image's bytes and width. One that cannot be used is only a warning: the game plays without.
 pub fn load(build: &mut Build, image: &Image) -> Option<(Vec<u8>, u32)> {
-    let named = |why: String| format!("the image {} {why}", quote(&image.path));
+    let named = |why: String| format!("the image {} {why}", quote_path(&image.path));
     let why = match build.files.open(&image.path) {
         Ok(Some(file)) => match measure(&file.bytes) {
             Ok(width) => return Some((file.bytes, width)),

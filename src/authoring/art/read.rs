@@ -6,9 +6,13 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::Serialize;
 
 use super::{Blob, LevelArt, MAX_INDEX_BYTES, VERSION, images};
-use crate::authoring::limits::{MAX_FILES, MAX_LAYER_CELLS, MAX_TILE_PIXELS};
+use crate::authoring::limits::{
+    MAX_FILES, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS,
+};
 use crate::content::{Layout, Level, file};
 use crate::limits::MAX_WORLD_BYTES;
+
+const DAMAGED: &str = "world: its art is damaged";
 
 /// A world's art, checked and unpacked.
 #[derive(Debug, Serialize)]
@@ -36,16 +40,17 @@ impl Art {
 pub fn read(bytes: &[u8]) -> Result<Art, String> {
     let file = file::decode(bytes).map_err(|error| error.to_string())?;
     let (name, levels) = (file.world.name, file.world.levels);
-    let Some((version, rest)) = file.art.split_first_chunk() else {
+    if file.art.is_empty() {
         return Ok(Art { name, levels: vec![None; levels.len()], blobs: Vec::new() });
-    };
+    }
+    let (version, rest) = file.art.split_first_chunk().ok_or(DAMAGED)?;
     let version = u16::from_le_bytes(*version);
     if version != VERSION {
         return Err(format!(
             "world: its art has format version {version}, and this reads {VERSION}"
         ));
     }
-    let (levels, blobs) = unpack(rest, &levels).ok_or("world: its art is damaged")?;
+    let (levels, blobs) = unpack(rest, &levels).ok_or(DAMAGED)?;
     Ok(Art { name, levels, blobs })
 }
 
@@ -86,6 +91,8 @@ fn suits(art: &LevelArt, level: &Level) -> bool {
         .flat_map(|set| [set.tile_width, set.tile_height, set.margin, set.spacing]);
     (map.width, map.height) == (art.width, art.height)
         && [art.tile_width, art.tile_height].iter().all(|side| (1..=MAX_TILE_PIXELS).contains(side))
+        && art.tilesets.len() <= MAX_TILESETS
+        && art.layers.len() <= MAX_LAYERS
         && pixels.all(|length| length <= MAX_TILE_PIXELS)
         && art.layers.iter().all(|layer| (0.0..=1.0).contains(&layer.opacity))
 }

@@ -8,7 +8,7 @@ use super::shapes::{Filler, Outline};
 use crate::authoring::build::{Build, Place};
 use crate::authoring::files::fold;
 use crate::authoring::names::Names;
-use crate::authoring::problem::{Problem, nearest, quote};
+use crate::authoring::problem::{Problem, SLIP_LIKENESS, nearest, quote};
 use crate::authoring::report::ObjectReport;
 use crate::authoring::tiled::{self, Layer, Map};
 use crate::content::{Placement, Rules};
@@ -36,9 +36,6 @@ const CLASSES: [(&str, Class); 8] = [
     ("light", Class::Light),
     ("collision", Class::Collision),
 ];
-
-/// How alike two names must be for one to count as a slip for the other.
-pub const SLIP_LIKENESS: f64 = 0.75;
 
 impl Class {
     pub fn of(object: &tiled::Object, layer: &Layer) -> Option<Self> {

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::objects::{Class, SLIP_LIKENESS};
+use super::objects::Class;
 use crate::authoring::build::{Build, Place};
 use crate::authoring::names::{Kinds, Names};
 use crate::authoring::numbers::{self, Stored, Unit};
-use crate::authoring::problem::{nearest, quote};
+use crate::authoring::problem::{SLIP_LIKENESS, nearest, quote};
 use crate::authoring::tiled;
 use crate::content::ranges::{DELAY_MS, LIGHT_RADIUS_TILES};
 use crate::content::{ItemId, Object, Purpose, Rules};

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::authoring::limits::MAX_PROBLEMS;
 use crate::authoring::names::Kinds;
 use crate::authoring::numbers::{self, Stored, Unit};
 use crate::authoring::problem::{Problem, Problems, quote, unknown};
@@ -193,10 +194,8 @@ impl<'a> Table<'a> {
     pub fn finish(&self) -> bool {
         let mut unknown_keys = self.values();
         unknown_keys.retain(|value| !self.asked.contains(&value.key));
-        for value in &unknown_keys {
-            if !self.place.document.errors.borrow().is_full() {
-                value.fail(unknown("key", value.key, self.asked.iter().copied()));
-            }
+        for value in unknown_keys.iter().take(MAX_PROBLEMS + 1) {
+            value.fail(unknown("key", value.key, self.asked.iter().copied()));
         }
         unknown_keys.is_empty()
     }

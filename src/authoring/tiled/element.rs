@@ -60,8 +60,7 @@ impl Maker<'_> {
             return Err(self.text.problem_at(offset, message));
         }
         if depth > MAX_DEPTH {
-            let message = format!("groups are nested too deeply; the limit is {MAX_DEPTH} levels");
-            return Err(self.text.problem_at(offset, message));
+            return Err(too_deep(self.text, offset));
         }
         Ok(Element {
             file: self.file.clone(),
@@ -155,6 +154,13 @@ impl Element {
         })
         .collect()
     }
+}
+
+pub fn too_deep(text: &Text, offset: usize) -> Problem {
+    text.problem_at(
+        offset,
+        format!("groups are nested too deeply; the limit is {MAX_DEPTH} levels"),
+    )
 }
 
 pub fn is_true(text: &str) -> bool {

@@ -9,9 +9,10 @@ use serde::Deserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::element::{Element, Maker};
-use crate::authoring::limits::MAX_ELEMENTS;
+use super::element::{Element, Maker, too_deep};
+use crate::authoring::limits::{MAX_DEPTH, MAX_ELEMENTS};
 use crate::authoring::problem::{Problem, quote};
+use crate::authoring::text::Text;
 
 /// The members of an object, or those of an array under empty names.
 type Members<'a> = Vec<(String, &'a RawValue)>;
@@ -21,10 +22,28 @@ pub fn parse(maker: &mut Maker, expected: &str) -> Result<Element, Problem> {
     let root: &RawValue = serde_json::from_str(&text.content).map_err(|why| {
         Problem::at(&text.path, why.line() as u32, format!("this is not valid JSON: {why}"))
     })?;
+    check_depth(text)?;
     let mut root = element(maker, expected, root, 0)?;
     // Files from before Tiled 1.0 do not say what they are.
     root.tag = root.name("type").unwrap_or_else(|| expected.into());
     Ok(root)
+}
+
+/// Each level of groups scans its text again, so endless nesting is refused in one pass first.
+fn check_depth(text: &Text) -> Result<(), Problem> {
+    let (mut depth, mut quoted, mut escaped) = (0, false, false);
+    for (offset, byte) in text.content.bytes().enumerate() {
+        match byte {
+            _ if escaped => escaped = false,
+            b'\\' => escaped = true,
+            b'"' => quoted = !quoted,
+            b'{' if !quoted && depth > MAX_DEPTH => return Err(too_deep(text, offset)),
+            b'{' if !quoted => depth += 1,
+            b'}' if !quoted => depth -= 1,
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn element(maker: &mut Maker, tag: &str, raw: &RawValue, depth: usize) -> Result<Element, Problem> {
@@ -54,9 +73,7 @@ fn add_member(
         "layers" | "tilesets" | "objects" | "chunks" | "tiles" | "tileproperties" => {
             add_list(maker, parent, key, value, depth)?;
         }
-        "object" | "tileset" | "tileoffset" => {
-            parent.children.push(element(maker, key, value, depth)?)
-        }
+        "object" | "tileset" => parent.children.push(element(maker, key, value, depth)?),
         "properties" => parent.children.push(properties(maker, value, depth)?),
         "polygon" | "polyline" => parent.children.push(outline(maker, key, value, depth)?),
         "ellipse" | "point" if value.get() == "true" => {

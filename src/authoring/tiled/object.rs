@@ -9,7 +9,7 @@ use super::{GID_MASK, tileset};
 use crate::authoring::build::Build;
 use crate::authoring::files::beside;
 use crate::authoring::limits::{MAX_TEMPLATE_DEPTH, MAX_TILESETS};
-use crate::authoring::problem::{Problem, quote};
+use crate::authoring::problem::{Problem, quote, quote_path};
 
 /// Lengths are in pixels.
 #[derive(Clone, Default)]
@@ -119,7 +119,8 @@ impl ObjectReader {
             return known.clone();
         }
         if self.chain.contains(&path) {
-            let circle: Vec<_> = self.chain.iter().chain([&path]).map(|path| quote(path)).collect();
+            let circle: Vec<_> =
+                self.chain.iter().chain([&path]).map(|path| quote_path(path)).collect();
             return Err(
                 user.problem(format!("templates include each other: {}", circle.join(", ")))
             );

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -37,6 +38,9 @@ pub fn parse(maker: &mut Maker) -> Result<Element, Problem> {
             },
             (Event::Text(part), Some(parent)) if !part.trim().is_empty() => parent.text += &part,
             (Event::CData(part), Some(parent)) => parent.text += &part,
+            (Event::GeneralRef(name), Some(parent)) => {
+                parent.text += &unescape(&format!("&{};", &*name)).map_err(|why| invalid(&why))?;
+            }
             (Event::Eof, Some(parent)) => {
                 return Err(invalid(&format!("the file ends inside {}", quote(&parent.tag))));
             }
