@@ -1,10 +1,31 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+
+const FONT_LICENCE = new URL("../node_modules/@fontsource/jersey-10/LICENSE", import.meta.url);
+
+/**
+ * The font's licence must travel with it, and Vite's own list covers only scripts.
+ * @type {import("vite").Plugin}
+ */
+const fontLicence = {
+  name: "font-licence",
+  generateBundle() {
+    const source = readFileSync(FONT_LICENCE);
+    this.emitFile({ type: "asset", fileName: "font-licence.txt", source });
+  },
+};
 
 export default defineConfig({
   root: fileURLToPath(new URL(".", import.meta.url)),
   base: "./",
   publicDir: false,
+  plugins: [fontLicence],
   worker: { format: "es" },
-  build: { outDir: "../dist/www", emptyOutDir: true, target: "es2022" },
+  build: {
+    outDir: "../dist/www",
+    emptyOutDir: true,
+    target: "es2022",
+    license: { fileName: "licences.md" },
+  },
 });
