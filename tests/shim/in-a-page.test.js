@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import express from "express";
 import { openRecording } from "torchpass";
@@ -89,6 +90,17 @@ test("leaving the page saves", async (context) => {
   assert.ok((await savedXp(page)) < xp);
   await page.reload();
   assert.equal(await savedXp(page), xp);
+});
+
+test("closing the tab saves", async (context) => {
+  const page = await openShim(context);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  const xp = await earnUnsavedXp(page);
+  assert.ok((await savedXp(page)) < xp);
+  await page.close();
+  for (let tries = 0; tries < 100 && (await savedXp(other)) < xp; tries++) await pause(200);
+  assert.equal(await savedXp(other), xp);
 });
 
 test("hiding the page saves, and play goes on", async (context) => {
