@@ -57,6 +57,11 @@ const CASES = {
   "templates that include each other": () =>
     map(8, '<objectgroup><object template="a.tx"/></objectgroup>'),
   "100,000 objects": () => level(64, 100_000),
+  "100,000 objects in JSON": () => {
+    const object = { id: 1, name: "rat", type: "monster", x: 8, y: 8, width: 0, visible: true };
+    const layers = [{ type: "objectgroup", objects: Array(100_000).fill(object) }];
+    return JSON.stringify({ width: 8, height: 8, tilewidth: 16, tileheight: 16, layers });
+  },
   "a million nested groups": () => '{"layers":['.repeat(1e6) + "]}".repeat(1e6),
 };
 

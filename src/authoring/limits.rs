@@ -20,12 +20,16 @@ pub const MAX_MAP_OBJECTS: usize = 50_000;
 pub const MAX_ELEMENTS: usize = 400_000;
 /// Attributes on one element. Tiled writes about twenty on the map.
 pub const MAX_ATTRIBUTES: usize = 64;
+/// Attributes in one file: room for the most objects, each with a few properties.
+pub const MAX_FILE_ATTRIBUTES: usize = 1_500_000;
 /// Nesting in a Tiled file, which the readers follow by recursion.
 pub const MAX_DEPTH: usize = 24;
 /// Templates that build on each other. Tiled itself writes only one step.
 pub const MAX_TEMPLATE_DEPTH: usize = 8;
-/// Names and values that a template or a tile hands down are copied to each of its objects.
-pub const MAX_VALUE_BYTES: usize = 1024;
+/// A name that a template or a tile hands down is copied to each of its objects.
+pub const MAX_LABEL_BYTES: usize = 1024;
+/// Twice the longest value that the game reads, a chest's full list of items.
+pub const MAX_VALUE_BYTES: usize = 8192;
 /// A tile's side in pixels.
 pub const MAX_TILE_PIXELS: u32 = 4096;
 /// A browser unpacks an image to four bytes a pixel, however small its file is.

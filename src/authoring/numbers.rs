@@ -31,7 +31,8 @@ pub fn convert<T: Stored>(
     };
     let (min, max) = ((*range.start()).into() / scale, (*range.end()).into() / scale);
     let fits = (min..=max).contains(&number) && (unit != Unit::Whole || number.fract() == 0.0);
-    let stored = T::try_from((number * scale).round() as i64).ok().filter(|_| fits);
+    // Rounds down, as the built-in rules do; the nudge keeps 1.005 s from becoming 1004 ms.
+    let stored = T::try_from((number * scale + 1e-6) as i64).ok().filter(|_| fits);
     stored.ok_or_else(|| {
         let shown = if number.abs() < 1e20 { format!("{number}") } else { format!("{number:e}") };
         let kind = if unit == Unit::Whole { "a whole number " } else { "" };

@@ -136,3 +136,20 @@ fn a_flood_of_errors_is_cut_short_and_says_so() {
         (1001, "world.toml: only the first 1000 problems are shown")
     );
 }
+
+#[test]
+fn twenty_six_large_levels_fit_in_a_world_and_thirty_two_are_refused_by_size() {
+    let map = crowded(512, 1000);
+    let toml = |levels| "[[levels]]\nmap = 'map.tmx'\n".repeat(levels);
+    assert_eq!(build(&[("world.toml", &toml(26)), ("map.tmx", &map)]).report.levels.len(), 26);
+    assert_refused(&[("world.toml", &toml(32)), ("map.tmx", &map)], "the limit is 1024 KiB");
+}
+
+#[test]
+fn reading_stops_at_the_first_object_past_the_limit() {
+    let map = tmx(1, 1, &group(&"<object/>\n".repeat(60_000)));
+    assert_refused(
+        &[("map.tmx", &map)],
+        "map.tmx:50005: the file has too many objects; the limit is 50000",
+    );
+}

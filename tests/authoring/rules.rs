@@ -151,3 +151,11 @@ fn every_field_of_a_generated_level_and_its_waves_can_be_set() {
     assert_eq!((world.name.as_str(), &world.levels[0]), ("Deep", &pit));
     assert_eq!(world.levels[1].name, "Level 2");
 }
+
+#[test]
+fn accents_in_a_name_are_the_same_however_they_are_encoded() {
+    assert_eq!(
+        read("name = 'Cle\u{301}'\n[items.'e\u{301}pe\u{301}e']"),
+        read("name = 'Clé'\n[items.'épée']")
+    );
+}

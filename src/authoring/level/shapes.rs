@@ -19,13 +19,20 @@ pub struct Outline<'a> {
     object: &'a Object,
     origin_pixels: Point,
     tile_pixels: Point,
+    rotation_sin_cos: (f64, f64),
 }
 
 impl<'a> Outline<'a> {
     pub fn of(map: &Map, layer: &Layer, object: &'a Object) -> Self {
         let (dx, dy) = layer.style.offset_pixels;
         let tile_pixels = (map.tile_width.into(), map.tile_height.into());
-        Self { object, origin_pixels: (object.x + dx, object.y + dy), tile_pixels }
+        let rotation_sin_cos = object.rotation_degrees.to_radians().sin_cos();
+        Self {
+            object,
+            origin_pixels: (object.x + dx, object.y + dy),
+            tile_pixels,
+            rotation_sin_cos,
+        }
     }
 
     /// The tile that the object's middle is on.
@@ -49,7 +56,7 @@ impl<'a> Outline<'a> {
     }
 
     fn place(&self, (x, y): Point) -> Point {
-        let (sin, cos) = self.object.rotation_degrees.to_radians().sin_cos();
+        let (sin, cos) = self.rotation_sin_cos;
         let (left, top) = self.origin_pixels;
         (
             (left + x * cos - y * sin) / self.tile_pixels.0 + NUDGE,

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::authoring::limits::MAX_PROBLEMS;
 use crate::authoring::names::Kinds;
@@ -201,13 +202,14 @@ impl<'a> Table<'a> {
     }
 }
 
+/// Saves find things by name, so the way that an editor encodes accents must not change one.
 pub fn checked_name(name: &str) -> Result<String, String> {
-    let name = name.trim();
+    let name: String = name.trim().nfc().collect();
     if name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
         return Err(format!(
             "the name {} must be one line of 1 to {MAX_NAME_BYTES} bytes",
-            quote(name)
+            quote(&name)
         ));
     }
-    Ok(name.into())
+    Ok(name)
 }

@@ -7,7 +7,10 @@ use std::rc::Rc;
 use super::{json, xml};
 use crate::authoring::build::Place;
 use crate::authoring::files::fold;
-use crate::authoring::limits::{MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_VALUE_BYTES};
+use crate::authoring::limits::{
+    MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_FILE_ATTRIBUTES, MAX_LABEL_BYTES, MAX_MAP_OBJECTS,
+    MAX_VALUE_BYTES,
+};
 use crate::authoring::problem::{Problem, quote};
 use crate::authoring::text::Text;
 
@@ -26,7 +29,8 @@ pub struct Element {
 /// Parses a file whose root should be `tag`. The content decides the format, since `.json`, `.xml`
 /// and renamed files are all in use.
 pub fn parse(text: &Text, tag: &str) -> Result<Element, Problem> {
-    let mut maker = Maker { text, file: text.path.as_str().into(), made: 0 };
+    let mut maker =
+        Maker { text, file: text.path.as_str().into(), made: 0, objects: 0, attributes: 0 };
     let root = match text.content.trim_start().chars().next() {
         Some('<') => xml::parse(&mut maker)?,
         Some('{') => json::parse(&mut maker, tag)?,
@@ -49,15 +53,23 @@ pub struct Maker<'a> {
     pub text: &'a Text,
     file: Rc<str>,
     made: usize,
+    objects: usize,
+    attributes: usize,
 }
 
 impl Maker<'_> {
     pub fn element(&mut self, tag: &str, offset: usize, depth: usize) -> Result<Element, Problem> {
         self.made += 1;
-        if self.made > MAX_ELEMENTS {
-            let message =
-                format!("a file may hold at most {MAX_ELEMENTS} objects, properties and chunks");
-            return Err(self.text.problem_at(offset, message));
+        self.objects += usize::from(tag == "object");
+        for (count, limit, what) in [
+            (self.objects, MAX_MAP_OBJECTS, "objects"),
+            (self.made, MAX_ELEMENTS, "properties, tiles and chunks"),
+            (self.attributes, MAX_FILE_ATTRIBUTES, "attributes"),
+        ] {
+            if count > limit {
+                let message = format!("the file has too many {what}; the limit is {limit}");
+                return Err(self.text.problem_at(offset, message));
+            }
         }
         if depth > MAX_DEPTH {
             return Err(too_deep(self.text, offset));
@@ -70,6 +82,11 @@ impl Maker<'_> {
             children: Vec::new(),
             text: String::new(),
         })
+    }
+
+    /// Counts the attributes of an element that has all of them.
+    pub fn count_attributes(&mut self, element: &Element) {
+        self.attributes += element.attributes.len();
     }
 }
 
@@ -98,7 +115,7 @@ impl Element {
 
     /// An attribute that is a name, cut to a length that is safe to copy many times.
     pub fn name(&self, name: &str) -> Option<String> {
-        self.get(name).map(shortened)
+        self.get(name).map(|value| shortened(value, MAX_LABEL_BYTES))
     }
 
     /// Tiled 1.9 wrote `class`; the versions before and after it write `type`.
@@ -150,7 +167,7 @@ impl Element {
         all.filter_map(|property| {
             // XML holds a value of several lines as the element's text.
             let value = property.get("value").unwrap_or(&property.text);
-            Some((fold(&property.name("name")?), shortened(value.trim())))
+            Some((fold(&property.name("name")?), shortened(value.trim(), MAX_VALUE_BYTES)))
         })
         .collect()
     }
@@ -167,9 +184,6 @@ pub fn is_true(text: &str) -> bool {
     text == "1" || text.eq_ignore_ascii_case("true")
 }
 
-fn shortened(text: &str) -> String {
-    text.char_indices()
-        .take_while(|(at, _)| *at < MAX_VALUE_BYTES)
-        .map(|(_, letter)| letter)
-        .collect()
+fn shortened(text: &str, max_bytes: usize) -> String {
+    text.char_indices().take_while(|(at, _)| *at < max_bytes).map(|(_, letter)| letter).collect()
 }

@@ -56,6 +56,7 @@ fn element(maker: &mut Maker, tag: &str, raw: &RawValue, depth: usize) -> Result
             add_member(maker, &mut made, &key, value, depth + 1)?;
         }
     }
+    maker.count_attributes(&made);
     if tag == "layer" {
         made.tag = layer_tag(&made)?.into();
     }

@@ -6,7 +6,7 @@ use super::tileset::{self, Tileset};
 use super::{GID_MASK, data};
 use crate::authoring::build::Build;
 use crate::authoring::files::fold;
-use crate::authoring::limits::{MAX_LAYERS, MAX_MAP_OBJECTS, MAX_TILE_PIXELS, MAX_TILESETS};
+use crate::authoring::limits::{MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS};
 use crate::authoring::problem::{Problem, quote};
 use crate::authoring::text::Text;
 use crate::limits::MAX_MAP_SIDE;
@@ -181,12 +181,6 @@ fn check_counts(
 ) -> Result<(), Problem> {
     if root.all("tileset").count() > MAX_TILESETS {
         return Err(root.problem(format!("a map may use at most {MAX_TILESETS} tilesets")));
-    }
-    let objects: usize = layers.iter().map(|(layer, _)| layer.all("object").count()).sum();
-    if objects > MAX_MAP_OBJECTS {
-        return Err(
-            root.problem(format!("the map has {objects} objects; the limit is {MAX_MAP_OBJECTS}"))
-        );
     }
     let mut cells = 0;
     for (layer, _) in layers.iter().filter(|(layer, _)| layer.tag == "layer") {

@@ -29,6 +29,7 @@ pub fn parse(maker: &mut Maker) -> Result<Element, Problem> {
             (Event::Start(start), _) => {
                 let mut element = maker.element(start.name().0, offset, open.len())?;
                 read_attributes(&start, &mut element)?;
+                maker.count_attributes(&element);
                 open.push(element);
             }
             (Event::End(_), _) => match (open.pop(), open.last_mut()) {
