@@ -8,6 +8,7 @@ mod damaged_input;
 mod encodings;
 mod infinite_maps;
 mod limits;
+mod manual;
 mod paths;
 mod rule_errors;
 mod rules;

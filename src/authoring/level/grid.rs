@@ -46,7 +46,8 @@ impl Grid {
         if width.max(height) > MAX_MAP_SIDE.into() {
             let message = format!(
                 "the map is too large: its tiles and objects span {width}×{height} tiles, from \
-                 ({left}, {top}) to ({right}, {bottom}), and the limit is {MAX_MAP_SIDE}×{MAX_MAP_SIDE}"
+                 ({left}, {top}) to ({right}, {bottom}), and the limit is \
+                 {MAX_MAP_SIDE}×{MAX_MAP_SIDE}"
             );
             return Err(Problem::in_file(&map.path, message));
         }

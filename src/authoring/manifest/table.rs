@@ -113,7 +113,7 @@ impl<'a> Value<'a> {
         self.check(numbers::convert(&self.label(), self.expect("a number", number)?, unit, range))
     }
 
-    /// The values of a list. A lone value counts as a list of one, as `[levels]` does for `[[levels]]`.
+    /// The values of a list. A lone value counts as a list of one.
     pub fn list(self, max: usize) -> Vec<Value<'a>> {
         let Some(list) = self.value.get_ref().as_array() else { return vec![self] };
         self.bounded(list.iter().map(|value| Self { value, ..self }).collect(), max)
