@@ -1,11 +1,18 @@
 // One WebSocket to one room. It batches what is sent, and notices a server that has gone silent.
 
 import { Client } from "@colyseus/sdk";
+import { workerClock } from "../clocks.js";
 import { BATCH, Close, MAX_BATCH_BYTES, PULSE_MS, RoomError } from "./protocol.js";
 
 /** @typedef {import("./protocol.js").Incoming} Incoming */
 /** @typedef {import("./protocol.js").Outgoing} Outgoing */
-/** @typedef {{ item(item: Incoming): void, ended(code: number, reason: string): void }} Listener */
+
+/**
+ * @typedef {object} Listener
+ * @property {(item: Incoming) => void} item
+ * @property {(isHeard: boolean) => void} checked Called each pulse: has the server spoken lately?
+ * @property {(code: number, reason: string) => void} ended
+ */
 
 /** Keeps an owner, who answers 63 guests, to about 100 messages a second. */
 const BATCH_GAP_MS = 10;
@@ -14,6 +21,8 @@ const PACKET_OVERHEAD_BYTES = 16;
 const RECIPIENT_BYTES = 3;
 /** Counted in timer calls and not in time, so that a page that was frozen reads its queue first. */
 const MAX_MISSED_PULSES = 20;
+/** At most 1.5 s, which is before an owner would give up on its standbys. */
+const QUIET_PULSES = 2;
 const CONNECT_TIMEOUT_MS = 20_000;
 
 export class Connection {
@@ -27,7 +36,7 @@ export class Connection {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #flushTimer;
   #missedPulses = 0;
-  #watchdog;
+  #stopWatchdog;
 
   /**
    * @param {URL} home
@@ -61,7 +70,7 @@ export class Connection {
     room.reconnection.enabled = false;
     room.onMessage(BATCH, (items) => this.#receive(items));
     room.onLeave((code, reason) => this.#end(code, reason ?? ""));
-    this.#watchdog = setInterval(() => this.#checkPulse(), PULSE_MS);
+    this.#stopWatchdog = workerClock().every(PULSE_MS, () => this.#checkPulse());
     this.#flush();
   }
 
@@ -109,7 +118,9 @@ export class Connection {
   }
 
   #checkPulse() {
-    if (++this.#missedPulses <= MAX_MISSED_PULSES) return;
+    this.#missedPulses += 1;
+    this.#listener?.checked(this.#missedPulses <= QUIET_PULSES);
+    if (this.#missedPulses <= MAX_MISSED_PULSES) return;
     this.#end(Close.rejoin, "The server stopped answering.");
     this.#room.connection.close();
   }
@@ -126,7 +137,7 @@ export class Connection {
 
   #stop() {
     this.#listener = undefined;
-    clearInterval(this.#watchdog);
+    this.#stopWatchdog();
     clearTimeout(this.#flushTimer);
   }
 }

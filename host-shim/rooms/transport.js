@@ -25,6 +25,8 @@ export class RoomTransport extends RoomState {
   #connection;
   /** Names this player's last connection, for the server to drop if it has not noticed. */
   #sessionId = "";
+  /** The room last named this player, who has stopped hearing from it. */
+  #steppedDown = false;
   /** @type {Set<(status: RoomStatus) => void>} */
   #statusListeners = new Set();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -96,6 +98,7 @@ export class RoomTransport extends RoomState {
       const opening = Connection.open(this.#home, seat, {
         item: (item) => {
           if (this.status === "gone") return;
+          if (item[0] === "owner" || item[0] === "welcome") this.#steppedDown = false;
           this.receive(item);
           if (item[0] !== "welcome") return;
           welcomed = true;
@@ -103,6 +106,7 @@ export class RoomTransport extends RoomState {
           this.#setStatus("connected");
           resolve();
         },
+        checked: (isHeard) => welcomed && this.#leadOnlyWhile(isHeard),
         ended: (code, reason) => {
           if (welcomed) this.#dropped(code, reason);
           else reject(refusal(code, reason));
@@ -116,6 +120,20 @@ export class RoomTransport extends RoomState {
   }
 
   /**
+   * An owner who is cut off would go on alone, and confirm rewards that its successor never sees.
+   * @param {boolean} isHeard
+   */
+  #leadOnlyWhile(isHeard) {
+    if (isHeard && this.#steppedDown) {
+      this.#steppedDown = false;
+      this.receive(["owner", this.me]);
+    } else if (!isHeard && this.owner === this.me && this.players.length > 1) {
+      this.#steppedDown = true;
+      this.receive(["owner", null]);
+    }
+  }
+
+  /**
    * @param {number} code
    * @param {string} reason
    */
@@ -125,8 +143,7 @@ export class RoomTransport extends RoomState {
     if (code === Close.shutdown && !this.#info.dedicated) {
       return this.#giveUp("The server has shut down.");
     }
-    // An owner who is cut off must stop deciding: the room has already named another.
-    this.receive(["owner", null]);
+    if (this.owner !== null) this.receive(["owner", null]);
     this.#setStatus("reconnecting");
     this.#rejoinLater(0);
   }

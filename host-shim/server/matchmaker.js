@@ -61,7 +61,8 @@ async function start({ redis, publicAddress, log }) {
       ? localBackend()
       : await (await import("./redis.js")).redisBackend(redis, log);
   await matchMaker.setup(backend.presence, backend.driver, publicAddress);
-  matchMaker.defineRoomType(ROOM_TYPE, GameRoom);
+  // Colyseus shares its room counts once a second, so a rush of new rooms would go to one process.
+  matchMaker.defineRoomType(ROOM_TYPE, GameRoom).on("create", () => matchMaker.stats.persist(true));
   await matchMaker.accept();
   return {
     isReachable: backend.isReachable,

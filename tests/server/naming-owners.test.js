@@ -43,3 +43,18 @@ test("an owner who is cut off is told that it no longer owns the room", async (t
   assert.deepEqual(heard, [["ownerChanged", null], ["reset"]]);
   await until(() => ada.owner === ada.me);
 });
+
+test("an owner who hears nothing stops deciding, and resumes if nobody took over", async (t) => {
+  const server = await startServer(t);
+  const network = await flakyNetwork(t, server);
+  const ada = await enter(t, network, "Ada");
+  await enter(t, network, "Bo", { id: ada.id });
+  await until(() => ada.players.length === 2);
+  const heard = overhear(ada);
+  network.stall();
+  await until(() => ada.owner === null);
+  network.resume();
+  await until(() => ada.owner !== null);
+  assert.deepEqual(owners(heard), [null, ada.me]);
+  assert.equal(ada.status, "connected");
+});
