@@ -1,0 +1,71 @@
+//! Randomness that one thing cannot use up for another.
+//!
+//! Each throw is keyed by the campaign's secret, the thrower's origin and the tick. With one
+//! shared generator, a fight behind a wall would change what a guest sees in front of it.
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
+use super::{State, Tile};
+use crate::content::{ItemId, Loot};
+
+/// What a throw decides.
+#[derive(Clone, Copy)]
+pub(super) enum Throw {
+    Level,
+    Wander,
+    Loot,
+    Wave,
+}
+
+pub(super) struct Dice(ChaCha8Rng);
+
+/// The origin of whatever a level places on a tile.
+pub(super) fn origin_at((x, y): Tile) -> u32 {
+    (y as u32) << 12 | x as u32
+}
+
+impl State {
+    pub(super) fn dice(&self, throw: Throw, origin: u32) -> Dice {
+        // A level must come out the same whenever a checkpoint is opened.
+        let tick = if matches!(throw, Throw::Level) { 0 } else { self.tick };
+        let mut key = [0; 32];
+        key[..16].copy_from_slice(&self.secret);
+        for (bytes, word) in key[16..].chunks_mut(4).zip([self.visit, throw as u32, origin, tick]) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Dice(ChaCha8Rng::from_seed(key))
+    }
+}
+
+impl Dice {
+    /// A number from `low` to `high`, both included.
+    ///
+    /// Saved levels are rebuilt from their seed, so this depends on ChaCha's output alone, and not
+    /// on how a release of `rand` samples a range.
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        let span = (high - low).max(0) as u64 + 1;
+        low + ((u64::from(self.0.random::<u32>()) * span) >> 32) as i32
+    }
+
+    pub fn chance(&mut self, percent: u8) -> bool {
+        self.between(0, 99) < percent.into()
+    }
+
+    /// An index into a list of `length`, which is not empty.
+    pub fn index(&mut self, length: usize) -> usize {
+        self.between(0, length as i32 - 1) as usize
+    }
+
+    pub fn draw(&mut self, table: &Loot) -> Vec<ItemId> {
+        let total: i32 = table.entries.iter().map(|entry| i32::from(entry.1)).sum();
+        let draw = |_| {
+            let mut left = self.between(1, total);
+            let won = table.entries.iter().find(|entry| {
+                left -= i32::from(entry.1);
+                left <= 0
+            });
+            won?.0
+        };
+        (0..table.rolls).filter_map(draw).collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Line of sight by symmetric shadowcasting: one floor tile sees another exactly when the other
+//! sees it.
+
+use super::{Terrain, Tile};
+use crate::limits::MAX_SIGHT_TILES;
+
+const REACH: i32 = MAX_SIGHT_TILES as i32;
+
+/// The tiles that one tile sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fov {
+    /// The top left of the square around the viewer.
+    pub corner: Tile,
+    /// Bit `i` of row `j` is the tile `i` across and `j` down from the corner.
+    pub rows: [u32; Fov::SIDE],
+}
+
+/// A fraction with a positive denominator.
+type Slope = (i32, i32);
+
+impl Fov {
+    pub const SIDE: usize = 2 * REACH as usize + 1;
+
+    pub fn new(terrain: &Terrain, eye: Tile, radius_tiles: u8) -> Self {
+        let mut fov = Self { corner: (eye.0 - REACH, eye.1 - REACH), rows: [0; Self::SIDE] };
+        fov.reveal((0, 0));
+        for outward in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            let quadrant = Quadrant { terrain, eye, outward, radius: radius_tiles.into() };
+            quadrant.scan(&mut fov, 1, (-1, 1), (1, 1));
+        }
+        fov
+    }
+
+    pub fn eye(&self) -> Tile {
+        (self.corner.0 + REACH, self.corner.1 + REACH)
+    }
+
+    #[inline]
+    pub fn contains(&self, (x, y): Tile) -> bool {
+        let (across, down) = (x.wrapping_sub(self.corner.0), y.wrapping_sub(self.corner.1));
+        let row = self.rows.get(down as usize).copied().unwrap_or(0);
+        (across as u32) < u32::BITS && row >> across & 1 == 1
+    }
+
+    /// Each tile in sight, in row order.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
+        self.rows.iter().zip(self.corner.1..).flat_map(move |(&row, y)| {
+            let remaining = std::iter::successors(Some(row), |row| Some(row & row.wrapping_sub(1)));
+            let remaining = remaining.take_while(|&row| row != 0);
+            remaining.map(move |row| (self.corner.0 + row.trailing_zeros() as i32, y))
+        })
+    }
+
+    fn reveal(&mut self, (across, down): Tile) {
+        self.rows[(down + REACH) as usize] |= 1 << (across + REACH);
+    }
+}
+
+struct Quadrant<'a> {
+    terrain: &'a Terrain,
+    eye: Tile,
+    outward: Tile,
+    radius: i32,
+}
+
+impl Quadrant<'_> {
+    /// Lights the row at `depth` between two slopes, and then each gap in it further out.
+    fn scan(&self, fov: &mut Fov, depth: i32, mut start: Slope, end: Slope) {
+        if depth > self.radius {
+            return;
+        }
+        let first = (2 * depth * start.0 + start.1).div_euclid(2 * start.1);
+        let last = -(end.1 - 2 * depth * end.0).div_euclid(2 * end.1);
+        let (out_x, out_y) = self.outward;
+        let mut previous_blocked = None;
+        for column in first..=last {
+            let offset = (out_x * depth + out_y * column, out_y * depth + out_x * column);
+            let blocked = self.terrain.blocks((self.eye.0 + offset.0, self.eye.1 + offset.1));
+            let centre_lit = column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;
+            if (blocked || centre_lit) && depth.pow(2) + column.pow(2) <= self.radius.pow(2) {
+                fov.reveal(offset);
+            }
+            let edge = (2 * column - 1, 2 * depth);
+            match (previous_blocked, blocked) {
+                (Some(true), false) => start = edge,
+                (Some(false), true) => self.scan(fov, depth + 1, start, edge),
+                _ => {}
+            }
+            previous_blocked = Some(blocked);
+        }
+        if previous_blocked == Some(false) {
+            self.scan(fov, depth + 1, start, end);
+        }
+    }
+}
+
+/// Fields of view that have been worked out, so that walking over known ground costs nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SightCache {
+    /// For each tile of a repeating square, one more than its index in `fovs`.
+    slots: Vec<u16>,
+    fovs: Vec<Fov>,
+}
+
+impl SightCache {
+    const SIDE: i32 = 64;
+
+    pub fn fov(&mut self, terrain: &Terrain, eye: Tile, radius_tiles: u8) -> &Fov {
+        if self.slots.is_empty() {
+            self.slots = vec![0; Self::SIDE.pow(2) as usize];
+        }
+        let wrap = |tiles: i32| tiles & (Self::SIDE - 1);
+        let slot = &mut self.slots[(wrap(eye.1) * Self::SIDE + wrap(eye.0)) as usize];
+        if *slot == 0 {
+            self.fovs.push(Fov::new(terrain, eye, radius_tiles));
+            *slot = self.fovs.len() as u16;
+        }
+        let fov = &mut self.fovs[usize::from(*slot) - 1];
+        if fov.eye() != eye {
+            *fov = Fov::new(terrain, eye, radius_tiles);
+        }
+        fov
+    }
+
+    /// Call it whenever the terrain changes.
+    pub fn forget(&mut self) {
+        self.slots.fill(0);
+        self.fovs.clear();
+    }
+}

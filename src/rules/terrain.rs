@@ -1,0 +1,108 @@
+//! The tiles of a level. The owner has all of them; a guest has those that it has seen.
+
+use super::{Pos, Tile};
+use crate::content::{Map, Object, TILE};
+
+/// What a tile is. Whatever blocks a step also blocks sight and shots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Room,
+    Corridor,
+    OpenDoor,
+    ClosedDoor,
+    Wall,
+    /// Not seen yet, or outside the level. It blocks, so a guest never predicts a step into it.
+    Unknown,
+}
+
+impl Ground {
+    pub fn blocks(self) -> bool {
+        !matches!(self, Self::Room | Self::Corridor | Self::OpenDoor)
+    }
+
+    pub fn door(open: bool) -> Self {
+        if open { Self::OpenDoor } else { Self::ClosedDoor }
+    }
+}
+
+/// A grid of [`Ground`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Terrain {
+    width: u16,
+    height: u16,
+    tiles: Vec<Ground>,
+}
+
+impl Terrain {
+    pub fn filled(width: u16, height: u16, ground: Ground) -> Self {
+        Self { width, height, tiles: vec![ground; usize::from(width) * usize::from(height)] }
+    }
+
+    /// An authored level, with every door closed.
+    pub fn of_map(map: &Map) -> Self {
+        let mut terrain = Self::filled(map.width, map.height, Ground::Room);
+        for (tiles, &solid) in terrain.tiles.chunks_mut(8).zip(&map.solid) {
+            if solid != 0 {
+                let walls = tiles.iter_mut().enumerate().filter(|(bit, _)| solid >> bit & 1 == 1);
+                walls.for_each(|(_, tile)| *tile = Ground::Wall);
+            }
+        }
+        for door in map.objects.iter().filter(|it| matches!(it.object, Object::Door { .. })) {
+            terrain.set((door.x.into(), door.y.into()), Ground::ClosedDoor);
+        }
+        terrain
+    }
+
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    pub fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// The tile's place in row order, if it is in the level.
+    #[inline]
+    pub fn index(&self, (x, y): Tile) -> Option<usize> {
+        let inside = (x as u32) < u32::from(self.width) && (y as u32) < u32::from(self.height);
+        inside.then(|| y as usize * usize::from(self.width) + x as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, tile: Tile) -> Ground {
+        self.index(tile).map_or(Ground::Unknown, |index| self.tiles[index])
+    }
+
+    pub fn set(&mut self, tile: Tile, ground: Ground) {
+        if let Some(index) = self.index(tile) {
+            self.tiles[index] = ground;
+        }
+    }
+
+    #[inline]
+    pub fn blocks(&self, tile: Tile) -> bool {
+        self.get(tile).blocks()
+    }
+
+    /// The last free point on the line from `from` to `to`.
+    pub fn cast(&self, from: Pos, to: Pos) -> Pos {
+        let offset = to - from;
+        let samples = offset.x.abs().max(offset.y.abs()) / (TILE / 4) + 1;
+        let mut reached = from;
+        for sample in 1..=samples {
+            let next = from + offset.scaled(sample, samples);
+            let (here, there) = (reached.tile(), next.tile());
+            // Two walls that touch at a corner leave no gap.
+            let pinched = || self.blocks((here.0, there.1)) && self.blocks((there.0, here.1));
+            if here != there && (self.blocks(there) || pinched()) {
+                break;
+            }
+            reached = next;
+        }
+        reached
+    }
+
+    pub fn is_clear(&self, from: Pos, to: Pos) -> bool {
+        self.cast(from, to) == to
+    }
+}
