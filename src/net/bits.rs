@@ -1,0 +1,119 @@
+//! Numbers packed to the bit. Small ones are the common ones, so they get exp-Golomb codes.
+
+/// Writes bits, lowest first.
+#[derive(Clone, Debug, Default)]
+pub struct BitWriter {
+    bytes: Vec<u8>,
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl BitWriter {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
+    }
+
+    pub fn len_bits(&self) -> usize {
+        self.bytes.len() * 8 + self.pending_bits as usize
+    }
+
+    /// The low `count` bits of `value`, 32 at most.
+    #[inline]
+    pub fn bits(&mut self, value: u32, count: u32) {
+        self.pending |= (u64::from(value) & ((1 << count) - 1)) << self.pending_bits;
+        self.pending_bits += count;
+        if self.pending_bits >= 32 {
+            self.flush_word();
+        }
+    }
+
+    fn flush_word(&mut self) {
+        self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
+        self.pending >>= 32;
+        self.pending_bits -= 32;
+    }
+
+    /// Writes a flag and returns it.
+    #[inline]
+    pub fn flag(&mut self, set: bool) -> bool {
+        self.bits(set.into(), 1);
+        set
+    }
+
+    /// Any number, in `1 + order` bits while it is below `2^order`.
+    pub fn number(&mut self, value: u32, order: u32) {
+        let shifted = u64::from(value) + (1 << order);
+        let width = shifted.ilog2();
+        self.bits(0, width - order);
+        self.flag(true);
+        self.bits(shifted as u32, width);
+    }
+
+    pub fn signed(&mut self, value: i32, order: u32) {
+        self.number(((value << 1) ^ (value >> 31)) as u32, order);
+    }
+
+    /// One bit if `value` is `base`, and else the difference too.
+    pub fn change(&mut self, base: u32, value: u32, order: u32) {
+        if self.flag(value != base) {
+            self.signed(value.wrapping_sub(base) as i32, order);
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        let tail = self.pending.to_le_bytes();
+        self.bytes.extend_from_slice(&tail[..self.pending_bits.div_ceil(8) as usize]);
+        self.bytes
+    }
+}
+
+/// Reads what a [`BitWriter`] wrote. Every method gives none past the end.
+#[derive(Clone, Debug)]
+pub struct BitReader<'a> {
+    bytes: &'a [u8],
+    pending: u64,
+    pending_bits: u32,
+}
+
+impl<'a> BitReader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, pending: 0, pending_bits: 0 }
+    }
+
+    pub fn bits(&mut self, count: u32) -> Option<u32> {
+        while self.pending_bits < count {
+            let (&byte, rest) = self.bytes.split_first()?;
+            self.pending |= u64::from(byte) << self.pending_bits;
+            (self.bytes, self.pending_bits) = (rest, self.pending_bits + 8);
+        }
+        let value = self.pending & ((1 << count) - 1);
+        (self.pending, self.pending_bits) = (self.pending >> count, self.pending_bits - count);
+        Some(value as u32)
+    }
+
+    pub fn flag(&mut self) -> Option<bool> {
+        Some(self.bits(1)? == 1)
+    }
+
+    pub fn number(&mut self, order: u32) -> Option<u32> {
+        let mut width = order;
+        while !self.flag()? {
+            width = Some(width + 1).filter(|&width| width <= 32)?;
+        }
+        u32::try_from((1u64 << width | u64::from(self.bits(width)?)) - (1 << order)).ok()
+    }
+
+    pub fn signed(&mut self, order: u32) -> Option<i32> {
+        let folded = self.number(order)?;
+        Some((folded >> 1) as i32 ^ -((folded & 1) as i32))
+    }
+
+    pub fn change(&mut self, base: u32, order: u32) -> Option<u32> {
+        Some(if self.flag()? { base.wrapping_add_signed(self.signed(order)?) } else { base })
+    }
+
+    /// Some, if nothing is left but the last byte's padding.
+    pub fn finish(self) -> Option<()> {
+        (self.bytes.is_empty() && self.pending == 0).then_some(())
+    }
+}

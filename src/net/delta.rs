@@ -1,0 +1,239 @@
+//! The difference between the rows that a guest acknowledged and those that it should have.
+//!
+//! Both sides move each old row along its course first, so a thing that keeps walking costs one
+//! bit. The owner keeps the guest's copy and not the truth, so rounding never adds up.
+
+use super::bits::{BitReader, BitWriter};
+use super::row::{Detail, GRAIN, Row, grains};
+use crate::content::{Rules, TILE};
+use crate::limits::MAX_VISIBLE;
+use crate::rules::{Kind, Pos};
+
+/// How far back the encoder looks for the tick on which a row turned.
+const LONGEST_TURN_TICKS: i32 = 12;
+
+/// What both sides know before the rows are read.
+#[derive(Clone, Copy)]
+pub(super) struct Delta<'a> {
+    pub rules: &'a Rules,
+    /// The acknowledged rows, in order of id.
+    pub base: &'a [Row],
+    pub age_ticks: i32,
+    pub tick: u32,
+    pub eye: Pos,
+}
+
+/// One try at writing the rows. The lists are by index among the wanted rows, and stay empty while
+/// everything fits.
+#[derive(Default)]
+struct Attempt {
+    rows: Vec<Row>,
+    costs: Vec<usize>,
+    left_out: Vec<bool>,
+}
+
+impl Attempt {
+    fn includes(&self, index: usize) -> bool {
+        self.left_out.get(index) != Some(&true)
+    }
+
+    fn charge(&mut self, index: usize, bits: usize) {
+        if let Some(cost) = self.costs.get_mut(index) {
+            *cost = bits;
+        }
+    }
+}
+
+/// Where a row is if it took its new course `ago` ticks before now.
+fn after_turn(old: &Row, new_velocity: Pos, age_ticks: i32, ago: i32) -> Pos {
+    old.extrapolated(age_ticks - ago) + Pos { x: new_velocity.x * ago, y: new_velocity.y * ago }
+}
+
+#[inline]
+fn miss(expected: Pos, actual: Pos) -> (i32, i32) {
+    (grains(actual.x - expected.x), grains(actual.y - expected.y))
+}
+
+impl Delta<'_> {
+    /// Writes as much of `wanted` as keeps the writer within `limit_bits`, most urgent first.
+    /// Returns the rows that the guest will have. Removals are always written.
+    pub fn write(&self, wanted: &[Row], limit_bits: usize, writer: &mut BitWriter) -> Vec<Row> {
+        let start = writer.clone();
+        let mut attempt = Attempt { rows: Vec::with_capacity(wanted.len()), ..Attempt::default() };
+        self.write_rows(wanted, writer, &mut attempt);
+        if writer.len_bits() > limit_bits {
+            attempt.costs = vec![0; wanted.len()];
+            attempt.left_out = vec![false; wanted.len()];
+            self.write_most_urgent(wanted, limit_bits, &start, writer, &mut attempt);
+        }
+        attempt.rows
+    }
+
+    fn write_most_urgent(
+        &self,
+        wanted: &[Row],
+        limit_bits: usize,
+        start: &BitWriter,
+        writer: &mut BitWriter,
+        attempt: &mut Attempt,
+    ) {
+        let by_urgency = |(index, row)| u64::from(!self.urgency(row)) << 32 | index as u64;
+        let mut queue: Vec<u64> = wanted.iter().enumerate().map(by_urgency).collect();
+        queue.sort_unstable();
+        // The first pass measures each row. Leaving out a new row lengthens the next one's id, so
+        // the second can still be too long.
+        loop {
+            writer.clone_from(start);
+            self.write_rows(wanted, writer, attempt);
+            let mut excess = writer.len_bits().saturating_sub(limit_bits);
+            if excess == 0 || queue.is_empty() {
+                return;
+            }
+            while excess > 0
+                && let Some(least) = queue.pop()
+            {
+                let index = least as u32 as usize;
+                attempt.left_out[index] = true;
+                excess = excess.saturating_sub(attempt.costs[index]);
+            }
+        }
+    }
+
+    /// Near, fast and dangerous things come first, and waiting raises anything to the top.
+    fn urgency(&self, row: &Row) -> u32 {
+        let old =
+            self.base.binary_search_by_key(&row.id, |it| it.id).map(|index| &self.base[index]);
+        let waited_ticks = self.tick.saturating_sub(old.unwrap_or(row).stale_since).min(1000);
+        let is_threat = match row.kind {
+            Kind::Monster(_) => row.detail.holder.is_none(),
+            Kind::Projectile(_) => !row.detail.has(Detail::FRIENDLY),
+            _ => false,
+        };
+        let is_moving = row.moving || old.is_ok_and(|it| it.moving);
+        let weight = (1 + 2 * u32::from(is_threat))
+            * (1 + u32::from(is_moving))
+            * (1 + u32::from(old.is_err()));
+        let distance_tiles = (row.pos.distance(self.eye) / TILE).min(32) as u32;
+        (waited_ticks + 4) * weight * 1024 / (distance_tiles + 2).pow(2)
+    }
+
+    fn write_rows(&self, wanted: &[Row], writer: &mut BitWriter, attempt: &mut Attempt) {
+        attempt.rows.clear();
+        let mut next = 0;
+        for old in self.base {
+            while wanted.get(next).is_some_and(|row| row.id < old.id) {
+                next += 1;
+            }
+            let Some(new) = wanted.get(next).filter(|row| row.id == old.id) else {
+                writer.bits(0b0001, 4);
+                continue;
+            };
+            let pos = old.extrapolated(self.age_ticks);
+            let is_right = miss(pos, new.pos) == (0, 0)
+                && (old.heading, old.moving, old.hp) == (new.heading, new.moving, new.hp)
+                && old.detail == new.detail;
+            if writer.flag(!is_right && attempt.includes(next)) {
+                let from_bit = writer.len_bits();
+                attempt.rows.push(self.write_change(old, new, writer));
+                attempt.charge(next, writer.len_bits() - from_bit);
+            } else {
+                let stale_since = if is_right { self.tick } else { old.stale_since };
+                attempt.rows.push(Row { pos, stale_since, ..*old });
+            }
+        }
+        if attempt.rows.len() < wanted.len() {
+            self.write_additions(wanted, writer, attempt);
+        }
+        writer.flag(false);
+    }
+
+    fn write_additions(&self, wanted: &[Row], writer: &mut BitWriter, attempt: &mut Attempt) {
+        let (mut place, mut last_id) = (0, self.base.last().map_or(0, |row| row.id));
+        for (index, new) in wanted.iter().enumerate() {
+            if attempt.rows.get(place).is_some_and(|row| row.id == new.id) {
+                place += 1;
+            } else if attempt.includes(index) {
+                let from_bit = writer.len_bits();
+                writer.flag(true);
+                writer.signed(new.id.wrapping_sub(last_id).wrapping_sub(1) as i32, 0);
+                let row = new.write_new(self.eye, self.rules, writer);
+                attempt.rows.insert(place, Row { stale_since: self.tick, ..row });
+                attempt.charge(index, writer.len_bits() - from_bit);
+                (place, last_id) = (place + 1, new.id);
+            }
+        }
+    }
+
+    /// Three flags say what changed. With none set, the row is gone.
+    fn write_change(&self, old: &Row, new: &Row, writer: &mut BitWriter) -> Row {
+        let turned = (old.heading, old.moving) != (new.heading, new.moving);
+        let at = |ago| after_turn(old, new.velocity, self.age_ticks, ago);
+        let longest = if turned { self.age_ticks.min(LONGEST_TURN_TICKS) } else { 0 };
+        let ago = (0..=longest).min_by_key(|&ago| at(ago).distance_squared(new.pos)).unwrap_or(0);
+        let (across, down) = miss(at(ago), new.pos);
+        let (strayed, other) =
+            ((across, down) != (0, 0), (old.hp, old.detail) != (new.hp, new.detail));
+        writer.bits(u32::from(turned) | u32::from(strayed) << 1 | u32::from(other) << 2, 3);
+        if turned {
+            new.write_course(writer);
+            if old.velocity != new.velocity {
+                writer.number(ago as u32, 2);
+            }
+        }
+        if strayed {
+            writer.signed(across, 2);
+            writer.signed(down, 2);
+        }
+        if other {
+            writer.change(old.hp.into(), new.hp.into(), 3);
+            if writer.flag(old.detail != new.detail) {
+                new.detail.write(old.detail, writer);
+            }
+        }
+        let pos = at(ago) + Pos { x: across * GRAIN, y: down * GRAIN };
+        Row { pos, stale_since: self.tick, ..*new }
+    }
+
+    pub fn read(&self, reader: &mut BitReader) -> Option<Vec<Row>> {
+        let mut rows = Vec::with_capacity(self.base.len() + 4);
+        for old in self.base {
+            if !reader.flag()? {
+                rows.push(Row { pos: old.extrapolated(self.age_ticks), ..*old });
+            } else if let changes @ 1.. = reader.bits(3)? {
+                rows.push(self.read_change(old, changes, reader)?);
+            }
+        }
+        let mut last_id = self.base.last().map_or(0, |row| row.id);
+        while reader.flag()? {
+            last_id = last_id.wrapping_add(1).wrapping_add_signed(reader.signed(0)?);
+            let place = rows.binary_search_by_key(&last_id, |row| row.id).err()?;
+            rows.insert(place, Row::read_new(last_id, self.eye, self.rules, reader)?);
+            if rows.len() > MAX_VISIBLE {
+                return None;
+            }
+        }
+        rows.iter().all(|row| row.pos.is_sane()).then_some(rows)
+    }
+
+    fn read_change(&self, old: &Row, changes: u32, reader: &mut BitReader) -> Option<Row> {
+        let (mut row, mut ago) = (*old, 0);
+        if changes & 1 != 0 {
+            row.read_course(reader, self.rules)?;
+            if old.velocity != row.velocity {
+                ago = reader.number(2).filter(|&ago| ago <= LONGEST_TURN_TICKS as u32)? as i32;
+            }
+        }
+        row.pos = after_turn(old, row.velocity, self.age_ticks, ago);
+        if changes & 2 != 0 {
+            let mut axis = || reader.signed(2).filter(|it| it.unsigned_abs() < 1 << 20);
+            row.pos = row.pos + Pos { x: axis()? * GRAIN, y: axis()? * GRAIN };
+        }
+        if changes & 4 != 0 {
+            row.hp = reader.change(old.hp.into(), 3)?.try_into().ok()?;
+            if reader.flag()? {
+                row.detail = old.detail.read(reader)?;
+            }
+        }
+        Some(row)
+    }
+}

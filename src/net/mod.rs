@@ -1,0 +1,24 @@
+//! The dungeon's wire: its packets, what each guest may know, and how changes are encoded.
+#![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
+
+pub mod bits;
+mod budget;
+mod delta;
+mod interest;
+mod notice;
+mod packet;
+mod party;
+mod row;
+mod scene;
+mod snapshot;
+mod tiles;
+
+pub use budget::{Allowance, Shares, Window};
+pub use interest::Interest;
+pub use notice::{Audience, MatchInfo, Notice, Warning};
+pub use packet::*;
+pub use party::{Figures, Member, PartyChanges, PartyTable};
+pub use row::{Detail, Row};
+pub use scene::Scene;
+pub use snapshot::{Cue, Frame, Me};
+pub use tiles::{SentTiles, read_tiles};

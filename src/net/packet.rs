@@ -1,0 +1,204 @@
+//! Every packet of the dungeon: one [`Packet`] in postcard, and a check byte.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Heading, Incarnation, Pos, Request, Seat};
+use crate::script::ChatScope;
+
+/// Changes whenever a packet or a rule changes, since peers replay each other's journals.
+pub const PROTOCOL: u16 = 1;
+
+/// Numbers one conversation between a guest and an owner. The guest picks a new one whenever it
+/// starts over, so that nothing left over from the last can be taken for part of this one.
+pub type LinkId = u32;
+
+/// One reign of one owner. A higher term ends every lower one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Term {
+    pub count: u64,
+    /// Random, so that two claimants never share a term.
+    pub tie_break: u32,
+}
+
+/// How far a journal goes. The highest is the one to adopt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Mark {
+    pub term: Term,
+    pub tick: u32,
+}
+
+/// A packet. The first two keep their tags and their first field in every protocol version.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Packet<'a> {
+    /// A guest asks for a link.
+    Hello(Hello),
+    /// The owner will not give one.
+    TurnedAway {
+        protocol: u16,
+        link: LinkId,
+        reason: TurnedAway,
+    },
+    Welcome(Welcome),
+    /// The owner knows no such link.
+    Relink(LinkId),
+    /// A guest's steps, requests and acknowledgement, all repeated until they are answered.
+    Intent(Intent<'a>),
+    Chat {
+        link: LinkId,
+        scope: ChatScope,
+        text: &'a str,
+    },
+    /// What one guest sees now: a bit-packed [`Frame`](super::Frame).
+    Snapshot(&'a [u8]),
+    /// The next piece of one guest's stream of [`Notice`](super::Notice)s.
+    Notices {
+        number: u8,
+        bytes: &'a [u8],
+    },
+    /// A claimant asks who holds a journal.
+    Ask(Term),
+    Status(Status),
+    /// A claimant asks for the journal that a status offered.
+    Fetch(Term),
+    Checkpoint(CheckpointPart<'a>),
+    /// The journal's inputs, from this many bytes into its term.
+    Log {
+        term: Term,
+        offset: u64,
+        bytes: &'a [u8],
+    },
+}
+
+/// A guest's request for a link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub protocol: u16,
+    pub link: LinkId,
+    pub world: u32,
+    pub incarnation: Incarnation,
+    /// A checksum of the guest's `userId`. The owner takes identity from its own roster, but waits
+    /// until the two agree: a reused netId can speak before the roster hears that it changed hands.
+    pub user: u32,
+}
+
+/// Why a guest has no link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TurnedAway {
+    WrongVersion,
+    WrongWorld,
+    RoomFull,
+    Elsewhere,
+}
+
+/// The start of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Welcome {
+    pub link: LinkId,
+    /// None for a spectator.
+    pub seat: Option<Seat>,
+    pub campaign: u64,
+    pub reign: Reign,
+    pub reported_movement: bool,
+}
+
+/// How the owner came by its game, which tells a guest whether anything was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reign {
+    /// The term in which it began to lead.
+    pub term: Term,
+    pub first_tick: u32,
+    /// The room had been running, but no journal survived.
+    pub restarted: bool,
+}
+
+/// What a guest sends each tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intent<'a> {
+    pub link: LinkId,
+    /// Counts intents, so that an overtaken report is ignored.
+    pub serial: u32,
+    /// The visit whose surrounding tiles the guest has.
+    pub visit: u32,
+    /// The tick of the newest frame that it has, or zero.
+    pub acknowledged: u32,
+    pub first_step: u32,
+    /// One [`Heading`] for each step.
+    pub steps: &'a [u8],
+    pub report: Option<Pos>,
+    pub first_request: u32,
+    /// Each with the low byte of the visit in which it was made.
+    pub requests: Vec<(u8, Request)>,
+}
+
+impl Intent<'_> {
+    pub fn headings(&self) -> impl Iterator<Item = Heading> {
+        self.steps.iter().map(|&angle| Heading(angle).for_walking())
+    }
+}
+
+/// A peer's answer, acknowledgement, refusal and heartbeat, all in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Status {
+    pub incarnation: Incarnation,
+    /// The world's fingerprint mixed with the protocol: a journal means nothing under another.
+    pub game: u32,
+    pub seen: Term,
+    pub journal: Option<Mark>,
+    /// Whether the sender's host names the recipient as owner.
+    pub follows_you: bool,
+}
+
+/// A piece of a checkpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CheckpointPart<'a> {
+    /// The term that the transfer is made under.
+    pub term: Term,
+    pub mark: Mark,
+    /// Where in its term's log the inputs after it start.
+    pub log_offset: u64,
+    pub total: u32,
+    pub offset: u32,
+    pub bytes: &'a [u8],
+}
+
+/// Snapshots and notices are checked against their link, which so costs them no byte of its own.
+fn check_byte(body: &[u8], link: LinkId) -> u8 {
+    static CRC: crc::Crc<u8> = crc::Crc::<u8>::new(&crc::CRC_8_AUTOSAR);
+    const SNAPSHOT: u8 = 6;
+    const NOTICES: u8 = 7;
+    let is_linked = matches!(body.first(), Some(&(SNAPSHOT | NOTICES)));
+    CRC.checksum(body) ^ if is_linked { link as u8 } else { 0 }
+}
+
+impl<'a> Packet<'a> {
+    /// The most that a snapshot's or a notices packet's own framing takes.
+    pub const LINK_OVERHEAD: usize = 5;
+    /// The most that a journal packet's own framing takes.
+    pub const JOURNAL_OVERHEAD: usize = 60;
+
+    pub fn encode(&self, link: LinkId) -> Vec<u8> {
+        let mut bytes = postcard::to_extend(self, Vec::with_capacity(64)).unwrap_or_default();
+        bytes.push(check_byte(&bytes, link));
+        bytes
+    }
+
+    /// The packet in `bytes`, if they are exactly one. `link` is the reader's own current link.
+    pub fn decode(bytes: &'a [u8], link: LinkId) -> Option<Self> {
+        let (&check, body) = bytes.split_last()?;
+        if check == check_byte(body, link) { Self::decode_unchecked(bytes) } else { None }
+    }
+
+    /// As [`Self::decode`], for an onlooker that does not know the link.
+    pub fn decode_unchecked(bytes: &'a [u8]) -> Option<Self> {
+        let (_, body) = bytes.split_last()?;
+        match postcard::take_from_bytes::<(u8, u16)>(body).ok().map(|(start, _)| start) {
+            Some((0, protocol)) if protocol != PROTOCOL => {
+                Some(Self::Hello(Hello { protocol, ..Hello::default() }))
+            }
+            Some((1, protocol)) if protocol != PROTOCOL => {
+                Some(Self::TurnedAway { protocol, link: 0, reason: TurnedAway::WrongVersion })
+            }
+            _ => postcard::take_from_bytes(body).ok().filter(|it| it.1.is_empty()).map(|it| it.0),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! One guest's picture of one tick, as the difference from a picture that it acknowledged.
+//!
+//! Each snapshot decodes on its own against that base, so a lost one is never sent again.
+
+use super::bits::{BitReader, BitWriter};
+use super::delta::Delta;
+use super::row::{Row, read_id, read_near, write_near};
+use crate::content::{AttackId, MonsterId, Rules, TILE};
+use crate::limits::MAX_POSSESSIONS;
+use crate::rules::{Heading, Pos, State, stride};
+
+/// A base is named by the low bits of its tick, which repeat every three minutes.
+const TICK_BITS: u32 = 12;
+const LENGTH_GRAIN: i32 = TILE / 4;
+
+/// What a guest knows at one tick.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    pub tick: u32,
+    pub visit: u32,
+    pub me: Me,
+    /// In order of id.
+    pub rows: Vec<Row>,
+}
+
+/// The guest's own character, exactly, so that it can replay its steps from here.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Me {
+    pub pos: Pos,
+    pub heading: Heading,
+    /// How many of this link's steps the owner has taken or skipped.
+    pub steps: u32,
+    /// The number of the last request that was applied, and of the last that is confirmed.
+    pub applied: u32,
+    pub confirmed: u32,
+    pub hp: u16,
+    pub resting: bool,
+    /// Whether it rides in the first of `possessions`.
+    pub steering: bool,
+    pub possessions: [Option<MonsterId>; MAX_POSSESSIONS],
+}
+
+/// Something to show once. Losing one loses nothing but a flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Strike { by: u32, attack: AttackId, aim: Heading, length: i32 },
+    Blast { at: Pos, attack: AttackId, hostile: bool },
+    Death { at: Pos, kind: MonsterId },
+}
+
+impl Me {
+    pub fn steered(&self) -> Option<MonsterId> {
+        self.possessions[0].filter(|_| self.steering)
+    }
+
+    pub fn speed(&self, rules: &Rules) -> i32 {
+        self.steered().map_or(rules.player.speed, |kind| rules.monster(kind).speed)
+    }
+
+    /// Where the steps since `base` lead if they all went the present way.
+    fn expected_pos(&self, base: &Self, rules: &Rules) -> Pos {
+        let steps = self.steps.wrapping_sub(base.steps).min(Frame::OLDEST_BASE_TICKS) as i32;
+        base.pos + self.heading.offset(stride(base.speed(rules))).scaled(steps, 1)
+    }
+
+    fn standing(&self) -> (bool, bool, [Option<MonsterId>; MAX_POSSESSIONS]) {
+        (self.resting, self.steering, self.possessions)
+    }
+
+    fn write(&self, base: &Self, age_ticks: u32, rules: &Rules, writer: &mut BitWriter) {
+        if writer.flag(self.steps != base.steps) {
+            writer.change(base.steps.wrapping_add(age_ticks), self.steps, 1);
+        }
+        if writer.flag(self.heading != base.heading) {
+            writer.bits(u32::from(self.heading.0) >> (8 - Heading::WALK_BITS), Heading::WALK_BITS);
+        }
+        let miss = self.pos - self.expected_pos(base, rules);
+        if writer.flag(miss != Pos::default()) {
+            writer.signed(miss.x, 8);
+            writer.signed(miss.y, 8);
+        }
+        writer.change(base.applied, self.applied, 2);
+        writer.change(base.confirmed, self.confirmed, 2);
+        writer.change(base.hp.into(), self.hp.into(), 3);
+        if writer.flag(self.standing() != base.standing()) {
+            writer.flag(self.resting);
+            writer.flag(self.steering);
+            for kind in self.possessions {
+                writer.number(kind.map_or(0, |kind| u32::from(kind) + 1), 0);
+            }
+        }
+    }
+
+    fn read(base: &Self, age_ticks: u32, rules: &Rules, reader: &mut BitReader) -> Option<Self> {
+        let mut me = *base;
+        if reader.flag()? {
+            me.steps = reader.change(base.steps.wrapping_add(age_ticks), 1)?;
+        }
+        if reader.flag()? {
+            me.heading =
+                Heading((reader.bits(Heading::WALK_BITS)? << (8 - Heading::WALK_BITS)) as u8);
+        }
+        me.pos = me.expected_pos(base, rules);
+        if reader.flag()? {
+            let miss = Pos { x: reader.signed(8)?, y: reader.signed(8)? };
+            me.pos = me.pos + Some(miss).filter(|it| it.is_sane())?;
+        }
+        me.applied = reader.change(base.applied, 2)?;
+        me.confirmed = reader.change(base.confirmed, 2)?;
+        me.hp = reader.change(base.hp.into(), 3)?.try_into().ok()?;
+        if reader.flag()? {
+            (me.resting, me.steering) = (reader.flag()?, reader.flag()?);
+            for kind in &mut me.possessions {
+                *kind = read_id(reader, 0, rules.monsters.len() + 1)?.checked_sub(1);
+            }
+        }
+        me.pos.is_sane().then_some(me)
+    }
+}
+
+impl Cue {
+    /// The most that one snapshot carries.
+    pub const MOST: usize = 32;
+    const LONGEST_BITS: usize = 56;
+
+    fn write(self, frame: &Frame, writer: &mut BitWriter) {
+        match self {
+            Self::Strike { by, attack, aim, length } => {
+                let Ok(index) = frame.rows.binary_search_by_key(&by, |row| row.id) else { return };
+                writer.bits(0b01, 2);
+                writer.bits(index as u32, frame.rows.len().next_power_of_two().ilog2());
+                writer.number(attack.into(), 2);
+                writer.bits(aim.0.into(), 8);
+                writer.number(((length + LENGTH_GRAIN / 2) / LENGTH_GRAIN) as u32, 3);
+            }
+            Self::Blast { at, attack, hostile } => {
+                writer.bits(0b011, 3);
+                write_near(at, frame.me.pos, writer);
+                writer.number(attack.into(), 2);
+                writer.flag(hostile);
+            }
+            Self::Death { at, kind } => {
+                writer.bits(0b111, 3);
+                write_near(at, frame.me.pos, writer);
+                writer.number(kind.into(), 0);
+            }
+        }
+    }
+
+    fn read(frame: &Frame, rules: &Rules, reader: &mut BitReader) -> Option<Self> {
+        if !reader.flag()? {
+            let index = reader.bits(frame.rows.len().next_power_of_two().ilog2())?;
+            return Some(Self::Strike {
+                by: frame.rows.get(index as usize)?.id,
+                attack: read_id(reader, 2, rules.attacks.len())?,
+                aim: Heading(reader.bits(8)? as u8),
+                length: i32::from(read_id(reader, 3, 256)?) * LENGTH_GRAIN,
+            });
+        }
+        let (is_death, at) = (reader.flag()?, read_near(frame.me.pos, reader)?);
+        Some(if is_death {
+            Self::Death { at, kind: read_id(reader, 0, rules.monsters.len())? }
+        } else {
+            Self::Blast {
+                at,
+                attack: read_id(reader, 2, rules.attacks.len())?,
+                hostile: reader.flag()?,
+            }
+        })
+    }
+}
+
+impl Frame {
+    /// A base older than this is given up, and the next snapshot stands alone.
+    pub const OLDEST_BASE_TICKS: u32 = 200;
+
+    /// Encodes this frame against an earlier one of the same visit, within `limit_bytes` unless
+    /// even its removals do not fit. Returns the bits, and the frame as the guest will have it.
+    pub fn encode(
+        &self,
+        base: Option<&Self>,
+        cues: &[Cue],
+        rules: &Rules,
+        limit_bytes: usize,
+    ) -> (Vec<u8>, Self) {
+        let blank = Self::default();
+        let age_ticks = base.map_or(0, |base| self.tick - base.tick);
+        let mut writer = BitWriter::with_capacity(64);
+        writer.number(age_ticks, 2);
+        if base.is_some() {
+            writer.bits(self.tick - age_ticks, TICK_BITS);
+        } else {
+            writer.number(self.tick, 16);
+            writer.number(self.visit, 2);
+        }
+        let base = base.unwrap_or(&blank);
+        self.me.write(&base.me, age_ticks, rules, &mut writer);
+        let limit_bits = (limit_bytes * 8).saturating_sub(1);
+        let rows = self.delta(base, age_ticks, rules).write(&self.rows, limit_bits, &mut writer);
+        let frame = Self { rows, ..*self };
+        for cue in cues.iter().take(Cue::MOST) {
+            if writer.len_bits() + Cue::LONGEST_BITS <= limit_bits {
+                cue.write(&frame, &mut writer);
+            }
+        }
+        writer.flag(false);
+        (writer.finish(), frame)
+    }
+
+    /// Decodes a snapshot against the frames that the guest still has, newest last. Also returns
+    /// the tick of the base that it used.
+    pub fn decode(bits: &[u8], kept: &[Self], rules: &Rules) -> Option<(Self, Vec<Cue>, u32)> {
+        let blank = Self::default();
+        let mut reader = BitReader::new(bits);
+        let age_ticks = reader.number(2).filter(|&age| age <= Self::OLDEST_BASE_TICKS)?;
+        let (base, tick, visit) = if age_ticks == 0 {
+            (&blank, reader.number(16)?, reader.number(2)?)
+        } else {
+            let low_bits = reader.bits(TICK_BITS)?;
+            let base = kept.iter().rfind(|frame| frame.tick % (1 << TICK_BITS) == low_bits)?;
+            (base, base.tick + age_ticks, base.visit)
+        };
+        let me = Me::read(&base.me, age_ticks, rules, &mut reader)
+            .filter(|_| tick < State::LAST_TICK)?;
+        let mut frame = Self { tick, visit, me, rows: Vec::new() };
+        frame.rows = frame.delta(base, age_ticks, rules).read(&mut reader)?;
+        let mut cues = Vec::new();
+        while reader.flag()? {
+            cues.push(Cue::read(&frame, rules, &mut reader).filter(|_| cues.len() < Cue::MOST)?);
+        }
+        reader.finish().map(|()| (frame, cues, base.tick))
+    }
+
+    fn delta<'a>(&self, base: &'a Self, age_ticks: u32, rules: &'a Rules) -> Delta<'a> {
+        Delta {
+            rules,
+            base: &base.rows,
+            age_ticks: age_ticks as i32,
+            tick: self.tick,
+            eye: self.me.pos,
+        }
+    }
+
+    pub fn row(&self, id: u32) -> Option<&Row> {
+        self.rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &self.rows[index])
+    }
+}
