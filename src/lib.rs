@@ -17,6 +17,14 @@ pub mod party;
 #[doc(hidden)]
 pub mod content;
 
+#[doc(hidden)]
+pub mod rules;
+
+#[doc(hidden)]
+pub mod net;
+
+pub mod dungeon;
+
 #[cfg(feature = "authoring")]
 pub mod authoring;
 

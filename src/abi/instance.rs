@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::{ABI_VERSION, NO_OWNER, check_json_size, from_json, records};
+use crate::dungeon::Dungeon;
 use crate::limits::{MAX_INBOX_BYTES, MAX_PACKET_BYTES};
 use crate::party::Party;
 use crate::script::{Action, Behaviour, Effects, Error, NetId, Player, StartOptions, chat, json};
@@ -12,7 +13,7 @@ const KEPT_INBOX_BYTES: usize = 16 << 10;
 /// An error may quote the input that caused it.
 const MAX_ERROR_BYTES: usize = 1000;
 
-const BEHAVIOURS: [&str; 1] = ["party"];
+const BEHAVIOURS: [&str; 2] = ["party", "dungeon"];
 const CAPABILITIES: [&str; 4] = ["messaging", "roster", "ownership", "storage"];
 
 fn construct(
@@ -22,6 +23,7 @@ fn construct(
 ) -> Result<Box<dyn Behaviour>, Error> {
     Ok(match options.behaviour.as_str() {
         "party" => Box::new(Party::start(options, now_ms, out)?),
+        "dungeon" => Box::new(Dungeon::start(options, now_ms, out)?),
         other => {
             let known = BEHAVIOURS.join(" or ");
             return Err(Error(format!("behaviour must be {known}, not \"{other}\"")));

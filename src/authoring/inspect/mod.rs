@@ -1,7 +1,10 @@
 //! Packets and state as JSON, for people to read. The output is not stable.
 
+mod dungeon;
+
 use serde_json::{Value, json};
 
+use crate::net::Packet;
 use crate::party::member::Member;
 use crate::party::wire::{Click, Message};
 
@@ -9,14 +12,15 @@ use crate::party::wire::{Click, Message};
 pub fn packet(behaviour: &str, bytes: &[u8]) -> String {
     let described = match behaviour {
         "party" => Message::decode(bytes).map(party_packet),
+        "dungeon" => Packet::decode_unchecked(bytes).map(dungeon::packet),
         _ => None,
     };
     described.unwrap_or_else(|| json!({ "type": "unreadable", "bytes": bytes.len() })).to_string()
 }
 
 /// Describes what a peer's `inspect` returned, or gives `null` unless it is leading a dungeon.
-pub fn state(_bytes: &[u8]) -> String {
-    Value::Null.to_string()
+pub fn state(bytes: &[u8]) -> String {
+    postcard::from_bytes(bytes).map_or(Value::Null, |seen| dungeon::state(&seen)).to_string()
 }
 
 fn party_packet(message: Message) -> Value {

@@ -1,0 +1,76 @@
+//! Two clocks: the real one, and one that stands still while this peer is frozen.
+//!
+//! A peer that wakes has a queue of messages that it has not read. Timeouts run on the awake
+//! clock, so none fires before the answer that would have prevented it is read.
+
+use crate::script::rate::Steady;
+
+/// A longer pause between two ticks means that this peer was frozen or throttled.
+const GAP_MS: u64 = 250;
+
+#[derive(Debug)]
+pub(super) struct Clock {
+    steady: Steady,
+    /// Real milliseconds since the start.
+    pub now_ms: u64,
+    /// Milliseconds for which this peer has been reading its messages.
+    pub awake_ms: u64,
+    /// The time between the two latest ticks.
+    pub step_ms: u64,
+    ticked_at_ms: u64,
+    woke_at_ms: Option<u64>,
+    throttled: bool,
+}
+
+impl Clock {
+    pub fn new(host_ms: f64) -> Self {
+        Self {
+            steady: Steady::new(host_ms),
+            now_ms: 0,
+            awake_ms: 0,
+            step_ms: 0,
+            ticked_at_ms: 0,
+            woke_at_ms: None,
+            throttled: false,
+        }
+    }
+
+    pub fn advance(&mut self, host_ms: f64) {
+        self.now_ms = self.steady.advance(host_ms);
+    }
+
+    /// The real time at the host's `host_ms`, without moving on to it.
+    pub fn peek(&self, host_ms: f64) -> f64 {
+        self.steady.peek(host_ms)
+    }
+
+    pub fn tick(&mut self, host_ms: f64) {
+        self.advance(host_ms);
+        let after_gap = self.step_ms > GAP_MS;
+        self.step_ms = self.now_ms - std::mem::replace(&mut self.ticked_at_ms, self.now_ms);
+        self.throttled = after_gap && self.step_ms > GAP_MS;
+        if self.step_ms > GAP_MS {
+            self.woke_at_ms = Some(self.now_ms);
+            // Between two gaps in a row the first one's queue was read, so that time counts.
+            self.awake_ms += if self.throttled { 2 * GAP_MS } else { 0 };
+        } else {
+            self.awake_ms += self.step_ms;
+        }
+    }
+
+    /// Whether everything that was queued during a pause has had time to be read.
+    pub fn is_settled(&self) -> bool {
+        self.woke_at_ms.is_none_or(|woke_at_ms| self.now_ms >= woke_at_ms + GAP_MS)
+    }
+
+    /// Whether every tick follows a gap, as in a hidden tab that ticks once a second. What such a
+    /// peer knew at its previous tick is settled, though the present never is.
+    pub fn is_throttled(&self) -> bool {
+        self.throttled
+    }
+
+    /// Awake milliseconds since an earlier reading of the awake clock.
+    pub fn since(&self, awake_ms: u64) -> u64 {
+        self.awake_ms - awake_ms
+    }
+}

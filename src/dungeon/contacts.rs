@@ -1,0 +1,80 @@
+//! What this peer has lately heard from each of the others.
+
+use super::room::Room;
+use crate::limits::MAX_ROSTER;
+use crate::net::{Hello, Status};
+use crate::script::{NetId, rate::RateLimit};
+
+/// How long someone counts as present without being in the roster, whose notices come late.
+const STRANGER_MS: u64 = 3000;
+const MOST: usize = MAX_ROSTER + 64;
+
+#[derive(Debug, Default)]
+pub(super) struct Contact {
+    pub net_id: NetId,
+    first_heard_ms: u64,
+    /// Its latest status, and when that came on the awake clock.
+    pub status: Option<Status>,
+    pub heard_ms: u64,
+    /// A request for a link that has not been answered.
+    pub hello: Option<Hello>,
+    /// How often it has raised this peer's term without being named, since the last owner change.
+    pub raises: u8,
+    /// How often it offered a journal and did not deliver.
+    pub failed_fetches: u8,
+    /// How often it was dropped as a standby, and when it may be one again.
+    pub lapses: u8,
+    pub eligible_ms: u64,
+    /// Small replies and new links are limited, so that nobody can multiply this peer's upload.
+    pub replies: RateLimit,
+    pub links: RateLimit,
+}
+
+impl Contact {
+    pub fn may_reply(&mut self, room: &Room) -> bool {
+        self.replies.allow(room.clock.now_ms, 200, 8)
+    }
+}
+
+/// Contacts in the order in which they were first heard.
+#[derive(Debug, Default)]
+pub(super) struct Contacts(pub Vec<Contact>);
+
+impl Contacts {
+    pub fn get(&self, net_id: NetId) -> Option<&Contact> {
+        self.0.iter().find(|contact| contact.net_id == net_id)
+    }
+
+    /// The contact for a sender, which is made if there is room for it.
+    pub fn of(&mut self, net_id: NetId, room: &Room) -> Option<&mut Contact> {
+        let known = self.0.iter().position(|contact| contact.net_id == net_id);
+        let index = known.unwrap_or(self.0.len());
+        if known.is_none() && (index < MOST || room.roster.get(net_id).is_some()) {
+            self.0.push(Contact {
+                net_id,
+                first_heard_ms: room.clock.awake_ms,
+                ..Contact::default()
+            });
+        }
+        self.0.get_mut(index)
+    }
+
+    pub fn remove(&mut self, net_id: NetId) {
+        self.0.retain(|contact| contact.net_id != net_id);
+    }
+
+    pub fn forget_strangers(&mut self, room: &Room) {
+        self.0.retain(|contact| {
+            room.clock.since(contact.first_heard_ms) < STRANGER_MS
+                || room.roster.get(contact.net_id).is_some()
+        });
+    }
+
+    /// Everyone else who may be in the room.
+    pub fn present(&self, room: &Room) -> Vec<NetId> {
+        let listed = room.roster.players().iter().map(|player| player.net_id);
+        let heard = self.0.iter().map(|contact| contact.net_id);
+        let strangers = heard.filter(|&net_id| room.roster.get(net_id).is_none());
+        listed.chain(strangers).filter(|&net_id| net_id != room.roster.me).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! What a guest keeps for one link only: the frames that deltas build on, and the notice stream.
+
+use crate::content::World;
+use crate::dungeon::room::Room;
+use crate::net::{Frame, Notice, PartyTable, read_tiles};
+
+/// More than the owner ever has unacknowledged.
+const MOST_FRAMES: usize = 32;
+/// No notice is longer than a full party list.
+const LONGEST_NOTICE_BYTES: usize = 8 << 10;
+/// With no frame for this long, the owner is taken to be gone or frozen.
+const SILENCE_MS: u64 = 3000;
+
+#[derive(Debug, Default)]
+pub(super) struct Connection {
+    /// The visit that the owner last announced on this link.
+    pub visit: u32,
+    /// Oldest first, all of one visit.
+    pub frames: Vec<Frame>,
+    heard_ms: Option<u64>,
+    pub owes_acknowledgement: bool,
+    pub serial: u32,
+    pub sent_at_ms: u64,
+    pub party: PartyTable,
+    next_number: u8,
+    /// The start of a notice whose end has not come.
+    partial: Vec<u8>,
+}
+
+/// Why a packet of notices was not taken.
+pub(super) enum Unread {
+    /// It is a repeat or makes no sense, and changed nothing.
+    Ignored,
+    /// An earlier one is missing, so the stream cannot go on.
+    Gap,
+}
+
+impl Connection {
+    pub fn new(room: &Room) -> Self {
+        Self { sent_at_ms: room.clock.now_ms, ..Self::default() }
+    }
+
+    pub fn newest(&self) -> Option<&Frame> {
+        self.frames.last()
+    }
+
+    /// The last request that this owner is known to have applied.
+    pub fn applied(&self) -> u32 {
+        self.newest().map_or(0, |frame| frame.me.applied)
+    }
+
+    pub fn is_live(&self, room: &Room) -> bool {
+        self.heard_ms.is_some_and(|heard_ms| room.clock.since(heard_ms) < SILENCE_MS)
+    }
+
+    /// Keeps a frame, and drops those before its base, which the owner will not use again.
+    pub fn keep(&mut self, frame: Frame, base_tick: u32, room: &Room) {
+        self.frames.retain(|kept| kept.tick >= base_tick);
+        if self.frames.len() == MOST_FRAMES {
+            self.frames.remove(0);
+        }
+        self.frames.push(frame);
+        (self.heard_ms, self.owes_acknowledgement) = (Some(room.clock.awake_ms), true);
+    }
+
+    /// The notices that this piece of the stream completes, if every one of them is sound.
+    pub fn read(&mut self, number: u8, piece: &[u8], world: &World) -> Result<Vec<Notice>, Unread> {
+        match number.wrapping_sub(self.next_number).cast_signed() {
+            0 => {}
+            1.. => return Err(Unread::Gap),
+            _ => return Err(Unread::Ignored),
+        }
+        let stream = [&self.partial[..], piece].concat();
+        let (mut rest, mut notices) = (&stream[..], Vec::new());
+        while !rest.is_empty() {
+            match postcard::take_from_bytes::<Notice>(rest) {
+                Ok((notice, after)) if is_sound(&notice, world) => {
+                    notices.push(notice);
+                    rest = after;
+                }
+                Err(postcard::Error::DeserializeUnexpectedEnd)
+                    if rest.len() < LONGEST_NOTICE_BYTES =>
+                {
+                    break;
+                }
+                _ => return Err(Unread::Ignored),
+            }
+        }
+        (self.partial, self.next_number) = (rest.to_vec(), number.wrapping_add(1));
+        Ok(notices)
+    }
+}
+
+fn is_sound(notice: &Notice, world: &World) -> bool {
+    notice.fits(world)
+        && match notice {
+            Notice::Level { tiles, .. } | Notice::Tiles(tiles) => read_tiles(tiles).is_some(),
+            Notice::Party { changes, .. } => changes.is_valid(),
+            _ => true,
+        }
+}

@@ -1,0 +1,149 @@
+//! The tiles that this guest has seen. They stay with it, and no owner keeps them.
+
+use crate::content::{Layout, World};
+use crate::rules::{Fov, Ground, Terrain, Tile};
+use crate::script::{Chunk, TileChanges};
+
+const SIDE: usize = Chunk::SIDE as usize;
+/// Bounds one answer to `tiles`. The caller asks again for the rest.
+const MOST_CHUNKS_AT_ONCE: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Seen {
+    /// The revision at which it last changed, or zero if none of it has been seen.
+    revision: u32,
+    rows: [u16; SIDE],
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Explored {
+    pub visit: u32,
+    pub level: u8,
+    /// An authored level whole, or a generated one as far as it has been sent.
+    pub terrain: Terrain,
+    is_authored: bool,
+    chunks: Vec<Seen>,
+    revision: u32,
+    entered_at: u32,
+    /// Where it last looked from, unless a door has moved since.
+    looked_from: Option<Tile>,
+}
+
+impl Explored {
+    /// Makes the next level count as new, even under the same number.
+    pub fn forget(&mut self) {
+        self.visit = 0;
+    }
+
+    /// Starts on a level, unless this is the one that it is on. True if it did.
+    pub fn enter(&mut self, visit: u32, level: u8, world: &World) -> bool {
+        if (visit, level) == (self.visit, self.level) {
+            return false;
+        }
+        let layout = &world.levels[usize::from(level)].layout;
+        let terrain = match layout {
+            Layout::Map(map) => Terrain::of_map(map),
+            Layout::Generated(settings) => {
+                Terrain::filled(settings.width, settings.height, Ground::Unknown)
+            }
+        };
+        let [across, down] =
+            [terrain.width(), terrain.height()].map(|side| usize::from(side).div_ceil(SIDE));
+        let revision = self.revision.wrapping_add(1);
+        *self = Self {
+            visit,
+            level,
+            terrain,
+            is_authored: matches!(layout, Layout::Map(_)),
+            chunks: vec![Seen::default(); across * down],
+            revision,
+            entered_at: revision,
+            looked_from: None,
+        };
+        true
+    }
+
+    pub fn learn(&mut self, tiles: Vec<(Tile, Ground)>) {
+        for (tile, ground) in tiles {
+            if self.terrain.get(tile) == Ground::Unknown {
+                self.terrain.set(tile, ground);
+            }
+            self.reveal(tile, false);
+        }
+    }
+
+    pub fn see_door(&mut self, tile: Tile, ground: Ground) {
+        if self.terrain.get(tile) != ground {
+            self.terrain.set(tile, ground);
+            self.reveal(tile, true);
+            self.looked_from = None;
+        }
+    }
+
+    /// Marks what can be seen of an authored level, whose tiles are never sent.
+    pub fn look_from(&mut self, eye: Tile, sight_tiles: u8) {
+        if self.is_authored && self.looked_from.replace(eye) != Some(eye) {
+            Fov::new(&self.terrain, eye, sight_tiles)
+                .tiles()
+                .for_each(|tile| self.reveal(tile, false));
+        }
+    }
+
+    fn chunks_across(&self) -> usize {
+        usize::from(self.terrain.width()).div_ceil(SIDE)
+    }
+
+    fn reveal(&mut self, tile: Tile, has_changed: bool) {
+        if self.terrain.index(tile).is_none() {
+            return;
+        }
+        let (x, y, across) = (tile.0 as usize, tile.1 as usize, self.chunks_across());
+        let chunk = &mut self.chunks[y / SIDE * across + x / SIDE];
+        if has_changed || chunk.rows[y % SIDE] >> (x % SIDE) & 1 == 0 {
+            chunk.rows[y % SIDE] |= 1 << (x % SIDE);
+            self.revision = self.revision.wrapping_add(1);
+            chunk.revision = self.revision;
+        }
+    }
+
+    pub fn changes(&self, since_revision: u32) -> TileChanges {
+        let reset = since_revision < self.entered_at || since_revision > self.revision;
+        let since = if reset { 0 } else { since_revision };
+        let changed = (0..).zip(&self.chunks).filter(|(_, seen)| seen.revision > since);
+        let mut order: Vec<u64> =
+            changed.map(|(index, seen)| u64::from(seen.revision) << 32 | index).collect();
+        order.sort_unstable();
+        let more = order.len() > MOST_CHUNKS_AT_ONCE;
+        order.truncate(MOST_CHUNKS_AT_ONCE);
+        TileChanges {
+            revision: order.last().filter(|_| more).map_or(self.revision, |key| (key >> 32) as u32),
+            reset,
+            more,
+            level: self.level,
+            width: self.terrain.width(),
+            height: self.terrain.height(),
+            chunks: order.into_iter().map(|key| self.chunk(key as u32 as usize)).collect(),
+        }
+    }
+
+    fn chunk(&self, index: usize) -> Chunk {
+        let (left, top) =
+            (index % self.chunks_across() * SIDE, index / self.chunks_across() * SIDE);
+        let mut chunk = Chunk { x: left as u16, y: top as u16, ..Chunk::default() };
+        for (across, down) in (0..SIDE * SIDE).map(|place| (place % SIDE, place / SIDE)) {
+            let is_seen = self.chunks[index].rows[down] >> across & 1 == 1;
+            let ground = self.terrain.get(((left + across) as i32, (top + down) as i32));
+            let (floor, wall) = match if is_seen { ground } else { Ground::Unknown } {
+                Ground::Unknown => (0, 0),
+                Ground::Room => (1, 0),
+                Ground::Corridor => (2, 0),
+                Ground::Wall => (1, 1),
+                Ground::ClosedDoor => (2, 2),
+                Ground::OpenDoor => (2, 3),
+            };
+            chunk.floor.push(floor);
+            chunk.wall.push(wall);
+        }
+        chunk
+    }
+}

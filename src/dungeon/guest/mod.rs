@@ -1,0 +1,248 @@
+//! Every player's own side of the game: it asks, predicts, and shows what it has been told.
+
+mod actions;
+mod connection;
+mod explored;
+mod frames;
+mod notices;
+mod party;
+mod prediction;
+mod requests;
+mod timeline;
+mod view;
+
+use super::room::{Room, user_checksum};
+use crate::net::{Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
+use crate::rules::{Inventory, TICK_MS};
+use crate::script::{ChatScope, Effects, Link, NetId, TileChanges};
+use connection::Connection;
+use explored::Explored;
+use party::Party;
+use prediction::Prediction;
+use requests::Requests;
+use timeline::Timeline;
+
+const HELLO_EVERY_MS: u64 = 250;
+/// A guest that was turned away asks less often.
+const RETRY_EVERY_MS: u64 = 1000;
+/// A guest with nothing to say still shows that it is listening.
+const KEEP_ALIVE_MS: u64 = 250;
+
+#[derive(Debug, Default)]
+pub(super) struct Guest {
+    link_id: LinkId,
+    /// Set from the owner's welcome until this guest starts over.
+    connection: Option<Connection>,
+    turned_away: Option<TurnedAway>,
+    next_hello_ms: u64,
+    /// The last state of the link that the player was told of.
+    announced: Link,
+
+    // What follows outlasts a link, so that the picture stays while the world changes hands.
+    welcome: Option<Welcome>,
+    explored: Explored,
+    timeline: Timeline,
+    prediction: Prediction,
+    requests: Requests,
+    party: Party,
+    items: Option<Inventory>,
+    info: MatchInfo,
+    score: u32,
+    /// The latest tick that this guest has been told is confirmed.
+    confirmed_tick: u32,
+    held_chat: Vec<(ChatScope, String)>,
+    muted: Vec<NetId>,
+    /// A bit for each warning that has been shown.
+    warned: u8,
+    status: String,
+}
+
+impl Guest {
+    pub fn new(room: &mut Room) -> Self {
+        Self { link_id: room.random() as LinkId >> 8, ..Self::default() }
+    }
+
+    pub fn link_id(&self) -> LinkId {
+        self.link_id
+    }
+
+    /// The campaign that this guest last played in.
+    pub fn campaign(&self) -> Option<u64> {
+        self.welcome.map(|welcome| welcome.campaign)
+    }
+
+    pub fn tiles(&self, since_revision: u32) -> TileChanges {
+        self.explored.changes(since_revision)
+    }
+
+    pub fn on_left(&mut self, net_id: NetId, room: &mut Room, out: &mut Effects) {
+        self.muted.retain(|&muted| muted != net_id);
+        if room.roster.owner == Some(net_id) {
+            self.start_over(room, out);
+        }
+    }
+
+    /// Drops the link and asks the owner for a new one. Unconfirmed requests go again on that.
+    pub fn start_over(&mut self, room: &mut Room, out: &mut Effects) {
+        self.link_id = self.link_id.wrapping_add(1);
+        (self.connection, self.turned_away, self.next_hello_ms) = (None, None, 0);
+        self.prediction.forget_steps();
+        self.tick(room, out);
+    }
+
+    pub fn tick(&mut self, room: &mut Room, out: &mut Effects) {
+        self.take_steps(room);
+        self.fire_held_attack(room, out);
+        self.prediction.expire_projectiles(room.clock.now_ms);
+        match self.connection {
+            Some(_) => self.send_intent(false, room, out),
+            None => self.say_hello(room, out),
+        }
+        self.announce_link(room, out);
+    }
+
+    fn say_hello(&mut self, room: &mut Room, out: &mut Effects) {
+        let (Some(owner), Some(me)) = (room.roster.owner, room.roster.get(room.roster.me)) else {
+            return;
+        };
+        if room.clock.now_ms < self.next_hello_ms {
+            return;
+        }
+        let wait_ms = if self.turned_away.is_some() { RETRY_EVERY_MS } else { HELLO_EVERY_MS };
+        self.next_hello_ms = room.clock.now_ms + wait_ms;
+        let hello = Hello {
+            protocol: PROTOCOL,
+            link: self.link_id,
+            world: room.fingerprint,
+            incarnation: room.incarnation,
+            user: user_checksum(me),
+        };
+        room.send(owner, true, &Packet::Hello(hello), out);
+    }
+
+    /// Sends what the owner has not answered: once a tick, or at once if `urgent`.
+    fn send_intent(&mut self, urgent: bool, room: &mut Room, out: &mut Effects) {
+        let (Some(connection), Some(owner)) = (&mut self.connection, room.roster.owner) else {
+            return;
+        };
+        let (first_step, steps) = self.prediction.unanswered_steps();
+        let (first_request, requests) =
+            self.requests.after(connection.applied(), room.max_packet_bytes);
+        let report = self.prediction.report;
+        let has_news = !steps.is_empty()
+            || !requests.is_empty()
+            || report.is_some()
+            || connection.owes_acknowledgement;
+        let pause_ms = if has_news { u64::from(TICK_MS) * 4 / 5 } else { KEEP_ALIVE_MS };
+        if !urgent && room.clock.now_ms < connection.sent_at_ms + pause_ms {
+            return;
+        }
+        (connection.sent_at_ms, connection.owes_acknowledgement) = (room.clock.now_ms, false);
+        connection.serial = connection.serial.saturating_add(1);
+        let intent = Intent {
+            link: self.link_id,
+            serial: connection.serial,
+            visit: connection.visit,
+            acknowledged: connection.newest().map_or(0, |frame| frame.tick),
+            first_step,
+            steps,
+            report,
+            first_request,
+            requests,
+        };
+        room.send(owner, false, &Packet::Intent(intent), out);
+    }
+
+    /// Takes a packet from the player that the host names as owner.
+    pub fn receive(&mut self, packet: Packet, room: &mut Room, out: &mut Effects) {
+        let is_linked = self.connection.is_some();
+        match packet {
+            Packet::TurnedAway { link, reason, .. }
+                if !is_linked && (link == self.link_id || reason == TurnedAway::WrongVersion) =>
+            {
+                self.turned_away = Some(reason);
+            }
+            Packet::Welcome(welcome) if welcome.link == self.link_id && !is_linked => {
+                self.on_welcome(welcome, room, out);
+            }
+            // A second welcome means that the owner has lost the link that the first one opened.
+            Packet::Welcome(Welcome { link, .. }) | Packet::Relink(link)
+                if link == self.link_id && is_linked =>
+            {
+                self.start_over(room, out);
+            }
+            Packet::Snapshot(bits) => self.on_snapshot(bits, room, out),
+            Packet::Notices { number, bytes } => self.on_notices(number, bytes, room, out),
+            _ => {}
+        }
+        self.announce_link(room, out);
+    }
+
+    fn on_welcome(&mut self, welcome: Welcome, room: &mut Room, out: &mut Effects) {
+        let earlier = self.welcome.replace(welcome);
+        let Reign { term, first_tick, restarted } = welcome.reign;
+        let is_new_reign = earlier.is_none_or(|earlier| earlier.reign.term != term);
+        let is_other_campaign = earlier.is_some_and(|earlier| earlier.campaign != welcome.campaign);
+        let was_there = earlier.is_some() || room.roster.i_am_owner();
+        if is_other_campaign || (is_new_reign && restarted && was_there) {
+            self.tell(
+                "restarted",
+                "No copy of the game survived, so the room restarted from the best save at hand.",
+                out,
+            );
+            self.forget_progress();
+            self.requests.forget();
+            self.explored.forget();
+        } else if is_new_reign && self.confirmed_tick > first_tick {
+            self.tell(
+                "rolledBack",
+                "The new owner's copy of the game was behind, so the latest progress was lost.",
+                out,
+            );
+            self.forget_progress();
+        }
+        if is_new_reign {
+            self.requests.on_new_reign(first_tick);
+        }
+        (self.connection, self.turned_away) = (Some(Connection::new(room)), None);
+        for (scope, text) in std::mem::take(&mut self.held_chat) {
+            self.say(scope, text, room, out);
+        }
+    }
+
+    fn forget_progress(&mut self) {
+        (self.items, self.party, self.confirmed_tick) = (None, Party::default(), 0);
+    }
+
+    /// Puts a sentence in the status label, and in an event.
+    fn tell(&mut self, name: &'static str, text: &str, out: &mut Effects) {
+        out.event(name, &[("text", &text)]);
+        self.status = text.into();
+    }
+
+    fn link(&self, room: &Room) -> Link {
+        let is_live = |connection: &Connection| match self.welcome.and_then(|welcome| welcome.seat)
+        {
+            Some(_) => self.items.is_some() && self.party.knows_me() && connection.is_live(room),
+            None => connection.visit > 0,
+        };
+        match (self.turned_away, &self.connection) {
+            (Some(TurnedAway::WrongVersion), _) => Link::WrongVersion,
+            (Some(TurnedAway::WrongWorld), _) => Link::WrongWorld,
+            (Some(TurnedAway::RoomFull), _) => Link::RoomFull,
+            (Some(TurnedAway::Elsewhere), _) => Link::Elsewhere,
+            (None, Some(connection)) if is_live(connection) => Link::Playing,
+            (None, _) if matches!(self.announced, Link::Playing | Link::ChangingHands) => {
+                Link::ChangingHands
+            }
+            (None, _) => Link::Connecting,
+        }
+    }
+
+    fn announce_link(&mut self, room: &Room, out: &mut Effects) {
+        let link = self.link(room);
+        if std::mem::replace(&mut self.announced, link) != link {
+            out.event("link", &[("state", &link)]);
+        }
+    }
+}

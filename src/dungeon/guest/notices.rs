@@ -1,0 +1,138 @@
+//! Acting on the owner's notices.
+
+use super::Guest;
+use super::connection::Unread;
+use crate::dungeon::room::Room;
+use crate::net::{Figures, MatchInfo, Notice, Warning, read_tiles};
+use crate::rules::Phase;
+use crate::script::{Effects, chat};
+
+impl Guest {
+    pub(super) fn on_notices(
+        &mut self,
+        number: u8,
+        piece: &[u8],
+        room: &mut Room,
+        out: &mut Effects,
+    ) {
+        let Some(connection) = &mut self.connection else { return };
+        match connection.read(number, piece, &room.world) {
+            Ok(notices) => notices.into_iter().for_each(|notice| self.on_notice(notice, room, out)),
+            Err(Unread::Ignored) => {}
+            Err(Unread::Gap) => self.start_over(room, out),
+        }
+    }
+
+    fn on_notice(&mut self, notice: Notice, room: &mut Room, out: &mut Effects) {
+        if let Notice::Party { tick, .. }
+        | Notice::Progress { tick, .. }
+        | Notice::Items { tick, .. } = notice
+        {
+            self.confirmed_tick = self.confirmed_tick.max(tick);
+        }
+        let Some(connection) = &mut self.connection else { return };
+        match notice {
+            Notice::Level { visit, level, tiles } => self.on_level(visit, level, &tiles, room, out),
+            Notice::Tiles(tiles) => self.explored.learn(read_tiles(&tiles).unwrap_or_default()),
+            Notice::Party { changes, .. } => {
+                changes.apply(&mut connection.party);
+                self.party.follow(&connection.party, room.roster.me, out);
+            }
+            Notice::Match(info) => self.on_match(info, room, out),
+            Notice::Score(score) => self.score = score,
+            Notice::Progress { level, xp, score, .. } => {
+                self.party.set_mine(Figures { hp: 0, level, xp, score }, room.roster.me, out);
+            }
+            Notice::Items { items, .. } => self.items = Some(items),
+            Notice::Refused { number, refusal } => {
+                if let Some(action) = self.requests.take_refusal(number) {
+                    self.prediction.drop_projectile(number);
+                    self.refuse(action, refusal.describe(), out);
+                }
+            }
+            Notice::PickedUp(kind) => {
+                let name = &room.world.rules.item(kind).name;
+                out.event("pickedUp", &[("kind", name)]);
+                self.status = format!("Picked up {name}");
+            }
+            Notice::Hit { damage, targets, killed } => {
+                out.event(
+                    "hit",
+                    &[("damage", &damage), ("targets", &targets), ("killed", &killed)],
+                );
+            }
+            Notice::Chat { from, scope, text } => {
+                if !self.muted.contains(&from) {
+                    let name = room
+                        .roster
+                        .get(from)
+                        .map(|player| &*player.name)
+                        .or(self.party.name_of(from));
+                    chat::announce(
+                        out,
+                        from,
+                        name.unwrap_or_default(),
+                        &chat::clean(&text, text.len()),
+                        scope,
+                    );
+                }
+            }
+            Notice::ChatRefused(refusal) => self.refuse("chat", refusal.describe(), out),
+            Notice::Moved(pos) => self.move_avatar(pos, out),
+            Notice::Warning(warning) => self.warn(warning, out),
+        }
+    }
+
+    fn on_level(
+        &mut self,
+        visit: u32,
+        level: u8,
+        tiles: &[u8],
+        room: &mut Room,
+        out: &mut Effects,
+    ) {
+        if let Some(connection) = &mut self.connection {
+            connection.visit = visit;
+            connection.frames.clear();
+        }
+        if self.explored.enter(visit, level, &room.world) {
+            self.timeline.forget_frames();
+            let name = &room.world.levels[usize::from(level)].name;
+            out.event("level", &[("level", &level), ("name", name)]);
+        }
+        self.explored.learn(read_tiles(tiles).unwrap_or_default());
+        self.send_intent(true, room, out);
+    }
+
+    fn on_match(&mut self, info: MatchInfo, room: &Room, out: &mut Effects) {
+        let before = std::mem::replace(&mut self.info, info);
+        match info.phase {
+            _ if (before.phase, before.wave) == (info.phase, info.wave) => {}
+            Phase::Fighting => {
+                let waves = room.world.levels[usize::from(self.explored.level)].waves.len() as u8;
+                out.event("wave", &[("wave", &info.wave.saturating_add(1)), ("waves", &waves)]);
+            }
+            Phase::Victory | Phase::Wipe => {
+                let outcome = if info.phase == Phase::Victory { "victory" } else { "wipe" };
+                out.event("result", &[("outcome", &outcome), ("score", &self.score)]);
+            }
+            Phase::Exploring | Phase::Waiting | Phase::Leaving => {}
+        }
+    }
+
+    /// Each new owner repeats a warning, which the player needs only once.
+    fn warn(&mut self, warning: Warning, out: &mut Effects) {
+        let bit = 1 << warning as u8;
+        if self.warned & bit == 0 || warning == Warning::CapTooLow {
+            let (code, text) = warning.describe();
+            out.event("warning", &[("code", &code), ("text", &text)]);
+            self.status = text.into();
+        }
+        self.warned |= bit;
+    }
+
+    pub(super) fn refuse(&mut self, action: &str, (reason, text): (&str, &str), out: &mut Effects) {
+        out.event("refused", &[("action", &action), ("reason", &reason), ("text", &text)]);
+        self.status = text.into();
+    }
+}

@@ -1,0 +1,258 @@
+//! Telling each guest how things stand: the public facts, its own rewards, its tiles and its frame.
+
+use super::Owner;
+use super::ledger::{Entry, Ledger};
+use super::link::Link;
+use crate::content::Layout;
+use crate::dungeon::room::Room;
+use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
+use crate::net::{
+    Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Scene, Shares,
+    Warning,
+};
+use crate::rules::{Fov, Game, Incarnation, Phase, Player, Seat, Sheet, Who, ticks};
+use crate::script::Effects;
+
+/// Other members' numbers go out twice a second at most, and once a second under a cap.
+const PARTY_TICKS: u32 = ticks(500);
+
+/// What everyone may know.
+#[derive(Debug, Default)]
+pub(super) struct Bulletin {
+    party: PartyTable,
+    incarnations: Vec<Option<Incarnation>>,
+    /// Counts changes of membership, and holds the count at which each seat last changed.
+    edition: u32,
+    seat_editions: Vec<u32>,
+    info: MatchInfo,
+    confirmed_tick: u32,
+    /// Scratch space for one guest's frame and cues at a time.
+    frame: Frame,
+    cues: Vec<Cue>,
+}
+
+/// What one guest has been told.
+#[derive(Debug)]
+pub(super) struct Told {
+    edition: u32,
+    figures: [Figures; MAX_PARTY],
+    party_tick: u32,
+    sheet: Option<Sheet>,
+    info: Option<MatchInfo>,
+    score: u32,
+    visit: u32,
+    fov: Fov,
+    cap_too_low: bool,
+}
+
+impl Default for Told {
+    fn default() -> Self {
+        let (figures, fov) = ([Figures::default(); MAX_PARTY], Fov::default());
+        Self {
+            edition: 0,
+            figures,
+            party_tick: 0,
+            sheet: None,
+            info: None,
+            score: 0,
+            visit: 0,
+            fov,
+            cap_too_low: false,
+        }
+    }
+}
+
+impl Bulletin {
+    fn update(&mut self, game: &Game, ledger: &Ledger) {
+        let state = &game.state;
+        self.incarnations.resize(state.players.len(), None);
+        self.seat_editions.resize(state.players.len(), 0);
+        self.edition = self.edition.max(1);
+        for (seat, player) in state.players.iter().enumerate() {
+            let incarnation = player.as_ref().map(|player| player.incarnation);
+            if self.incarnations[seat] != incarnation {
+                self.edition += 1;
+                (self.incarnations[seat], self.seat_editions[seat]) = (incarnation, self.edition);
+                self.party.members[seat] =
+                    player.as_ref().map(|it| Member { net_id: it.net_id, name: it.name.clone() });
+            }
+            let Some(player) = player else { continue };
+            let sheet = ledger.confirmed(seat as Seat).map(|entry| &entry.sheet);
+            let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
+            self.party.figures[seat] = Figures { hp: player.character.hp.into(), level, xp, score };
+        }
+        let monsters_left = if state.phase == Phase::Fighting { state.hunters() as u16 } else { 0 };
+        self.info = MatchInfo {
+            phase: state.phase,
+            wave: state.wave,
+            monsters_left,
+            phase_ends: state.phase_ends,
+        };
+        self.confirmed_tick = ledger.confirmed_tick().unwrap_or(0);
+    }
+}
+
+impl Owner {
+    pub(super) fn publish(&mut self, shares: Shares, room: &mut Room, out: &mut Effects) {
+        let Self { game, ledger, scene, bulletin, links, .. } = self;
+        let items_of =
+            |seat| ledger.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
+        scene.update(game, &items_of);
+        bulletin.update(game, ledger);
+        for link in links {
+            if !link.is_listening(room) {
+                link.interest.clear();
+                link.cues.clear();
+                link.outflow.forget_frames();
+                continue;
+            }
+            let is_own = link.net_id == room.roster.me;
+            let share = shares.guest.filter(|_| !is_own);
+            let entry = link.seat.and_then(|seat| ledger.confirmed(seat));
+            let knew = std::mem::replace(&mut link.told.cap_too_low, shares.too_low);
+            if is_own && shares.too_low && !knew {
+                link.outflow.tell(&Notice::Warning(Warning::CapTooLow));
+            }
+            link.tell_party(
+                bulletin,
+                game,
+                if share.is_some() { 2 * PARTY_TICKS } else { PARTY_TICKS },
+            );
+            entry.into_iter().for_each(|entry| link.tell_rewards(entry));
+            link.tell_level(game);
+            link.outflow.flush_notices(share, room, out);
+            if link.draw_frame(game, scene, entry, bulletin)
+                && link.outflow.send_frame(&bulletin.frame, &bulletin.cues, share, room, out)
+            {
+                link.cues.clear();
+            }
+        }
+    }
+}
+
+impl Link {
+    fn tell_party(&mut self, bulletin: &Bulletin, game: &Game, interval_ticks: u32) {
+        let (told, tick) = (&mut self.told, game.state.tick);
+        let is_due = tick >= told.party_tick + interval_ticks && !self.outflow.is_backed_up();
+        let has_new_phase = told.info.is_none_or(|info| info.phase != bulletin.info.phase);
+        if (is_due || has_new_phase) && told.score != game.state.score {
+            told.score = game.state.score;
+            self.outflow.tell(&Notice::Score(told.score));
+        }
+        if (is_due || has_new_phase) && told.info != Some(bulletin.info) {
+            told.info = Some(bulletin.info);
+            self.outflow.tell(&Notice::Match(bulletin.info));
+        }
+        if !is_due && told.edition == bulletin.edition {
+            return;
+        }
+        // Between updates only a new member's row goes out, so that joins do not speed up the rest.
+        let mut figures = if is_due { bulletin.party.figures } else { told.figures };
+        let mut members = Vec::new();
+        for seat in (0..bulletin.seat_editions.len())
+            .filter(|&it| bulletin.seat_editions[it] > told.edition)
+        {
+            members.push((seat as Seat, bulletin.party.members[seat].clone()));
+            figures[seat] = bulletin.party.figures[seat];
+        }
+        let changes =
+            PartyChanges { members, ..PartyChanges::of_figures(&mut told.figures, &figures) };
+        if !changes.is_empty() || told.edition == 0 {
+            self.outflow.tell(&Notice::Party { tick: bulletin.confirmed_tick, changes });
+        }
+        if is_due || told.edition == 0 {
+            told.party_tick = tick;
+        }
+        told.edition = bulletin.edition;
+    }
+
+    fn tell_rewards(&mut self, &Entry { tick, sheet, .. }: &Entry) {
+        let Sheet { level, xp, score, items } = sheet;
+        let before = self.told.sheet.replace(sheet);
+        if before.is_none_or(|it| it.items != items) {
+            self.outflow.tell(&Notice::Items { tick, items });
+        }
+        if before.is_none_or(|it| (it.level, it.xp, it.score) != (level, xp, score)) {
+            self.outflow.tell(&Notice::Progress { tick, level, xp, score });
+        }
+    }
+
+    /// Every player has the authored maps already, so only generated levels' tiles are sent.
+    fn tell_level(&mut self, game: &Game) {
+        let (visit, level) = (game.state.visit, game.state.level);
+        let is_new = std::mem::replace(&mut self.told.visit, visit) != visit;
+        if is_new {
+            self.sent_tiles = Default::default();
+            self.outflow.forget_frames();
+            self.cues.clear();
+        }
+        let is_generated =
+            matches!(game.world.levels[usize::from(level)].layout, Layout::Generated(_));
+        let mut tiles = Vec::new();
+        if is_generated && (is_new || self.told.fov != self.fov) {
+            self.told.fov = self.fov;
+            tiles = self.sent_tiles.news(game.terrain(), &self.fov);
+        }
+        if is_new {
+            self.outflow.tell(&Notice::Level { visit, level, tiles });
+        } else if !tiles.is_empty() {
+            self.outflow.tell(&Notice::Tiles(tiles));
+        }
+    }
+
+    /// Puts this guest's frame and cues in the bulletin's scratch space, if it is to have any.
+    fn draw_frame(
+        &mut self,
+        game: &Game,
+        scene: &Scene,
+        entry: Option<&Entry>,
+        bulletin: &mut Bulletin,
+    ) -> bool {
+        let (state, Bulletin { frame, cues, .. }) = (&game.state, bulletin);
+        let player = self.seat.and_then(|seat| Some((seat, state.player(seat)?)));
+        let Some((seat, player)) =
+            player.filter(|it| it.1.placed && self.ready_for_visit == state.visit)
+        else {
+            self.interest.clear();
+            self.cues.clear();
+            return false;
+        };
+        (frame.tick, frame.visit) = (state.tick, state.visit);
+        frame.me = Me {
+            pos: player.pos(),
+            heading: player.facing.for_walking(),
+            steps: self.intake.steps_done(),
+            applied: player.applied,
+            confirmed: entry.map_or(0, |entry| entry.applied),
+            hp: player.character.hp,
+            resting: player.resting,
+            steering: player.steering.is_some(),
+            possessions: possessions(scene, seat, player),
+        };
+        self.interest.update(scene, &self.fov, Who::Player(seat), state.tick, &mut frame.rows);
+        cues.clear();
+        // A guest shows its own strikes as it makes them.
+        let own = player.steering.map_or(Who::Player(seat), Who::Entity);
+        cues.extend(self.cues.iter().filter_map(|&(cue, by)| match (cue, by) {
+            (Cue::Strike { attack, aim, length, .. }, Some(by)) => {
+                let by = self.interest.id_of(scene, by).filter(|_| by != own)?;
+                Some(Cue::Strike { by, attack, aim, length })
+            }
+            _ => Some(cue),
+        }));
+        true
+    }
+}
+
+/// The kinds that a player possesses, the steered one first.
+fn possessions(scene: &Scene, seat: Seat, player: &Player) -> [Option<u8>; MAX_POSSESSIONS] {
+    let mut kinds = [None; MAX_POSSESSIONS];
+    let held = scene.possessed.iter().filter(|thing| thing.0 == seat).take(MAX_POSSESSIONS);
+    for (index, &(_, id, kind)) in held.enumerate() {
+        kinds[index] = Some(kind);
+        if player.steering == Some(id) {
+            kinds.swap(0, index);
+        }
+    }
+    kinds
+}

@@ -1,0 +1,96 @@
+//! One guest's steps and requests, paced so that neither a fast clock nor a flood gains anything.
+
+use std::collections::VecDeque;
+
+use crate::net::Intent;
+use crate::rules::{Heading, Input, Player, Pos, Request, Seat};
+use crate::script::rate::RateLimit;
+
+/// Steps that may wait. Older ones are skipped, which the guest sees as a correction.
+const LONGEST_BACKLOG: usize = 10;
+/// A backlog this short is left alone: it smooths over the next late packet.
+const USEFUL_BACKLOG: usize = 2;
+/// Ticks without a step that may be made up later, if walking resumes within `STALL_TICKS`.
+const MOST_CREDIT: u8 = 5;
+const STALL_TICKS: u8 = 10;
+/// Requests past these limits are not lost: the guest sends them again.
+const MOST_REQUESTS_EACH_TICK: usize = 4;
+const REQUEST_INTERVAL_MS: u64 = 50;
+const REQUEST_BURST: u64 = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Intake {
+    steps: VecDeque<Heading>,
+    steps_received: u32,
+    credit: u8,
+    /// Counts down from the last step. Standing still earns no credit.
+    stall_ticks_left: u8,
+    serial: u32,
+    report: Option<Pos>,
+    requests: Vec<(u32, u8, Request)>,
+    last_request: u32,
+    request_rate: RateLimit,
+}
+
+impl Intake {
+    /// How many steps have been taken or skipped.
+    pub fn steps_done(&self) -> u32 {
+        self.steps_received.wrapping_sub(self.steps.len() as u32)
+    }
+
+    pub fn receive(&mut self, intent: &Intent, takes_reports: bool, now_ms: u64) {
+        if intent.serial > self.serial {
+            self.serial = intent.serial;
+            self.report = intent.report.filter(|_| takes_reports).or(self.report);
+        }
+        let known = self.steps_received.wrapping_sub(intent.first_step) as usize;
+        for heading in intent.headings().skip(known) {
+            if self.steps.len() == LONGEST_BACKLOG {
+                self.steps.pop_front();
+            }
+            self.steps.push_back(heading);
+            self.steps_received = self.steps_received.wrapping_add(1);
+        }
+        for (number, &(visit, request)) in (intent.first_request..u32::MAX).zip(&intent.requests) {
+            if number <= self.last_request {
+                continue;
+            }
+            if self.requests.len() == MOST_REQUESTS_EACH_TICK
+                || !self.request_rate.allow(now_ms, REQUEST_INTERVAL_MS, REQUEST_BURST)
+            {
+                break;
+            }
+            self.requests.push((number, visit, request));
+            self.last_request = number;
+        }
+    }
+
+    pub fn gather(&mut self, seat: Seat, player: &Player, inputs: &mut Vec<Input>) {
+        if self.credit > 0 && self.steps.len() > USEFUL_BACKLOG {
+            self.credit -= 1;
+            inputs.extend(self.steps.pop_front().map(|heading| Input::CatchUp(seat, heading)));
+        }
+        match self.steps.pop_front() {
+            Some(heading) => {
+                self.stall_ticks_left = STALL_TICKS;
+                if !player.walking || player.facing != heading {
+                    inputs.push(Input::Walk(seat, heading));
+                }
+            }
+            None => {
+                self.stall_ticks_left = self.stall_ticks_left.saturating_sub(1);
+                self.credit =
+                    if self.stall_ticks_left > 0 { MOST_CREDIT.min(self.credit + 1) } else { 0 };
+                if player.walking {
+                    inputs.push(Input::Stop(seat));
+                }
+            }
+        }
+        if let Some(pos) = self.report.take().filter(|&pos| pos != player.pos()) {
+            inputs.push(Input::Report(seat, pos));
+        }
+        for (number, visit, request) in self.requests.drain(..) {
+            inputs.push(Input::Request { seat, number, visit, request });
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The owner's side of its conversation with one guest.
+
+use super::bulletin::Told;
+use super::intake::Intake;
+use super::outflow::Outflow;
+use crate::dungeon::room::Room;
+use crate::net::{Cue, Intent, Interest, LinkId, SentTiles, Welcome};
+use crate::rules::{Fov, Game, Incarnation, Input, Seat, State, Who};
+use crate::script::{Movement, NetId, chat::ChatFilter, rate::RateLimit};
+
+/// A guest that has been silent this long is sent nothing more until it speaks.
+const SILENCE_MS: u64 = 3000;
+
+#[derive(Debug)]
+pub(super) struct Link {
+    pub net_id: NetId,
+    pub id: LinkId,
+    pub seat: Option<Seat>,
+    incarnation: Incarnation,
+    heard_ms: u64,
+    /// The visit whose surrounding tiles the guest says that it has.
+    pub ready_for_visit: u32,
+    pub intake: Intake,
+    pub outflow: Outflow,
+    pub told: Told,
+    /// What its character could see when it was last told.
+    pub fov: Fov,
+    pub interest: Interest,
+    pub sent_tiles: SentTiles,
+    /// Cues for its next snapshot. A strike has its maker beside it, to be turned into an id.
+    pub cues: Vec<(Cue, Option<Who>)>,
+    pub chat: ChatFilter,
+    pub corrections: RateLimit,
+}
+
+impl Link {
+    pub fn new(net_id: NetId, incarnation: Incarnation, welcome: Welcome, room: &Room) -> Self {
+        Self {
+            net_id,
+            id: welcome.link,
+            seat: welcome.seat,
+            incarnation,
+            heard_ms: room.clock.awake_ms,
+            ready_for_visit: 0,
+            intake: Intake::default(),
+            outflow: Outflow::new(net_id, welcome),
+            told: Told::default(),
+            fov: Fov::default(),
+            interest: Interest::default(),
+            sent_tiles: SentTiles::default(),
+            cues: Vec::new(),
+            chat: ChatFilter::default(),
+            corrections: RateLimit::default(),
+        }
+    }
+
+    /// False once its seat is someone else's, or its guest has fallen too far behind to catch up.
+    pub fn is_sound(&self, state: &State) -> bool {
+        let holds = |seat| state.player(seat).is_some_and(|it| it.incarnation == self.incarnation);
+        self.seat.is_none_or(holds) && !self.outflow.has_overflowed()
+    }
+
+    pub fn is_listening(&self, room: &Room) -> bool {
+        room.clock.since(self.heard_ms) < SILENCE_MS
+    }
+
+    pub fn receive(&mut self, intent: &Intent, room: &Room) {
+        self.heard_ms = room.clock.awake_ms;
+        self.ready_for_visit = self.ready_for_visit.max(intent.visit);
+        self.outflow.acknowledge(intent.acknowledged);
+        self.intake.receive(intent, room.movement == Movement::Reported, room.clock.now_ms);
+    }
+
+    /// Adds this guest's inputs for the next tick.
+    pub fn gather(&mut self, game: &Game, room: &Room, inputs: &mut Vec<Input>) {
+        let Some((seat, player)) = self.seat.and_then(|it| Some((it, game.state.player(it)?)))
+        else {
+            return;
+        };
+        if !player.placed && self.ready_for_visit == game.state.visit && self.is_listening(room) {
+            inputs.push(Input::Place(seat));
+        }
+        self.intake.gather(seat, player, inputs);
+    }
+}

@@ -1,0 +1,161 @@
+//! What goes to one guest, within its share of the cap: its welcome, its notices and its frames.
+
+use std::collections::VecDeque;
+
+use crate::dungeon::room::Room;
+use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Packet, Welcome};
+use crate::script::{Effects, NetId};
+
+/// Past this, notices that only inform are dropped; past the second, the guest starts over.
+const BACKED_UP_BYTES: usize = 4 << 10;
+const OVERFLOW_BYTES: usize = 16 << 10;
+const MOST_NOTICE_PACKETS_EACH_TICK: usize = 4;
+/// With this many frames unacknowledged, a guest is sent one in every `SLOW_TICKS` only.
+const SLOW_AFTER_FRAMES: usize = 12;
+const SLOW_TICKS: u32 = 4;
+/// The guest keeps more than this, so any base that is still here is still there.
+const MOST_FRAMES: usize = 24;
+/// Under a cap, snapshots are cut to about a tenth of a second's share, but not below this.
+const SMALLEST_SNAPSHOT_BYTES: usize = 36;
+
+#[derive(Debug)]
+pub(super) struct Outflow {
+    to: NetId,
+    link: LinkId,
+    welcome: Option<Welcome>,
+    notices: Vec<u8>,
+    next_number: u8,
+    /// The frame that the guest last acknowledged, and those sent since.
+    base: Option<Frame>,
+    in_flight: VecDeque<Frame>,
+    pub allowance: Allowance,
+}
+
+impl Outflow {
+    pub fn new(to: NetId, welcome: Welcome) -> Self {
+        Self {
+            to,
+            link: welcome.link,
+            welcome: Some(welcome),
+            notices: Vec::new(),
+            next_number: 0,
+            base: None,
+            in_flight: VecDeque::new(),
+            allowance: Allowance::default(),
+        }
+    }
+
+    pub fn tell(&mut self, notice: &Notice) {
+        self.notices =
+            postcard::to_extend(notice, std::mem::take(&mut self.notices)).unwrap_or_default();
+    }
+
+    /// Tells something that a guest who cannot keep up is better off without.
+    pub fn mention(&mut self, notice: &Notice) {
+        if self.notices.len() < BACKED_UP_BYTES {
+            self.tell(notice);
+        }
+    }
+
+    pub fn is_backed_up(&self) -> bool {
+        self.notices.len() > 256
+    }
+
+    pub fn has_overflowed(&self) -> bool {
+        self.notices.len() > OVERFLOW_BYTES
+    }
+
+    /// A tick that was never sent is ignored, so a lie can only harm the liar.
+    pub fn acknowledge(&mut self, tick: u32) {
+        if let Some(index) = self.in_flight.iter().position(|frame| frame.tick == tick) {
+            self.in_flight.drain(..index);
+            self.base = self.in_flight.pop_front();
+        }
+    }
+
+    pub fn forget_frames(&mut self) {
+        self.base = None;
+        self.in_flight.clear();
+    }
+
+    fn room(&mut self, share: Option<u32>, room: &mut Room) -> usize {
+        self.allowance.room(room.clock.now_ms, share).min(room.room_for(self.to))
+    }
+
+    fn send(
+        &mut self,
+        bytes: Vec<u8>,
+        reliable: bool,
+        share: Option<u32>,
+        room: &mut Room,
+        out: &mut Effects,
+    ) {
+        self.allowance.spend(bytes.len(), share);
+        room.send_bytes(self.to, reliable, bytes, out);
+    }
+
+    pub fn flush_notices(&mut self, share: Option<u32>, room: &mut Room, out: &mut Effects) {
+        if let Some(welcome) = self.welcome {
+            let bytes = Packet::Welcome(welcome).encode(self.link);
+            if bytes.len() > self.room(share, room) {
+                return;
+            }
+            self.welcome = None;
+            self.send(bytes, true, share, room, out);
+        }
+        for _ in 0..MOST_NOTICE_PACKETS_EACH_TICK {
+            if self.notices.is_empty() {
+                return;
+            }
+            let slice =
+                share.map_or(usize::MAX, |share| (share as usize / 4).max(SMALLEST_SNAPSHOT_BYTES));
+            let limit = self.room(share, room).min(slice).saturating_sub(Packet::LINK_OVERHEAD);
+            let length = self.notices.len().min(limit);
+            if length == 0 {
+                return;
+            }
+            let piece =
+                Packet::Notices { number: self.next_number, bytes: &self.notices[..length] };
+            let bytes = piece.encode(self.link);
+            self.notices.drain(..length);
+            self.next_number = self.next_number.wrapping_add(1);
+            self.send(bytes, true, share, room, out);
+        }
+    }
+
+    /// Sends a snapshot of `wanted`, if the guest and the cap can take one now.
+    pub fn send_frame(
+        &mut self,
+        wanted: &Frame,
+        cues: &[Cue],
+        share: Option<u32>,
+        room: &mut Room,
+        out: &mut Effects,
+    ) -> bool {
+        let last_sent = self.in_flight.back().map_or(0, |frame| frame.tick);
+        let is_slow =
+            self.in_flight.len() >= SLOW_AFTER_FRAMES && wanted.tick < last_sent + SLOW_TICKS;
+        let available = self.room(share, room);
+        if is_slow || available < SMALLEST_SNAPSHOT_BYTES {
+            return false;
+        }
+        if self.in_flight.len() >= MOST_FRAMES {
+            self.in_flight.pop_front();
+            self.base = None;
+        }
+        self.base.take_if(|base| wanted.tick - base.tick > Frame::OLDEST_BASE_TICKS);
+        let slice =
+            share.map_or(usize::MAX, |share| (share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES));
+        let limit = available.min(slice) - Packet::LINK_OVERHEAD;
+        let (bits, frame) = wanted.encode(self.base.as_ref(), cues, &room.world.rules, limit);
+        let bytes = Packet::Snapshot(&bits).encode(self.link);
+        if bytes.len() > available {
+            // Its removals alone are too long. A snapshot with no base has none.
+            self.base = None;
+            return false;
+        }
+        self.in_flight.push_back(frame);
+        self.send(bytes, false, share, room, out);
+        true
+    }
+}

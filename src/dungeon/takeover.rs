@@ -1,0 +1,186 @@
+//! Becoming the owner: ask who holds a journal, fetch the best one, and replay it.
+
+use std::rc::Rc;
+
+use super::contacts::Contacts;
+use super::journal::{Intake, Journal};
+use super::room::Room;
+use crate::net::{Mark, Packet, Status, Term};
+use crate::rules::Game;
+use crate::script::{Effects, NetId};
+
+const ASK_EVERY_MS: u64 = 250;
+/// How long to wait for those who have not answered: once a journal is known, and if none is.
+const WAIT_WITH_JOURNAL_MS: u64 = 1000;
+const WAIT_WITHOUT_MS: u64 = 5000;
+const FETCH_SILENCE_MS: u64 = 2000;
+/// A peer that offers a journal this often and never delivers is lying about it.
+const MOST_FAILED_FETCHES: u8 = 3;
+/// Replaying stops for this call after about this many things have been moved one tick.
+const REPLAY_WORK: usize = 6000;
+
+#[derive(Debug)]
+enum Stage {
+    Asking { asked_at_ms: Option<u64>, answers: Vec<(NetId, Option<Mark>)> },
+    Fetching { source: NetId, offered: Mark, intake: Intake, fetched: Option<Journal> },
+    Restoring,
+    Replaying { game: Box<Game>, position: usize },
+}
+
+/// How a takeover ends.
+pub(super) enum Outcome {
+    Adopted(Box<Game>),
+    NoJournal,
+}
+
+#[derive(Debug)]
+pub(super) struct Takeover {
+    pub term: Term,
+    stage: Stage,
+    /// When the stage began or a fetch last made progress, on the awake clock.
+    since_ms: u64,
+}
+
+impl Takeover {
+    pub fn new(term: Term, room: &Room) -> Self {
+        let stage = Stage::Asking { asked_at_ms: None, answers: Vec::new() };
+        Self { term, stage, since_ms: room.clock.awake_ms }
+    }
+
+    fn enter(&mut self, stage: Stage, room: &Room) {
+        (self.stage, self.since_ms) = (stage, room.clock.awake_ms);
+    }
+
+    /// Only an answer that carries this term shows that its sender has stopped following the last.
+    pub fn on_status(&mut self, from: NetId, status: &Status, room: &Room) {
+        if let Stage::Asking { answers, .. } = &mut self.stage
+            && status.seen == self.term
+        {
+            let usable = |mark: &Mark| status.game == room.game_id() && mark.term < self.term;
+            let offered = status.journal.filter(usable);
+            match answers.iter_mut().find(|answer| answer.0 == from) {
+                Some(answer) => answer.1 = answer.1.max(offered),
+                None => answers.push((from, offered)),
+            }
+        }
+    }
+
+    pub fn on_left(&mut self, net_id: NetId, room: &Room) {
+        if matches!(self.stage, Stage::Fetching { source, .. } if source == net_id) {
+            *self = Self::new(self.term, room);
+        }
+    }
+
+    /// Takes a piece of the fetched journal, which replaces `own` once it is all here.
+    pub fn on_piece(
+        &mut self,
+        from: NetId,
+        piece: &Packet,
+        own: &mut Option<Journal>,
+        room: &Room,
+    ) {
+        let Stage::Fetching { source, offered, intake, fetched } = &mut self.stage else { return };
+        match (piece, &mut *fetched) {
+            _ if from != *source => return,
+            (Packet::Checkpoint(part), _) => *fetched = intake.take(part),
+            (Packet::Log { offset, bytes, .. }, Some(journal)) => journal.append(*offset, bytes),
+            _ => return,
+        }
+        self.since_ms = room.clock.awake_ms;
+        if fetched.as_ref().is_some_and(|it| it.mark() >= *offered && it.mark().term < self.term) {
+            *own = fetched.take();
+            self.enter(Stage::Restoring, room);
+        }
+    }
+
+    pub fn tick(
+        &mut self,
+        own: &mut Option<Journal>,
+        contacts: &mut Contacts,
+        room: &mut Room,
+        out: &mut Effects,
+    ) -> Option<Outcome> {
+        match self.stage {
+            Stage::Asking { .. } => return self.ask(own.as_ref(), contacts, room, out),
+            Stage::Fetching { source, .. }
+                if room.clock.since(self.since_ms) >= FETCH_SILENCE_MS =>
+            {
+                contacts.of(source, room).into_iter().for_each(|it| it.failed_fetches += 1);
+                *self = Self::new(self.term, room);
+            }
+            Stage::Fetching { .. } => {}
+            Stage::Restoring | Stage::Replaying { .. } => return self.catch_up(own, room),
+        }
+        None
+    }
+
+    fn ask(
+        &mut self,
+        own: Option<&Journal>,
+        contacts: &Contacts,
+        room: &mut Room,
+        out: &mut Effects,
+    ) -> Option<Outcome> {
+        let Stage::Asking { asked_at_ms, answers } = &mut self.stage else { return None };
+        let mut awaited = if room.is_dedicated() { Vec::new() } else { contacts.present(room) };
+        answers.retain(|answer| awaited.contains(&answer.0));
+        awaited.retain(|&net_id| answers.iter().all(|answer| answer.0 != net_id));
+        if asked_at_ms.is_none_or(|at| room.clock.now_ms >= at + ASK_EVERY_MS) {
+            *asked_at_ms = Some(room.clock.now_ms);
+            awaited.iter().for_each(|&to| room.send(to, false, &Packet::Ask(self.term), out));
+        }
+        let delivers =
+            |net_id| contacts.get(net_id).is_none_or(|it| it.failed_fetches < MOST_FAILED_FETCHES);
+        let offers = answers.iter().filter(|answer| delivers(answer.0));
+        let own_mark = own.map(Journal::mark);
+        let best = offers.filter_map(|&(from, mark)| Some((mark?, from))).max();
+        // Going on as soon as the best journal's own standbys have answered would be unsafe: they
+        // may have been replaced since, by peers whose journal is better.
+        let patience_ms =
+            if best.is_some() || own.is_some() { WAIT_WITH_JOURNAL_MS } else { WAIT_WITHOUT_MS };
+        if !awaited.is_empty() && room.clock.since(self.since_ms) < patience_ms {
+            return None;
+        }
+        match best.filter(|&(offered, _)| Some(offered) > own_mark) {
+            Some((offered, source)) => {
+                room.send(source, true, &Packet::Fetch(self.term), out);
+                let intake = Intake::default();
+                self.enter(Stage::Fetching { source, offered, intake, fetched: None }, room);
+            }
+            None if own.is_some() => self.enter(Stage::Restoring, room),
+            None => return Some(Outcome::NoJournal),
+        }
+        None
+    }
+
+    /// Does one call's share of restoring and replaying. Any call may lend its time to this.
+    pub fn catch_up(&mut self, own: &mut Option<Journal>, room: &Room) -> Option<Outcome> {
+        let journal = own.as_ref()?;
+        match &mut self.stage {
+            Stage::Restoring => match Game::restore(Rc::clone(&room.world), journal.checkpoint()) {
+                Some(game) => self.stage = Stage::Replaying { game: Box::new(game), position: 0 },
+                None => {
+                    *own = None;
+                    return Some(Outcome::NoJournal);
+                }
+            },
+            Stage::Replaying { game, position } => {
+                let visit = game.state.visit;
+                let work_each_tick = game.state.entities.len() + 4 * game.state.players.len();
+                for _ in 0..=REPLAY_WORK / work_each_tick.max(50) {
+                    let Some(inputs) = journal.read_tick(position) else {
+                        let stage = std::mem::replace(&mut self.stage, Stage::Restoring);
+                        let Stage::Replaying { game, .. } = stage else { return None };
+                        return Some(Outcome::Adopted(game));
+                    };
+                    game.advance(&inputs);
+                    if game.state.visit != visit {
+                        break;
+                    }
+                }
+            }
+            Stage::Asking { .. } | Stage::Fetching { .. } => {}
+        }
+        None
+    }
+}
