@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import test from "node:test";
+
+import { join, MemoryRoom, VirtualClock } from "torchpass";
+
+import { inProject, workspace } from "./support.js";
+
+const manual = readFileSync(inProject("docs/worlds.md"), "utf8");
+const blocks = (language) =>
+  [...manual.matchAll(new RegExp(`\`\`\`${language}\\r?\\n([^]*?)\`\`\``, "g"))].map((m) => m[1]);
+
+/** Does what the manual says, with the manual's own text, and gives the file to share. */
+function followManual(t) {
+  const { torchpass, path } = workspace(t);
+  const run = (block) => {
+    const [, , ...args] = block.split("\n")[0].trim().split(" ");
+    const { status, stderr } = torchpass(...args);
+    assert.equal(status, 0, stderr);
+  };
+  const [[init, build], [item, level], [map]] = ["sh", "toml", "xml"].map(blocks);
+  run(init);
+  const toml = readFileSync(path("my-world/world.toml"), "utf8");
+  writeFileSync(path("my-world/world.toml"), toml.replace("[[levels]]", `${level}\n$&`) + item);
+  writeFileSync(path("my-world/cave.tmx"), map);
+  run(build);
+  return readFileSync(path("my-world.tpworld"));
+}
+
+test("the manual leads from init to a guest holding an item of their own", async (t) => {
+  const world = followManual(t);
+  const clock = new VirtualClock();
+  const room = new MemoryRoom({ clock, seed: 1, delayMs: 40 });
+  const enter = (name) => {
+    const transport = room.connect({ name, userId: name });
+    return join({ transport, behaviour: "dungeon", world, clock, seed: 1 });
+  };
+  const [owner, guest] = [await enter("owner"), await enter("guest")];
+  t.after(() => Promise.all([guest.leave(), owner.leave()]));
+  const until = (holds) => {
+    for (let tick = 0; tick < 200 && !holds(guest.view()); tick++) clock.advance(50);
+    assert.ok(holds(guest.view()), JSON.stringify(guest.view()));
+    return guest.view();
+  };
+
+  const { me, match } = until((view) => view.ready);
+  assert.deepEqual([match.levelName, me.x, me.y, me.items], ["My cave", 1.5, 2.5, []]);
+  guest.act({ type: "move", dir: [1, 0] });
+  until((view) => view.me.x > 5 && view.me.prompt?.action === "pickUp");
+  guest.act({ type: "move", dir: [0, 0] });
+  guest.act({ type: "interact" });
+  const { items, attack } = until((view) => view.me.items.length > 0).me;
+  assert.deepEqual(
+    items.map((held) => [held.kind, held.look, held.class]),
+    [["moonblade", "sword", "weapon"]],
+  );
+  assert.equal(attack.kind, "moon-slash");
+});
