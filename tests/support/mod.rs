@@ -1,0 +1,17 @@
+//! A seeded room of real dungeon peers on a virtual clock, and worlds to play in it.
+//!
+//! A test crate includes it with `#[path = "../support/mod.rs"] mod support;`.
+#![allow(dead_code, unused_imports, reason = "each test crate uses a part of it")]
+
+mod network;
+mod peer;
+mod platform;
+mod room;
+mod views;
+mod worlds;
+
+pub use network::{Conditions, Datagram, Fate};
+pub use peer::{Event, Notice, Peer, PeerIndex, Saved};
+pub use platform::user;
+pub use room::{Call, Room};
+pub use worlds::{ascii_level, compile, map_world, world_of};
