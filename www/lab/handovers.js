@@ -72,10 +72,11 @@ function headline({ how, from, midFight, resumed, audits, notice }) {
   if (!resumed) return `${cause} Changing hands…`;
   const checked = audits.filter(({ after }) => after);
   const losers = checked.filter(({ losses }) => losses.length > 0);
+  const away = audits.length - checked.length;
   const outcome =
     losers.length > 0
       ? `${countOf(losers.length, "player")} lost rewards.`
-      : `${checked.length} of ${audits.length} kept all.`;
+      : `${countOf(checked.length, "player")} lost nothing${away > 0 ? `; ${away} still to check` : ""}.`;
   const led = `${resumed.by} led in ${(resumed.afterMs / 1000).toFixed(2)} s.`;
   return [cause, led, outcome, notice].filter(Boolean).join(" ");
 }

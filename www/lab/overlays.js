@@ -16,6 +16,9 @@ export const INK = {
   magic: "#c49bff",
 };
 
+/** @type {Record<string, string>} Any other verdict is the reason for a refusal. */
+const OUTCOME_INKS = { hit: INK.good, miss: INK.text, launched: INK.accent };
+
 const MAX_PIXEL_RATIO = 2;
 
 /** A canvas that is drawn on in CSS pixels, and knows whether anyone can see it. */
@@ -58,7 +61,7 @@ export class Sheet {
 export function drawPositions(pen, project, me) {
   const [x, y] = project(me.x, me.y);
   const [trueX, trueY] = project(me.trueX, me.trueY);
-  const radius = Math.max(4, 0.62 * (project(me.x + 1, me.y)[0] - x));
+  const radius = Math.max(4, 0.75 * (project(me.x + 1, me.y)[0] - x));
   pen.lineWidth = 1.5;
   pen.strokeStyle = INK.magic;
   pen.strokeRect(trueX - radius, trueY - radius, 2 * radius, 2 * radius);
@@ -79,7 +82,7 @@ export function drawShot(pen, project, shot, labelled) {
   const [fromX, fromY] = project(shot.from[0], shot.from[1]);
   const [toX, toY] = project(shot.to[0], shot.to[1]);
   const verdict = verdictOf(shot);
-  const colour = verdict === "hit" ? INK.good : verdict.startsWith("refused") ? INK.bad : INK.text;
+  const colour = OUTCOME_INKS[shot.verdict] ?? INK.bad;
   pen.save();
   pen.globalAlpha = Math.min(1, 2 * shot.freshness);
   pen.lineWidth = 1.5;
@@ -95,11 +98,12 @@ export function drawShot(pen, project, shot, labelled) {
 }
 
 /**
- * A verdict as people read it: "tooSoon" is "too soon".
+ * A verdict as people read it: "tooSoon" is "refused: too soon".
  * @param {import("./truth.js").Shot} shot
  */
 export function verdictOf({ verdict }) {
-  return verdict.replace(/(?<=[a-z])[A-Z]/g, " $&").toLowerCase();
+  if (verdict in OUTCOME_INKS) return verdict;
+  return `refused: ${verdict.replace(/[A-Z]/g, " $&").toLowerCase()}`;
 }
 
 /**

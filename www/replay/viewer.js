@@ -34,7 +34,7 @@ export class Viewer {
   #turns = new Turns();
   #grid = el("div", { class: "replay-panes" });
   #time = el("output", { class: "replay-time", "aria-live": "off" });
-  #play = button("Pause", () => this.#setPlaying(!this.#playing), { class: "primary play" });
+  #play = button("Pause", () => this.#setPlaying(!this.#playing), { class: "primary play-pause" });
   #scrub = el("input", { type: "range", "aria-label": "Position", step: SCRUB_STEP_MS });
   #playing = true;
   #speed = 1;

@@ -39,7 +39,13 @@ export class MessageLog {
   constructor(bench, decode) {
     this.#bench = bench;
     this.#decode = decode;
-    this.element = section("Messages", "log", [this.#filter, this.#pause], this.#empty, this.#rows);
+    this.element = section(
+      "Messages",
+      "messages",
+      [this.#filter, this.#pause],
+      this.#empty,
+      this.#rows,
+    );
     bench.room.tap((message) => {
       if (this.#paused) return;
       if (this.#unread.length === MAX_UNREAD) this.#unread.splice(0, MAX_UNREAD / 2);
