@@ -15,9 +15,13 @@ import { offerWorlds } from "./world/index.js";
  * @typedef {{ mount(root: HTMLElement, app: App): Promise<Unmount> }} Page
  */
 
-const PAGES = /** @type {Record<string, () => Promise<Page>>} */ (
-  import.meta.glob("./{play,party,lab,replay}/index.js")
-);
+/** @type {Record<string, () => Promise<Page>>} */
+const PAGES = {
+  play: () => import("./play/index.js"),
+  party: () => import("./party/index.js"),
+  lab: () => import("./lab/index.js"),
+  replay: () => import("./replay/index.js"),
+};
 
 const frame = /** @type {HTMLElement} */ (document.getElementById("page"));
 
@@ -28,11 +32,11 @@ let turn = Promise.resolve();
 /** @param {App} app */
 async function showPage(app) {
   const asked = location.hash.slice(1);
-  const name = `./${asked}/index.js` in PAGES ? asked : "play";
+  const name = Object.hasOwn(PAGES, asked) ? asked : "play";
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
   }
-  const page = await PAGES[`./${name}/index.js`]();
+  const page = await PAGES[name]();
   const leave = unmount;
   unmount = undefined;
   await leave?.();
