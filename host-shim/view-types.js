@@ -113,7 +113,7 @@
  * @property {string} levelName
  * @property {number} levels
  * @property {"exploring" | "waiting" | "fighting" | "leaving" | "victory" | "wipe"} phase
- * @property {number} wave From 1.
+ * @property {number} wave From 1; 0 before the first.
  * @property {number} waves
  * @property {number} monstersLeft
  * @property {number} score
@@ -144,7 +144,7 @@
  *
  * @typedef {object} EventData
  * @property {{ action: string, reason: string, text: string }} refused
- * @property {{ damage: number, targets: number, killed: number | boolean }} hit
+ * @property {{ damage: number, targets: number, killed: number }} hit
  * @property {{ entity?: number, attack: string, shape: AttackShape, look: string, from: Point,
  *   to: Point, hostile?: boolean }} strike
  * @property {{ x: number, y: number, radius: number, hostile?: boolean }} blast

@@ -1,0 +1,48 @@
+// Compiled against the installed package. Each expected error shows that a type is not `any`.
+
+import { join, loadModule, MemoryRoom, openRecording, Peer, TrapError } from "torchpass";
+import type { Action, Effect, Store, Transport, View } from "torchpass";
+import { compileWorld } from "torchpass/authoring";
+import { loadInspector } from "torchpass/inspect";
+import { fileStore } from "torchpass/node";
+import { openRoom } from "torchpass/rooms";
+import { serve } from "torchpass/server";
+
+const { url } = await serve({ port: 0 });
+const remote: Transport = await openRoom({ server: url, name: "A", behaviour: "dungeon" });
+const local: Transport = new MemoryRoom({ loss: 0.1 }).connect({ name: "A" });
+const store: Store = fileStore("saves");
+const { bytes: world } = await compileWorld(new Map());
+
+const session = await join({ transport: remote, store, world, record: true });
+const action: Action = { type: "pickUp", entity: 3, hand: "left" };
+session.act(action);
+session.on("event", (event) => {
+  if (event.name === "chat") event.data.text.toUpperCase();
+  // @ts-expect-error A wave has no text.
+  if (event.name === "wave") event.data.text;
+});
+session.on("error", (error) => error instanceof TrapError && error.panicText.length);
+const view: View = session.view();
+view.entities?.map((entity) => entity.x + entity.y);
+(await loadInspector()).state(session.inspect());
+(await openRecording(await session.recording())).view(0)?.party.length;
+
+const peer = new Peer(await loadModule());
+const effects: Effect[] = peer.start({ behaviour: "party", me: 1, owner: null, players: [] }, 0);
+for (const effect of effects) {
+  if (effect.type === "send") local.send(effect.to, effect.bytes, effect.reliable);
+}
+
+// @ts-expect-error There is no such action.
+session.act({ type: "dance" });
+// @ts-expect-error A player has only two hands.
+session.act({ type: "drop", hand: "third" });
+// @ts-expect-error The party game has no `me`.
+view.me.x;
+// @ts-expect-error The time is missing.
+peer.onTick();
+// @ts-expect-error There is no such behaviour.
+await join({ transport: local, behaviour: "chess" });
+// @ts-expect-error A store needs a folder.
+fileStore(5);
