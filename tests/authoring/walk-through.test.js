@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import test from "node:test";
 
-import { join, MemoryRoom, VirtualClock } from "torchpass";
+import { join, MemoryRoom, memoryStore, VirtualClock } from "torchpass";
 
 import { inProject, workspace } from "./support.js";
 
@@ -10,7 +10,7 @@ const manual = readFileSync(inProject("docs/worlds.md"), "utf8");
 const blocks = (language) =>
   [...manual.matchAll(new RegExp(`\`\`\`${language}\\r?\\n([^]*?)\`\`\``, "g"))].map((m) => m[1]);
 
-/** Does what the manual says, with the manual's own text, and gives the file to share. */
+/** Does what the manual says, with the manual's own text, and gives the world before and after. */
 function followManual(t) {
   const { torchpass, path } = workspace(t);
   const run = (block) => {
@@ -20,21 +20,33 @@ function followManual(t) {
   };
   const [[init, build], [item, level], [map]] = ["sh", "toml", "xml"].map(blocks);
   run(init);
+  run(build);
+  const starter = readFileSync(path("my-world.tpworld"));
   const toml = readFileSync(path("my-world/world.toml"), "utf8");
-  writeFileSync(path("my-world/world.toml"), toml.replace("[[levels]]", `${level}\n$&`) + item);
+  writeFileSync(
+    path("my-world/world.toml"),
+    toml.replace(/\[\[levels]]\s+name.*\s+map.*/, level) + item,
+  );
   writeFileSync(path("my-world/cave.tmx"), map);
   run(build);
-  return readFileSync(path("my-world.tpworld"));
+  return { starter, world: readFileSync(path("my-world.tpworld")) };
 }
 
 test("the manual leads from init to a guest holding an item of their own", async (t) => {
-  const world = followManual(t);
+  const { starter, world } = followManual(t);
   const clock = new VirtualClock();
+  const options = { behaviour: "dungeon", clock, seed: 1 };
+  // Playing the first step leaves a save, which must not keep the creator from the new map.
+  const store = memoryStore();
+  const alone = new MemoryRoom({ clock }).connect({ name: "owner", userId: "owner" });
+  const first = await join({ ...options, transport: alone, world: starter, store });
+  clock.advance(1000);
+  await first.leave();
+  assert.equal((await store.list()).length, 1);
+
   const room = new MemoryRoom({ clock, seed: 1, delayMs: 40 });
-  const enter = (name) => {
-    const transport = room.connect({ name, userId: name });
-    return join({ transport, behaviour: "dungeon", world, clock, seed: 1 });
-  };
+  const enter = (name) =>
+    join({ ...options, transport: room.connect({ name, userId: name }), world, store });
   const [owner, guest] = [await enter("owner"), await enter("guest")];
   t.after(() => Promise.all([guest.leave(), owner.leave()]));
   const until = (holds) => {
