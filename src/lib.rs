@@ -23,6 +23,8 @@ pub mod rules;
 #[doc(hidden)]
 pub mod net;
 
+mod bot;
+
 pub mod dungeon;
 
 #[cfg(feature = "authoring")]

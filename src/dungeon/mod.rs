@@ -14,9 +14,10 @@ mod standby;
 mod succession;
 mod takeover;
 
+use crate::bot::Bot;
 use crate::net::Packet;
 use crate::script::{
-    Action, Behaviour, Effects, Error, NetId, Player, StartOptions, TileChanges, View,
+    Action, Behaviour, BotStyle, Effects, Error, NetId, Player, StartOptions, TileChanges, View,
 };
 use guest::Guest;
 use room::Room;
@@ -28,11 +29,12 @@ pub struct Dungeon {
     room: Room,
     guest: Guest,
     succession: Succession,
+    autopilot: Option<Bot>,
 }
 
 impl Dungeon {
     fn receive(&mut self, from: NetId, bytes: &[u8], out: &mut Effects) {
-        let Self { room, guest, succession } = self;
+        let Self { room, guest, succession, .. } = self;
         match Packet::decode(bytes, guest.link_id()) {
             Some(
                 packet @ (Packet::TurnedAway { .. }
@@ -60,7 +62,27 @@ impl Dungeon {
         }
     }
 
+    fn set_autopilot(&mut self, on: bool, style: BotStyle, out: &mut Effects) {
+        let room = &mut self.room;
+        let bot = on.then(|| Bot::new(style, room.roster.me, room.random(), room.clock.now_ms));
+        if std::mem::replace(&mut self.autopilot, bot).is_some() {
+            self.guest.act(Action::Move { dir: [0.0; 2] }, room, out);
+        }
+    }
+
+    fn run_autopilot(&mut self, out: &mut Effects) {
+        let Self { room, guest, autopilot, .. } = self;
+        let now_ms = room.clock.now_ms;
+        if let Some(bot) = autopilot.as_mut().filter(|bot| bot.is_due(now_ms)) {
+            let view = guest.view(room, now_ms as f64);
+            for action in bot.think(&view, &|since| guest.tiles(since), now_ms) {
+                guest.act(action, room, out);
+            }
+        }
+    }
+
     fn tick(&mut self, out: &mut Effects) {
+        self.run_autopilot(out);
         self.guest.tick(&mut self.room, out);
         self.deliver_own_packets(out);
         self.succession.tick(self.guest.campaign(), &mut self.room, out);
@@ -73,7 +95,8 @@ impl Behaviour for Dungeon {
         let mut room = Room::new(&options, now_ms)?;
         let saved = options.save.as_deref().map(|bytes| save::open(bytes, &room)).transpose()?;
         let guest = Guest::new(&mut room);
-        let mut dungeon = Self { succession: Succession::new(saved, &room), room, guest };
+        let mut dungeon =
+            Self { succession: Succession::new(saved, &room), room, guest, autopilot: None };
         dungeon.tick(out);
         Ok(dungeon)
     }
@@ -123,7 +146,10 @@ impl Behaviour for Dungeon {
 
     fn on_action(&mut self, action: Action, now_ms: f64, out: &mut Effects) {
         self.room.clock.advance(now_ms);
-        self.guest.act(action, &mut self.room, out);
+        match action {
+            Action::Autopilot { on, style } => self.set_autopilot(on, style, out),
+            _ => self.guest.act(action, &mut self.room, out),
+        }
         self.deliver_own_packets(out);
     }
 
@@ -140,6 +166,7 @@ impl Behaviour for Dungeon {
     fn view(&self, now_ms: f64) -> View {
         let mut view = self.guest.view(&self.room, self.room.clock.peek(now_ms));
         view.standby = self.succession.is_standby(&self.room);
+        view.autopilot = self.autopilot.is_some();
         view
     }
 

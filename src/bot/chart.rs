@@ -1,0 +1,134 @@
+//! The bot's memory of a level, and ways through it.
+
+use super::{Point, towards};
+use crate::script::{Chunk, TileChanges};
+
+/// Bounds one search. A goal beyond it counts as out of reach.
+const MOST_TILES_SEARCHED: usize = 12_000;
+/// How many tiles ahead the bot looks for a straight line to cut along.
+const LOOKAHEAD: usize = 4;
+const WAYS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+pub(super) type Tile = (i32, i32);
+
+pub(super) fn tile_of([x, y]: Point) -> Tile {
+    (x as i32, y as i32)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell {
+    Unexplored,
+    Free,
+    /// Closed, but it opens.
+    Door,
+    Wall,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Chart {
+    revision: u32,
+    width: i32,
+    cells: Vec<Cell>,
+    /// For each tile that a search has reached, one more than the way that it came by.
+    came_by: Vec<u8>,
+}
+
+impl Chart {
+    /// Takes in what has been explored since the last call. True if this is a new level.
+    pub fn update(&mut self, tiles: &dyn Fn(u32) -> TileChanges) -> bool {
+        let changes = tiles(self.revision);
+        self.revision = changes.revision;
+        if changes.reset {
+            let count = usize::from(changes.width) * usize::from(changes.height);
+            (self.width, self.cells, self.came_by) =
+                (changes.width.into(), vec![Cell::Unexplored; count], vec![0; count]);
+        }
+        let side = i32::from(Chunk::SIDE);
+        for chunk in &changes.chunks {
+            for (place, (&floor, &wall)) in (0..).zip(chunk.floor.iter().zip(&chunk.wall)) {
+                let tile = (i32::from(chunk.x) + place % side, i32::from(chunk.y) + place / side);
+                if let Some(index) = self.index(tile) {
+                    self.cells[index] = match (floor, wall) {
+                        (0, _) => Cell::Unexplored,
+                        (_, 1) => Cell::Wall,
+                        (_, 2) => Cell::Door,
+                        _ => Cell::Free,
+                    };
+                }
+            }
+        }
+        changes.reset
+    }
+
+    fn index(&self, (x, y): Tile) -> Option<usize> {
+        let index = ((0..self.width).contains(&x) && y >= 0).then(|| (y * self.width + x) as usize);
+        index.filter(|&index| index < self.cells.len())
+    }
+
+    pub fn get(&self, tile: Tile) -> Cell {
+        self.index(tile).map_or(Cell::Wall, |index| self.cells[index])
+    }
+
+    pub fn borders_unexplored(&self, (x, y): Tile) -> bool {
+        WAYS.iter().any(|way| self.get((x + way.0, y + way.1)) == Cell::Unexplored)
+    }
+
+    /// The direction to walk in, on a shortest way to any goal that avoids `shunned` tiles.
+    pub fn direction(
+        &mut self,
+        from: Point,
+        shunned: &[Tile],
+        is_goal: &dyn Fn(&Self, Tile) -> bool,
+    ) -> Option<Point> {
+        let start = tile_of(from);
+        let path = self.search(start, shunned, is_goal)?;
+        let is_open_between = |&&(x, y): &&Tile| {
+            let (columns, rows) =
+                (start.0.min(x)..=start.0.max(x), start.1.min(y)..=start.1.max(y));
+            let mut between = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
+            between.all(|tile| {
+                tile == start || (self.get(tile) == Cell::Free && !shunned.contains(&tile))
+            })
+        };
+        let ahead = &path[path.len().saturating_sub(LOOKAHEAD)..];
+        let (x, y) = *ahead.iter().find(is_open_between).or(path.last()).unwrap_or(&start);
+        Some(towards(from, [f64::from(x) + 0.5, f64::from(y) + 0.5]))
+    }
+
+    /// The tiles from the goal back to the one after `start`.
+    fn search(
+        &mut self,
+        start: Tile,
+        shunned: &[Tile],
+        is_goal: &dyn Fn(&Self, Tile) -> bool,
+    ) -> Option<Vec<Tile>> {
+        let mut queue = vec![start];
+        let mut next = 0;
+        while next < queue.len().min(MOST_TILES_SEARCHED) && !is_goal(self, queue[next]) {
+            for (code, way) in (1..).zip(WAYS) {
+                let tile = (queue[next].0 + way.0, queue[next].1 + way.1);
+                let is_passable =
+                    matches!(self.get(tile), Cell::Free | Cell::Door) && tile != start;
+                let unreached =
+                    self.index(tile).filter(|&index| is_passable && self.came_by[index] == 0);
+                if let Some(index) = unreached.filter(|_| !shunned.contains(&tile)) {
+                    self.came_by[index] = code;
+                    queue.push(tile);
+                }
+            }
+            next += 1;
+        }
+        let back = |&(x, y): &Tile| {
+            let way = WAYS.get(usize::from(self.came_by[self.index((x, y))?]).checked_sub(1)?)?;
+            Some((x - way.0, y - way.1))
+        };
+        let goal = queue.get(next).filter(|_| next < MOST_TILES_SEARCHED);
+        let path = goal.map(|&goal| {
+            std::iter::successors(Some(goal), back).filter(|&it| it != start).collect()
+        });
+        for tile in queue {
+            self.index(tile).into_iter().for_each(|index| self.came_by[index] = 0);
+        }
+        path
+    }
+}

@@ -1,0 +1,94 @@
+//! Chests and items worth a detour. A bot takes what it lacks, and leaves the rest to its friends.
+
+use super::teammate::{ARM_TILES, Moment, nearest, place};
+use super::{Point, distance};
+use crate::script::{Action, EntityType, EntityView, Hand, ItemClass, ItemView, MeView, Slot};
+
+const MOST_POTIONS: usize = 2;
+/// An errand that has failed this often is given up.
+const MOST_ATTEMPTS: u8 = 5;
+const MOST_SPOTS: usize = 64;
+
+#[derive(Debug, Default)]
+pub(super) struct Errands {
+    /// Where something wanted was seen, and how often the bot has tried for it.
+    spots: Vec<(Point, u8)>,
+}
+
+fn count(me: &MeView, class: ItemClass) -> usize {
+    me.items.iter().filter(|item| item.class == class).count()
+}
+
+fn is_wanted(me: &MeView, entity: &EntityView) -> bool {
+    let has_room = me.items.len() <= usize::from(me.bag_slots);
+    match entity.class {
+        None => {
+            entity.r#type == EntityType::Chest
+                && entity.open == Some(false)
+                && (!entity.locked || count(me, ItemClass::Key) > 0)
+        }
+        Some(ItemClass::Weapon) => count(me, ItemClass::Weapon) == 0,
+        Some(ItemClass::Potion) => has_room && count(me, ItemClass::Potion) < MOST_POTIONS,
+        Some(ItemClass::Armour) => has_room && me.items.iter().all(|item| item.kind != entity.kind),
+        Some(ItemClass::Key) => has_room,
+        Some(ItemClass::Trinket) => false,
+    }
+}
+
+/// What it takes to have the weapon in the right hand and the left one free.
+fn tidy(item: &ItemView, me: &MeView) -> Option<Action> {
+    let is_armed = me
+        .items
+        .iter()
+        .any(|it| it.class == ItemClass::Weapon && it.slot == Slot::Hand(Hand::Right));
+    let in_bag = me.items.iter().filter(|it| matches!(it.slot, Slot::Bag(_))).count();
+    match (item.slot, item.class == ItemClass::Weapon && !is_armed) {
+        (Slot::Bag(index), true) => Some(Action::Equip { index, hand: Hand::Right }),
+        (Slot::Hand(Hand::Left), true) => Some(Action::Swap),
+        (Slot::Hand(Hand::Left), false) if in_bag < me.bag_slots.into() => {
+            Some(Action::Stow { hand: Hand::Left })
+        }
+        _ => None,
+    }
+}
+
+impl Errands {
+    pub fn take_note(&mut self, moment: &Moment) {
+        for entity in moment.entities.iter().filter(|entity| is_wanted(moment.me, entity)) {
+            if self.spots.len() < MOST_SPOTS
+                && self.spots.iter().all(|spot| spot.0 != place(entity))
+            {
+                self.spots.push((place(entity), 0));
+            }
+        }
+        // A spot that is near enough to be in sight, and has nothing wanted on it, is done with.
+        self.spots.retain(|&(spot, _)| {
+            let is_live =
+                moment.entities.iter().any(|it| place(it) == spot && is_wanted(moment.me, it));
+            let is_beside = [0, 1].iter().all(|&axis| (spot[axis] - moment.here[axis]).abs() < 2.0);
+            is_live || !is_beside
+        });
+    }
+
+    /// The nearest errand's place, and what to do there once it is in reach.
+    pub fn next(&self, moment: &Moment) -> Option<(Point, Option<Action>)> {
+        let (me, here) = (moment.me, moment.here);
+        if let Some(action) = me.items.iter().find_map(|item| tidy(item, me)) {
+            return Some((here, Some(action)));
+        }
+        let open = self.spots.iter().filter(|spot| spot.1 < MOST_ATTEMPTS);
+        let (spot, _) = *open.min_by_key(|spot| (distance(here, spot.0) * 64.0) as u32)?;
+        let is_there = |it: &EntityView| {
+            place(it) == spot && is_wanted(me, it) && distance(here, spot) < ARM_TILES
+        };
+        let action = nearest(moment.entities, here, &is_there).map(|entity| match entity.class {
+            Some(_) => Action::PickUp { entity: entity.id, hand: Hand::Left },
+            None => Action::Open { entity: entity.id },
+        });
+        Some((spot, action))
+    }
+
+    pub fn count_attempt(&mut self, at: Point) {
+        self.spots.iter_mut().filter(|spot| spot.0 == at).for_each(|spot| spot.1 += 1);
+    }
+}

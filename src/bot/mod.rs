@@ -1,0 +1,79 @@
+//! The one bot, for teammates, tests and benchmarks. It sees a player's view and nothing more, and
+//! answers with a player's actions.
+
+mod chart;
+mod errands;
+mod fight;
+mod teammate;
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
+use crate::script::{Action, BotStyle, EntityType, NetId, TileChanges, View};
+use teammate::Teammate;
+
+/// A place or a direction, in tiles.
+type Point = [f64; 2];
+
+const THINK_MS: u64 = 100;
+const ROAM_TURN_MS: [u64; 2] = [250, 1000];
+const ROAM_ATTACK_MS: u64 = 1000;
+
+fn towards(from: Point, to: Point) -> Point {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+fn distance(from: Point, to: Point) -> f64 {
+    let [across, down] = towards(from, to);
+    (across * across + down * down).sqrt()
+}
+
+#[derive(Debug)]
+pub(crate) struct Bot {
+    rng: ChaCha8Rng,
+    /// None for a bot that only roams.
+    teammate: Option<Teammate>,
+    think_at_ms: u64,
+    attack_at_ms: u64,
+}
+
+impl Bot {
+    pub fn new(style: BotStyle, me: NetId, seed: u64, now_ms: u64) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let attack_at_ms = now_ms + rng.random::<u64>() % ROAM_ATTACK_MS;
+        let teammate = (style == BotStyle::Teammate).then(|| Teammate::new(me, now_ms));
+        Self { rng, teammate, think_at_ms: now_ms, attack_at_ms }
+    }
+
+    /// Whether it has anything to decide. A view is not free, so the caller asks this first.
+    pub fn is_due(&self, now_ms: u64) -> bool {
+        now_ms >= self.think_at_ms || (self.teammate.is_none() && now_ms >= self.attack_at_ms)
+    }
+
+    /// `tiles` answers as [`Behaviour::tiles`](crate::script::Behaviour::tiles) does.
+    pub fn think(
+        &mut self,
+        view: &View,
+        tiles: &dyn Fn(u32) -> TileChanges,
+        now_ms: u64,
+    ) -> Vec<Action> {
+        let dir = [(); 2].map(|()| f64::from(self.rng.random::<i32>()));
+        if let Some(teammate) = &mut self.teammate {
+            self.think_at_ms = now_ms + THINK_MS;
+            return teammate.think(view, tiles, dir, now_ms);
+        }
+        let mut actions = Vec::new();
+        if now_ms >= self.think_at_ms {
+            let [least_ms, most_ms] = ROAM_TURN_MS;
+            self.think_at_ms = now_ms + least_ms + self.rng.random::<u64>() % (most_ms - least_ms);
+            actions.push(Action::Move { dir });
+        }
+        if now_ms >= self.attack_at_ms {
+            self.attack_at_ms =
+                (self.attack_at_ms + ROAM_ATTACK_MS).max(now_ms + ROAM_ATTACK_MS / 2);
+            if view.entities.iter().flatten().any(|entity| entity.r#type == EntityType::Monster) {
+                actions.push(Action::Attack { aim: None });
+            }
+        }
+        actions
+    }
+}

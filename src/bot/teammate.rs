@@ -1,0 +1,227 @@
+//! A teammate's priorities: stay alive, help the fallen, fight, loot, and keep with the party.
+//!
+//! The first member of the party leads. The others follow it while it is on the move, and explore
+//! by themselves when it is not, but leave the exit to it for as long as it seems to be playing.
+
+use super::chart::{Chart, Tile, tile_of};
+use super::errands::Errands;
+use super::{Point, distance, fight};
+use crate::script::{
+    Action, EntityType, EntityView, ItemClass, MatchPhase, MeView, NetId, TileChanges, View,
+};
+
+const STILL: Point = [0.0; 2];
+/// How near the bot goes to something that it means to reach for.
+pub(super) const ARM_TILES: f64 = 1.3;
+const HEEL_TILES: f64 = 3.0;
+const DRINK_BELOW_PERCENT: u32 = 40;
+const REST_BELOW_PERCENT: u32 = 80;
+/// How long after a fight the bot first tries to rest.
+const CALM_MS: u64 = 3200;
+/// The time between two requests, which lets the first be answered.
+const REQUEST_MS: u64 = 600;
+const STUCK_MS: u64 = 1500;
+const LEADER_IDLE_MS: u64 = 8000;
+const LEADER_AWAY_MS: u64 = 45_000;
+/// After this long on a level, a known exit comes before the rest of it.
+const LONGEST_STAY_MS: u64 = 150_000;
+const MOST_LOCKS: usize = 64;
+
+pub(super) fn place(entity: &EntityView) -> Point {
+    [entity.x, entity.y]
+}
+
+pub(super) fn nearest<'a>(
+    entities: &'a [EntityView],
+    from: Point,
+    wanted: &dyn Fn(&EntityView) -> bool,
+) -> Option<&'a EntityView> {
+    entities
+        .iter()
+        .filter(|it| wanted(it))
+        .min_by_key(|it| (distance(from, place(it)) * 64.0) as u32)
+}
+
+/// What the bot has in front of it for one thought.
+pub(super) struct Moment<'a> {
+    pub me: &'a MeView,
+    pub here: Point,
+    pub entities: &'a [EntityView],
+    pub now_ms: u64,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Teammate {
+    me: NetId,
+    chart: Chart,
+    errands: Errands,
+    entered_ms: u64,
+    exit: Option<Tile>,
+    /// Locked doors, with how many keys the bot had when it last failed to open each.
+    locks: Vec<(Tile, usize)>,
+    /// Where the leader was last seen, and when it was last seen to move.
+    leader: Option<Point>,
+    leader_moved_ms: u64,
+    request_at_ms: u64,
+    fought_ms: u64,
+    moved: (Point, u64),
+}
+
+impl Teammate {
+    pub fn new(me: NetId, now_ms: u64) -> Self {
+        Self { me, entered_ms: now_ms, leader_moved_ms: now_ms, ..Self::default() }
+    }
+
+    /// `whim` is a random direction.
+    pub fn think(
+        &mut self,
+        view: &View,
+        tiles: &dyn Fn(u32) -> TileChanges,
+        whim: Point,
+        now_ms: u64,
+    ) -> Vec<Action> {
+        let (Some(me), Some(entities), Some(game)) = (&view.me, &view.entities, &view.r#match)
+        else {
+            return Vec::new();
+        };
+        if self.chart.update(tiles) {
+            *self = Self { chart: std::mem::take(&mut self.chart), ..Self::new(self.me, now_ms) };
+        }
+        let mut moment = Moment { me, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
+        let leader = view.party.first().map(|row| row.net_id).filter(|&first| first != self.me);
+        self.take_note(&moment, leader);
+        let is_able =
+            view.ready && !me.down && !matches!(game.phase, MatchPhase::Victory | MatchPhase::Wipe);
+        let dir =
+            if is_able { self.decide(&mut moment, game.phase, leader.is_some()) } else { None };
+        if dir.is_none() || distance(self.moved.0, moment.here) > 0.5 {
+            self.moved = (moment.here, now_ms);
+        }
+        let dir = if now_ms > self.moved.1 + STUCK_MS { whim } else { dir.unwrap_or(STILL) };
+        moment.actions.push(Action::Move { dir });
+        moment.actions
+    }
+
+    fn take_note(&mut self, moment: &Moment, leader: Option<NetId>) {
+        self.errands.take_note(moment);
+        for entity in moment.entities {
+            if entity.r#type == EntityType::Exit {
+                self.exit = Some(tile_of(place(entity)));
+            } else if entity.open == Some(true) {
+                self.locks.retain(|lock| lock.0 != tile_of(place(entity)));
+            } else if leader.is_some() && (entity.net_id == leader || entity.possessor == leader) {
+                self.leader = Some(place(entity));
+                self.leader_moved_ms =
+                    if entity.moving { moment.now_ms } else { self.leader_moved_ms };
+            }
+        }
+    }
+
+    /// Makes a request, unless the last one is still fresh. True if it did.
+    fn request(&mut self, moment: &mut Moment, action: Action) -> bool {
+        let is_due = moment.now_ms >= self.request_at_ms;
+        if is_due {
+            self.request_at_ms = moment.now_ms + REQUEST_MS;
+            moment.actions.push(action);
+        }
+        is_due
+    }
+
+    /// Adds this thought's requests, and returns the way to walk.
+    fn decide(&mut self, moment: &mut Moment, phase: MatchPhase, follows: bool) -> Option<Point> {
+        let (me, here) = (moment.me, moment.here);
+        let health_percent = me.hp * 100 / me.max_hp.max(1);
+        let potion = me.items.iter().find(|item| item.class == ItemClass::Potion);
+        if let Some(potion) = potion.filter(|_| health_percent < DRINK_BELOW_PERCENT) {
+            self.request(moment, Action::Use { slot: potion.slot });
+        }
+        let foe = fight::choose_foe(moment, phase == MatchPhase::Fighting);
+        foe.into_iter().for_each(|foe| fight::attack(moment, foe));
+        if let Some(dir) = fight::dodge(moment, &self.chart) {
+            return Some(dir);
+        }
+        if let Some(fallen) = nearest(moment.entities, here, &|it| it.down) {
+            if distance(here, place(fallen)) > ARM_TILES {
+                return self.walk_to(moment, place(fallen));
+            }
+            self.request(moment, Action::Revive { entity: fallen.id });
+        }
+        if let Some(foe) = foe {
+            self.fought_ms = moment.now_ms;
+            let is_far = distance(here, place(foe)) > me.attack.range * 0.8;
+            return if is_far {
+                self.walk_to(moment, place(foe))
+            } else {
+                fight::keep_away(moment, foe, &self.chart)
+            };
+        }
+        let is_calm = moment.now_ms >= self.fought_ms + CALM_MS;
+        if me.resting || (is_calm && health_percent < REST_BELOW_PERCENT) {
+            if !me.resting {
+                self.request(moment, Action::Rest);
+            }
+            return None;
+        }
+        self.run_errand(moment).unwrap_or_else(|| self.travel(moment, phase, follows))
+    }
+
+    /// The way to walk for the nearest errand, if there is one.
+    fn run_errand(&mut self, moment: &mut Moment) -> Option<Option<Point>> {
+        let (spot, action) = self.errands.next(moment)?;
+        let dir = action.is_none().then(|| self.walk_to(moment, spot)).flatten();
+        if dir.is_none() && action.is_none_or(|action| self.request(moment, action)) {
+            self.errands.count_attempt(spot);
+        }
+        Some(dir)
+    }
+
+    fn travel(&mut self, moment: &mut Moment, phase: MatchPhase, follows: bool) -> Option<Point> {
+        let leader_idle_ms = moment.now_ms - self.leader_moved_ms;
+        let is_calm = phase == MatchPhase::Exploring;
+        if let Some(leader) =
+            self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm))
+        {
+            let is_fresh = leader_idle_ms < 500 || !is_calm;
+            let is_near = distance(moment.here, leader) < if is_fresh { HEEL_TILES } else { 1.5 };
+            return if is_near { None } else { self.walk_to(moment, leader) };
+        }
+        let exit = self.exit.filter(|_| is_calm && (!follows || leader_idle_ms > LEADER_AWAY_MS));
+        let is_late = exit.is_some() && moment.now_ms > self.entered_ms + LONGEST_STAY_MS;
+        let explores = is_calm && !is_late;
+        let onward =
+            explores.then(|| self.walk(moment, self.exit, &Chart::borders_unexplored)).flatten();
+        onward.or_else(|| exit.and_then(|exit| self.walk(moment, None, &|_, tile| tile == exit)))
+    }
+
+    fn walk_to(&mut self, moment: &mut Moment, goal: Point) -> Option<Point> {
+        let exit = self.exit.filter(|&exit| exit != tile_of(goal));
+        self.walk(moment, exit, &|_, tile| tile == tile_of(goal))
+    }
+
+    /// Finds the way to a goal without stepping on `exit`, and opens any door that is in it.
+    fn walk(
+        &mut self,
+        moment: &mut Moment,
+        exit: Option<Tile>,
+        is_goal: &dyn Fn(&Chart, Tile) -> bool,
+    ) -> Option<Point> {
+        let keys = moment.me.items.iter().filter(|item| item.class == ItemClass::Key).count();
+        self.locks.retain(|lock| lock.1 >= keys);
+        let shunned: Vec<Tile> = self.locks.iter().map(|lock| lock.0).chain(exit).collect();
+        let dir = self.chart.direction(moment.here, &shunned, is_goal)?;
+        let ahead = tile_of([moment.here[0] + dir[0], moment.here[1] + dir[1]]);
+        let is_in_the_way = |it: &EntityView| {
+            it.r#type == EntityType::Door && it.open == Some(false) && tile_of(place(it)) == ahead
+        };
+        if let Some(door) = nearest(moment.entities, moment.here, &is_in_the_way)
+            && distance(moment.here, place(door)) < ARM_TILES
+            && self.request(moment, Action::Open { entity: door.id })
+            && door.locked
+            && self.locks.len() < MOST_LOCKS
+        {
+            self.locks.push((ahead, keys));
+        }
+        Some(dir)
+    }
+}
