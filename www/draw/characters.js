@@ -74,6 +74,7 @@ export function drawCharacter(frame, character) {
     shadow(scene, body.width);
     if (id === ME || character.steered) ring(scene, body.width / 2 + 2, INK.gold);
     else if (character.possessor !== undefined) ring(scene, body.width / 2 + 2, INK.spirit);
+    if (character.windingUp) drawThreat(scene, facing, body.width / 2);
     if (character.down) return lieDown(scene, body);
 
     const swing = effects.swingOf(id);
@@ -102,6 +103,25 @@ export function drawCharacter(frame, character) {
       swing?.progress,
     );
   });
+}
+
+/**
+ * Chevrons on the floor, the way that a blow is about to go.
+ * @param {CanvasRenderingContext2D} scene
+ * @param {number} facing
+ * @param {number} fromPx
+ */
+function drawThreat(scene, facing, fromPx) {
+  scene.save();
+  scene.rotate(facing);
+  scene.beginPath();
+  for (const x of [fromPx + 3, fromPx + 8, fromPx + 13]) {
+    scene.moveTo(x, -4);
+    scene.lineTo(x + 3, 0);
+    scene.lineTo(x, 4);
+  }
+  Object.assign(scene, { strokeStyle: INK.danger, lineWidth: 1.5 }).stroke();
+  scene.restore();
 }
 
 /**

@@ -1,6 +1,6 @@
 import { TILE } from "./art/palette.js";
 import { CHUNK, keyOf } from "./explored.js";
-import { paintDoor, paintStone } from "./masonry.js";
+import { paintDoor, paintRock, paintStone } from "./masonry.js";
 import { newSurface } from "./sprites.js";
 
 /**
@@ -24,7 +24,6 @@ export class Ground {
     const shown = new Map();
     for (let y = top & -CHUNK; y < bottom; y += CHUNK) {
       for (let x = left & -CHUNK; x < right; x += CHUNK) {
-        if (!explored.chunkAt(x, y)) continue;
         let patch = this.#patches.get(keyOf(x, y));
         if (!patch || patch.tiled !== tiled) patch = new Patch(x, y, tiled);
         patch.refresh(explored);
@@ -53,7 +52,7 @@ class Patch {
     this.top = top;
     this.tiled = tiled;
     this.detail = tiled?.detail ?? 1;
-    this.surface = this.#newSurface();
+    this.surface = this.#newSurface({ alpha: false });
     if (tiled) {
       const pictures = this.#newSurface();
       pictures.scale(this.detail, this.detail);
@@ -63,8 +62,10 @@ class Patch {
     }
   }
 
-  #newSurface() {
-    const surface = newSurface(CHUNK * TILE * this.detail, CHUNK * TILE * this.detail);
+  /** @param {CanvasRenderingContext2DSettings} [settings] */
+  #newSurface(settings) {
+    const side = CHUNK * TILE * this.detail;
+    const surface = newSurface(side, side, settings);
     surface.imageSmoothingEnabled = false;
     return surface;
   }
@@ -91,7 +92,7 @@ class Patch {
     const side = TILE * detail;
     const [left, top] = [(x - this.left) * side, (y - this.top) * side];
     surface.setTransform(detail, 0, 0, detail, left, top);
-    surface.clearRect(0, 0, TILE, TILE);
+    paintRock(surface, explored.level, x, y);
     if (!explored.knows(x, y)) return;
     if (!this.tiled?.covers(x, y)) paintStone(surface, explored, x, y);
     if (this.#pictures) surface.drawImage(this.#pictures, left, top, side, side, 0, 0, TILE, TILE);
@@ -100,13 +101,13 @@ class Patch {
 }
 
 /**
- * Everything that a tile's picture depends on, as one number. It is 0 while the tile is unknown.
+ * Everything that a tile's picture depends on, as one number that is never 0.
  * @param {Explored} explored
  * @param {number} x
  * @param {number} y
  */
 function appearance(explored, x, y) {
-  if (!explored.knows(x, y)) return 0;
+  if (!explored.knows(x, y)) return -1 - explored.level;
   let code = (explored.level + 1) * 3 + explored.at("floor", x, y);
   for (let dy = -1; dy <= 1; dy++) {
     for (let dx = -1; dx <= 1; dx++) {

@@ -19,7 +19,7 @@ const MAX_TAGS = 24;
 export function drawLabels(frame, characters) {
   const { screen, camera, view, textScale } = frame;
   /** @type {Tag[]} */
-  const tags = [];
+  const tags = view.me ? spaceOf(frame, view.me) : [];
   const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
   if (target) drawBrackets(frame, target);
   for (const character of characters) {
@@ -32,6 +32,19 @@ export function drawLabels(frame, characters) {
       caption(screen, "!", x, y, { colour: INK.gold, sizePx: 38 * textScale });
     } else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
   }
+}
+
+/**
+ * Stands where tags would, so that none hides the player's own character.
+ * @param {Frame} frame
+ * @param {{ x: number, y: number }} me
+ * @returns {Tag[]}
+ */
+function spaceOf({ camera }, me) {
+  return [-0.15, 0.3].map((down) => {
+    const [x, y] = camera.toCss(me.x, me.y + down);
+    return { x, y, width: 0 };
+  });
 }
 
 /** @param {Entity} entity */

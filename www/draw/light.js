@@ -12,8 +12,9 @@ import { newSurface } from "./sprites.js";
 export const TINTS = { fire: [1.1, 0.5, 0], lantern: [0.85, 0.52, 0.14], spirit: [0.1, 0.5, 0.6] };
 
 /** Unlit ground in sight is clearly brighter than remembered ground, so no monster hides in it. */
-const REMEMBERED = [0.19, 0.21, 0.34];
-const IN_SIGHT = [0.44, 0.45, 0.6];
+const UNEXPLORED = [0.24, 0.26, 0.32];
+const REMEMBERED = [0.23, 0.26, 0.4];
+const IN_SIGHT = [0.48, 0.49, 0.64];
 
 /** Light is worked out on a coarse grid, which the canvas smooths as it stretches it. */
 const SAMPLES = 2;
@@ -124,7 +125,7 @@ export class Lighting {
       for (let channel = 0; channel < 3; channel++) {
         const lit = IN_SIGHT[channel] + this.#sums[at * 3 + channel];
         const dim = REMEMBERED[channel];
-        data[at * 4 + channel] = known ? 255 * (dim + (lit - dim) * seen) : 0;
+        data[at * 4 + channel] = 255 * (known ? dim + (lit - dim) * seen : UNEXPLORED[channel]);
       }
     }
   }

@@ -46,6 +46,25 @@ export function scatter(x, y) {
 }
 
 /**
+ * Paints what stands for an unexplored tile, at the surface's origin.
+ * @param {CanvasRenderingContext2D} surface
+ * @param {number} level
+ * @param {number} x
+ * @param {number} y
+ */
+export function paintRock(surface, level, x, y) {
+  const { wall, floor } = cycle(THEMES, level);
+  const dice = scatter(x, y);
+  surface.fillStyle = wall[0];
+  surface.fillRect(0, 0, TILE, TILE);
+  if (dice % 3 > 0) return;
+  surface.fillStyle = floor[0];
+  const [left, top] = [(dice >> 3) % 9, (dice >> 8) % 12];
+  surface.fillRect(left, top + 1, 4 + (dice % 4), 2);
+  surface.fillRect(left + 1, top, 3, 1);
+}
+
+/**
  * Paints one explored tile in the built-in stone, at the surface's origin.
  * @param {CanvasRenderingContext2D} surface
  * @param {import("./explored.js").Explored} explored

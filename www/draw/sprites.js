@@ -9,14 +9,18 @@ import { OUTFITS, PALETTE } from "./art/palette.js";
 /**
  * @param {number} width
  * @param {number} height
+ * @param {CanvasRenderingContext2DSettings} [settings]
  */
-export function newSurface(width, height) {
-  return contextOf(el("canvas", { width, height }));
+export function newSurface(width, height, settings) {
+  return contextOf(el("canvas", { width, height }), settings);
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export function contextOf(canvas) {
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {CanvasRenderingContext2DSettings} [settings] An opaque surface is quicker to copy.
+ */
+export function contextOf(canvas, settings) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 }
 
 const NO_COLOURS = {};

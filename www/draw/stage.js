@@ -47,7 +47,7 @@ export class Stage {
   #ground = new Ground();
   #lighting = new Lighting();
   #effects = new Effects();
-  #scene = newSurface(1, 1);
+  #scene = newSurface(1, 1, { alpha: false });
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #lastMs = 0;
   #centre = { x: 0, y: 0 };
@@ -131,15 +131,13 @@ export class Stage {
     }
     scene.setTransform(detail, 0, 0, detail, -camera.left * detail, -camera.top * detail);
     scene.imageSmoothingEnabled = false;
-    scene.fillStyle = "#000";
-    scene.fillRect(camera.left, camera.top, width, height);
 
     const elapsedMs = nowMs > this.#lastMs ? nowMs - this.#lastMs : USUAL_FRAME_MS;
     this.#lastMs = nowMs;
     return {
       scene,
       detail,
-      screen: contextOf(this.#canvas),
+      screen: contextOf(this.#canvas, { alpha: false }),
       width: this.#canvas.width / camera.ratio,
       height: this.#canvas.height / camera.ratio,
       textScale: Math.max(0.65, Math.min(1, (camera.scale * TILE) / camera.ratio / 36)),

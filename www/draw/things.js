@@ -1,6 +1,7 @@
 import { PROJECTILES } from "./art/items.js";
 import { INK, PALETTE, TILE } from "./art/palette.js";
 import { BRAZIER, CHEST, FLAMES, GRATE, LOCK, OPEN_CHEST, SCONCE, STAIRS } from "./art/props.js";
+import { ME } from "./characters.js";
 import { inSight } from "./explored.js";
 import { TINTS } from "./light.js";
 import { scatter } from "./masonry.js";
@@ -110,9 +111,10 @@ export function lightOf({ nowMs, calm }, { type, look, x, y, ...thing }) {
     const flicker = calm ? 0 : Math.sin(nowMs / 170 + x * 7) + Math.sin(nowMs / 97 + y * 5);
     return { x, y, radius: thing.radius ?? 6, tint: TINTS.fire, power: 0.9 + 0.04 * flicker };
   }
-  if (type === "player" || thing.steered) {
-    return { x, y, radius: thing.down ? 3 : 6.5, tint: TINTS.lantern, power: 0.7 };
+  if (thing.id === ME || thing.steered) {
+    return { x, y, radius: thing.down ? 3 : 6.5, tint: TINTS.lantern, power: 0.75 };
   }
+  if (type === "player") return { x, y, radius: 3.5, tint: TINTS.lantern, power: 0.45 };
   if (look === "fire" || thing.boss) return { x, y, radius: 3.5, tint: TINTS.fire, power: 0.8 };
   if (look === "bolt" || (type === "exit" && !thing.locked)) {
     return { x, y, radius: 3.5, tint: TINTS.spirit, power: 0.8 };

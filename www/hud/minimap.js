@@ -7,7 +7,7 @@ import { hudButton } from "./widgets.js";
 
 /** The picture's side in its own pixels, and how many tiles it spans when small and when large. */
 const SIDE_PX = 384;
-const TILES_ACROSS = { small: 48, large: 96 };
+const TILES_ACROSS = { small: 32, large: 96 };
 
 /** By a tile's `floor`, and by its `wall`. */
 const FLOORS = ["", "#3b3554", "#2f2a45"];
