@@ -76,6 +76,10 @@ export class Pane {
     );
   }
 
+  get netId() {
+    return this.#session.me;
+  }
+
   get driven() {
     return this.#detach !== undefined;
   }
@@ -178,7 +182,7 @@ export class Pane {
     };
     if (overlays.positions) drawPositions(pen, project, me);
     if (!overlays.shots) return;
-    const own = truth.recentShots().filter((shot) => shot.netId === this.#session.me);
+    const own = truth.recentShots().filter((shot) => shot.netId === this.netId);
     for (const shot of own) drawShot(pen, project, shot, shot === own.at(-1));
   }
 }

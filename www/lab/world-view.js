@@ -97,7 +97,8 @@ export class WorldView {
   #describe({ tick, confirmedTick, entities, shots }) {
     const monsters = countOf(entities.filter(({ type }) => type === "monster").length, "monster");
     setText(this.#facts, `Tick ${tick}, confirmed to ${confirmedTick}. ${monsters}.`);
-    const shot = shots.at(-1);
+    const driven = this.#panes.all.find((pane) => pane.driven);
+    const shot = shots.findLast(({ netId }) => !driven || netId === driven.netId);
     if (shot) setText(this.#lastShot, `${this.#bench.nameOf(shot.netId)}: ${verdictOf(shot)}`);
     this.#lastShot.hidden = !this.#overlays.shots;
   }
