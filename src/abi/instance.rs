@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{ABI_VERSION, NO_OWNER, check_json_size, from_json, records};
+use super::{ABI_VERSION, NO_OWNER, records};
 use crate::dungeon::Dungeon;
 use crate::limits::{MAX_INBOX_BYTES, MAX_PACKET_BYTES};
 use crate::party::Party;
@@ -108,9 +108,7 @@ impl Instance {
     /// The player in the inbox, as JSON, entered the room.
     pub fn on_player_joined(&mut self, now_ms: f64, len: u32) -> i32 {
         self.call(len, &|behaviour, input, out| {
-            let player: Player = from_json("player", input)?;
-            player.check()?;
-            behaviour.on_player_joined(player, now_ms, out);
+            behaviour.on_player_joined(Player::from_json(input)?, now_ms, out);
             Ok(())
         })
     }
@@ -146,7 +144,6 @@ impl Instance {
     /// The local player wants the action in the inbox, as JSON.
     pub fn on_action(&mut self, now_ms: f64, len: u32) -> i32 {
         self.call(len, &|behaviour, input, out| {
-            check_json_size("action", input)?;
             behaviour.on_action(Action::from_json(input)?, now_ms, out);
             Ok(())
         })

@@ -11,24 +11,7 @@ mod records;
 
 pub use instance::Instance;
 
-use serde::de::DeserializeOwned;
-
-use crate::limits::MAX_JSON_BYTES;
-use crate::script::Error;
-
 /// Changes only when a host written for the last version would break.
 pub const ABI_VERSION: i32 = 1;
 /// The id that says that the room has no owner.
 pub const NO_OWNER: i32 = i32::MIN;
-
-fn from_json<T: DeserializeOwned>(what: &str, json: &[u8]) -> Result<T, Error> {
-    check_json_size(what, json)?;
-    serde_json::from_slice(json).map_err(|cause| Error(format!("{what}: {cause}")))
-}
-
-fn check_json_size(what: &str, json: &[u8]) -> Result<(), Error> {
-    if json.len() > MAX_JSON_BYTES {
-        return Err(Error(format!("{what}: its JSON is longer than {MAX_JSON_BYTES} bytes")));
-    }
-    Ok(())
-}

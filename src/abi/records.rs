@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::from_json;
 use crate::limits::{MAX_SAVE_BYTES, MAX_SEED_BYTES, MAX_WORLD_BYTES};
 use crate::script::{Effect, Error, Recipients, StartOptions};
 
@@ -23,7 +22,7 @@ const TO_ALL: u8 = 2;
 pub(super) fn read_start(mut input: Vec<u8>) -> Result<StartOptions, Error> {
     let [json, seed, world, save] = find_records(&input, [OPTIONS, SEED, WORLD, SAVE])?;
     let json = json.ok_or_else(|| Error("start needs an options record".into()))?;
-    let mut options: StartOptions = from_json("options", &input[json])?;
+    let mut options = StartOptions::from_json(&input[json])?;
     let seed = seed.filter(|seed| seed.len() <= MAX_SEED_BYTES);
     options.seed = input[seed.unwrap_or_default()].to_vec();
     if let Some(save) = save {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{Field, Fields, Read};
 use super::{Error, NetId};
 
 /// One of a character's hands.
@@ -35,8 +36,7 @@ pub enum ChatScope {
 }
 
 /// How the autopilot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum BotStyle {
     /// Explores, fights, loots and revives.
     #[default]
@@ -94,25 +94,6 @@ pub enum Action {
     Autopilot { on: bool, style: BotStyle },
 }
 
-/// Every field of every action. One flat struct is far less code than a tagged enum.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Fields {
-    r#type: String,
-    aim: Option<[f64; 2]>,
-    dir: Option<[f64; 2]>,
-    x: Option<f64>,
-    y: Option<f64>,
-    entity: Option<u32>,
-    hand: Option<Hand>,
-    index: Option<u8>,
-    text: Option<String>,
-    scope: Option<ChatScope>,
-    net_id: Option<NetId>,
-    on: Option<bool>,
-    style: Option<BotStyle>,
-}
-
 impl Action {
     /// The `type` that a host writes, which a refusal names.
     pub(crate) fn name(&self) -> &'static str {
@@ -146,48 +127,66 @@ impl Action {
     /// # Errors
     /// Names the unknown type, or the field that is missing or malformed.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
-        let fields: Fields =
-            serde_json::from_slice(json).map_err(|cause| Error(format!("action: {cause}")))?;
-        let kind = fields.r#type.clone();
-        fields.into_action().map_err(|cause| Error(format!("action \"{kind}\" {cause}")))
+        let unreadable = |cause| Error(format!("action {cause}"));
+        let fields = Fields::parse(json).map_err(unreadable)?;
+        let kind = fields.get("type").text().map_err(unreadable)?;
+        Self::read(kind, &fields).map_err(|cause| Error(format!("action \"{kind}\" {cause}")))
+    }
+
+    fn read(kind: &str, fields: &Fields) -> Read<Self> {
+        let entity = || fields.get("entity").count();
+        let hand = || read_hand(fields.get("hand"));
+        let on = || fields.get("on").flag();
+        let slot = || read_slot(fields);
+        Ok(match kind {
+            "attack" => Self::Attack { aim: fields.get("aim").optional(Field::pair)? },
+            "rest" => Self::Rest,
+            "move" => Self::Move { dir: fields.get("dir").pair()? },
+            "position" => {
+                Self::Position { x: fields.get("x").number()?, y: fields.get("y").number()? }
+            }
+            "pickUp" => Self::PickUp { entity: entity()?, hand: hand()? },
+            "drop" => Self::Drop { slot: slot()? },
+            "swap" => Self::Swap,
+            "stow" => Self::Stow { hand: hand()? },
+            "equip" => Self::Equip { index: fields.get("index").byte()?, hand: hand()? },
+            "use" => Self::Use { slot: slot()? },
+            "give" => Self::Give { entity: entity()?, slot: slot()? },
+            "open" => Self::Open { entity: entity()? },
+            "close" => Self::Close { entity: entity()? },
+            "revive" => Self::Revive { entity: entity()? },
+            "interact" => Self::Interact,
+            "possess" => Self::Possess { entity: entity()? },
+            "release" => Self::Release { entity: fields.get("entity").optional(Field::count)? },
+            "newMatch" => Self::NewMatch,
+            "chat" => Self::Chat {
+                text: fields.get("text").text()?.into(),
+                scope: fields.get("scope").optional(read_scope)?.unwrap_or_default(),
+            },
+            "mute" => Self::Mute { net_id: fields.get("netId").net_id()?, on: on()? },
+            "autopilot" => Self::Autopilot {
+                on: on()?,
+                style: fields.get("style").optional(read_style)?.unwrap_or_default(),
+            },
+            _ => return Err("is not a known type".into()),
+        })
     }
 }
 
-impl Fields {
-    fn into_action(self) -> Result<Action, &'static str> {
-        let entity = self.entity.ok_or("needs entity");
-        let hand = self.hand.ok_or("needs hand");
-        let on = self.on.ok_or("needs on");
-        let slot = self.hand.map(Slot::Hand).or(self.index.map(Slot::Bag));
-        let slot = slot.ok_or("needs hand or index");
-        Ok(match self.r#type.as_str() {
-            "attack" => Action::Attack { aim: self.aim },
-            "rest" => Action::Rest,
-            "move" => Action::Move { dir: self.dir.ok_or("needs dir")? },
-            "position" => {
-                Action::Position { x: self.x.ok_or("needs x")?, y: self.y.ok_or("needs y")? }
-            }
-            "pickUp" => Action::PickUp { entity: entity?, hand: hand? },
-            "drop" => Action::Drop { slot: slot? },
-            "swap" => Action::Swap,
-            "stow" => Action::Stow { hand: hand? },
-            "equip" => Action::Equip { index: self.index.ok_or("needs index")?, hand: hand? },
-            "use" => Action::Use { slot: slot? },
-            "give" => Action::Give { entity: entity?, slot: slot? },
-            "open" => Action::Open { entity: entity? },
-            "close" => Action::Close { entity: entity? },
-            "revive" => Action::Revive { entity: entity? },
-            "interact" => Action::Interact,
-            "possess" => Action::Possess { entity: entity? },
-            "release" => Action::Release { entity: self.entity },
-            "newMatch" => Action::NewMatch,
-            "chat" => Action::Chat {
-                text: self.text.ok_or("needs text")?,
-                scope: self.scope.unwrap_or_default(),
-            },
-            "mute" => Action::Mute { net_id: self.net_id.ok_or("needs netId")?, on: on? },
-            "autopilot" => Action::Autopilot { on: on?, style: self.style.unwrap_or_default() },
-            _ => return Err("is not a known type"),
-        })
-    }
+fn read_hand(field: Field) -> Read<Hand> {
+    Ok([Hand::Left, Hand::Right][field.choice(&["left", "right"])?])
+}
+
+fn read_slot(fields: &Fields) -> Read<Slot> {
+    let hand = fields.get("hand").optional(read_hand)?.map(Slot::Hand);
+    let bag = fields.get("index").optional(Field::byte)?.map(Slot::Bag);
+    hand.or(bag).ok_or_else(|| "needs hand or index".into())
+}
+
+fn read_scope(field: Field) -> Read<ChatScope> {
+    Ok([ChatScope::Party, ChatScope::Nearby][field.choice(&["party", "nearby"])?])
+}
+
+fn read_style(field: Field) -> Read<BotStyle> {
+    Ok([BotStyle::Teammate, BotStyle::Roam][field.choice(&["teammate", "roam"])?])
 }

@@ -1,7 +1,7 @@
 //! Writes views and events as JSON.
 //!
 //! Going through `dyn Json` keeps one copy of the writer in the module, where a derived
-//! serialiser adds one for each type. Strings are escaped by `serde_json`.
+//! serialiser adds one for each type.
 
 use std::fmt::Write;
 
@@ -73,7 +73,17 @@ impl Json for f64 {
 
 impl Json for &str {
     fn write(&self, out: &mut String) {
-        out.push_str(&serde_json::to_string(self).unwrap_or_default());
+        out.push('"');
+        for letter in self.chars() {
+            match letter {
+                '"' => out.push_str("\\\""),
+                '\\' => out.push_str("\\\\"),
+                '\n' => out.push_str("\\n"),
+                ..' ' => out.push_str(&format!("\\u{:04x}", u32::from(letter))),
+                _ => out.push(letter),
+            }
+        }
+        out.push('"');
     }
 }
 

@@ -3,11 +3,14 @@
 use std::fmt;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use serde::Deserialize;
 
+use super::fields::{Field, Fields, Read};
 use crate::limits::{
     DEFAULT_PACKET_BYTES, MAX_ROSTER, MAX_SEED_BYTES, MAX_STANDBYS, MAX_USER_ID_BYTES,
 };
+
+/// Two survive the owner and one of them crashing together.
+const DEFAULT_STANDBYS: usize = 2;
 
 /// The platform's number for a player. It may be reused after that player leaves.
 pub type NetId = i16;
@@ -25,8 +28,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Someone in the room.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Player {
     /// The platform's number for this connection.
     pub net_id: NetId,
@@ -35,7 +37,6 @@ pub struct Player {
     /// The lasting identity that a character belongs to.
     pub user_id: Option<String>,
     /// Has no character and takes no place, like a dedicated server.
-    #[serde(default)]
     pub spectator: bool,
 }
 
@@ -43,6 +44,22 @@ impl Player {
     /// A player with no `user_id`.
     pub fn new(net_id: NetId, name: &str) -> Self {
         Self { net_id, name: name.into(), ..Self::default() }
+    }
+
+    /// Reads and checks a player as a host writes it.
+    pub(crate) fn from_json(json: &[u8]) -> Result<Self, Error> {
+        let player = Fields::parse(json).and_then(Self::read);
+        let player = player.map_err(|cause| Error(format!("player {cause}")))?;
+        player.check().map(|()| player)
+    }
+
+    fn read(fields: Fields) -> Read<Self> {
+        Ok(Self {
+            net_id: fields.get("netId").net_id()?,
+            name: fields.get("name").text()?.into(),
+            user_id: fields.get("userId").optional(Field::text)?.map(String::from),
+            spectator: fields.get("spectator").optional(Field::flag)?.unwrap_or_default(),
+        })
     }
 
     /// Checks what the types cannot.
@@ -61,8 +78,7 @@ impl Player {
 }
 
 /// Where the platform attached the script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Context {
     /// The only context with a roster, an owner and storage.
     #[default]
@@ -74,8 +90,7 @@ pub enum Context {
 }
 
 /// Who moves a character.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Movement {
     /// The guest sends a direction and the owner moves it.
     #[default]
@@ -86,8 +101,7 @@ pub enum Movement {
 
 /// Everything that [`Behaviour::start`](super::Behaviour::start) needs. Build one with
 /// [`StartOptions::new`] and set the fields that differ.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StartOptions {
     /// `"party"` or `"dungeon"`: what the module's `start` export builds.
@@ -99,39 +113,23 @@ pub struct StartOptions {
     /// Everyone present, the local player included.
     pub players: Vec<Player>,
     /// The source of all randomness. Each start needs a fresh one, except in tests and replays.
-    #[serde(skip)]
     pub seed: Vec<u8>,
     /// A compiled world. Without one, the dungeon is generated.
-    #[serde(skip)]
     pub world: Option<Vec<u8>>,
     /// The bytes of an earlier save effect.
-    #[serde(skip)]
     pub save: Option<Vec<u8>>,
     /// Where the script is attached.
-    #[serde(default)]
     pub context: Context,
     /// No packet is longer than this.
-    #[serde(default = "default_packet_bytes")]
     pub max_packet_bytes: usize,
     /// The dungeon's owner stays under this in every second, counting each recipient.
     pub upload_bytes_per_second: Option<u32>,
     /// How many guests hold the dungeon's journal while this player is the owner.
-    #[serde(default = "default_standbys")]
     pub standbys: usize,
     /// Who moves characters while this player is the owner.
-    #[serde(default)]
     pub movement: Movement,
     /// Whether the party game saves. The dungeon always does.
-    #[serde(default)]
     pub persist: bool,
-}
-
-fn default_packet_bytes() -> usize {
-    DEFAULT_PACKET_BYTES
-}
-
-fn default_standbys() -> usize {
-    2
 }
 
 impl StartOptions {
@@ -152,12 +150,42 @@ impl StartOptions {
             world: None,
             save: None,
             context: Context::World,
-            max_packet_bytes: default_packet_bytes(),
+            max_packet_bytes: DEFAULT_PACKET_BYTES,
             upload_bytes_per_second: None,
-            standbys: default_standbys(),
+            standbys: DEFAULT_STANDBYS,
             movement: Movement::Intent,
             persist: false,
         }
+    }
+
+    /// Reads the options as a host writes them, which is without the seed, world and save.
+    pub(crate) fn from_json(json: &[u8]) -> Result<Self, Error> {
+        Fields::parse(json).and_then(Self::read).map_err(|cause| Error(format!("options: {cause}")))
+    }
+
+    fn read(mut fields: Fields) -> Read<Self> {
+        let mut players = Vec::new();
+        for (index, player) in fields.take_objects("players")?.enumerate() {
+            let player = player.and_then(Player::read);
+            players.push(player.map_err(|cause| format!("players[{index}] {cause}"))?);
+        }
+        let count = |key| fields.get(key).optional(Field::count);
+        let size = |key, default| count(key).map(|size| size.map_or(default, |it| it as usize));
+        Ok(Self {
+            behaviour: fields.get("behaviour").text()?.into(),
+            me: fields.get("me").net_id()?,
+            owner: fields.get("owner").optional(Field::net_id)?,
+            players,
+            seed: Vec::new(),
+            world: None,
+            save: None,
+            context: fields.get("context").optional(read_context)?.unwrap_or_default(),
+            max_packet_bytes: size("maxPacketBytes", DEFAULT_PACKET_BYTES)?,
+            upload_bytes_per_second: count("uploadBytesPerSecond")?,
+            standbys: size("standbys", DEFAULT_STANDBYS)?,
+            movement: fields.get("movement").optional(read_movement)?.unwrap_or_default(),
+            persist: fields.get("persist").optional(Field::flag)?.unwrap_or_default(),
+        })
     }
 
     /// Checks what every behaviour requires.
@@ -202,4 +230,13 @@ impl StartOptions {
         rng.set_stream(u64::from(self.me.cast_unsigned()));
         rng
     }
+}
+
+fn read_context(field: Field) -> Read<Context> {
+    let index = field.choice(&["world", "avatar", "prop"])?;
+    Ok([Context::World, Context::Avatar, Context::Prop][index])
+}
+
+fn read_movement(field: Field) -> Read<Movement> {
+    Ok([Movement::Intent, Movement::Reported][field.choice(&["intent", "reported"])?])
 }
