@@ -71,6 +71,13 @@ export async function progressOf(page, name) {
   return progressIn(await panel(page, name).locator(".progress-line").textContent());
 }
 
+/** Waits until a player has more xp than it has now. */
+export async function earnsMore(page, name) {
+  const read = () => progressOf(page, name);
+  const start = await until(read, ({ level }) => level > 0);
+  await until(read, (now) => now.level > 0 && !isAtLeast(start, now));
+}
+
 /** How many of a canvas's pixels have this colour, or are not black if none is given. */
 export function countPixels(canvas, colour) {
   return canvas.evaluate((element, wanted) => {

@@ -5,7 +5,7 @@ import { Inventory } from "../hud/inventory.js";
 import { button, countOf, showRole } from "./bench/widgets.js";
 import { KnownMap } from "./known-map.js";
 import { drawPositions, drawShot, Sheet } from "./overlays.js";
-import { progressOf, roleOf } from "./words.js";
+import { progressOf, roleOf, unlabelled } from "./words.js";
 
 /**
  * @import { GameEvent, Session, View } from "torchpass"
@@ -100,7 +100,7 @@ export class Pane {
     else this.#checkMap(view);
     this.#inventory.update(view);
     if (!this.#sheet.visible) return;
-    this.#stage.draw(view, this.#session, this.#around.bench.clock.now());
+    this.#stage.draw(unlabelled(view), this.#session, this.#around.bench.clock.now());
     this.#drawOverlays(view);
   }
 

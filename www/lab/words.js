@@ -17,3 +17,12 @@ export function progressOf(view, netId) {
   const own = view.party.find((member) => member.netId === netId);
   return own ? `Level ${own.level}, ${own.xp} xp` : "";
 }
+
+/**
+ * The stage calls a player on autopilot "You", which is wrong of a pane that is only watched.
+ * @param {View} view
+ * @returns {View}
+ */
+export function unlabelled(view) {
+  return { ...view, autopilot: false };
+}

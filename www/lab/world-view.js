@@ -49,7 +49,11 @@ export class WorldView {
       [zoom],
       el("div", { class: "screen" }, this.#sheet.canvas, this.#veil),
       this.#facts,
-      el("p", { class: "hint legend" }, ["player", "monster", "item", "door", "in sight"].map(key)),
+      el(
+        "p",
+        { class: "hint legend" },
+        ["player", "monster", "item", "door", "exit", "in sight"].map(key),
+      ),
       el(
         "div",
         { class: "switches" },

@@ -1,7 +1,7 @@
 import { el, setText } from "../dom.js";
 import { Stage } from "../draw/stage.js";
 import { formatTime, showRole } from "../lab/bench/widgets.js";
-import { progressOf, roleOf } from "../lab/words.js";
+import { progressOf, roleOf, unlabelled } from "../lab/words.js";
 import { Labels } from "../party/labels.js";
 
 /** @import { Replay, View } from "torchpass" */
@@ -70,7 +70,7 @@ export class ReplayPane {
     this.#labels.element.hidden = !isParty;
     this.#canvas.hidden = !view.me;
     if (isParty) this.#labels.update(view, this.#player.netId);
-    else if (view.me) this.#stage.draw(view, this.#tiles, positionMs);
+    else if (view.me) this.#stage.draw(unlabelled(view), this.#tiles, positionMs);
   }
 
   /**
