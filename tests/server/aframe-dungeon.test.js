@@ -22,11 +22,29 @@ async function worldFile(t) {
 const carried = async (player) => (await player.view())?.me?.items.map((item) => item.kind) ?? [];
 const lying = async (player) => (await player.view()).entities.filter((e) => e.type === "item");
 
-/** Holds W, as a player would, until the owner has the avatar at the far wall. */
+/**
+ * Moves the avatar as the platform's controls do, and gives its z two frames later. Holding W would
+ * not do: A-Frame's own controls stand still below five frames a second.
+ */
+function moveAvatar({ page }, dz) {
+  return page.evaluate(async (dz) => {
+    const { position } = document.querySelector("#rig").object3D;
+    position.z += dz;
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    return position.z;
+  }, dz);
+}
+
 async function walkToThePotions(player) {
-  await player.page.keyboard.down("w");
-  await until(async () => (await player.view()).me.trueY < 1.7, "the avatar to cross the room");
-  await player.page.keyboard.up("w");
+  let steppedAtMs = performance.now();
+  await until(async () => {
+    // Two metres a second at any frame rate, in strides that the owner's allowance covers.
+    const stride = Math.min(1, (performance.now() - steppedAtMs) / 500);
+    steppedAtMs = performance.now();
+    await moveAvatar(player, -stride);
+    return (await player.view()).me.trueY < 1.7;
+  }, "the owner to have the avatar at the far wall");
 }
 
 async function takePotion(player) {
@@ -44,7 +62,10 @@ test("three pages explore the dungeon, lose their owner's page, and keep their l
   }
   const [ada, bo, cy] = players;
   assert.equal((await ada.view()).role, "owner");
+  await moveAvatar(cy, -5);
+  await until(async () => (await moveAvatar(cy, 0)) === 6.5, "the owner to undo a leap");
   await walkToThePotions(cy);
+  assert.ok((await moveAvatar(cy, -1)) > 1.3, "the avatar went into the wall");
   await takePotion(cy);
   await bo.page.waitForFunction(() => document.querySelectorAll("[networked]").length === 3);
 

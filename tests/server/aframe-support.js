@@ -7,7 +7,7 @@ import { atEnd, startProcess } from "./support.js";
 const SERVER = fileURLToPath(new URL("../../examples/aframe/server.js", import.meta.url));
 
 /** WebGL is drawn in software here, so every pixel costs. */
-const VIEWPORT = { width: 320, height: 240 };
+const SCREEN = { viewport: { width: 320, height: 240 }, deviceScaleFactor: 0.5 };
 
 /** Starts the example, and returns a function that opens a page of it as a new visitor. */
 export async function startExample(t, ...args) {
@@ -16,7 +16,7 @@ export async function startExample(t, ...args) {
   const browser = await launchBrowser(["--enable-unsafe-swiftshader"]);
   atEnd(t, () => browser.close());
   return async function visit(path, name, context) {
-    context ??= await browser.newContext({ viewport: VIEWPORT });
+    context ??= await browser.newContext(SCREEN);
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
     const errors = collectErrors(page);

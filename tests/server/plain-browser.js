@@ -40,6 +40,11 @@ export async function openPlainTab(t, url) {
       const request = { expression, returnByValue: true, awaitPromise: true };
       return (await call("Runtime.evaluate", request, sessionId)).result.value;
     },
+    async press(key, code) {
+      for (const type of ["keyDown", "keyUp"]) {
+        await call("Input.dispatchKeyEvent", { type, key, code }, sessionId);
+      }
+    },
     hide: () => call("Target.createTarget", { url: "about:blank" }),
     show: () => call("Target.activateTarget", { targetId }),
     freeze: () => setState("frozen"),
