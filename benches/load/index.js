@@ -1,0 +1,127 @@
+// Prints the figures of docs/performance.md.
+import { readFileSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { gzipSync } from "node:zlib";
+import { chart } from "./chart.js";
+import { runColyseus, Scenes } from "./colyseus.js";
+import * as scenarios from "./scenarios.js";
+import { quantile, runStandardLoad } from "./standard.js";
+import { coldModule, longestCallMs, medianTickMs } from "./timing.js";
+
+const VRCHAT_BYTES_PER_SECOND = 11_000;
+const RUNS = 5;
+
+const wasm = readFileSync(new URL("../../dist/torchpass.wasm", import.meta.url));
+const module = new WebAssembly.Module(wasm);
+const world = await scenarios.arena();
+
+/** @param {() => number} measure */
+const medianOfRuns = (measure) => quantile(Array.from({ length: RUNS }, measure), 0.5);
+/** @param {number} value */
+const round = (value) => Number(value.toPrecision(3));
+/** @param {number} bytes */
+const mebibytes = (bytes) => round(bytes / 2 ** 20);
+
+async function standard() {
+  const scenes = new Scenes();
+  const ours = await runStandardLoad(module, { world }, scenes.watch);
+  const ticks = scenes.finish();
+  const theirs = runColyseus(ticks, { decode: true });
+  // In turns, so that a change in the machine's speed falls on both.
+  const times = Array.from({ length: RUNS }, () => [
+    medianTickMs(module, ours.tape),
+    runColyseus(ticks, { decode: false }).tickMs,
+  ]);
+  const row = (/** @type {typeof ours | typeof theirs} */ load, /** @type {number} */ side) => ({
+    "entities in view": round(load.entitiesInView),
+    "bytes to a guest each tick": round(load.bytesPerGuestTick),
+    "tick, ms": round(
+      quantile(
+        times.map((pair) => pair[side]),
+        0.5,
+      ),
+    ),
+  });
+  console.table({ Torchpass: row(ours, 0), "@colyseus/schema": row(theirs, 1) });
+  console.table({
+    "upload, B/s": round(ours.uploadBytesPerSecond),
+    "of which journal, B/s": round(ours.journalBytesPerSecond),
+    "torchpass.wasm, bytes": wasm.length,
+    "gzipped, bytes": gzipSync(wasm).length,
+  });
+}
+
+async function callbacks() {
+  const takeover = scenarios.takeoverTape(module, world);
+  const tapes = {
+    "standard load, with joins and checkpoints": (await runStandardLoad(module, { world })).tape,
+    "takeover by a guest with no journal": takeover.tape,
+    "change to a 256×256 level": await scenarios.levelChangeTape(module),
+  };
+  const rows = Object.entries(tapes).map(([name, tape]) => {
+    const warm = longestCallMs(() => module, tape);
+    const cold = longestCallMs(() => coldModule(wasm), tape);
+    const [longest, uncompiled, start] = [warm.longestMs, cold.longestMs, cold.startMs].map(round);
+    return [name, { "longest, ms": longest, "on a cold engine": uncompiled, "start, cold": start }];
+  });
+  console.table(Object.fromEntries(rows));
+  console.log(`All 63 players were ready ${takeover.resumedMs} ms after the notice.`);
+}
+
+/** @param {Parameters<typeof runStandardLoad>[1]} options */
+async function cost(options) {
+  const load = await runStandardLoad(module, options);
+  return {
+    players: load.room.seats.size,
+    "entities in view": round(load.entitiesInView),
+    "tick, ms": round(medianOfRuns(() => medianTickMs(module, load.tape))),
+    "upload, KB/s": round(load.uploadBytesPerSecond / 1000),
+  };
+}
+
+async function scale() {
+  /** @type {Awaited<ReturnType<typeof cost>>[]} */
+  const rows = [];
+  for (const count of [4, 16, 32, 48, 64]) rows.push(await cost({ world, count }));
+  console.table(rows);
+  console.table({ "2,000 monsters": await cost({ world: await scenarios.tenArenas() }) });
+  const points = (/** @type {"tick, ms" | "upload, KB/s"} */ key) =>
+    rows.map((row) => ({ players: row.players, value: row[key] }));
+  const series = {
+    "The owner's tick, ms": points("tick, ms"),
+    "The owner's upload, KB/s": points("upload, KB/s"),
+  };
+  writeFileSync(new URL("../../docs/images/cost.svg", import.meta.url), chart(series));
+}
+
+async function cap() {
+  const rows = [];
+  const capped = [16, 32, 64].map((count) => ({
+    count,
+    uploadBytesPerSecond: VRCHAT_BYTES_PER_SECOND,
+  }));
+  for (const options of [{ count: 16 }, ...capped]) {
+    const load = await scenarios.staleness(module, { world, ...options });
+    rows.push({
+      ...options,
+      "entities in view": round(load.entitiesInView),
+      "busiest second, B": load.peakBytesPerSecond,
+      "stale, median ms": load.medianMs,
+      "90th percentile": load.p90Ms,
+      "not matched, %": round(load.unmatched * 100),
+    });
+  }
+  console.table(rows);
+}
+
+function memory() {
+  const rows = scenarios.memoryUnderChurn(module, world, 60).map((sample, index) => ({
+    minutes: 10 * (index + 1),
+    "owner, MiB": mebibytes(sample.ownerBytes),
+    "largest guest, MiB": mebibytes(sample.guestBytes),
+  }));
+  console.table(rows);
+}
+
+export const PARTS = { standard, callbacks, scale, cap, memory };
+export const MACHINE = `${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`;

@@ -1,0 +1,37 @@
+// Byte counts are deterministic, so they are guarded here. Times are left to `npm run bench`.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { runColyseus, Scenes } from "../../benches/load/colyseus.js";
+import { arena, staleness } from "../../benches/load/scenarios.js";
+import { runStandardLoad } from "../../benches/load/standard.js";
+
+const wasm = readFileSync(new URL("../../dist/torchpass.wasm", import.meta.url));
+const module = new WebAssembly.Module(wasm);
+const world = await arena();
+const atMost = (value, limit) => assert.ok(value <= limit, `${value} is over ${limit}`);
+
+test("the standard load stays within its budgets of bytes and memory", async () => {
+  const scenes = new Scenes();
+  const ours = await runStandardLoad(module, { world }, scenes.watch);
+  const theirs = runColyseus(scenes.finish(), { decode: true });
+  atMost(18, ours.entitiesInView);
+  atMost(Math.abs(theirs.entitiesInView - ours.entitiesInView), 0.5);
+  atMost(ours.bytesPerGuestTick, theirs.bytesPerGuestTick / 3);
+  atMost(ours.uploadBytesPerSecond, 80_000);
+  for (const [netId, { memory }] of ours.room.seats) {
+    atMost(memory.buffer.byteLength, (netId === ours.room.owner ? 16 : 4) * 2 ** 20);
+  }
+});
+
+test("16 players stay under 11,000 bytes in every second and still see monsters promptly", async () => {
+  const load = await staleness(module, { world, count: 16, uploadBytesPerSecond: 11_000 });
+  atMost(12, load.entitiesInView);
+  atMost(load.peakBytesPerSecond, 11_000);
+  atMost(load.p90Ms, 250);
+});
+
+test("the module gzips to 150 KB or less", () => {
+  atMost(gzipSync(wasm).length, 150_000);
+});
