@@ -8,6 +8,11 @@ import { ensureRust, WASM_TARGET } from "../setup/rust.js";
 const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** A quarter of the linker's default: every player in a page pays for it. */
 const STACK_BYTES = 256 * 1024;
+/**
+ * Plain opt-level "s" is 20 KB larger gzipped, which is over the budget of 150 KB. Plain "z" makes
+ * the owner's tick half as slow again, and inlining small functions wins back half of that for free.
+ */
+const SIZE_FLAGS = ["-Copt-level=z", "-Cllvm-args=--inline-threshold=30"];
 
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
 
@@ -19,7 +24,7 @@ export const behaviourModule = {
   outputs: ["dist/torchpass.wasm"],
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
-    const flags = memory.map((flag) => `-Clink-arg=${flag}`);
+    const flags = [...SIZE_FLAGS, ...memory.map((flag) => `-Clink-arg=${flag}`)];
     const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");
     await bindgen(compiled, scratch, "torchpass");
