@@ -22,6 +22,8 @@ const CALM_MS: u64 = 3200;
 const REQUEST_MS: u64 = 600;
 const STUCK_MS: u64 = 1500;
 const LEADER_IDLE_MS: u64 = 8000;
+/// How long a leader waits for those it has lost sight of; less than they take to give it up.
+const STRAGGLER_MS: u64 = 6000;
 const LEADER_AWAY_MS: u64 = 45_000;
 /// After this long on a level, a known exit comes before the rest of it.
 const LONGEST_STAY_MS: u64 = 150_000;
@@ -63,6 +65,8 @@ pub(super) struct Teammate {
     /// Where the leader was last seen, and when it was last seen to move.
     leader: Option<Point>,
     leader_moved_ms: u64,
+    /// Set while the leader has too few of the party in sight: when it stops waiting for them.
+    waits_until_ms: Option<u64>,
     request_at_ms: u64,
     fought_ms: u64,
     moved: (Point, u64),
@@ -91,6 +95,9 @@ impl Teammate {
         let mut moment = Moment { me, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
         let leader = view.party.first().map(|row| row.net_id).filter(|&first| first != self.me);
         self.take_note(&moment, leader);
+        let company = entities.iter().filter(|it| it.r#type == EntityType::Player).count();
+        self.waits_until_ms = (leader.is_none() && company < view.party.len().min(4) / 2)
+            .then(|| self.waits_until_ms.unwrap_or(now_ms + STRAGGLER_MS));
         let is_able =
             view.ready && !me.down && !matches!(game.phase, MatchPhase::Victory | MatchPhase::Wipe);
         let dir =
@@ -183,8 +190,11 @@ impl Teammate {
             self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm))
         {
             let is_fresh = leader_idle_ms < 500 || !is_calm;
-            let is_near = distance(moment.here, leader) < if is_fresh { HEEL_TILES } else { 1.5 };
+            let is_near = distance(moment.here, leader) < if is_fresh { HEEL_TILES } else { 0.7 };
             return if is_near { None } else { self.walk_to(moment, leader) };
+        }
+        if self.waits_until_ms.is_some_and(|until_ms| moment.now_ms < until_ms) {
+            return None;
         }
         let exit = self.exit.filter(|_| is_calm && (!follows || leader_idle_ms > LEADER_AWAY_MS));
         let is_late = exit.is_some() && moment.now_ms > self.entered_ms + LONGEST_STAY_MS;
