@@ -18,7 +18,7 @@ import { checkBytes, wrongArgument } from "./checks.js";
  * @property {number} height
  * @property {string[]} rows `.` floor, `,` corridor, `#` wall, `+` closed door, `/` open door.
  * @property {{ type: string, kind: string, look: string, x: number, y: number, hp: number,
- *   maxHp: number, netId?: number, items?: string[] }[]} entities
+ *   maxHp: number, netId?: number, level?: number, xp?: number, items?: string[] }[]} entities
  * @property {{ tick: number, netId: number, from: [number, number], to: [number, number],
  *   verdict: string }[]} shots
  */

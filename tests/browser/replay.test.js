@@ -20,6 +20,19 @@ function openFile(page, name, buffer) {
   return page.getByLabel("Recording file").setInputFiles(file);
 }
 
+async function dropFile(page, name, buffer) {
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, base64]) => {
+      const transfer = new DataTransfer();
+      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+      transfer.items.add(new File([bytes], fileName));
+      return transfer;
+    },
+    [name, buffer.toString("base64")],
+  );
+  await page.locator(".invitation").dispatchEvent("drop", { dataTransfer });
+}
+
 test("a recorded crash can be scrubbed, downloaded, verified in Node and opened again", async (t) => {
   const page = await openLab(t);
   await press(page, "Record");
@@ -55,7 +68,7 @@ test("a recorded crash can be scrubbed, downloaded, verified in Node and opened 
 
   await page.reload();
   await page.getByRole("button", { name: "Open a recording" }).waitFor();
-  await openFile(page, "crash.tprec", bytes);
+  await dropFile(page, "crash.tprec", bytes);
   await slide(page, "Position", end);
   await hasRole(page, "Ash", "Gone");
   await hasRole(page, "Birch", "Owner");
@@ -89,4 +102,7 @@ test("the party game replays on a phone, and a bad file is refused by name", asy
     await page.getByRole("alert").getByText(`${name} cannot be played: `).waitFor();
     assert.equal(await label(), played, "the open recording is kept");
   }
+  await openFile(page, "whole.tprec", bytes);
+  await page.getByText("whole.tprec").waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
 });

@@ -55,6 +55,6 @@ export function without(kinds, taken) {
  * @param {{ level: number, xp: number }} one
  * @param {{ level: number, xp: number }} other
  */
-function isBehind(one, other) {
+export function isBehind(one, other) {
   return one.level === other.level ? one.xp < other.xp : one.level < other.level;
 }

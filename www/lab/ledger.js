@@ -1,4 +1,4 @@
-import { holdingIn, lossesBetween, without } from "./holdings.js";
+import { holdingIn, isBehind, lossesBetween, without } from "./holdings.js";
 
 /**
  * @import { Bench } from "./bench/index.js"
@@ -8,7 +8,8 @@ import { holdingIn, lossesBetween, without } from "./holdings.js";
  *
  * @typedef {object} Audit One character, before a handover and at its first moment after.
  * @property {Seat} seat
- * @property {Holding} before
+ * @property {Holding} shown What the player had been shown.
+ * @property {Holding} before That, and whatever more the owner had confirmed.
  * @property {Holding} [after]
  * @property {string[]} losses
  *
@@ -79,8 +80,9 @@ export class Ledger {
     const { clock, room, present } = this.#bench;
     const ownersView = owner.view();
     const audits = present.flatMap((seat) => {
-      const before = holdingIn(seat.view(), seat.netId, ownersView);
-      return before ? [{ seat, before, losses: [] }] : [];
+      const view = seat.view();
+      const [shown, before] = [view, ownersView].map((seen) => holdingIn(view, seat.netId, seen));
+      return shown && before ? [{ seat, shown, before, losses: [] }] : [];
     });
     const number = (this.handovers[0]?.number ?? 0) + 1;
     const floor = itemsIn(this.#truth.read() ?? this.#truth.state);
@@ -107,10 +109,23 @@ export class Ledger {
    */
   #audit(handover, audit) {
     const { seat, before } = audit;
-    audit.after = holdingIn(this.#playingView(seat), seat.netId);
-    if (!audit.after) return;
-    const missesItems = without(before.items, audit.after.items).length > 0;
-    audit.losses = lossesBetween(before, audit.after, missesItems ? this.#passedOn(handover) : []);
+    const after = holdingIn(this.#playingView(seat), seat.netId);
+    if (!after || this.#isOnItsWay(audit, after)) return;
+    audit.after = after;
+    const missesItems = without(before.items, after.items).length > 0;
+    audit.losses = lossesBetween(before, after, missesItems ? this.#passedOn(handover) : []);
+  }
+
+  /**
+   * A reward that the old owner had not yet delivered is late, and not lost, if the new one has it.
+   * @param {Audit} audit
+   * @param {Holding} now
+   */
+  #isOnItsWay({ seat, shown, before }, now) {
+    if (!isBehind(now, before) || isBehind(now, shown)) return false;
+    const entities = this.#truth.read()?.entities ?? [];
+    const { level = 0, xp = 0 } = entities.find(({ netId }) => netId === seat.netId) ?? {};
+    return !isBehind({ level, xp }, before);
   }
 
   /**

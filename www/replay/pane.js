@@ -6,7 +6,7 @@ import { Labels } from "../party/labels.js";
 
 /** @import { Replay, View } from "torchpass" */
 
-const TILES_ACROSS = 20;
+const TILES_ACROSS = 17;
 
 /** What one recorded player saw: the dungeon, or the party game's labels. */
 export class ReplayPane {
@@ -46,14 +46,14 @@ export class ReplayPane {
 
   draw() {
     const { positionMs } = this.#replay;
-    if (positionMs >= this.#faultAtMs) return this.#showAbsence("Stopped", "Cannot be replayed.");
+    if (positionMs >= this.#faultAtMs) return this.#showAbsence("Stopped", "Cannot be replayed");
     const earlierFaultMs = this.#faultAtMs;
     this.#faultAtMs = positionMs;
     const view = this.#replay.view(this.#player.id);
     const { fromMs, toMs } = this.#player;
     if (view) this.#show(view, positionMs);
-    else if (positionMs < fromMs) this.#showAbsence("Not yet", `Joins at ${formatTime(fromMs)}.`);
-    else this.#showAbsence("Gone", `Went at ${formatTime(toMs)}.`);
+    else if (positionMs < fromMs) this.#showAbsence("Not yet", `Joins at ${formatTime(fromMs)}`);
+    else this.#showAbsence("Gone", `Left at ${formatTime(toMs)}`);
     this.#faultAtMs = earlierFaultMs;
   }
 

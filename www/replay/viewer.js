@@ -163,7 +163,7 @@ function departures({ players, durationMs }) {
   const early = players.filter(({ toMs }) => toMs < durationMs - MAX_FRAME_MS);
   const marks = early.slice(0, MAX_MARKS).map(({ name, toMs }) => {
     const style = { left: `${(100 * toMs) / durationMs}%` };
-    return el("i", { style, title: `${name} went at ${formatTime(toMs)}` });
+    return el("i", { style, title: `${name} left at ${formatTime(toMs)}` });
   });
   return el("div", { class: "marks" }, marks);
 }

@@ -17,6 +17,8 @@ import { Seat } from "./seat.js";
 
 /** Crashed players that are kept so that they can rejoin. */
 const MAX_ABSENT = 8;
+/** In any script, this many fit a seed beside the number of the join. */
+const MAX_SEED_CHARS = 16;
 
 /** Lets the page draw, and the clock move, so that players do not all tick at one instant. */
 const breathe = () => new Promise((resolve) => setTimeout(resolve));
@@ -30,7 +32,7 @@ export class Bench {
   seats = [];
   /** @type {Watcher[]} */
   #watchers = [];
-  #seed = new URLSearchParams(location.search).get("seed")?.slice(0, 12);
+  #seed;
   #seatsMade = 0;
   #joins = 0;
   /** @type {Promise<unknown>} */
@@ -40,8 +42,10 @@ export class Bench {
   /**
    * @param {Options} options What each player starts with.
    * @param {number} capacity
+   * @param {string | null} [seed] With one, every visit finds the same dungeon.
    */
-  constructor(options, capacity) {
+  constructor(options, capacity, seed = new URLSearchParams(location.search).get("seed")) {
+    this.#seed = seed?.slice(0, MAX_SEED_CHARS);
     this.options = options;
     this.capacity = capacity;
   }
