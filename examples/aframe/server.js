@@ -33,7 +33,8 @@ app.get("/world.tpworld", (_request, response) => response.send(world));
 const server = createServer(app);
 // The next player takes over when the owner is dropped, which by default takes up to 45 s.
 const sockets = new SocketServer(server, { pingInterval: 2000, pingTimeout: 10_000 });
-easyrtc.setOption("logLevel", "error");
+// EasyRTC would log a stack trace for each packet on its way to a player who has just left.
+easyrtc.setOption("logLevel", "none");
 await promisify(easyrtc.listen)(app, sockets, {
   // The wseasyrtc adapter uses no WebRTC, so no STUN server need hear of a player.
   appIceServers: [],

@@ -2,6 +2,7 @@ import "torchpass/aframe";
 import { playerName } from "./player.js";
 
 const NOTICE_MS = 4000;
+const MAX_PARTY_LINES = 8;
 const VERBS = { pickUp: "take", open: "open", revive: "revive", possess: "possess" };
 
 const name = playerName();
@@ -33,6 +34,9 @@ const KEYS = {
   KeyX: () => ({ type: "release" }),
   KeyN: () => ({ type: "newMatch" }),
 };
+for (let index = 0; index < 9; index++) {
+  KEYS[`Digit${index + 1}`] = () => ({ type: "equip", index, hand: "right" });
+}
 
 function perform(actionFor) {
   const me = torchpass()?.view?.me;
@@ -52,25 +56,41 @@ function tell(text) {
   noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
 }
 
+const flinch = () => document.querySelector("#wound").animate({ opacity: [1, 0] }, 500);
+
 game.addEventListener("torchpass-error", ({ detail }) => tell(detail.message));
 game.addEventListener("torchpass-event", ({ detail: { name, data } }) => {
   if (name === "chat") tell(`${data.name}: ${data.text}`);
   else if (name === "pickedUp") tell(`You take the ${data.kind}.`);
   else if (name === "wave") tell(`Wave ${data.wave} of ${data.waves}`);
   else if (name === "level") tell(data.name);
+  else if (name === "damage" && data.entity === undefined && data.amount > 0) flinch();
   else if (data.text) tell(data.text);
 });
+
+function matchLine({ levelName, phase, wave, waves, monstersLeft, secondsLeft, score }) {
+  const states = {
+    waiting: `next wave in ${Math.ceil(secondsLeft)} s`,
+    fighting: `wave ${wave} of ${waves}, ${monstersLeft} left`,
+    victory: `victory with ${score} points. N plays again`,
+    wipe: `the party has fallen with ${score} points. N plays again`,
+  };
+  return states[phase] ? `${levelName}: ${states[phase]}` : levelName;
+}
+
+const memberLine = ({ name, level, hp, maxHp }) => `${name}: level ${level}, ${hp}/${maxHp} hp`;
+const itemText = ({ kind, slot, index }) => `${kind} (${slot === "bag" ? index + 1 : slot})`;
 
 function hudLines({ view, problem } = {}) {
   if (problem || !view?.me) return [problem ?? view?.statusLabel ?? "Connecting…"];
   const { items, prompt } = view.me;
   const target = view.entities.find((entity) => entity.id === prompt?.entity);
   return [
+    matchLine(view.match),
     view.statusLabel,
-    view.partyLabel.trimEnd(),
-    `Carrying: ${items.map((item) => `${item.kind} (${item.slot})`).join(", ") || "nothing"}`,
+    ...view.party.slice(0, MAX_PARTY_LINES).map(memberLine),
+    `Carrying: ${items.map(itemText).join(", ") || "nothing"}`,
     target && `E: ${VERBS[prompt.action]} ${target.name ?? target.kind}`,
-    ["victory", "wipe"].includes(view.match.phase) && "N: play again",
   ];
 }
 

@@ -7,3 +7,10 @@ export function playerName() {
   sessionStorage.setItem("name", name);
   return name;
 }
+
+// An avatar turns with its player's camera. Only the head should nod.
+window.AFRAME.registerComponent("upright", {
+  tick() {
+    this.el.object3D.rotation.x = -this.el.object3D.parent.rotation.x;
+  },
+});
