@@ -10,6 +10,7 @@ import { caption } from "./paint.js";
 
 const MAX_NAME_LETTERS = 16;
 const MAX_TAGS = 24;
+const OFFER_TILES = 6;
 
 /**
  * Health bars, name tags and warnings over characters' heads, at the screen's own sharpness.
@@ -21,8 +22,9 @@ export function drawLabels(frame, characters) {
   /** @type {Tag[]} */
   const tags = view.me ? spaceOf(frame, view.me) : [];
   const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
-  if (target) drawBrackets(frame, target);
-  for (const character of characters) {
+  if (target && !view.autopilot) drawBrackets(frame, target);
+  const meFirst = characters.toSorted((a, b) => Number(b.id === ME) - Number(a.id === ME));
+  for (const character of meFirst) {
     const [x, top] = camera.toCss(character.x, crownOf(character));
     const { hp = 0, maxHp = 0 } = character;
     const wounded = hp > 0 && hp < maxHp;
@@ -56,17 +58,19 @@ export function isHostile({ type, friendly, possessor }) {
  * @param {Frame} frame
  * @param {Entity} character
  */
-function tagOf({ view }, { id, type, name = "", down, possessor, possessable, steered }) {
-  if (id === ME || steered)
-    return { text: view.autopilot ? "You (autopilot)" : "", colour: INK.gold };
+function tagOf({ view }, character) {
+  const { id, type, name = "", down, possessor, possessable, steered, x, y } = character;
+  if (id === ME || steered) return { text: view.autopilot ? "You" : "", colour: INK.gold };
   if (type === "player") {
     return down
       ? { text: `${shorten(name)} is down`, colour: INK.danger }
       : { text: shorten(name), colour: INK.text };
   }
   const holder = view.party.find(({ netId }) => netId === possessor);
-  const text = holder ? `Held by ${shorten(holder.name)}` : possessable ? "Possess" : "";
-  return { text, colour: INK.spirit };
+  if (holder) return { text: `Held by ${shorten(holder.name)}`, colour: INK.spirit };
+  // A weakened monster has no tag: a melee is full of them, and the prompt offers the nearest.
+  const near = view.me && Math.hypot(x - view.me.x, y - view.me.y) < OFFER_TILES;
+  return { text: possessable && near && character.friendly ? "Possess" : "", colour: INK.spirit };
 }
 
 /** @param {string} name */

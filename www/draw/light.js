@@ -49,10 +49,13 @@ export class Lighting {
     const shown = lights.filter((light) => camera.shows(light, light.radius));
     for (const light of shown.slice(0, MAX_LIGHTS)) this.#add(light, explored, left, top);
 
+    // The view may still hold a thing whose tile has just left sight. It must not go dark.
+    const occupied = new Set(view.entities?.map(({ x, y, hp }) => hp !== undefined && keyOf(x, y)));
     const seen = new Map();
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
-        const step = (inSight(view.sight, x, y) ? elapsedMs : -elapsedMs) / FADE_MS;
+        const visible = inSight(view.sight, x, y) || occupied.has(keyOf(x, y));
+        const step = (visible ? elapsedMs : -elapsedMs) / FADE_MS;
         const amount = Math.max(0, Math.min(1, (this.#seen.get(keyOf(x, y)) ?? 0) + step));
         if (amount > 0) seen.set(keyOf(x, y), amount);
         this.#shade(x - left, y - top, amount, explored.knows(x, y));

@@ -1,6 +1,6 @@
 import { TILE } from "./art/palette.js";
 import { Camera } from "./camera.js";
-import { charactersOf, drawCharacter } from "./characters.js";
+import { charactersOf, drawCharacter, ME } from "./characters.js";
 import { Effects } from "./effects.js";
 import { Explored } from "./explored.js";
 import { Ground } from "./ground.js";
@@ -164,7 +164,9 @@ export class Stage {
     ];
     const shownThings = things.filter((thing) => this.#camera.shows(thing, 2));
     for (const thing of shownThings) drawThing(frame, thing);
-    shownCharacters.sort((a, b) => a.y - b.y);
+    // Characters do not block each other, so the player's own wins a close call for the front.
+    const depth = (/** @type {Entity} */ { id, y }) => (id === ME ? y + 0.5 : y);
+    shownCharacters.sort((a, b) => depth(a) - depth(b));
     for (const character of shownCharacters) drawCharacter(frame, character);
 
     const { x, y } = this.#centre;

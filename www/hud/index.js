@@ -1,4 +1,5 @@
 import "../style/hud.css";
+import "../style/hud-small.css";
 import { choice, openDialog } from "../dialog.js";
 import { el } from "../dom.js";
 import { Actions } from "./actions.js";
@@ -10,6 +11,7 @@ import { Objective } from "./objective.js";
 import { PartyPanel } from "./party.js";
 import { Result, ScoreTable } from "./scores.js";
 import { Vitals } from "./vitals.js";
+import { firstSteps, welcomeCard } from "./welcome.js";
 import { hudButton } from "./widgets.js";
 
 /**
@@ -59,22 +61,23 @@ export class Hud {
       bag: () => this.openBag(),
       chat: () => this.chat.open(),
     });
-    const welcome = welcomeCard(player);
+    const [welcome, steps] = [welcomeCard(player), firstSteps()];
     this.#panels = new Set([
       party,
       objective,
       vitals,
       actions,
       welcome,
+      steps,
       this.minimap,
       this.#result,
     ]);
 
     const corner = el("div", { class: "corner" }, this.minimap.element, menuButtons(player));
-    const foot = el("div", { class: "foot" }, actions.prompt, welcome.element, vitals.element);
+    const foot = el("div", { class: "foot" }, steps.element, actions.prompt, vitals.element);
     element.append(
       el("div", { class: "hud" }, party.element, objective.element, corner, this.notices.element),
-      el("div", { class: "hud low" }, this.chat.element, foot, actions.element),
+      el("div", { class: "hud low" }, this.chat.element, welcome.element, foot, actions.element),
     );
   }
 
@@ -145,24 +148,4 @@ function menuButtons({ invite, openMenu }) {
     hudButton("Invite", invite),
     hudButton("Menu", openMenu),
   );
-}
-
-/** @param {Player} player */
-function welcomeCard({ takeOver, invite }) {
-  const element = el(
-    "section",
-    { class: "welcome covers", "aria-label": "Welcome", hidden: true },
-    el("h2", null, "A bot is playing for you"),
-    el("p", { class: "on-keyboard" }, "Move with WASD. Attack with a click or Space."),
-    el("p", { class: "on-touch" }, "Drag on the left to move. Hold on the right to attack."),
-    el("p", { class: "on-gamepad" }, "Move with the left stick. Attack with X."),
-    el(
-      "div",
-      { class: "row" },
-      hudButton("Take over", takeOver, { class: "primary" }),
-      hudButton("Invite a friend", invite),
-      hudButton("Party game", () => (location.hash = "party")),
-    ),
-  );
-  return { element, update: (/** @type {View} */ view) => (element.hidden = !view.autopilot) };
 }
