@@ -12,6 +12,10 @@ const PANIC_TEXT_BYTES: usize = 512;
 /// Neither of these reaches the panic hook.
 const SILENT_TRAP: &str = "the module ran out of memory or stack, or its host stopped it";
 
+/// Smaller and faster than the standard library's allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 thread_local! {
     /// A trap leaves this borrowed, so no later call can run on half-changed state.
     static INSTANCE: RefCell<Option<Instance>> = const { RefCell::new(None) };

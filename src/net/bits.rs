@@ -18,7 +18,6 @@ impl BitWriter {
     }
 
     /// The low `count` bits of `value`, 32 at most.
-    #[inline]
     pub fn bits(&mut self, value: u32, count: u32) {
         self.pending |= (u64::from(value) & ((1 << count) - 1)) << self.pending_bits;
         self.pending_bits += count;
@@ -27,6 +26,7 @@ impl BitWriter {
         }
     }
 
+    #[inline(never)]
     fn flush_word(&mut self) {
         self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
         self.pending >>= 32;
@@ -34,7 +34,7 @@ impl BitWriter {
     }
 
     /// Writes a flag and returns it.
-    #[inline]
+    #[inline(always)]
     pub fn flag(&mut self, set: bool) -> bool {
         self.bits(set.into(), 1);
         set

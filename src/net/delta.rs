@@ -45,11 +45,24 @@ impl Attempt {
 }
 
 /// Where a row is if it took its new course `ago` ticks before now.
-fn after_turn(old: &Row, new_velocity: Pos, age_ticks: i32, ago: i32) -> Pos {
-    old.extrapolated(age_ticks - ago) + Pos { x: new_velocity.x * ago, y: new_velocity.y * ago }
+#[inline(always)]
+fn after_turn(old: &Row, new: &Row, age_ticks: i32, ago: i32) -> Pos {
+    old.extrapolated(age_ticks - ago) + new.travel(ago)
 }
 
-#[inline]
+/// How many ticks ago a row most likely took its new course.
+fn turned_ago(old: &Row, new: &Row, age_ticks: i32) -> i32 {
+    let (mut best, mut least_miss) = (0, i64::MAX);
+    for ago in 0..age_ticks.min(LONGEST_TURN_TICKS) + 1 {
+        let miss = after_turn(old, new, age_ticks, ago).distance_squared(new.pos);
+        if miss < least_miss {
+            (best, least_miss) = (ago, miss);
+        }
+    }
+    best
+}
+
+#[inline(always)]
 fn miss(expected: Pos, actual: Pos) -> (i32, i32) {
     (grains(actual.x - expected.x), grains(actual.y - expected.y))
 }
@@ -59,7 +72,10 @@ impl Delta<'_> {
     /// Returns the rows that the guest will have. Removals are always written.
     pub fn write(&self, wanted: &[Row], limit_bits: usize, writer: &mut BitWriter) -> Vec<Row> {
         let start = writer.clone();
-        let mut attempt = Attempt { rows: Vec::with_capacity(wanted.len()), ..Attempt::default() };
+        let mut attempt = Attempt {
+            rows: Vec::with_capacity(wanted.len().max(self.base.len())),
+            ..Attempt::default()
+        };
         self.write_rows(wanted, writer, &mut attempt);
         if writer.len_bits() > limit_bits {
             attempt.costs = vec![0; wanted.len()];
@@ -118,30 +134,35 @@ impl Delta<'_> {
     }
 
     fn write_rows(&self, wanted: &[Row], writer: &mut BitWriter, attempt: &mut Attempt) {
-        attempt.rows.clear();
-        let mut next = 0;
+        let mut rows = std::mem::take(&mut attempt.rows);
+        rows.clear();
+        rows.extend_from_slice(self.base);
+        let (slots, mut kept, mut next) = (&mut rows[..], 0, 0);
         for old in self.base {
-            while wanted.get(next).is_some_and(|row| row.id < old.id) {
+            while next < wanted.len() && wanted[next].id < old.id {
                 next += 1;
             }
-            let Some(new) = wanted.get(next).filter(|row| row.id == old.id) else {
+            if next == wanted.len() || wanted[next].id != old.id {
                 writer.bits(0b0001, 4);
                 continue;
-            };
-            let pos = old.extrapolated(self.age_ticks);
-            let is_right = miss(pos, new.pos) == (0, 0)
-                && (old.heading, old.moving, old.hp) == (new.heading, new.moving, new.hp)
-                && old.detail == new.detail;
+            }
+            let (new, pos) = (&wanted[next], old.extrapolated(self.age_ticks));
+            let (across, down) = miss(pos, new.pos);
+            let is_right = across | down == 0 && old.condition() == new.condition();
             if writer.flag(!is_right && attempt.includes(next)) {
                 let from_bit = writer.len_bits();
-                attempt.rows.push(self.write_change(old, new, writer));
+                let pos = self.write_change(old, new, writer);
+                slots[kept] = Row { pos, stale_since: self.tick, ..*new };
                 attempt.charge(next, writer.len_bits() - from_bit);
             } else {
                 let stale_since = if is_right { self.tick } else { old.stale_since };
-                attempt.rows.push(Row { pos, stale_since, ..*old });
+                slots[kept] = Row { pos, stale_since, ..*old };
             }
+            kept += 1;
         }
-        if attempt.rows.len() < wanted.len() {
+        rows.truncate(kept);
+        attempt.rows = rows;
+        if kept < wanted.len() {
             self.write_additions(wanted, writer, attempt);
         }
         writer.flag(false);
@@ -164,13 +185,13 @@ impl Delta<'_> {
         }
     }
 
-    /// Three flags say what changed. With none set, the row is gone.
-    fn write_change(&self, old: &Row, new: &Row, writer: &mut BitWriter) -> Row {
+    /// Three flags say what changed; with none set, the row is gone. Returns where the guest will
+    /// have it.
+    fn write_change(&self, old: &Row, new: &Row, writer: &mut BitWriter) -> Pos {
         let turned = (old.heading, old.moving) != (new.heading, new.moving);
-        let at = |ago| after_turn(old, new.velocity, self.age_ticks, ago);
-        let longest = if turned { self.age_ticks.min(LONGEST_TURN_TICKS) } else { 0 };
-        let ago = (0..=longest).min_by_key(|&ago| at(ago).distance_squared(new.pos)).unwrap_or(0);
-        let (across, down) = miss(at(ago), new.pos);
+        let ago = if turned { turned_ago(old, new, self.age_ticks) } else { 0 };
+        let expected = after_turn(old, new, self.age_ticks, ago);
+        let (across, down) = miss(expected, new.pos);
         let (strayed, other) =
             ((across, down) != (0, 0), (old.hp, old.detail) != (new.hp, new.detail));
         writer.bits(u32::from(turned) | u32::from(strayed) << 1 | u32::from(other) << 2, 3);
@@ -190,8 +211,7 @@ impl Delta<'_> {
                 new.detail.write(old.detail, writer);
             }
         }
-        let pos = at(ago) + Pos { x: across * GRAIN, y: down * GRAIN };
-        Row { pos, stale_since: self.tick, ..*new }
+        expected + Pos { x: across * GRAIN, y: down * GRAIN }
     }
 
     pub fn read(&self, reader: &mut BitReader) -> Option<Vec<Row>> {
@@ -223,7 +243,7 @@ impl Delta<'_> {
                 ago = reader.number(2).filter(|&ago| ago <= LONGEST_TURN_TICKS as u32)? as i32;
             }
         }
-        row.pos = after_turn(old, row.velocity, self.age_ticks, ago);
+        row.pos = after_turn(old, &row, self.age_ticks, ago);
         if changes & 2 != 0 {
             let mut axis = || reader.signed(2).filter(|it| it.unsigned_abs() < 1 << 20);
             row.pos = row.pos + Pos { x: axis()? * GRAIN, y: axis()? * GRAIN };

@@ -32,17 +32,7 @@ impl Interest {
 
     /// Follows the scene with `fov`, and puts what is in sight in `rows`. `me` is left out.
     pub fn update(&mut self, scene: &Scene, fov: &Fov, me: Who, tick: u32, rows: &mut Vec<Row>) {
-        self.tracked.clear();
-        self.tracked.resize(scene.rows.len().div_ceil(32), 0);
-        rows.clear();
-        self.tracks.retain_mut(|track| {
-            track.index = scene.moved_to.get(usize::from(track.index)).copied().unwrap_or(GONE);
-            let row = scene.rows.get(usize::from(track.index));
-            let Some(row) = row.filter(|row| fov.contains(row.pos.tile())) else { return false };
-            self.tracked[usize::from(track.index) / 32] |= 1 << (track.index % 32);
-            rows.push(Row { id: track.id, stale_since: track.since, ..*row });
-            true
-        });
+        self.keep_visible(scene, fov, rows);
         let mut entrants = self.entrants(scene, fov, me);
         if entrants.is_empty() {
             return;
@@ -62,16 +52,40 @@ impl Interest {
         }
     }
 
+    /// Drops the tracks that have gone out of sight, and puts the rest in `rows`.
+    fn keep_visible(&mut self, scene: &Scene, fov: &Fov, rows: &mut Vec<Row>) {
+        self.tracked.resize(scene.rows.len().div_ceil(32), 0);
+        self.tracked.fill(0);
+        rows.resize(self.tracks.len(), Row::default());
+        let (tracks, tracked, slots) = (&mut self.tracks[..], &mut self.tracked[..], &mut rows[..]);
+        let (moved_to, things) = (&scene.moved_to[..], &scene.rows[..]);
+        let mut kept = 0;
+        for place in 0..tracks.len() {
+            let Track { id, index, since } = tracks[place];
+            let index = moved_to.get(usize::from(index)).map_or(GONE, |&index| index);
+            if let Some(row) = things.get(usize::from(index))
+                && fov.contains(row.pos.tile())
+            {
+                tracked[usize::from(index) / 32] |= 1 << (index % 32);
+                tracks[kept] = Track { id, index, since };
+                slots[kept] = Row { id, stale_since: since, ..*row };
+                kept += 1;
+            }
+        }
+        self.tracks.truncate(kept);
+        rows.truncate(kept);
+    }
+
     /// The ranks of the things that have just come into sight.
     fn entrants(&self, scene: &Scene, fov: &Fov, me: Who) -> Vec<u64> {
         let lit = |row: &u32| *row != 0;
         let top = fov.corner.1 + fov.rows.iter().position(lit).unwrap_or(0) as i32;
         let bottom = fov.corner.1 + fov.rows.iter().rposition(lit).unwrap_or(0) as i32;
-        let mut entrants = Vec::new();
+        let (mut entrants, tracked) = (Vec::new(), &self.tracked[..]);
         for spot in scene.band(top, bottom) {
             let index = usize::from(spot.index);
             // One branch that is seldom taken costs less than two that cannot be predicted.
-            let untracked = self.tracked[index / 32] >> (index % 32) & 1 == 0;
+            let untracked = tracked[index / 32] >> (index % 32) & 1 == 0;
             if untracked & fov.contains((spot.x.into(), spot.y.into())) && scene.who[index] != me {
                 entrants.push(rank(&scene.rows[index], Pos::centre_of(fov.eye()), index));
             }

@@ -9,7 +9,10 @@ use crate::rules::{Heading, Kind, Pos, Seat, stride};
 pub(super) const GRAIN: i32 = TILE / 16;
 
 /// One thing in a guest's sight.
+///
+/// The owner copies thousands each tick. At 32 aligned bytes a copy is four moves, and not a call.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub struct Row {
     /// This guest's own number for it.
     pub id: u32,
@@ -18,7 +21,7 @@ pub struct Row {
     pub heading: Heading,
     pub moving: bool,
     /// Its step each tick, which follows from the three fields above.
-    pub velocity: Pos,
+    pub velocity: [i16; 2],
     pub hp: u16,
     pub detail: Detail,
     /// On the owner, the tick since which the guest's copy may have been wrong. Never sent.
@@ -35,6 +38,8 @@ pub struct Detail {
     /// one more than the item in each hand, left in the low byte.
     pub extra: u16,
 }
+
+const _: () = assert!(size_of::<Row>() == 32);
 
 impl Detail {
     pub const OPEN: u8 = 1;
@@ -74,6 +79,7 @@ impl Detail {
 }
 
 /// The nearest whole number of grains.
+#[inline(always)]
 pub(super) fn grains(units: i32) -> i32 {
     (units + GRAIN / 2) >> GRAIN.ilog2()
 }
@@ -107,14 +113,33 @@ impl Row {
             Kind::Projectile(attack) => rules.attack(attack).speed.clamp(0, 200 * TILE),
             _ => 0,
         };
-        (self.heading, self.moving, self.velocity) =
-            (heading, moving, heading.offset(stride(speed)));
+        let Pos { x, y } = heading.offset(stride(speed));
+        (self.heading, self.moving, self.velocity) = (heading, moving, [x as i16, y as i16]);
     }
 
     /// Where it will be after `ticks` on its present course.
-    #[inline]
+    #[inline(always)]
     pub fn extrapolated(&self, ticks: i32) -> Pos {
-        Pos { x: self.pos.x + self.velocity.x * ticks, y: self.pos.y + self.velocity.y * ticks }
+        self.pos + self.travel(ticks)
+    }
+
+    /// How far it goes in `ticks` on its present course.
+    #[inline(always)]
+    pub fn travel(&self, ticks: i32) -> Pos {
+        Pos { x: i32::from(self.velocity[0]) * ticks, y: i32::from(self.velocity[1]) * ticks }
+    }
+
+    /// Every field that can change, other than its position, in one word that is quick to compare.
+    #[inline(always)]
+    pub(super) fn condition(&self) -> u64 {
+        let Detail { flags, holder, extra } = self.detail;
+        let holder = if let Some(seat) = holder { u64::from(seat) + 1 } else { 0 };
+        u64::from(self.hp)
+            | u64::from(extra) << 16
+            | u64::from(self.heading.0) << 32
+            | u64::from(flags) << 40
+            | holder << 48
+            | u64::from(self.moving) << 63
     }
 
     /// The hp of a thing of this kind that nothing has touched.

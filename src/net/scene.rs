@@ -122,7 +122,7 @@ fn player_row(seat: Seat, player: &Player, items: &Inventory) -> Row {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn entity_row(entity: &Entity, game: &Game) -> Row {
     let flag = |flag: u8, set: bool| flag * u8::from(set);
     let mut row =

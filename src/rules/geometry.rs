@@ -32,6 +32,7 @@ impl Pos {
         [self.x, self.y].map(|units| f64::from(units) / f64::from(TILE))
     }
 
+    #[inline(always)]
     pub fn tile(self) -> Tile {
         (self.x >> TILE.ilog2(), self.y >> TILE.ilog2())
     }
@@ -41,10 +42,12 @@ impl Pos {
         [self.x, self.y].iter().all(|units| (-Self::FAR..=Self::FAR).contains(units))
     }
 
+    #[inline(always)]
     pub fn dot(self, other: Self) -> i64 {
         i64::from(self.x) * i64::from(other.x) + i64::from(self.y) * i64::from(other.y)
     }
 
+    #[inline(always)]
     pub fn distance_squared(self, other: Self) -> i64 {
         (self - other).dot(self - other)
     }
@@ -54,7 +57,7 @@ impl Pos {
     }
 
     pub fn within(self, range: i32, other: Self) -> bool {
-        self.distance_squared(other) <= i64::from(range).pow(2)
+        self.distance_squared(other) <= i64::from(range) * i64::from(range)
     }
 
     /// This offset times `numerator / denominator`.
@@ -68,6 +71,7 @@ impl Pos {
 
 impl std::ops::Add for Pos {
     type Output = Self;
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
     }
@@ -75,6 +79,7 @@ impl std::ops::Add for Pos {
 
 impl std::ops::Sub for Pos {
     type Output = Self;
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }

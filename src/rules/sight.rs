@@ -35,7 +35,7 @@ impl Fov {
         (self.corner.0 + REACH, self.corner.1 + REACH)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, (x, y): Tile) -> bool {
         let (across, down) = (x.wrapping_sub(self.corner.0), y.wrapping_sub(self.corner.1));
         let row = self.rows.get(down as usize).copied().unwrap_or(0);

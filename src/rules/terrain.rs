@@ -62,13 +62,12 @@ impl Terrain {
     }
 
     /// The tile's place in row order, if it is in the level.
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, (x, y): Tile) -> Option<usize> {
         let inside = (x as u32) < u32::from(self.width) && (y as u32) < u32::from(self.height);
         inside.then(|| y as usize * usize::from(self.width) + x as usize)
     }
 
-    #[inline]
     pub fn get(&self, tile: Tile) -> Ground {
         self.index(tile).map_or(Ground::Unknown, |index| self.tiles[index])
     }
@@ -79,9 +78,11 @@ impl Terrain {
         }
     }
 
-    #[inline]
     pub fn blocks(&self, tile: Tile) -> bool {
-        self.get(tile).blocks()
+        match self.index(tile) {
+            Some(index) => self.tiles.as_slice()[index].blocks(),
+            None => true,
+        }
     }
 
     /// The last free point on the line from `from` to `to`.

@@ -14,6 +14,12 @@ const STACK_BYTES = 256 * 1024;
  */
 const SIZE_FLAGS = ["-Copt-level=z", "-Cllvm-args=--inline-threshold=30"];
 
+/**
+ * Inlining only the smallest functions takes an eighth off the gzipped module, for a tenth of its
+ * speed. `opt-level = "z"` saves no more, and halves the speed.
+ */
+const INLINING = ["inline-threshold=25", "inlinehint-threshold=25"];
+
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
 
 /** @type {import("../incremental.js").BuildStep} */
@@ -25,6 +31,7 @@ export const behaviourModule = {
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
     const flags = [...SIZE_FLAGS, ...memory.map((flag) => `-Clink-arg=${flag}`)];
+    flags.push(...INLINING.map((flag) => `-Cllvm-args=-${flag}`));
     const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");
     await bindgen(compiled, scratch, "torchpass");

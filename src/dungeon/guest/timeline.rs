@@ -88,7 +88,7 @@ impl Timeline {
                     }
                     None => {
                         let ahead = then
-                            .velocity
+                            .travel(1)
                             .scaled(passed_ms.min(LONGEST_GUESS_MS) as i32, TICK_MS as i32);
                         terrain.cast(then.pos, then.pos + ahead)
                     }
