@@ -17,7 +17,8 @@ const FETCH_SILENCE_MS: u64 = 2000;
 /// A peer that offers a journal this often and never delivers is lying about it.
 const MOST_FAILED_FETCHES: u8 = 3;
 /// Replaying stops for this call after about this many things have been moved one tick.
-const REPLAY_WORK: usize = 6000;
+/// Under the standard load that is half of the fuel that a callback may use.
+const REPLAY_WORK: usize = 2200;
 
 #[derive(Debug)]
 enum Stage {
@@ -165,14 +166,17 @@ impl Takeover {
                 }
             },
             Stage::Replaying { game, position } => {
+                // The first tick of a reign is a long one, so it shares no call with replaying.
+                let mut ahead = *position;
+                if journal.read_tick(&mut ahead).is_none() {
+                    let stage = std::mem::replace(&mut self.stage, Stage::Restoring);
+                    let Stage::Replaying { game, .. } = stage else { return None };
+                    return Some(Outcome::Adopted(game));
+                }
                 let visit = game.state.visit;
                 let work_each_tick = game.state.entities.len() + 4 * game.state.players.len();
                 for _ in 0..=REPLAY_WORK / work_each_tick.max(50) {
-                    let Some(inputs) = journal.read_tick(position) else {
-                        let stage = std::mem::replace(&mut self.stage, Stage::Restoring);
-                        let Stage::Replaying { game, .. } = stage else { return None };
-                        return Some(Outcome::Adopted(game));
-                    };
+                    let Some(inputs) = journal.read_tick(position) else { break };
                     game.advance(&inputs);
                     if game.state.visit != visit {
                         break;

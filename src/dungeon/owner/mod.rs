@@ -139,6 +139,8 @@ impl Owner {
         if due == 0 {
             return;
         }
+        // A reign's first tick fills every cache, so its save waits for the second.
+        let may_save = self.game.state.tick != self.reign.first_tick;
         let shares = room.shares();
         self.standbys.review(contacts, &self.game, shares, room);
         for _ in 0..due {
@@ -148,7 +150,8 @@ impl Owner {
         let held = self.standbys.held_tick(self.game.state.tick, shares).filter(|_| !doubted);
         self.ledger.confirm(held, &room.clock);
         self.publish(shares, room, out);
-        if self.saved_at_ms.is_none_or(|at| room.clock.now_ms >= at + save::INTERVAL_MS) {
+        let is_due = self.saved_at_ms.is_none_or(|at| room.clock.now_ms >= at + save::INTERVAL_MS);
+        if may_save && is_due {
             self.save(room, out);
         }
     }
