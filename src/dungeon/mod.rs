@@ -160,7 +160,7 @@ impl Behaviour for Dungeon {
 
     fn on_destroy(&mut self, now_ms: f64, out: &mut Effects) {
         self.room.clock.advance(now_ms);
-        self.succession.on_destroy(&self.room, out);
+        self.succession.on_destroy(&mut self.room, out);
     }
 
     fn view(&self, now_ms: f64) -> View {

@@ -97,9 +97,10 @@ impl Succession {
         self.run_claim(room, out);
     }
 
-    pub fn on_destroy(&mut self, room: &Room, out: &mut Effects) {
+    pub fn on_destroy(&mut self, room: &mut Room, out: &mut Effects) {
         if let Role::Leading(owner) = &mut self.role {
             owner.save(room, out);
+            owner.bequeath(&self.contacts, room, out);
         }
     }
 

@@ -179,6 +179,11 @@ impl Owner {
         self.relay_events(room);
     }
 
+    /// Leaves the game with a guest, if it would otherwise leave with this owner.
+    pub fn bequeath(&self, contacts: &Contacts, room: &mut Room, out: &mut Effects) {
+        self.standbys.bequeath(&self.game, contacts, room, out);
+    }
+
     pub fn save(&mut self, room: &Room, out: &mut Effects) {
         if std::mem::take(&mut self.has_unsaved_play) {
             self.saved_at_ms = Some(room.clock.now_ms);

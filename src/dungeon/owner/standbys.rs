@@ -161,6 +161,21 @@ impl Standbys {
         }
     }
 
+    /// Sends the whole game to one guest, unless a standby has it. Someone must hold it next in
+    /// any case, so even a room with no standbys loses nothing when its owner says goodbye.
+    pub fn bequeath(&self, game: &Game, contacts: &Contacts, room: &mut Room, out: &mut Effects) {
+        if room.is_dedicated() || self.chosen.iter().any(|standby| standby.held_tick.is_some()) {
+            return;
+        }
+        let Some(heir) = Self::new(self.term).best_candidate(contacts, room) else { return };
+        let log_offset = self.journal.as_ref().map_or(self.log_offset, Journal::end_offset);
+        let (journal, mut feed) = (Journal::begin(game, self.term, log_offset), heir.feed);
+        let limit = room.max_packet_bytes - Packet::JOURNAL_OVERHEAD;
+        while let Some(packet) = feed.next(&journal, self.term, limit) {
+            room.send(heir.net_id, true, &packet, out);
+        }
+    }
+
     /// The latest tick that every standby holds. With no standby, applied means confirmed.
     ///
     /// Under a cap a first checkpoint takes seconds, so a standby counts only once it has one,
