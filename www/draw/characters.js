@@ -91,7 +91,7 @@ export function drawCharacter(frame, character) {
     drawBody(scene, body, breath);
     const tint = effects.isHurt(id) ? INK.text : character.windingUp && INK.danger;
     if (tint) {
-      scene.globalAlpha = tint === INK.text && !calm ? 0.85 : 0.35;
+      scene.globalAlpha = tint === INK.text && !calm ? 0.65 : 0.35;
       drawBody(scene, silhouette(body, tint), breath);
       scene.globalAlpha = 1;
     }

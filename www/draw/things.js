@@ -51,7 +51,7 @@ export function drawShine(frame, thing) {
   const { scene } = frame;
   if (thing.type === "light") drawFlame(frame, thing);
   else if (thing.type === "projectile") at(frame, thing, () => drawProjectile(scene, thing));
-  else if (thing.type === "item") at(frame, thing, () => glow(scene, INK.gold, 11, 0.22));
+  else if (thing.type === "item") at(frame, thing, () => glow(scene, INK.gold, 10, 0.14));
   else if (thing.type === "exit" && !thing.locked) {
     at(frame, thing, () => glow(scene, INK.spirit, 22, 0.4));
   }

@@ -17,10 +17,9 @@ export class Objective {
     const parts = [this.#place, this.#goal, this.#score, this.#boss.element, this.#results];
     this.element = el(
       "section",
-      { class: "objective", "aria-label": "Objective", hidden: true },
+      { class: "objective covers", "aria-label": "Objective", hidden: true },
       parts,
     );
-    this.#boss.element.classList.add("covers");
   }
 
   /** @param {import("torchpass").View} view */

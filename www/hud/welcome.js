@@ -36,17 +36,17 @@ export function welcomeCard({ takeOver, invite }) {
 /** Tells a player who is in control how to play, until they first move. */
 export function firstSteps() {
   const element = el("div", { class: "first-steps", hidden: true }, basics());
-  let hasStood = false;
+  let viewsInControl = 0;
   let hasMoved = false;
   return {
     element,
     /** @param {View} view */
     update({ me, autopilot }) {
-      // The autopilot's last stride is not the player's first.
-      if (autopilot) hasStood = false;
-      else if (me && !me.moving) hasStood = true;
-      else if (me && hasStood) hasMoved = true;
-      element.hidden = hasMoved || !hasStood;
+      viewsInControl = me && !autopilot ? viewsInControl + 1 : 0;
+      // The first view may still show the autopilot's last stride.
+      const inControl = viewsInControl > 1;
+      hasMoved ||= inControl && Boolean(me?.moving);
+      element.hidden = hasMoved || !inControl;
     },
   };
 }
