@@ -30,7 +30,7 @@ test("the owner crashes five times running, in mid-fight, and nothing confirmed 
     await summary.click();
     const lines = await until(
       () => entry.locator("li").allTextContents(),
-      (all) => all.every(Boolean),
+      (all) => all.length === 4,
     );
     for (const line of lines) {
       const [before, after] = line.split("→").map(progressIn);

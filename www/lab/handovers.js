@@ -51,8 +51,8 @@ function hasLosses({ audits }) {
 /** @param {Handover} handover */
 function entry(handover) {
   const summary = el("summary");
-  const lines = handover.audits.map(() => el("li"));
-  const details = el("details", null, summary, el("ul", null, lines));
+  const list = el("ul");
+  const details = el("details", null, summary, list);
   const element = el("li", null, details);
   return {
     element,
@@ -60,8 +60,9 @@ function entry(handover) {
       const sound = handover.notice ? "restarted" : "kept";
       element.dataset.verdict = hasLosses(handover) ? "lost" : isSettled(handover) ? sound : "open";
       setText(summary, headline(handover));
-      if (details.open)
-        handover.audits.forEach((audit, index) => setText(lines[index], describeAudit(audit)));
+      const lines = details.open ? handover.audits.map(describeAudit) : [];
+      if (lines.join("") === list.textContent) return;
+      list.replaceChildren(...lines.map((line) => el("li", null, line)));
     },
   };
 }

@@ -78,6 +78,7 @@ export class Ledger {
    */
   #open(owner, how) {
     const { clock, room, present } = this.#bench;
+    if (present.length === 1) return this.#dropUnchecked();
     const ownersView = owner.view();
     const audits = present.flatMap((seat) => {
       const view = seat.view();
@@ -90,6 +91,14 @@ export class Ledger {
     this.handovers = [{ ...facts, floor, audits }, ...this.handovers].slice(0, MAX_HANDOVERS);
     this.#noticedByMs =
       clock.now() + room.conditions.delayMs + room.conditions.jitterMs + CHECK_INTERVAL_MS;
+  }
+
+  /** The last player's crash ends the room, so what anyone comes back to is no handover's doing. */
+  #dropUnchecked() {
+    for (const handover of this.handovers) {
+      handover.audits = handover.audits.filter(({ after }) => after);
+    }
+    this.handovers = this.handovers.filter(({ audits }) => audits.length > 0);
   }
 
   #check() {

@@ -165,7 +165,7 @@ export class Pane {
     this.#map.update();
     if (this.#map.level !== state.level) return setText(this.#footer, "Changing level");
     const { walls, doors, wrong } = this.#map.compare(state.rows, view.sight);
-    const verdict = wrong === 0 ? "all right" : `${wrong} out of date`;
+    const verdict = wrong === 0 ? "all right" : `${wrong} stale`;
     setText(this.#footer, `Knows ${countOf(walls, "wall")}, ${countOf(doors, "door")}: ${verdict}`);
   }
 
