@@ -50,13 +50,17 @@ impl Room {
             Some(bytes) => file::decode(bytes).map(|file| (file.world, file.fingerprint))?,
             None => (World::built_in(), World::BUILT_IN_FINGERPRINT),
         };
-        let mut rng = options.rng();
+        let (mut rng, roster) = (options.rng(), Roster::new(options));
+        // A host that repeats its seed must not make a stranger on a reused netId the same person.
+        let identity = roster.get(roster.me).map_or(0, |me| {
+            u64::from(user_checksum(me)) << 32 | u64::from(checksum(me.name.as_bytes()))
+        });
         Ok(Self {
             world: Rc::new(world),
             fingerprint,
-            roster: Roster::new(options),
+            roster,
             clock: Clock::new(now_ms),
-            incarnation: rng.random(),
+            incarnation: rng.random::<u64>() ^ identity,
             movement: options.movement,
             max_packet_bytes: options.max_packet_bytes.min(MAX_PACKET_BYTES),
             standbys: options.standbys,

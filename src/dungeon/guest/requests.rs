@@ -48,6 +48,14 @@ impl Requests {
         (self.settled.saturating_add(skipped as u32 + 1), unapplied.take(most).collect())
     }
 
+    /// Numbers on from `applied` if this guest has made no request yet. A host that repeats its
+    /// seed gives a returning player its old incarnation, whose first numbers are used up.
+    pub fn resume_after(&mut self, applied: u32) {
+        if self.settled == 0 && self.pending.is_empty() {
+            self.settled = applied;
+        }
+    }
+
     pub fn confirm(&mut self, confirmed: u32) {
         let count = (confirmed.saturating_sub(self.settled) as usize).min(self.pending.len());
         self.pending.drain(..count);

@@ -80,8 +80,9 @@ impl Owner {
             }
             contact.hello = None;
             let arrival = (!player.spectator).then(|| arrival(player, &hello));
-            let is_repeat =
-                self.link_index(contact.net_id).is_ok_and(|it| self.links[it].id == hello.link);
+            let is_repeat = self
+                .link_index(contact.net_id)
+                .is_ok_and(|it| self.links[it].is_answering(&hello, room));
             if let Some(reason) = mismatch.or_else(|| self.obstacle(arrival.as_ref()?)) {
                 turn_away(contact, hello.link, reason, room, out);
             } else if !is_repeat

@@ -38,6 +38,10 @@ impl Intake {
         self.steps_received.wrapping_sub(self.steps.len() as u32)
     }
 
+    pub fn has_heard(&self) -> bool {
+        self.serial > 0
+    }
+
     pub fn receive(&mut self, intent: &Intent, takes_reports: bool, now_ms: u64) {
         if intent.serial > self.serial {
             self.serial = intent.serial;

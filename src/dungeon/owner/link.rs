@@ -4,7 +4,7 @@ use super::bulletin::Told;
 use super::intake::Intake;
 use super::outflow::Outflow;
 use crate::dungeon::room::Room;
-use crate::net::{Cue, Intent, Interest, LinkId, SentTiles, Welcome};
+use crate::net::{Cue, Hello, Intent, Interest, LinkId, SentTiles, Welcome};
 use crate::rules::{Fov, Game, Incarnation, Input, Seat, State, Who};
 use crate::script::{Movement, NetId, chat::ChatFilter, rate::RateLimit};
 
@@ -58,6 +58,11 @@ impl Link {
     pub fn is_sound(&self, state: &State) -> bool {
         let holds = |seat| state.player(seat).is_some_and(|it| it.incarnation == self.incarnation);
         self.seat.is_none_or(holds) && !self.outflow.has_overflowed()
+    }
+
+    /// Whether a hello is one more of those that its guest sent while the welcome was on its way.
+    pub fn is_answering(&self, hello: &Hello, room: &Room) -> bool {
+        self.id == hello.link && !self.intake.has_heard() && self.is_listening(room)
     }
 
     pub fn is_listening(&self, room: &Room) -> bool {
