@@ -55,6 +55,8 @@ pub struct Peer {
     pub tick_every_ms: u64,
     /// Replaces the room's conditions for packets to and from it.
     pub conditions: Option<Conditions>,
+    /// How fast its host's clock runs. A change also makes that clock jump.
+    pub clock_rate: f64,
     pub frozen_until_ms: u64,
     pub events: Vec<Event>,
     pub saves: Vec<Saved>,
@@ -84,7 +86,7 @@ impl Peer {
 
     /// What its host's clock reads at the room's `now_ms`.
     pub fn host_ms(&self, now_ms: u64) -> f64 {
-        self.clock_origin_ms + now_ms as f64
+        self.clock_origin_ms + now_ms as f64 * self.clock_rate
     }
 
     pub fn view(&self, now_ms: u64) -> View {

@@ -74,6 +74,7 @@ impl Room {
             named_owner,
             tick_every_ms: 50,
             conditions: None,
+            clock_rate: 1.0,
             frozen_until_ms: 0,
             events: Vec::new(),
             saves: Vec::new(),
