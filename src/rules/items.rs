@@ -22,6 +22,9 @@ impl Game {
         target: Target,
         range: i32,
     ) -> Result<usize, Refusal> {
+        if target.kind == Kind::Player {
+            return Err(Refusal::WrongTarget);
+        }
         let eye = self.asker(seat)?.pos();
         let fov = *self.fov(eye);
         if !fov.contains(target.pos.tile()) {
