@@ -197,6 +197,7 @@ impl Guest {
                 aim,
                 fired_ms: now_ms,
                 expires_ms,
+                replaced: None,
             });
         }
     }

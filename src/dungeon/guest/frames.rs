@@ -102,6 +102,7 @@ impl Guest {
             self.move_avatar(me.pos, out);
         }
         if let Some(frame) = self.timeline.newest() {
+            self.prediction.match_projectiles(frame, room.clock.now_ms);
             cues.into_iter()
                 .for_each(|cue| show_cue(self.timeline.renumber(cue), frame, rules, out));
         }

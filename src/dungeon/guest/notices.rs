@@ -97,6 +97,7 @@ impl Guest {
         }
         if self.explored.enter(visit, level, &room.world) {
             self.timeline.forget_frames();
+            self.prediction.is_placed = false;
             let name = &room.world.levels[usize::from(level)].name;
             out.event("level", &[("level", &level), ("name", name)]);
         }

@@ -4,8 +4,8 @@
 //! replayed from there, and any difference from the last guess fades out of the picture.
 
 use crate::content::{AttackId, Rules, TILE};
-use crate::net::Me;
-use crate::rules::{Heading, Pos, TICK_MS, Terrain, step};
+use crate::net::{Detail, Frame, Me, Row};
+use crate::rules::{Heading, Kind, Pos, TICK_MS, Terrain, step};
 
 const STEP_MS: u64 = TICK_MS as u64;
 /// With this many steps unanswered the character waits, since the owner is plainly not there.
@@ -26,6 +26,17 @@ pub(super) struct OwnProjectile {
     pub aim: Heading,
     pub fired_ms: u64,
     pub expires_ms: u64,
+    /// The id of the owner's, and when it came.
+    pub replaced: Option<(u32, u64)>,
+}
+
+impl OwnProjectile {
+    /// How far it has flown. The owner's starts a round trip behind, so from then on this one goes
+    /// at half speed and is overtaken, where it would otherwise jump back.
+    pub fn flown(&self, speed: i32, now_ms: f64) -> i32 {
+        let slowed_ms = self.replaced.map_or(0.0, |(_, at_ms)| now_ms - at_ms as f64);
+        ((now_ms - self.fired_ms as f64 - slowed_ms / 2.0) * f64::from(speed) / 1000.0) as i32
+    }
 }
 
 #[derive(Debug, Default)]
@@ -35,6 +46,8 @@ pub(super) struct Prediction {
     pub facing: Heading,
     /// The position after every step taken so far.
     pub pos: Pos,
+    /// False until the first frame of a level, which is a new place however near the last one.
+    pub is_placed: bool,
     /// The latest step, which is shown gradually until the next is due.
     last_step: Pos,
     next_step_ms: u64,
@@ -83,15 +96,15 @@ impl Prediction {
         let answered = (me.steps.wrapping_sub(self.first_step) as usize).min(self.steps.len());
         self.steps.drain(..answered);
         self.first_step = self.first_step.wrapping_add(answered as u32);
-        self.projectiles.retain(|projectile| projectile.request > me.applied);
         let is_reported = self.report.is_some();
         self.report.take_if(|report| report.within(TILE / 3, me.pos) && self.pos == me.pos);
         let speed = if me.hp > 0 { me.speed(rules) } else { 0 };
         let pos =
             self.steps.iter().fold(me.pos, |pos, &angle| step(terrain, pos, Heading(angle), speed));
         let was_at = std::mem::replace(&mut self.pos, pos);
-        let jumped =
+        let is_far =
             !was_at.within(JUMP, pos) && self.report.is_none_or(|report| !report.within(JUMP, pos));
+        let jumped = !std::mem::replace(&mut self.is_placed, true) || is_far;
         if jumped {
             (self.error, self.last_step) = (Pos::default(), Pos::default());
         } else if was_at != pos {
@@ -129,6 +142,26 @@ impl Prediction {
         if self.projectiles.len() < MOST_PROJECTILES {
             self.projectiles.push(projectile);
         }
+    }
+
+    /// Pairs each projectile that the owner has fired with its row, and drops those with none.
+    pub fn match_projectiles(&mut self, frame: &Frame, now_ms: u64) {
+        let mut newest_taken = 0;
+        self.projectiles.retain_mut(|own| {
+            if own.replaced.is_none() && own.request <= frame.me.applied {
+                let is_twin = |row: &&Row| {
+                    (row.kind, row.heading) == (Kind::Projectile(own.attack), own.aim)
+                        && row.detail.has(Detail::FRIENDLY)
+                        && row.id > newest_taken
+                };
+                let Some(twin) = frame.rows.iter().rfind(is_twin) else { return false };
+                own.replaced = Some((twin.id, now_ms));
+            }
+            own.replaced.is_none_or(|(id, _)| {
+                newest_taken = id;
+                frame.row(id).is_some()
+            })
+        });
     }
 
     pub fn drop_projectile(&mut self, request: u32) {

@@ -192,17 +192,28 @@ impl Guest {
         let mut entities = Vec::with_capacity(frame.rows.len());
         for row in &frame.rows {
             let mut view = self.describe(row, rules);
-            [view.x, view.y] =
-                self.timeline.position(row, &self.explored.terrain, now_ms).to_tiles();
+            [view.x, view.y] = self.position(row, rules, now_ms).to_tiles();
             if view.steered {
                 (view.x, view.y, view.facing, view.moving) = (me.x, me.y, me.facing, me.moving);
             }
             entities.push(view);
         }
-        for projectile in &self.prediction.projectiles {
+        for projectile in self.prediction.projectiles.iter().filter(|it| it.replaced.is_none()) {
             entities.extend(self.own_projectile(projectile, rules, now_ms));
         }
         entities
+    }
+
+    /// Where to show a row. One that replaced a predicted projectile is never behind it.
+    fn position(&self, row: &Row, rules: &Rules, now_ms: f64) -> Pos {
+        let terrain = &self.explored.terrain;
+        let told = self.timeline.position(row, terrain, now_ms);
+        let is_replaced = |own: &&OwnProjectile| own.replaced.is_some_and(|it| it.0 == row.id);
+        let Some(own) = self.prediction.projectiles.iter().find(is_replaced) else { return told };
+        let attack = rules.attack(own.attack);
+        let flown = own.flown(attack.speed, now_ms).clamp(0, attack.range);
+        let lead = (flown - own.from.distance(told)).max(0);
+        terrain.cast(told, told + own.aim.offset(lead))
     }
 
     fn own_projectile(
@@ -212,7 +223,7 @@ impl Guest {
         now_ms: f64,
     ) -> Option<EntityView> {
         let attack = rules.attack(own.attack);
-        let flown = ((now_ms - own.fired_ms as f64) * f64::from(attack.speed) / 1000.0) as i32;
+        let flown = own.flown(attack.speed, now_ms);
         let pos: Pos = own.from + own.aim.offset(flown.clamp(0, attack.range));
         let id = FIRST_PREDICTED_ID | (own.request % FIRST_PREDICTED_ID);
         let row = Row {
