@@ -1,0 +1,61 @@
+//! Two hundred monsters in view, on a lossy network.
+
+use torchpass::rules::Pos;
+use torchpass::script::Action;
+
+use crate::support::{Conditions, Fate, Room, compile, world_of};
+use crate::table::{attack, hall};
+
+/// Two hundred rats, all within sight of the middle, whose bite does no harm.
+fn swarm(max_packet_bytes: usize, cap: Option<u32>) -> Room {
+    let map = hall(19, |x, y| match (x, y) {
+        (9, 9) => '@',
+        (1..=5 | 13.., _) | (7..=11, 1..=3 | 15..) => 'r',
+        _ => '.',
+    });
+    let mut world = world_of(&[&map]);
+    attack(&mut world, "bite").damage = 0;
+    let room = Room::new(1, &compile(&world)).with_options(move |options| {
+        (options.max_packet_bytes, options.upload_bytes_per_second) = (max_packet_bytes, cap);
+    });
+    let room = room.with_conditions(Conditions::round_trip(100, 0.1)).with_players(2);
+    assert_eq!(room.game().state.entities.len(), 200);
+    room
+}
+
+#[test]
+fn every_rat_that_can_bite_is_on_the_screen_near_where_it_is() {
+    for (max_packet_bytes, cap) in [(1200, None), (508, None), (508, Some(11_000))] {
+        let mut room = swarm(max_packet_bytes, cap);
+        room.run(1000);
+        for frame in 0..200 {
+            let turn = f64::from(frame) / 12.0;
+            room.act(2, Action::Move { dir: [turn.cos(), turn.sin()] });
+            room.run(50);
+            let (me, shown) = (room.seated(2).pos(), room.seen(2, "rat"));
+            assert_eq!(shown.len(), 200, "frame {frame}");
+            for rat in room.game().state.entities.iter().filter(|it| it.pos.within(1024, me)) {
+                assert!(shown.iter().any(|it| Pos::from_tiles(it.x, it.y).within(1024, rat.pos)));
+            }
+        }
+    }
+}
+
+#[test]
+fn each_snapshot_that_arrives_is_used_whichever_were_lost_before_it() {
+    let mut room = swarm(508, None);
+    let tick_of = |room: &Room| room.view(2).stats.unwrap().tick;
+    room.run(1000);
+    let held = room.tap(|datagram| datagram.to == 2 && !datagram.reliable);
+    room.intercept(|it| match it.to == 2 && !it.reliable {
+        true => Fate::Drop,
+        false => Fate::Pass,
+    });
+    room.run(100);
+    for lost in (0..6).cycle().take(40) {
+        room.run(50 * (lost + 1));
+        let (before, latest) = (tick_of(&room), held.take().pop().unwrap());
+        room.inject(1, 2, &latest.bytes);
+        assert!(tick_of(&room) > before, "after {lost} lost");
+    }
+}

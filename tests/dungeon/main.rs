@@ -1,0 +1,39 @@
+//! The dungeon as its players meet it: levels, movement, sight, items, combat and the match.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod moves;
+mod table;
+
+mod areas;
+mod built_in_numbers;
+mod chat;
+mod convergence;
+mod crowds;
+mod damaged_packets;
+mod generated_levels;
+mod hit_markers;
+mod item_races;
+mod items;
+mod level_changes;
+mod matches;
+mod mismatch;
+mod module_order;
+mod monsters;
+mod next_room;
+mod packet_limits;
+mod possession;
+mod prediction;
+mod projectiles;
+mod recovery;
+mod reported_movement;
+mod rewards;
+mod rewind;
+mod secrecy;
+mod shots;
+mod sight;
+mod slow_guests;
+mod spectator_owner;
+mod speed_limit;
+mod tiles;

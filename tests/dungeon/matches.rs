@@ -1,0 +1,85 @@
+//! Waves, victory, the wipe and the next match.
+
+use serde_json::json;
+use torchpass::rules::{Input, Phase};
+use torchpass::script::{Action, Hand, MatchPhase, MatchView};
+
+use crate::moves::{assert_refused, id_of, pick_up, try_to, walk};
+use crate::support::{Room, compile, world_of};
+use crate::table::{EAST, Table, attack, monster, still_world, wave_of_rats};
+
+fn state_of(room: &Room) -> MatchView {
+    room.view(2).r#match.unwrap()
+}
+
+#[test]
+fn a_wave_and_a_boss_are_scaled_to_the_party() {
+    for (players, rats, boss_hp) in [(1, 4, 900), (2, 6, 1530), (4, 10, 2790)] {
+        let mut world = still_world(&["#@W........#"]);
+        world.levels[0].waves = vec![wave_of_rats(4, 50)];
+        let mut table = Table::new(world, players);
+        table.shoot(0, EAST).unwrap();
+        table.run(1500);
+        assert_eq!((table.game.state.hunters(), table.monsters()[0].1.max_hp), (rats, boss_hp));
+    }
+}
+
+#[test]
+fn the_exit_is_sealed_until_the_waves_are_beaten() {
+    let mut world = still_world(&["#@>#", "#@#"]);
+    world.levels[0].waves = vec![wave_of_rats(1, 0)];
+    let mut table = Table::new(world, 1);
+    table.game.advance(&[Input::Walk(0, EAST)]);
+    table.run(10_000);
+    assert_eq!((table.game.state.level, table.game.state.phase), (0, Phase::Fighting));
+}
+
+#[test]
+fn a_level_without_waves_has_no_wipe() {
+    let mut table = Table::new(world_of(&["#@#"]), 2);
+    (0..2).for_each(|seat| table.character(seat).hp = 0);
+    table.run_until(5000, |table| table.hp(0) == 100 && table.hp(1) == 100);
+    assert_eq!((table.game.state.phase, table.game.state.visit), (Phase::Exploring, 1));
+}
+
+#[test]
+fn beating_every_wave_is_a_victory_and_a_new_match_keeps_only_the_characters() {
+    let mut world = world_of(&["#$@T.........#"]);
+    world.levels[0].waves = vec![wave_of_rats(1, 0), wave_of_rats(2, 0)];
+    let mut room = Room::new(1, &compile(&world)).with_players(2);
+    pick_up(&mut room, 2, "gem", Hand::Left);
+    assert_refused(&mut room, 2, Action::NewMatch, "matchRunning");
+    let turret = id_of(&room, 2, "turret");
+    try_to(&mut room, 2, Action::Possess { entity: turret }).unwrap();
+    while state_of(&room).phase != MatchPhase::Victory {
+        assert!(room.now_ms < 60_000);
+        room.act(2, Action::Attack { aim: None });
+        room.run(100);
+    }
+    let wave = |wave| json!({ "wave": wave, "waves": 2 });
+    assert_eq!(room.events(1, "wave"), [wave(1), wave(2)]);
+    assert_eq!(room.events(2, "result"), [json!({ "outcome": "victory", "score": 30 })]);
+    assert_eq!((room.row(1).score, room.row(2).score), (0, 30));
+    assert_refused(&mut room, 2, Action::Rest, "matchOver");
+
+    try_to(&mut room, 2, Action::NewMatch).unwrap();
+    let next = state_of(&room);
+    assert_eq!((next.phase, next.wave, next.score), (MatchPhase::Waiting, 1, 0));
+    assert_eq!((room.row(2).score, room.row(2).xp, room.items(2)), (0, 30, vec!["gem".into()]));
+    assert!(room.me(2).possessions.is_empty() && room.seen(1, "turret")[0].possessable);
+}
+
+#[test]
+fn a_party_that_has_all_fallen_is_wiped_and_starts_again_on_the_first_level() {
+    let mut world = world_of(&["#@>#", "#@.......#"]);
+    world.levels[1].waves = vec![wave_of_rats(2, 0)];
+    attack(&mut world, "bite").damage = 60;
+    monster(&mut world, "rat").hp = 500;
+    let mut room = Room::new(1, &compile(&world)).with_players(2);
+    walk(&mut room, 2, [1.0, 0.0], 500);
+    room.run_until(20_000, |room| state_of(room).phase == MatchPhase::Wipe);
+    assert_eq!(room.events(2, "result"), [json!({ "outcome": "wipe", "score": 0 })]);
+    assert!(state_of(&room).seconds_left > 20);
+    room.run_until(31_000, |room| state_of(room).level == 0 && room.is_ready());
+    assert_eq!((room.me(1).hp, room.me(2).hp, room.seen(2, "rat").len()), (100, 100, 0));
+}
