@@ -3,12 +3,14 @@
 //! The inputs of one term form a single stream of bytes, so a piece says where it belongs by its
 //! offset alone. Each tick in the stream is a 16-bit length and a list of inputs in postcard.
 
-use crate::limits::MAX_SAVE_BYTES;
+use crate::limits::{MAX_PARTY, MAX_SAVE_BYTES};
 use crate::net::{CheckpointPart, Mark, Packet, Term};
-use crate::rules::{Game, Input, State};
+use crate::rules::{Game, Input, State, at_most};
 
 /// A holder stops storing here. The owner starts a new checkpoint long before.
 const MAX_LOG_BYTES: usize = 1 << 20;
+/// Bounds the work of replaying one tick. A seat gives at most ten.
+const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
 
 #[derive(Clone, Debug)]
 pub(super) struct Journal {
@@ -88,7 +90,8 @@ impl Journal {
     pub fn read_tick(&self, position: &mut usize) -> Option<Vec<Input>> {
         let entry = self.entry_at(*position)?;
         *position += 2 + entry.len();
-        Some(postcard::from_bytes(entry).unwrap_or_default())
+        let mut reader = postcard::Deserializer::from_bytes(entry);
+        Some(at_most::<MAX_TICK_INPUTS, _, _>(&mut reader).unwrap_or_default())
     }
 
     /// Takes over the ticks that an earlier copy of the same term holds past this checkpoint.

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::room::Room;
 use crate::content::Rules;
-use crate::limits::MAX_BAG_SLOTS;
-use crate::rules::{Absent, Character, Game, Inventory, State};
+use crate::limits::{MAX_BAG_SLOTS, MAX_KINDS};
+use crate::rules::{Absent, Character, Game, Inventory, State, at_most};
 use crate::script::envelope::{Envelope, SavedGame, unusable};
 use crate::script::{Effect, Error};
 
@@ -23,6 +23,7 @@ struct Save<'a> {
     world_name: &'a str,
     fingerprint: u32,
     level_name: &'a str,
+    #[serde(borrow, deserialize_with = "at_most::<MAX_KINDS, _, _>")]
     item_names: Vec<&'a str>,
     checkpoint: &'a [u8],
 }

@@ -1,10 +1,9 @@
 //! Checks a state that came from a save or another peer, so that the rules cannot trip on it.
+//! The lengths of its lists were checked as they were read.
 
-use super::game::REFUSALS_KEPT;
-use super::seats::{MAX_ABSENT, RETIRED_KEPT};
 use super::{Body, Character, Entity, Game, Inventory, Player, Side, State};
 use crate::content::{Rules, World, ranges};
-use crate::limits::{MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS, MAX_PARTY, MAX_USER_ID_BYTES};
+use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY, MAX_USER_ID_BYTES};
 use crate::progression::MAX_LEVEL;
 
 impl State {
@@ -16,11 +15,7 @@ impl State {
         self.tick.max(self.visit).max(self.next_id) < Self::LAST_TICK
             && usize::from(self.level) < world.levels.len()
             && usize::from(self.wave) <= world.levels[usize::from(self.level)].waves.len()
-            && self.players.len() <= MAX_PARTY
-            && self.absent.len() <= MAX_ABSENT
-            && self.retired.len() <= RETIRED_KEPT
-            && self.entities.len() <= MAX_ENTITIES
-            && self.respawns.len() <= MAX_OBJECTS
+            && self.characters().filter(|it| it.user_id.is_some()).count() <= MAX_CHARACTERS
             && self.seated().all(|(_, player)| player.is_valid())
             && self.characters().all(|character| character.is_valid(rules))
             && self.entities.iter().all(|entity| entity.is_valid(rules))
@@ -42,7 +37,6 @@ impl Game {
 impl Player {
     fn is_valid(&self) -> bool {
         self.name.len() <= MAX_NAME_BYTES
-            && self.refusals.len() <= REFUSALS_KEPT
             && self.trigger.is_valid()
             && (0..=2 * ranges::SPEED.end()).contains(&self.slack)
     }
@@ -56,7 +50,6 @@ impl Character {
         self.user_id.as_ref().is_none_or(|id| id.len() <= MAX_USER_ID_BYTES)
             && (1..=MAX_LEVEL).contains(&self.sheet.level)
             && self.sheet.items.is_valid(rules)
-            && self.dormant.len() <= Self::MAX_DORMANT
             && self.dormant.iter().all(|name| name.len() <= MAX_NAME_BYTES)
             && self.pos.is_sane()
     }

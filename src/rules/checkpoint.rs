@@ -4,14 +4,24 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, Game, State};
+use super::{Entity, Game, State, at_most};
 use crate::content::World;
+use crate::limits::MAX_OBJECTS;
 
 #[derive(Serialize, Deserialize)]
 struct Checkpoint {
     state: State,
     /// A bit for each of the level's objects that is untouched, and so left out of `state`.
+    #[serde(deserialize_with = "at_most::<{ MAX_OBJECTS / 8 }, _, _>")]
     untouched: Vec<u8>,
+}
+
+impl Checkpoint {
+    /// A standby saves these very bytes, so padding after them could make a save too large to open.
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let (checkpoint, padding) = postcard::take_from_bytes(bytes).ok()?;
+        padding.is_empty().then_some(checkpoint)
+    }
 }
 
 impl Game {
@@ -31,7 +41,7 @@ impl Game {
 
     /// The game in a checkpoint of this world, or none if the bytes are not one.
     pub fn restore(world: Rc<World>, bytes: &[u8]) -> Option<Self> {
-        let Checkpoint { mut state, untouched } = postcard::from_bytes(bytes).ok()?;
+        let Checkpoint { mut state, untouched } = Checkpoint::read(bytes)?;
         if !state.is_valid(&world) {
             return None;
         }
@@ -54,6 +64,6 @@ impl Game {
 impl State {
     /// The characters and the match in a checkpoint of any world. Nothing in it has been checked.
     pub fn peek(checkpoint: &[u8]) -> Option<Self> {
-        postcard::from_bytes(checkpoint).ok().map(|read: Checkpoint| read.state)
+        Checkpoint::read(checkpoint).map(|read| read.state)
     }
 }

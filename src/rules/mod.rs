@@ -3,6 +3,7 @@
 //! Nothing here knows of a network. All arithmetic is on integers, so every target agrees.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
+mod bounded;
 mod check;
 mod checkpoint;
 mod combat;
@@ -28,6 +29,7 @@ mod state;
 mod terrain;
 mod waves;
 
+pub(crate) use bounded::at_most;
 pub use combat::damage;
 pub use game::Game;
 pub use geometry::{Heading, Pos, Tile};

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Inventory, Pos, Refusal, Trigger};
+use super::game::REFUSALS_KEPT;
+use super::seats::{MAX_ABSENT, RETIRED_KEPT};
+use super::{Heading, Inventory, Pos, Refusal, Trigger, at_most};
 use crate::content::{AttackId, ItemId, MonsterId};
+use crate::limits::{MAX_ENTITIES, MAX_OBJECTS, MAX_PARTY};
 use crate::script::NetId;
 
 /// A place in the party: an index into [`State::players`].
@@ -32,15 +35,20 @@ pub struct State {
     /// The tick on which a timed phase ends.
     pub phase_ends: u32,
     pub score: u32,
+    #[serde(deserialize_with = "at_most::<MAX_PARTY, _, _>")]
     pub players: Vec<Option<Player>>,
+    #[serde(deserialize_with = "at_most::<MAX_ABSENT, _, _>")]
     pub absent: Vec<Absent>,
     /// The last request applied for each recent leaver, in case it turns out not to have left.
+    #[serde(deserialize_with = "at_most::<RETIRED_KEPT, _, _>")]
     pub retired: Vec<(Incarnation, u32)>,
     pub next_spawn: u16,
     /// In order of id.
+    #[serde(deserialize_with = "at_most::<MAX_ENTITIES, _, _>")]
     pub entities: Vec<Entity>,
     pub next_id: EntityId,
     /// The tick on which each of the level's placements comes back.
+    #[serde(deserialize_with = "at_most::<MAX_OBJECTS, _, _>")]
     pub respawns: Vec<(u32, u16)>,
     /// Items made, less those used up or left on a level: always the number that exist.
     pub items_in_play: u32,
@@ -79,6 +87,7 @@ pub struct Character {
     pub user_id: Option<String>,
     pub sheet: Sheet,
     /// Names of carried items that an edit took out of the world. They return with their kind.
+    #[serde(deserialize_with = "at_most::<{ Character::MAX_DORMANT }, _, _>")]
     pub dormant: Vec<String>,
     pub hp: u16,
     pub pos: Pos,
@@ -108,6 +117,7 @@ pub struct Player {
     /// The number of its last request that was applied.
     pub applied: u32,
     /// Its latest refusals, which a new owner repeats in case the old one's were lost.
+    #[serde(deserialize_with = "at_most::<REFUSALS_KEPT, _, _>")]
     pub refusals: Vec<(u32, Refusal)>,
     pub trigger: Trigger,
     /// The tick of the last blow that it gave or took.

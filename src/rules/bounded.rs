@@ -1,0 +1,33 @@
+//! Reading a list that may be hostile. One byte can stand for an item of hundreds, so a length
+//! that is checked only after reading has already used up the module's memory.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+
+struct List<T>(usize, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, _: &mut fmt::Formatter) -> fmt::Result {
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
+        let length = items.size_hint().filter(|&length| length <= self.0);
+        let mut list = Vec::with_capacity(length.ok_or_else(|| A::Error::custom(""))?);
+        while let Some(item) = items.next_element()? {
+            list.push(item);
+        }
+        Ok(list)
+    }
+}
+
+/// For `#[serde(deserialize_with)]` in postcard, which gives a list's length before its items.
+pub(crate) fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
+    reader: D,
+) -> Result<Vec<T>, D::Error> {
+    reader.deserialize_seq(List(MOST, PhantomData))
+}
