@@ -17,9 +17,21 @@ impl Guest {
     ) {
         let Some(connection) = &mut self.connection else { return };
         match connection.read(number, piece, &room.world) {
-            Ok(notices) => notices.into_iter().for_each(|notice| self.on_notice(notice, room, out)),
+            Ok(notices) => self.on_all(notices, room, out),
             Err(Unread::Ignored) => {}
             Err(Unread::Gap) => self.start_over(room, out),
+        }
+    }
+
+    /// Only the last level in a packet is entered. One packet can name a thousand, and entering
+    /// builds a whole map and sends an intent.
+    fn on_all(&mut self, notices: Vec<Notice>, room: &mut Room, out: &mut Effects) {
+        let last_level = notices.iter().rposition(|it| matches!(it, Notice::Level { .. }));
+        for (index, notice) in notices.into_iter().enumerate() {
+            let is_of_a_level = matches!(notice, Notice::Level { .. } | Notice::Tiles(_));
+            if !is_of_a_level || Some(index) >= last_level {
+                self.on_notice(notice, room, out);
+            }
         }
     }
 
