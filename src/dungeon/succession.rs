@@ -20,8 +20,6 @@ const TURBULENCE_MS: u64 = 5000;
 const DOUBT_MS: u64 = 2500;
 /// How often a peer that the host does not name may raise the term between two owner changes.
 const MOST_RAISES: u8 = 4;
-/// No honest term gets this far ahead of another, so the count can never be used up.
-const LONGEST_LEAP: u64 = 1 << 24;
 
 #[derive(Debug)]
 enum Role {
@@ -144,7 +142,8 @@ impl Succession {
             _ => {}
         }
         if let Role::Claiming(takeover) = &mut self.role
-            && let Some(outcome) = takeover.catch_up(&mut self.standby.journal, room)
+            && let Some(outcome) =
+                takeover.catch_up(&mut self.standby.journal, &mut self.contacts, room)
         {
             self.lead(outcome, room);
         }
@@ -179,7 +178,7 @@ impl Succession {
         if let Role::Claiming(takeover) = &mut self.role
             && takeover.term == term
         {
-            return takeover.on_piece(from, piece, &mut self.standby.journal, room);
+            return takeover.on_piece(from, piece, room);
         }
         if room.roster.owner != Some(from) {
             return;
@@ -203,11 +202,23 @@ impl Succession {
         !room.is_dedicated() && room.clock.since(self.changed_at_ms) < TURBULENCE_MS
     }
 
+    /// How far ahead a term may be, so that the count is never used up. Each limit outreaches all
+    /// that liars can add under the one before it: a leader can still follow its standbys, an heir
+    /// the room, and everyone the owner.
+    fn longest_leap(&self, from: NetId, room: &Room) -> u64 {
+        match self.role {
+            _ if room.roster.owner == Some(from) => 1 << 44,
+            Role::Claiming(_) => 1 << 32,
+            Role::Leading(_) => 1 << 20,
+            Role::Following => 1 << 8,
+        }
+    }
+
     /// Takes note of a term. A higher one ends a claim at once. It ends a lead at once while rivals
     /// are to be expected; at other times it only holds back confirmation until the host has had
     /// time to agree, so that a guest cannot depose the owner by inventing one.
     fn observe(&mut self, from: NetId, term: Term, room: &Room, out: &mut Effects) {
-        if term <= self.seen || term.count - self.seen.count > LONGEST_LEAP {
+        if term <= self.seen || term.count - self.seen.count > self.longest_leap(from, room) {
             return;
         }
         if room.roster.owner != Some(from) {

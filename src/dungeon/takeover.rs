@@ -13,7 +13,11 @@ const ASK_EVERY_MS: u64 = 250;
 /// How long to wait for those who have not answered: once a journal is known, and if none is.
 const WAIT_WITH_JOURNAL_MS: u64 = 1000;
 const WAIT_WITHOUT_MS: u64 = 5000;
+/// A fetch fails once it is this far behind the slowest pace, which a hidden tab still keeps.
 const FETCH_SILENCE_MS: u64 = 2000;
+const SLOWEST_FETCH_BYTES_PER_MS: u64 = 2;
+/// The largest journal takes less, so a source that is still sending by then is not asked again.
+const LONGEST_FETCH_MS: u64 = 30_000;
 /// A peer that offers a journal this often and never delivers is lying about it.
 const MOST_FAILED_FETCHES: u8 = 3;
 /// Replaying stops for this call after about this many things have been moved one tick.
@@ -24,6 +28,7 @@ const REPLAY_WORK: usize = 2200;
 enum Stage {
     Asking { asked_at_ms: Option<u64>, answers: Vec<(NetId, Option<Mark>)> },
     Fetching { source: NetId, offered: Mark, intake: Intake, fetched: Option<Journal> },
+    Trying { source: NetId, fetched: Journal },
     Restoring,
     Replaying { game: Box<Game>, position: usize },
 }
@@ -38,18 +43,26 @@ pub(super) enum Outcome {
 pub(super) struct Takeover {
     pub term: Term,
     stage: Stage,
-    /// When the stage began or a fetch last made progress, on the awake clock.
+    /// When the stage began, on the awake clock.
     since_ms: u64,
+    /// Until when a fetch has kept the slowest pace.
+    kept_pace_ms: u64,
 }
 
 impl Takeover {
     pub fn new(term: Term, room: &Room) -> Self {
         let stage = Stage::Asking { asked_at_ms: None, answers: Vec::new() };
-        Self { term, stage, since_ms: room.clock.awake_ms }
+        Self { term, stage, since_ms: room.clock.awake_ms, kept_pace_ms: 0 }
     }
 
     fn enter(&mut self, stage: Stage, room: &Room) {
-        (self.stage, self.since_ms) = (stage, room.clock.awake_ms);
+        let now_ms = room.clock.awake_ms;
+        (self.stage, self.since_ms, self.kept_pace_ms) = (stage, now_ms, now_ms);
+    }
+
+    fn ask_again(&mut self, source: NetId, failures: u8, contacts: &mut Contacts, room: &Room) {
+        contacts.of(source, room).into_iter().for_each(|it| it.failed_fetches += failures);
+        *self = Self::new(self.term, room);
     }
 
     /// Only an answer that carries this term shows that its sender has stopped following the last.
@@ -72,25 +85,26 @@ impl Takeover {
         }
     }
 
-    /// Takes a piece of the fetched journal, which replaces `own` once it is all here.
-    pub fn on_piece(
-        &mut self,
-        from: NetId,
-        piece: &Packet,
-        own: &mut Option<Journal>,
-        room: &Room,
-    ) {
+    /// Takes a piece of the journal that is being fetched.
+    pub fn on_piece(&mut self, from: NetId, piece: &Packet, room: &Room) {
         let Stage::Fetching { source, offered, intake, fetched } = &mut self.stage else { return };
-        match (piece, &mut *fetched) {
+        let bytes = match (piece, &mut *fetched) {
             _ if from != *source => return,
-            (Packet::Checkpoint(part), _) => *fetched = intake.take(part),
-            (Packet::Log { offset, bytes, .. }, Some(journal)) => journal.append(*offset, bytes),
+            (Packet::Checkpoint(part), _) => {
+                *fetched = intake.take(part);
+                part.bytes
+            }
+            (&Packet::Log { offset, bytes, .. }, Some(journal)) => {
+                journal.append(offset, bytes);
+                bytes
+            }
             _ => return,
-        }
-        self.since_ms = room.clock.awake_ms;
-        if fetched.as_ref().is_some_and(|it| it.mark() >= *offered && it.mark().term < self.term) {
-            *own = fetched.take();
-            self.enter(Stage::Restoring, room);
+        };
+        let earned_ms = bytes.len() as u64 / SLOWEST_FETCH_BYTES_PER_MS;
+        self.kept_pace_ms = room.clock.awake_ms.min(self.kept_pace_ms + earned_ms);
+        let is_whole = |it: &mut Journal| it.mark() >= *offered && it.mark().term < self.term;
+        if let Some(fetched) = fetched.take_if(is_whole) {
+            self.enter(Stage::Trying { source: from, fetched }, room);
         }
     }
 
@@ -103,14 +117,14 @@ impl Takeover {
     ) -> Option<Outcome> {
         match self.stage {
             Stage::Asking { .. } => return self.ask(own.as_ref(), contacts, room, out),
-            Stage::Fetching { source, .. }
-                if room.clock.since(self.since_ms) >= FETCH_SILENCE_MS =>
-            {
-                contacts.of(source, room).into_iter().for_each(|it| it.failed_fetches += 1);
-                *self = Self::new(self.term, room);
+            Stage::Fetching { source, .. } => {
+                if room.clock.since(self.since_ms) >= LONGEST_FETCH_MS {
+                    self.ask_again(source, MOST_FAILED_FETCHES, contacts, room);
+                } else if room.clock.since(self.kept_pace_ms) >= FETCH_SILENCE_MS {
+                    self.ask_again(source, 1, contacts, room);
+                }
             }
-            Stage::Fetching { .. } => {}
-            Stage::Restoring | Stage::Replaying { .. } => return self.catch_up(own, room),
+            _ => return self.catch_up(own, contacts, room),
         }
         None
     }
@@ -155,17 +169,28 @@ impl Takeover {
     }
 
     /// Does one call's share of restoring and replaying. Any call may lend its time to this.
-    pub fn catch_up(&mut self, own: &mut Option<Journal>, room: &Room) -> Option<Outcome> {
-        let journal = own.as_ref()?;
+    pub fn catch_up(
+        &mut self,
+        own: &mut Option<Journal>,
+        contacts: &mut Contacts,
+        room: &Room,
+    ) -> Option<Outcome> {
+        let opened = |journal: &Journal| {
+            let game = Game::restore(Rc::clone(&room.world), journal.checkpoint())?;
+            Some(Stage::Replaying { game: Box::new(game), position: 0 })
+        };
         match &mut self.stage {
-            Stage::Restoring => match Game::restore(Rc::clone(&room.world), journal.checkpoint()) {
-                Some(game) => self.stage = Stage::Replaying { game: Box::new(game), position: 0 },
-                None => {
-                    *own = None;
-                    return Some(Outcome::NoJournal);
-                }
+            // A fetched journal replaces this peer's own only if it opens.
+            &mut Stage::Trying { source, ref fetched } => match opened(fetched) {
+                Some(stage) => (*own, self.stage) = (Some(fetched.clone()), stage),
+                None => self.ask_again(source, MOST_FAILED_FETCHES, contacts, room),
+            },
+            Stage::Restoring => match own.as_ref().and_then(opened) {
+                Some(stage) => self.stage = stage,
+                None => (*own, *self) = (None, Self::new(self.term, room)),
             },
             Stage::Replaying { game, position } => {
+                let journal = own.as_ref()?;
                 // The first tick of a reign is a long one, so it shares no call with replaying.
                 let mut ahead = *position;
                 if journal.read_tick(&mut ahead).is_none() {

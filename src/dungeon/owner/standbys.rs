@@ -72,7 +72,7 @@ impl Standbys {
     pub fn on_status(&mut self, from: NetId, status: &Status, latest_tick: u32) {
         let Some(standby) = self.chosen.iter_mut().find(|it| it.net_id == from) else { return };
         if standby.incarnation != status.incarnation {
-            return self.remove(from);
+            return;
         }
         standby.follows |= status.follows_you;
         // A tick of an earlier reign says nothing about this one's.
@@ -91,7 +91,10 @@ impl Standbys {
             let stalled = clock.since(contact.heard_ms) >= PATIENCE_MS
                 || standby.awaited.is_some_and(|(_, sent_ms)| clock.since(sent_ms) >= PATIENCE_MS);
             let absent = clock.since(standby.chosen_ms) >= NOTICE_PATIENCE_MS;
-            let lapsed = log_is_too_long || if standby.follows { stalled } else { absent };
+            // This counts against it, or a liar could have a new checkpoint sent on every tick.
+            let restarted = contact.status.is_some_and(|it| it.incarnation != standby.incarnation);
+            let lapsed =
+                log_is_too_long || restarted || if standby.follows { stalled } else { absent };
             if lapsed {
                 contact.eligible_ms = clock.awake_ms + (500 << contact.lapses);
                 contact.lapses = MOST_DOUBLINGS.min(contact.lapses + 1);
