@@ -102,7 +102,9 @@ impl Room {
         if to == self.roster.me {
             self.own_packets.push(bytes);
         } else if bytes.len() <= self.room_for(to) {
-            if self.cap.is_some() && self.roster.i_am_owner() {
+            // A guest's bytes count too, since it may be the owner before the second is out.
+            if let Some(cap) = self.cap {
+                self.uploaded.room(self.clock.now_ms, cap);
                 self.uploaded.spend(bytes.len());
             }
             out.send(Recipients::One(to), reliable, bytes);
