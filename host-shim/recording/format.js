@@ -151,6 +151,10 @@ export class Recording {
     if (this.peers.some((peer) => peer.steps.length === 0)) {
       throw new Error("the recording names a player that never starts");
     }
+    const firstMs = this.peers.reduce((least, peer) => Math.min(least, peer.firstMs), Infinity);
+    if (this.peers.some((peer) => peer.lastMs - firstMs === Infinity)) {
+      throw new Error("the recording is damaged: its times are too far apart");
+    }
   }
 
   /**
