@@ -62,7 +62,8 @@ pub struct Peer {
     pub saves: Vec<Saved>,
     pub logs: Vec<String>,
     pub(super) max_packet_bytes: usize,
-    pub(super) clock_origin_ms: f64,
+    /// What its host's clock read when the room began. Change it to make that clock jump.
+    pub clock_origin_ms: f64,
     /// Decides the fate of packets to it, so that other peers' traffic does not.
     pub(super) rng: ChaCha8Rng,
     /// What arrived while it was frozen.
