@@ -1,0 +1,78 @@
+//! Small worlds with one of everything within a few steps, so that a short run meets every rule.
+
+use std::sync::LazyLock;
+
+use torchpass::content::{
+    Generator, Group, Layout, Level, Map, Object, Placement, Rules, Wave, World, file,
+};
+
+/// `@` spawn, `#` wall, `+` door, `=` locked door, `c` chest, `>` exit, `*` light. A capital is a
+/// monster and a small letter an item, each the first whose name starts with it.
+const HALL: [&str; 8] = [
+    "############",
+    "#pkbw#..A..#",
+    "#@@@c+.B..>#",
+    "#Ts@a=..S..#",
+    "#G.*R#..W..#",
+    "#..........#",
+    "#.R..#.g...#",
+    "############",
+];
+
+fn object(symbol: char, rules: &Rules) -> Option<Object> {
+    let starts = |name: &str| name.starts_with(symbol.to_ascii_lowercase());
+    let respawn_ms = 500;
+    Some(match symbol {
+        '@' => Object::Spawn,
+        '+' => Object::Door { key: None, open: false },
+        '=' => Object::Door { key: rules.item_named("key"), open: false },
+        'c' => Object::Chest { key: None, loot: Some(1), items: vec![0] },
+        '>' => Object::Exit,
+        '*' => Object::Light { radius_tiles: 4 },
+        'A'..='Z' => {
+            let kind = rules.monsters.iter().position(|it| starts(&it.name))? as u8;
+            Object::Monster { kind, respawn_ms }
+        }
+        _ => {
+            let kind = rules.items.iter().position(|it| starts(&it.name))? as u8;
+            Object::Item { kind, respawn_ms }
+        }
+    })
+}
+
+fn hall(rules: &Rules) -> Layout {
+    let (width, height) = (HALL[0].len() as u16, HALL.len() as u16);
+    let symbols = HALL.concat();
+    let mut map = Map { width, height, solid: vec![0; symbols.len() / 8], objects: Vec::new() };
+    for (index, symbol) in (0..).zip(symbols.chars()) {
+        map.solid[usize::from(index / 8)] |= u8::from(symbol == '#') << (index % 8);
+        let (x, y) = (index % width, index / width);
+        map.objects.extend(object(symbol, rules).map(|object| Placement { x, y, object }));
+    }
+    Layout::Map(map)
+}
+
+/// A drawn level, the same with waves, and a generated one. It begins on the one numbered `first`.
+pub fn world(first: usize) -> World {
+    let rules = Rules::built_in();
+    let group = |monster| Group { monster, count: 1, per_player_percent: 50 };
+    let wave = |monster| Wave { delay_ms: 100, groups: vec![group(monster)] };
+    let cave =
+        Generator { width: 24, height: 24, monsters: vec![(0, 3), (2, 1)], ..<_>::default() };
+    let mut levels = vec![
+        Level { name: "Hall".into(), layout: hall(&rules), waves: Vec::new() },
+        Level { name: "Siege".into(), layout: hall(&rules), waves: vec![wave(0), wave(1)] },
+        Level { name: "Cave".into(), layout: Layout::Generated(cave), waves: Vec::new() },
+    ];
+    levels.rotate_left(first);
+    World { name: "Fuzz".into(), rules, levels }
+}
+
+pub const COUNT: u8 = 3;
+
+/// The file of the world that any byte picks.
+pub fn compiled(choice: u8) -> &'static [u8] {
+    static FILES: LazyLock<[Vec<u8>; COUNT as usize]> =
+        LazyLock::new(|| std::array::from_fn(|first| file::encode(&world(first), &[])));
+    &FILES[usize::from(choice % COUNT)]
+}

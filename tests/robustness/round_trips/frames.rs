@@ -1,0 +1,170 @@
+use rand::{RngExt, rngs::ChaCha8Rng};
+use torchpass::content::{Rules, TILE};
+use torchpass::net::{Cue, Detail, Frame, Row};
+use torchpass::rules::{Heading, Kind, Pos, stride};
+
+use super::any_number;
+use crate::measures::rng;
+
+/// Half of the sixteenth of a tile that guests know positions to.
+const TOLERANCE: i32 = TILE / 32;
+const EYE: Pos = Pos { x: 100 * TILE, y: 40 * TILE };
+
+/// Things that come, go, turn, jump and are hurt around one guest, and both ends of its link.
+struct Link {
+    rng: ChaCha8Rng,
+    rules: Rules,
+    truth: Frame,
+    last_id: u32,
+    acknowledged: Option<Frame>,
+    received: Vec<Frame>,
+}
+
+impl Link {
+    fn new(seed: u64) -> Self {
+        let mut rng = rng(seed);
+        let truth = Frame { tick: any_number(&mut rng) >> 2, visit: 1, ..Frame::default() };
+        let (rules, received) = (Rules::built_in(), Vec::new());
+        Self { rng, rules, truth, last_id: 0, acknowledged: None, received }
+    }
+
+    fn somewhere(&mut self) -> Pos {
+        let [x, y] = [(); 2].map(|()| self.rng.random_range(-12 * TILE..12 * TILE));
+        EYE + Pos { x, y }
+    }
+
+    fn turned(&mut self, row: Row) -> Row {
+        let any = Heading(self.rng.random());
+        let (heading, speed) = match row.kind {
+            Kind::Player => (any.for_walking(), self.rules.player.speed),
+            Kind::Monster(kind) => (any.for_walking(), self.rules.monster(kind).speed),
+            Kind::Projectile(attack) => (any, self.rules.attack(attack).speed),
+            _ => return row,
+        };
+        let moving = self.rng.random();
+        let Pos { x, y } = heading.offset(stride(if moving { speed } else { 0 }));
+        Row { heading, moving, velocity: [x as i16, y as i16], ..row }
+    }
+
+    fn changed(&mut self, row: Row) -> Option<Row> {
+        let row = Row { pos: row.extrapolated(1), ..row };
+        let number = any_number(&mut self.rng);
+        let holder = self.rng.random::<bool>().then_some(number as u8 % 64);
+        let detail = Detail { flags: number as u8 % 32, holder, extra: number as u16 };
+        match self.rng.random_range(0..40) {
+            _ if !row.pos.within(15 * TILE, EYE) => None,
+            0 => None,
+            1..=4 => Some(self.turned(row)),
+            5 => Some(Row { pos: self.somewhere(), ..row }),
+            6 => Some(Row { hp: number as u16, ..row }),
+            7 => Some(Row { detail, ..row }),
+            _ => Some(row),
+        }
+    }
+
+    fn stir(&mut self) {
+        const KINDS: [Kind; 6] = [
+            Kind::Player,
+            Kind::Monster(0),
+            Kind::Monster(4),
+            Kind::Projectile(2),
+            Kind::Item(8),
+            Kind::Door,
+        ];
+        let rows = std::mem::take(&mut self.truth.rows);
+        self.truth.rows = rows.into_iter().filter_map(|row| self.changed(row)).collect();
+        for _ in 0..self.rng.random_range(0..4) {
+            self.last_id += 1;
+            let kind = KINDS[self.rng.random_range(0..KINDS.len())];
+            let (id, pos, stale_since) = (self.last_id, self.somewhere(), self.truth.tick);
+            let row = self.turned(Row { id, kind, pos, stale_since, ..Row::default() });
+            self.truth.rows.push(row);
+        }
+        let (me, rng) = (&mut self.truth.me, &mut self.rng);
+        me.pos = EYE + Heading(rng.random()).offset(rng.random_range(0..TILE / 2));
+        me.heading = Heading(rng.random()).for_walking();
+        me.steps = me.steps.wrapping_add(rng.random_range(0..3));
+        if rng.random_ratio(1, 10) {
+            (me.applied, me.confirmed, me.hp) = (any_number(rng), any_number(rng), rng.random());
+            (me.resting, me.steering) = (rng.random(), rng.random());
+            me.possessions[0] = rng.random::<bool>().then_some(5);
+        }
+    }
+
+    /// Sends the next tick. The snapshot and its acknowledgement may each be lost. Returns its
+    /// length, and the frame and the cues that the guest would read from it.
+    fn send(&mut self, cues: &[Cue], limit_bytes: usize, loss: f64) -> (usize, Frame, Vec<Cue>) {
+        self.truth.tick += 1;
+        let (bits, meant) =
+            self.truth.encode(self.acknowledged.as_ref(), cues, &self.rules, limit_bytes);
+        let (read, cues, _) = Frame::decode(&bits, &self.received, &self.rules).unwrap();
+        let as_sent = meant.rows.iter().map(|row| Row { stale_since: 0, ..*row }).collect();
+        assert_eq!(read, Frame { rows: as_sent, ..meant });
+        if !self.rng.random_bool(loss) {
+            self.received.push(read.clone());
+            if !self.rng.random_bool(loss) {
+                self.acknowledged = Some(meant);
+            }
+        }
+        (bits.len(), read, cues)
+    }
+
+    fn is_true(&self, frame: &Frame) -> bool {
+        let is_true = |(row, truth): (&Row, &Row)| {
+            let miss = row.pos - truth.pos;
+            miss.x.abs().max(miss.y.abs()) <= TOLERANCE
+                && *row == Row { pos: row.pos, stale_since: 0, ..*truth }
+        };
+        (frame.tick, frame.me, frame.rows.len())
+            == (self.truth.tick, self.truth.me, self.truth.rows.len())
+            && frame.rows.iter().zip(&self.truth.rows).all(is_true)
+    }
+}
+
+#[test]
+fn under_any_loss_each_snapshot_that_arrives_is_true_to_a_sixteenth_of_a_tile() {
+    for seed in 0..60 {
+        let mut link = Link::new(seed);
+        for _ in 0..200 {
+            link.stir();
+            let cues =
+                [Cue::Death { at: EYE, kind: 3 }, Cue::Blast { at: EYE, attack: 8, hostile: true }];
+            let (_, frame, read) = link.send(&cues, 4000, (seed % 4) as f64 / 4.0);
+            assert!(link.is_true(&frame), "seed {seed}: {frame:?} for {:?}", link.truth);
+            assert_eq!(read, cues);
+        }
+    }
+}
+
+#[test]
+fn under_a_byte_limit_both_ends_agree_and_nothing_that_is_gone_is_shown() {
+    let mut cut = 0;
+    for seed in 0..60 {
+        let mut link = Link::new(seed);
+        for _ in 0..200 {
+            link.stir();
+            let limit_bytes = link.rng.random_range(60..90);
+            let (length, frame, _) = link.send(&[], limit_bytes, (seed % 3) as f64 / 4.0);
+            assert!(length <= limit_bytes, "seed {seed}: {length} bytes of {limit_bytes}");
+            assert!(frame.rows.iter().all(|row| link.truth.row(row.id).is_some()), "seed {seed}");
+            cut += u32::from(!link.is_true(&frame));
+        }
+    }
+    assert!(cut > 1000, "the limit bound only {cut} times");
+}
+
+#[test]
+fn under_the_tightest_limit_a_still_scene_arrives_whole() {
+    for seed in 0..60 {
+        let mut link = Link::new(seed);
+        (0..100).for_each(|_| link.stir());
+        for row in &mut link.truth.rows {
+            (row.moving, row.velocity) = (false, [0; 2]);
+        }
+        let arrives = (0..200).any(|_| {
+            let (_, frame, _) = link.send(&[], 31, 0.2);
+            link.is_true(&frame)
+        });
+        assert!(arrives, "seed {seed}");
+    }
+}

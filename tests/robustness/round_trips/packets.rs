@@ -1,0 +1,95 @@
+use rand::{RngExt, rngs::ChaCha8Rng};
+use torchpass::net::{
+    CheckpointPart, Hello, Intent, Mark, PROTOCOL, Packet, Reign, Status, Term, TurnedAway, Welcome,
+};
+use torchpass::rules::{Heading, Pos, Request, Shot};
+use torchpass::script::ChatScope;
+
+use super::any_number;
+use crate::measures::rng;
+
+/// One of each kind of packet, with numbers of any width.
+fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 13] {
+    let [link, first, second, tick] = [(); 4].map(|()| any_number(rng));
+    let (wide, flag) = (u64::from(first) << 32 | u64::from(second), rng.random());
+    let term = Term { count: wide, tie_break: link };
+    let (mark, protocol) = (Mark { term, tick }, PROTOCOL);
+    let pos = Pos { x: first.cast_signed(), y: second.cast_signed() };
+    let shot = Request::Shoot(Shot { origin: pos, aim: Heading(rng.random()), seen_ms: wide });
+    let reign = Reign { term, first_tick: tick, restarted: flag };
+    let (seat, journal) = (flag.then_some(rng.random()), flag.then_some(mark));
+    [
+        Packet::Hello(Hello { protocol, link, world: first, incarnation: wide, user: second }),
+        Packet::TurnedAway { protocol, link, reason: TurnedAway::Elsewhere },
+        Packet::Welcome(Welcome { link, seat, campaign: wide, reign, reported_movement: flag }),
+        Packet::Relink(link),
+        Packet::Intent(Intent {
+            link,
+            serial: first,
+            visit: second,
+            acknowledged: tick,
+            first_step: second,
+            steps: bytes,
+            report: flag.then_some(pos),
+            first_request: first,
+            requests: vec![(rng.random(), shot); rng.random_range(0..4)],
+        }),
+        Packet::Chat { link, scope: ChatScope::Nearby, text: "é\0🐉" },
+        Packet::Snapshot(bytes),
+        Packet::Notices { number: rng.random(), bytes },
+        Packet::Ask(term),
+        Packet::Status(Status {
+            incarnation: wide,
+            game: first,
+            seen: term,
+            journal,
+            follows_you: flag,
+        }),
+        Packet::Fetch(term),
+        Packet::Checkpoint(CheckpointPart {
+            term,
+            mark,
+            log_offset: wide,
+            total: first >> 10,
+            offset: second >> 10,
+            bytes,
+        }),
+        Packet::Log { term, offset: wide, bytes },
+    ]
+}
+
+fn for_each_packet(check: impl Fn(&Packet, &[u8], u32)) {
+    for mut rng in (0..1000).map(rng) {
+        let bytes: Vec<u8> = (0..rng.random_range(0..300)).map(|_| rng.random()).collect();
+        for packet in packets(&mut rng, &bytes) {
+            check(&packet, &bytes, rng.random());
+        }
+    }
+}
+
+#[test]
+fn every_packet_is_read_back() {
+    for_each_packet(|packet, _, link| {
+        assert_eq!(Packet::decode(&packet.encode(link), link).as_ref(), Some(packet));
+    });
+}
+
+#[test]
+fn a_snapshot_or_notice_of_the_last_link_is_not_read() {
+    for_each_packet(|packet, _, link| {
+        let is_linked = matches!(packet, Packet::Snapshot(_) | Packet::Notices { .. });
+        assert_eq!(Packet::decode(&packet.encode(link), link.wrapping_add(1)).is_none(), is_linked);
+    });
+}
+
+#[test]
+fn framing_takes_no_more_than_senders_leave_for_it() {
+    for_each_packet(|packet, payload, link| {
+        let allowed = match packet {
+            Packet::Snapshot(_) | Packet::Notices { .. } => Packet::LINK_OVERHEAD,
+            Packet::Checkpoint(_) | Packet::Log { .. } => Packet::JOURNAL_OVERHEAD,
+            _ => return,
+        };
+        assert!(packet.encode(link).len() <= payload.len() + allowed, "{packet:?}");
+    });
+}
