@@ -4,7 +4,7 @@ use super::teammate::{ARM_TILES, Moment, nearest, place};
 use super::{Point, distance};
 use crate::script::{Action, EntityType, EntityView, Hand, ItemClass, ItemView, MeView, Slot};
 
-const MOST_POTIONS: usize = 2;
+const MOST_POTIONS: usize = 3;
 /// An errand that has failed this often is given up.
 const MOST_ATTEMPTS: u8 = 5;
 const MOST_SPOTS: usize = 64;
@@ -13,6 +13,8 @@ const MOST_SPOTS: usize = 64;
 pub(super) struct Errands {
     /// Where something wanted was seen, and how often the bot has tried for it.
     spots: Vec<(Point, u8)>,
+    /// The one in hand. The way to the nearest may lead past a nearer, whose way leads back.
+    chosen: Point,
 }
 
 fn count(me: &MeView, class: ItemClass) -> usize {
@@ -71,13 +73,15 @@ impl Errands {
     }
 
     /// The nearest errand's place, and what to do there once it is in reach.
-    pub fn next(&self, moment: &Moment) -> Option<(Point, Option<Action>)> {
+    pub fn next(&mut self, moment: &Moment) -> Option<(Point, Option<Action>)> {
         let (me, here) = (moment.me, moment.here);
         if let Some(action) = me.items.iter().find_map(|item| tidy(item, me)) {
             return Some((here, Some(action)));
         }
         let open = self.spots.iter().filter(|spot| spot.1 < MOST_ATTEMPTS);
-        let (spot, _) = *open.min_by_key(|spot| (distance(here, spot.0) * 64.0) as u32)?;
+        let order = |spot: Point| (spot != self.chosen, (distance(here, spot) * 64.0) as u32);
+        let (spot, _) = *open.min_by_key(|spot| order(spot.0))?;
+        self.chosen = spot;
         let is_there = |it: &EntityView| {
             place(it) == spot && is_wanted(me, it) && distance(here, spot) < ARM_TILES
         };

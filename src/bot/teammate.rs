@@ -5,7 +5,7 @@
 
 use super::chart::{Chart, Tile, tile_of};
 use super::errands::Errands;
-use super::{Point, distance, fight};
+use super::{Point, distance, fight, towards};
 use crate::script::{
     Action, EntityType, EntityView, ItemClass, MatchPhase, MeView, NetId, TileChanges, View,
 };
@@ -14,7 +14,7 @@ const STILL: Point = [0.0; 2];
 /// How near the bot goes to something that it means to reach for.
 pub(super) const ARM_TILES: f64 = 1.3;
 const HEEL_TILES: f64 = 3.0;
-const DRINK_BELOW_PERCENT: u32 = 40;
+const DRINK_BELOW_PERCENT: u32 = 45;
 const REST_BELOW_PERCENT: u32 = 80;
 /// How long after a fight the bot first tries to rest.
 const CALM_MS: u64 = 3200;
@@ -150,7 +150,7 @@ impl Teammate {
         }
         if let Some(fallen) = nearest(moment.entities, here, &|it| it.down) {
             if distance(here, place(fallen)) > ARM_TILES {
-                return self.walk_to(moment, place(fallen));
+                return self.approach(moment, fallen);
             }
             self.request(moment, Action::Revive { entity: fallen.id });
         }
@@ -158,7 +158,7 @@ impl Teammate {
             self.fought_ms = moment.now_ms;
             let is_far = distance(here, place(foe)) > me.attack.range * 0.8;
             return if is_far {
-                self.walk_to(moment, place(foe))
+                self.approach(moment, foe)
             } else {
                 fight::keep_away(moment, foe, &self.chart)
             };
@@ -198,10 +198,20 @@ impl Teammate {
         }
         let exit = self.exit.filter(|_| is_calm && (!follows || leader_idle_ms > LEADER_AWAY_MS));
         let is_late = exit.is_some() && moment.now_ms > self.entered_ms + LONGEST_STAY_MS;
-        let explores = is_calm && !is_late;
+        let leave =
+            |bot: &mut Self, moment: &mut Moment| bot.walk(moment, None, &|_, it| Some(it) == exit);
+        // An exit that was glimpsed through a gap may have no known way to it yet.
+        if is_late && let Some(dir) = leave(self, moment) {
+            return Some(dir);
+        }
         let onward =
-            explores.then(|| self.walk(moment, self.exit, &Chart::borders_unexplored)).flatten();
-        onward.or_else(|| exit.and_then(|exit| self.walk(moment, None, &|_, tile| tile == exit)))
+            is_calm.then(|| self.walk(moment, self.exit, &Chart::borders_unexplored)).flatten();
+        onward.or_else(|| exit.and_then(|_| leave(self, moment)))
+    }
+
+    /// Goes to someone in sight, straight at it if the chart has no way there.
+    fn approach(&mut self, moment: &mut Moment, entity: &EntityView) -> Option<Point> {
+        self.walk_to(moment, place(entity)).or(Some(towards(moment.here, place(entity))))
     }
 
     fn walk_to(&mut self, moment: &mut Moment, goal: Point) -> Option<Point> {
