@@ -31,6 +31,7 @@ mod reported_movement;
 mod rewards;
 mod rewind;
 mod secrecy;
+mod shipped_world;
 mod shots;
 mod sight;
 mod slow_guests;

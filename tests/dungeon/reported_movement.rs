@@ -1,8 +1,6 @@
 //! Where a platform moves the avatar, the owner takes its word only for what could be walked.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
+use torchpass::net::{Intent, Packet};
 use torchpass::rules::Pos;
 use torchpass::script::{Action, Movement};
 
@@ -63,25 +61,37 @@ fn an_avatar_cannot_report_its_way_through_a_wall_or_a_closed_door() {
     }
 }
 
-#[test]
-fn mixing_steps_with_reports_is_no_faster_than_the_tenth_that_reports_are_allowed() {
+/// How far a cheat gets in 20 s that sends its steps in bursts, and reports as far ahead as it may
+/// between them.
+fn cheat(burst: u32) -> f64 {
     let mut room = track();
     room.conditions = Conditions::round_trip(2, 0.0);
-    let report = Rc::new(Cell::new(Pos::default()));
-    let (claimed, mut sent, mut intents) = (Rc::clone(&report), 0, 0);
-    forge_intents(&mut room, 2, move |intent| {
-        intents += 1;
-        (intent.first_step, intent.steps) =
-            (sent, if intents % 10 == 0 { &[0; 10][..] } else { &[] });
-        intent.report = Some(claimed.get());
-        sent += intent.steps.len() as u32;
+    let (mut serial, mut first_step) = (1_000_000, 0);
+    let sent = room.tap(|datagram| datagram.from == 2);
+    room.run(300);
+    let link = sent.take().iter().find_map(|datagram| match datagram.packet()? {
+        Packet::Intent(intent) => Some(intent.link),
+        _ => None,
     });
-    for _ in 0..2000 {
+    for tick in 0..400 {
         let player = room.seated(2);
-        report.set(player.pos() + Pos { x: player.slack, y: 0 });
-        room.run(10);
+        let report = Some(player.pos() + Pos { x: player.slack, y: 0 });
+        let steps = &[0; 10][..if tick % burst == 0 { burst as usize } else { 0 }];
+        let intent =
+            Intent { link: link.unwrap(), serial, first_step, steps, report, ..Intent::default() };
+        room.inject(2, 1, &Packet::Intent(intent).encode(0));
+        (serial, first_step) = (serial + 1, first_step + steps.len() as u32);
+        room.run(50);
     }
-    assert!(x_of(&room) <= 1.5 + 4.0 + 20.0 * 4.4, "{}", x_of(&room));
+    x_of(&room) - 1.5
+}
+
+#[test]
+fn mixing_steps_with_reports_is_no_faster_than_the_tenth_that_reports_are_allowed() {
+    for burst in 1..=10 {
+        let tiles = cheat(burst);
+        assert!((60.0..=4.0 + 20.0 * 4.4).contains(&tiles), "{tiles} tiles in bursts of {burst}");
+    }
 }
 
 #[test]
