@@ -9,12 +9,6 @@ const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** A quarter of the linker's default: every player in a page pays for it. */
 const STACK_BYTES = 256 * 1024;
 /**
- * Plain opt-level "s" is 20 KB larger gzipped, which is over the budget of 150 KB. Plain "z" makes
- * the owner's tick half as slow again, and inlining small functions wins back half of that for free.
- */
-const SIZE_FLAGS = ["-Copt-level=z", "-Cllvm-args=--inline-threshold=30"];
-
-/**
  * Inlining only the smallest functions takes an eighth off the gzipped module, for a tenth of its
  * speed. `opt-level = "z"` saves no more, and halves the speed.
  */
@@ -30,7 +24,7 @@ export const behaviourModule = {
   outputs: ["dist/torchpass.wasm"],
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
-    const flags = [...SIZE_FLAGS, ...memory.map((flag) => `-Clink-arg=${flag}`)];
+    const flags = memory.map((flag) => `-Clink-arg=${flag}`);
     flags.push(...INLINING.map((flag) => `-Cllvm-args=-${flag}`));
     const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");

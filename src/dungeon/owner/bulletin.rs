@@ -13,8 +13,19 @@ use crate::net::{
 use crate::rules::{Fov, Game, Incarnation, Phase, Player, Seat, Sheet, Who, ticks};
 use crate::script::Effects;
 
-/// Other members' numbers go out twice a second at most, and once a second under a cap.
+/// Other members' numbers go out twice a second at most.
 const PARTY_TICKS: u32 = ticks(500);
+/// About what one member's changes take, and the most of a capped guest's share that they may.
+const PARTY_BYTES_PER_MEMBER: u32 = 2;
+const PARTY_SHARE_PERCENT: u32 = 10;
+/// A new level is announced to this many seats each tick, so that no call is long.
+const SEATS_EACH_TICK: u8 = 6;
+
+fn party_interval_ticks(share: Option<u32>, members: usize) -> u32 {
+    let Some(share) = share else { return PARTY_TICKS };
+    let bytes = PARTY_BYTES_PER_MEMBER * members as u32;
+    ticks(bytes * 1000 * (100 / PARTY_SHARE_PERCENT) / share.max(1)).max(PARTY_TICKS)
+}
 
 /// What everyone may know.
 #[derive(Debug, Default)]
@@ -26,6 +37,8 @@ pub(super) struct Bulletin {
     seat_editions: Vec<u32>,
     info: MatchInfo,
     confirmed_tick: u32,
+    /// The current visit, and the tick on which it began if that was in this reign.
+    entered: (u32, u32),
     /// Scratch space for one guest's frame and cues at a time.
     frame: Frame,
     cues: Vec<Cue>,
@@ -67,6 +80,9 @@ impl Bulletin {
         let state = &game.state;
         self.incarnations.resize(state.players.len(), None);
         self.seat_editions.resize(state.players.len(), 0);
+        if self.entered.0 != state.visit {
+            self.entered = (state.visit, if self.edition == 0 { 0 } else { state.tick });
+        }
         self.edition = self.edition.max(1);
         for (seat, player) in state.players.iter().enumerate() {
             let incarnation = player.as_ref().map(|player| player.incarnation);
@@ -113,13 +129,12 @@ impl Owner {
             if is_own && shares.too_low && !knew {
                 link.outflow.tell(&Notice::Warning(Warning::CapTooLow));
             }
-            link.tell_party(
-                bulletin,
-                game,
-                if share.is_some() { 2 * PARTY_TICKS } else { PARTY_TICKS },
-            );
+            link.tell_party(bulletin, game, party_interval_ticks(share, game.state.players.len()));
             entry.into_iter().for_each(|entry| link.tell_rewards(entry));
-            link.tell_level(game);
+            let turn = u32::from(link.seat.unwrap_or(0) / SEATS_EACH_TICK);
+            if game.state.tick >= bulletin.entered.1 + turn {
+                link.tell_level(game);
+            }
             link.outflow.flush_notices(share, room, out);
             if link.draw_frame(game, scene, entry, bulletin)
                 && link.outflow.send_frame(&bulletin.frame, &bulletin.cues, share, room, out)
