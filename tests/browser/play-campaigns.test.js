@@ -15,7 +15,10 @@ test("campaigns in the browser", async (t) => {
   const first = await play(t, worldFiles(YARD));
   const context = first.page.context();
   await takeSword(first.page);
-  await first.page.close({ runBeforeUnload: true });
+  await Promise.all([
+    first.page.waitForEvent("close"),
+    first.page.close({ runBeforeUnload: true }),
+  ]);
   const { page, errors } = await anotherPage(first.page, first.url, { context });
 
   await t.test("closing the page and opening it again resumes the campaign", async () => {
