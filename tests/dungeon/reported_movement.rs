@@ -76,7 +76,9 @@ fn cheat(burst: u32) -> f64 {
     for tick in 0..400 {
         let player = room.seated(2);
         let report = Some(player.pos() + Pos { x: player.slack, y: 0 });
-        let steps = &[0; 10][..if tick % burst == 0 { burst as usize } else { 0 }];
+        // A short first burst looks like a stall, which earns the right to catch up.
+        let count = if tick % burst == 0 { burst.min(tick + 1) } else { 0 };
+        let steps = &[0; 10][..count as usize];
         let intent =
             Intent { link: link.unwrap(), serial, first_step, steps, report, ..Intent::default() };
         room.inject(2, 1, &Packet::Intent(intent).encode(0));

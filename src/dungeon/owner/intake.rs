@@ -91,6 +91,8 @@ impl Intake {
             }
         }
         if let Some(pos) = self.report.take().filter(|&pos| pos != player.pos()) {
+            // The ticks without a step paid for this report, and cannot be made up as well.
+            self.credit = 0;
             inputs.push(Input::Report(seat, pos));
         }
         for (number, visit, request) in self.requests.drain(..) {
