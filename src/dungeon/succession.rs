@@ -24,7 +24,7 @@ const MOST_RAISES: u8 = 4;
 #[derive(Debug)]
 enum Role {
     Following,
-    Claiming(Takeover),
+    Claiming(Box<Takeover>),
     Leading(Box<Owner>),
 }
 
@@ -282,7 +282,7 @@ impl Succession {
 
     fn run_claim(&mut self, room: &mut Room, out: &mut Effects) {
         if room.roster.i_am_owner() && matches!(self.role, Role::Following) {
-            self.role = Role::Claiming(Takeover::new(self.next_term(room), room));
+            self.role = Role::Claiming(Box::new(Takeover::new(self.next_term(room), room)));
         }
         if let Role::Claiming(takeover) = &mut self.role
             && let Some(outcome) =
