@@ -31,6 +31,11 @@ impl Trigger {
         fires
     }
 
+    /// Counts the last shot as fired no later than `at_ms`.
+    pub fn wind_back(&mut self, at_ms: u64) {
+        self.due_ms = self.due_ms.min(at_ms + u64::from(self.interval_ms));
+    }
+
     /// From 1 just after a shot to 0 when the next is due.
     pub fn cooldown(&self, at_ms: u64) -> f64 {
         (self.due_ms.saturating_sub(at_ms) as f64 / f64::from(self.interval_ms.max(1))).min(1.0)

@@ -76,13 +76,15 @@ impl Requests {
     /// The new owner's clock may be a few ticks behind the old one's, and shots must not outrun it.
     pub fn on_new_reign(&mut self, first_tick: u32) {
         let start_ms = u64::from(first_tick) * u64::from(TICK_MS);
-        for pending in &mut self.pending {
-            if let Request::Shoot(shot) = &mut pending.request {
-                shot.seen_ms = shot.seen_ms.min(start_ms);
+        for (number, pending) in (self.settled..u32::MAX).zip(&mut self.pending) {
+            if let Request::Shoot(shot) = &mut pending.request
+                && shot.seen_ms > start_ms
+            {
+                shot.seen_ms = start_ms;
+                // It may now be too soon after the last, through no fault of the player's.
+                self.names.retain(|entry| entry.0 != number + 1);
             }
         }
-        if self.trigger.cooldown(start_ms + 250) >= 1.0 {
-            self.trigger = Trigger::default();
-        }
+        self.trigger.wind_back(start_ms);
     }
 }
