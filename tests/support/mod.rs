@@ -7,6 +7,7 @@ mod network;
 mod peer;
 mod platform;
 mod room;
+mod trace;
 mod views;
 mod worlds;
 

@@ -29,6 +29,11 @@ impl Conditions {
     pub fn round_trip(round_trip_ms: u64, loss: f64) -> Self {
         Self { delay_ms: round_trip_ms / 2, loss, ..Self::default() }
     }
+
+    /// The longest that the first copy of a packet can take.
+    pub fn longest_delay_ms(&self) -> u64 {
+        self.delay_ms + self.jitter_ms + if self.reordering > 0.0 { LONGEST_DETOUR_MS } else { 0 }
+    }
 }
 
 /// One packet on its way to one recipient.

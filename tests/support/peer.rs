@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rand::rngs::ChaCha8Rng;
 use torchpass::dungeon::Dungeon;
+use torchpass::rules::Incarnation;
 use torchpass::script::{Behaviour, NetId, Player, View};
 
 use super::Conditions;
@@ -44,6 +45,7 @@ pub struct Saved {
 pub struct Peer {
     pub player: Player,
     pub dungeon: Dungeon,
+    pub incarnation: Incarnation,
     pub joined_ms: u64,
     /// When it left or crashed.
     pub gone_ms: Option<u64>,

@@ -55,6 +55,7 @@ impl Room {
         self.owner = owner;
         let index = self.peers.len();
         self.peers.push(peer);
+        self.note(index, format_args!("joins as {}", self.peers[index].player.name));
         effects.drain().for_each(|effect| self.carry_out(index, effect));
         let first_tick_ms = self.now_ms + self.rng.random_range(1..=50);
         self.schedule(first_tick_ms, index, Delivery::Tick);
@@ -65,9 +66,11 @@ impl Room {
         let clock_origin_ms = f64::from(self.rng.random_range(-1_000_000..1_000_000));
         let (named_owner, max_packet_bytes) = (options.owner, options.max_packet_bytes);
         let mut effects = Effects::default();
+        let dungeon = Dungeon::start(options, clock_origin_ms + self.now_ms as f64, &mut effects)?;
         let peer = Peer {
             player,
-            dungeon: Dungeon::start(options, clock_origin_ms + self.now_ms as f64, &mut effects)?,
+            incarnation: dungeon.probe().incarnation,
+            dungeon,
             joined_ms: self.now_ms,
             gone_ms: None,
             listed: true,
@@ -112,6 +115,7 @@ impl Room {
     /// Ends a peer after its last chance to save. Nobody is told until `report_left`.
     pub fn destroy(&mut self, net_id: NetId) {
         let index = self.index_of(net_id);
+        self.note(index, format_args!("leaves"));
         self.call(index, Dungeon::on_destroy);
         self.peers[index].gone_ms = Some(self.now_ms);
     }
@@ -120,6 +124,7 @@ impl Room {
     /// Nobody is told until `report_left`.
     pub fn crash_unnoticed(&mut self, net_id: NetId) {
         let index = self.index_of(net_id);
+        self.note(index, format_args!("crashes"));
         let conditions = self.peers[index].conditions.unwrap_or(self.conditions);
         let longest_ms = conditions.delay_ms + conditions.jitter_ms + 1;
         let mut cut = || (self.now_ms + 1).saturating_sub(self.rng.random_range(0..=longest_ms));
@@ -148,6 +153,7 @@ impl Room {
     /// Stops a peer's ticks and holds its messages and notices, until it wakes and reads them.
     pub fn freeze(&mut self, net_id: NetId, duration_ms: u64) {
         let (index, until_ms) = (self.index_of(net_id), self.now_ms + duration_ms);
+        self.note(index, format_args!("freezes until {until_ms}"));
         self.peers[index].frozen_until_ms = until_ms;
         self.schedule(until_ms, index, Delivery::Wake);
     }

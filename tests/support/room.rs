@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use torchpass::dungeon::Dungeon;
+use torchpass::rules::Incarnation;
 use torchpass::script::{Action, Behaviour, Effect, Effects, NetId, Recipients, StartOptions};
 
 use super::network::Interceptor;
@@ -42,6 +43,8 @@ pub struct Room {
     pub notice_spread_ms: u64,
     /// The compiled world that joiners start with. Without one they play the built-in world.
     pub world: Option<Vec<u8>>,
+    /// Prints the platform's doings, and each notice and handover packet as it is read.
+    pub trace: bool,
     pub(super) options: Rc<dyn Fn(&mut StartOptions)>,
     pub(super) rng: ChaCha8Rng,
     pub(super) interceptors: Vec<Interceptor>,
@@ -66,6 +69,7 @@ impl Room {
             conditions: Conditions::round_trip(20, 0.0),
             notice_spread_ms: 0,
             world: None,
+            trace: false,
             options: Rc::new(|_| {}),
             rng: ChaCha8Rng::seed_from_u64(seed),
             interceptors: Vec::new(),
@@ -92,6 +96,10 @@ impl Room {
     #[track_caller]
     pub fn index_of(&self, net_id: NetId) -> PeerIndex {
         self.find(net_id).expect("nobody has joined with this netId")
+    }
+
+    pub fn index_of_incarnation(&self, incarnation: Incarnation) -> Option<PeerIndex> {
+        self.peers.iter().rposition(|peer| peer.incarnation == incarnation)
     }
 
     #[track_caller]
@@ -195,21 +203,25 @@ impl Room {
                 return Some(Call::Tick);
             }
             Delivery::Packet { from, bytes, .. } => {
+                self.trace_packet(index, from, &bytes);
                 self.call(index, |it, now_ms, out| it.on_message(from, &bytes, now_ms, out));
                 return Some(Call::Message);
             }
-            Delivery::Notice(Notice::Joined(player)) => {
-                self.call(index, |it, now_ms, out| it.on_player_joined(player, now_ms, out));
-            }
-            Delivery::Notice(Notice::Left(net_id)) => {
-                self.call(index, |it, now_ms, out| it.on_player_left(net_id, now_ms, out));
-            }
-            Delivery::Notice(Notice::Owner(owner)) => {
-                peer.named_owner = owner;
-                self.call(index, |it, now_ms, out| it.on_owner_change(owner, now_ms, out));
-            }
+            Delivery::Notice(notice) => self.tell(index, notice),
         }
         Some(Call::Notice)
+    }
+
+    fn tell(&mut self, index: PeerIndex, notice: Notice) {
+        self.note(index, format_args!("hears {notice:?}"));
+        if let Notice::Owner(owner) = notice {
+            self.peers[index].named_owner = owner;
+        }
+        self.call(index, |dungeon, now_ms, out| match notice {
+            Notice::Joined(player) => dungeon.on_player_joined(player, now_ms, out),
+            Notice::Left(net_id) => dungeon.on_player_left(net_id, now_ms, out),
+            Notice::Owner(owner) => dungeon.on_owner_change(owner, now_ms, out),
+        });
     }
 
     /// A woken peer reads its queue before anything new, and its overdue tick falls anywhere in it.

@@ -1,0 +1,114 @@
+//! Once the faults stop, each view shows what its player may know: all of it, and nothing else.
+
+use torchpass::content::{Rules, TILE};
+use torchpass::rules::{Body, Fov, Game, Ground, Player, Pos, State};
+use torchpass::script::{Behaviour, Chunk, EntityType, EntityView, View};
+
+use super::super::history::Point;
+use super::{Checker, PeerIndex, Scene, Verdict, ensure};
+
+pub struct Convergence;
+
+/// Guests know positions to a sixteenth of a tile.
+const TOLERANCE: i32 = TILE / 8;
+
+/// A thing's kind, its hp and whether it is open; and its place, unless it is a monster, which
+/// never stops and is shown in the past.
+type Thing<'a> = ((&'a str, Option<u32>, Option<bool>), Pos);
+
+fn shown(entity: &EntityView) -> Thing<'_> {
+    let pos = (entity.r#type != EntityType::Monster).then(|| Pos::from_tiles(entity.x, entity.y));
+    ((&entity.kind, entity.hp, entity.open), pos.unwrap_or_default())
+}
+
+fn in_sight<'a>(state: &State, me: &Player, fov: &Fov, rules: &'a Rules) -> Vec<Thing<'a>> {
+    let others = state.seated().map(|it| it.1).filter(|it| it.incarnation != me.incarnation);
+    let players = others.filter(|it| it.placed && fov.contains(it.pos().tile()));
+    let players = players.map(|it| (("player", Some(it.character.hp.into()), None), it.pos()));
+    let entities = state.entities.iter().filter(|it| fov.contains(it.pos.tile())).map(|entity| {
+        let facts = match entity.body {
+            Body::Monster(it) => (&*rules.monster(it.kind).name, Some(it.hp.into()), None),
+            Body::Item(kind) => (&*rules.item(kind).name, None, None),
+            Body::Door(lock) => ("door", None, Some(lock.open)),
+            Body::Chest(lock) => ("chest", None, Some(lock.open)),
+            Body::Exit => ("exit", None, None),
+            Body::Light { .. } => ("light", None, None),
+            Body::Projectile(_) | Body::Gone => unreachable!("nobody has anything to fire"),
+        };
+        (facts, if entity.monster().is_some() { Pos::default() } else { entity.pos })
+    });
+    players.chain(entities).collect()
+}
+
+fn check_things(view: &View, mut unseen: Vec<Thing>) -> Verdict {
+    for thing in view.entities.iter().flatten().map(shown) {
+        let alike = unseen.iter().enumerate().filter(|(_, it)| it.0 == thing.0);
+        let nearest = alike.min_by_key(|(_, it)| it.1.distance_squared(thing.1));
+        match nearest.filter(|(_, it)| it.1.within(TOLERANCE, thing.1)) {
+            Some((index, _)) => unseen.swap_remove(index),
+            None => return Err(format!("sees {thing:?}, which is none of {unseen:?}")),
+        };
+    }
+    ensure!(unseen.is_empty(), "does not see {unseen:?}");
+    Ok(())
+}
+
+fn check_party(view: &View, state: &State) -> Verdict {
+    let rows = view.party.iter().map(|row| (row.net_id, &row.name, row.level, row.xp));
+    let seated = state.seated().map(|(_, it)| (it, it.character.sheet));
+    let truth = seated.map(|(it, sheet)| (it.net_id, &it.name, sheet.level, sheet.xp));
+    let (rows, truth): (Vec<_>, Vec<_>) = (rows.collect(), truth.collect());
+    ensure!(rows == truth, "shows the party {rows:?}, not {truth:?}");
+    Ok(())
+}
+
+fn check_tiles(chunks: &[Chunk], fov: &Fov, game: &Game) -> Verdict {
+    let side = i32::from(Chunk::SIDE);
+    for (x, y) in fov.tiles().filter(|&tile| game.terrain().index(tile).is_some()) {
+        let corner = ((x / side * side) as u16, (y / side * side) as u16);
+        let chunk = chunks.iter().find(|chunk| (chunk.x, chunk.y) == corner);
+        let place = (y % side * side + x % side) as usize;
+        let wall = chunk.filter(|it| it.floor[place] > 0).map(|it| it.wall[place]);
+        let truth = match game.terrain().get((x, y)) {
+            Ground::Wall => 1,
+            Ground::ClosedDoor => 2,
+            Ground::OpenDoor => 3,
+            _ => 0,
+        };
+        ensure!(wall == Some(truth), "has the wall {wall:?} at ({x}, {y}), not {truth}");
+    }
+    Ok(())
+}
+
+fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
+    let (peer, view, history) = (&scene.room.peers[index], scene.view(index), scene.history);
+    let tick = view.stats.ok_or("has no frame")?.tick;
+    let state = history.state_by(Point { reign: history.reigns.len() - 1, tick });
+    let state = state.filter(|_| tick + 20 >= game.state.tick).ok_or("has only an old frame")?;
+    let me = state.seat_of(peer.incarnation).and_then(|seat| state.player(seat));
+    let (me, mine) = me.zip(view.me.as_ref()).ok_or("has no character")?;
+    let ([x, y], rules) = (me.pos().to_tiles(), &game.world.rules);
+    ensure!((mine.x - x).hypot(mine.y - y) < 0.1, "is at {:?}, not {:?}", (mine.x, mine.y), (x, y));
+    let items = me.character.sheet.items.iter().map(|(slot, kind)| (slot, &rules.item(kind).name));
+    ensure!(items.eq(mine.items.iter().map(|it| (it.slot, &it.kind))), "shows {:?}", mine.items);
+    check_party(&view, &game.state)?;
+
+    let fov = Fov::new(game.terrain(), me.pos().tile(), rules.player.sight_tiles);
+    check_things(&view, in_sight(state, me, &fov, rules))?;
+    check_tiles(&peer.dungeon.tiles(0).chunks, &fov, game)
+}
+
+impl Checker for Convergence {
+    fn name(&self) -> &'static str {
+        "convergence"
+    }
+
+    fn once_healed(&mut self, scene: &Scene) -> Verdict {
+        let Some(game) = scene.room.try_game() else { return Ok(()) };
+        let (seats, present) = (game.state.seated().count(), scene.room.listed().count());
+        ensure!(seats == present, "{present} players have {seats} seats");
+        scene.room.listed().try_for_each(|index| {
+            check_peer(index, game, scene).map_err(|text| format!("peer {index} {text}"))
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! Inside the promise, every takeover and every confirmation builds on the latest confirmed tick.
+
+use super::{Checker, Confirmation, History, Point, Scene, State, Verdict, ensure};
+
+pub struct Durability;
+
+impl Checker for Durability {
+    fn name(&self) -> &'static str {
+        "durability"
+    }
+
+    fn on_takeover(&mut self, first: Point, _: &State, scene: &Scene) -> Verdict {
+        let Some(latest) = &scene.history.latest else { return Ok(()) };
+        ensure!(
+            scene.history.includes(first, latest.point) || is_excused(first, latest, scene.history),
+            "{first:?} began from {:?}, without {latest:?}",
+            scene.history.reigns[first.reign].parent
+        );
+        Ok(())
+    }
+
+    fn on_confirmation(&mut self, new: &Confirmation, scene: &Scene) -> Verdict {
+        let history = scene.history;
+        let Some(latest) = &history.latest else { return Ok(()) };
+        ensure!(
+            history.includes(new.point, latest.point)
+                || history.includes(latest.point, new.point)
+                || is_excused(new.point, latest, history),
+            "{new:?} contradicts {latest:?}"
+        );
+        Ok(())
+    }
+}
+
+/// The reigns on the way to `point` that are not on the way to `other`, newest first.
+fn branch(point: Point, other: Point, history: &History) -> Vec<usize> {
+    let reigns = history.path(point).map(|it| it.reign);
+    reigns.take_while(|&reign| history.path(other).all(|it| it.reign != reign)).collect()
+}
+
+/// Whether the two parted ways through a takeover outside the promise. One on the confirmed side
+/// excuses only a rival that was already leading, and not whatever comes later.
+fn is_excused(point: Point, latest: &Confirmation, history: &History) -> bool {
+    let has_outside = |reigns: &[usize]| reigns.iter().any(|&it| history.reigns[it].outside);
+    let own = branch(point, latest.point, history);
+    let was_a_rival = own.last().is_none_or(|&it| history.reigns[it].began_ms <= latest.at_ms);
+    has_outside(&own) || (was_a_rival && has_outside(&branch(latest.point, point, history)))
+}

@@ -1,0 +1,72 @@
+//! Every state that any leader has had, as a tree: each reign branches from the tick it adopted.
+
+use std::collections::BTreeMap;
+
+use torchpass::net::{Mark, Term};
+use torchpass::rules::State;
+
+use crate::support::PeerIndex;
+
+/// One tick of one reign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    pub reign: usize,
+    pub tick: u32,
+}
+
+#[derive(Debug)]
+pub struct Reign {
+    pub leader: PeerIndex,
+    pub began_ms: u64,
+    /// None if it started afresh or from a save.
+    pub parent: Option<Point>,
+    /// Whether the takeover that began it was outside the promise.
+    pub outside: bool,
+    /// The state after each call that changed it. One call can run several ticks.
+    pub states: Vec<State>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Confirmation {
+    pub point: Point,
+    pub at_ms: u64,
+    /// The owner that confirmed it, and the standbys that acknowledged it.
+    pub holders: Vec<PeerIndex>,
+}
+
+#[derive(Debug, Default)]
+pub struct History {
+    pub reigns: Vec<Reign>,
+    pub terms: BTreeMap<Term, usize>,
+    pub latest: Option<Confirmation>,
+}
+
+impl History {
+    pub fn point_of(&self, mark: Mark) -> Option<Point> {
+        self.terms.get(&mark.term).map(|&reign| Point { reign, tick: mark.tick })
+    }
+
+    /// A point, and then the point at which each of its ancestors was left.
+    pub fn path(&self, point: Point) -> impl Iterator<Item = Point> + '_ {
+        std::iter::successors(Some(point), |point| self.reigns[point.reign].parent)
+    }
+
+    /// Whether the game at `later` went through `earlier`.
+    pub fn includes(&self, later: Point, earlier: Point) -> bool {
+        // A reign's first tick is also its parent's.
+        let mut names = self.path(earlier).take_while(|it| it.tick == earlier.tick);
+        names.any(|name| self.path(later).any(|it| it.reign == name.reign && it.tick >= name.tick))
+    }
+
+    /// The latest state that was seen on the way to `point`.
+    pub fn state_by(&self, point: Point) -> Option<&State> {
+        self.path(point).find_map(|Point { reign, tick }| {
+            self.reigns[reign].states.iter().rfind(|state| state.tick <= tick)
+        })
+    }
+
+    /// Whether a takeover outside the promise has happened since `since_ms`.
+    pub fn was_broken_since(&self, since_ms: u64) -> bool {
+        self.reigns.iter().any(|reign| reign.outside && reign.began_ms >= since_ms)
+    }
+}

@@ -1,0 +1,154 @@
+//! Looks at a peer after each of its callbacks, writes the history, and calls the checkers.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use torchpass::dungeon::inspection::Probe;
+use torchpass::net::Mark;
+use torchpass::rules::State;
+use torchpass::script::View;
+
+use super::checkers::{self, Checker, Scene, Verdict};
+use super::history::{Confirmation, History, Point, Reign};
+use super::players::Players;
+use super::promise::Judge;
+use super::report::{Count, Failure, Report};
+use crate::support::{PeerIndex, Room};
+
+/// Changes what the checkers are shown, to prove that they would notice.
+#[derive(Clone, Copy)]
+pub struct Tampering {
+    /// Is given each state that a leader has, with the number of its reign.
+    pub state: fn(&mut State, usize),
+    /// Is given each view, with the time.
+    pub view: fn(&mut View, u64),
+}
+
+impl Default for Tampering {
+    fn default() -> Self {
+        Self { state: |_, _| {}, view: |_, _| {} }
+    }
+}
+
+/// A peer as it was after its previous callback.
+#[derive(Clone, Copy, Default)]
+struct Watch {
+    reign: Option<usize>,
+    journal: Option<Mark>,
+    confirmed_tick: Option<u32>,
+}
+
+pub struct Observer {
+    seed: u64,
+    pub history: History,
+    pub judge: Rc<RefCell<Judge>>,
+    pub tampering: Tampering,
+    pub report: Report,
+    /// Owner crashes that no takeover has followed yet.
+    pub open_crashes: u64,
+    watches: Vec<Watch>,
+    checkers: Vec<Box<dyn Checker>>,
+}
+
+impl Observer {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            history: History::default(),
+            judge: Rc::default(),
+            tampering: Tampering::default(),
+            report: Report::default(),
+            open_crashes: 0,
+            watches: Vec::new(),
+            checkers: checkers::all(),
+        }
+    }
+
+    pub fn check(
+        &mut self,
+        room: &Room,
+        players: &Players,
+        mut question: impl FnMut(&mut dyn Checker, &Scene) -> Verdict,
+    ) {
+        let scene = Scene { room, players, history: &self.history, tamper_with: self.tampering.view };
+        for checker in &mut self.checkers {
+            if let Err(text) = question(checker.as_mut(), &scene)
+                && self.report.failures.iter().all(|it| it.checker != checker.name())
+            {
+                let (seed, at_ms, checker) = (self.seed, room.now_ms, checker.name());
+                self.report.failures.push(Failure { seed, at_ms, checker, text });
+            }
+        }
+    }
+
+    pub fn observe(&mut self, index: PeerIndex, room: &Room, players: &Players) {
+        self.watches.resize(room.peers.len(), Watch::default());
+        let (probe, before) = (room.peers[index].dungeon.probe(), self.watches[index]);
+        let Probe { journal, confirmed_tick, .. } = probe;
+        let (Some(game), Some(mark)) = (probe.game, journal) else {
+            self.watches[index] = Watch { journal, ..Watch::default() };
+            return;
+        };
+        let reign = before.reign.unwrap_or_else(|| self.begin_reign(index, mark, before, room));
+        self.watches[index] = Watch { reign: Some(reign), journal, confirmed_tick };
+        if before.reign.is_none() || before.journal != journal {
+            self.history.terms.insert(mark.term, reign);
+            self.record(reign, game.state.clone(), room, players);
+        }
+        if let Some(tick) = confirmed_tick.filter(|_| confirmed_tick > before.confirmed_tick) {
+            self.confirm(Point { reign, tick }, &probe, room, players);
+        }
+    }
+
+    fn begin_reign(&mut self, leader: PeerIndex, mark: Mark, before: Watch, room: &Room) -> usize {
+        let parent = before.journal.and_then(|mark| self.history.point_of(mark));
+        let mut outside = false;
+        if let Some(latest) = &self.history.latest {
+            outside = !self.judge.borrow().is_inside(leader, mark.term, &latest.holders, room);
+            let [takeovers, crashes] = match outside {
+                true => [Count::TakeoversOutside, Count::CrashesOutside],
+                false => [Count::TakeoversInside, Count::CrashesInside],
+            };
+            self.report.add(takeovers, 1);
+            self.report.add(crashes, std::mem::take(&mut self.open_crashes));
+            let kept_all = parent.is_some_and(|it| self.history.includes(it, latest.point));
+            self.report.add(Count::TakeoversThatLostPlay, (!kept_all).into());
+        }
+        let reign = self.history.reigns.len();
+        room.note(leader, format_args!("leads reign {reign} from {parent:?}, outside: {outside}"));
+        let (began_ms, states) = (room.now_ms, Vec::new());
+        self.history.reigns.push(Reign { leader, began_ms, parent, outside, states });
+        reign
+    }
+
+    fn record(&mut self, reign: usize, mut state: State, room: &Room, players: &Players) {
+        (self.tampering.state)(&mut state, reign);
+        let point = Point { reign, tick: state.tick };
+        if self.history.reigns[reign].states.is_empty() {
+            let is_exact = self.history.state_by(point).is_some_and(|it| it.tick == state.tick);
+            self.report.add(Count::ExactComparisons, is_exact.into());
+            self.check(room, players, |it, scene| it.on_takeover(point, &state, scene));
+        }
+        self.check(room, players, |it, scene| match scene.history.state_by(point) {
+            Some(before) => it.on_step(before, &state, scene),
+            None => Ok(()),
+        });
+        self.history.reigns[reign].states.push(state);
+    }
+
+    fn confirm(&mut self, point: Point, probe: &Probe, room: &Room, players: &Players) {
+        let acknowledged = probe.standbys.iter().filter(|it| it.2 >= Some(point.tick));
+        let mut holders: Vec<_> =
+            acknowledged.filter_map(|it| room.index_of_incarnation(it.1)).collect();
+        holders.push(self.history.reigns[point.reign].leader);
+        let confirmation = Confirmation { point, at_ms: room.now_ms, holders };
+        self.check(room, players, |it, scene| it.on_confirmation(&confirmation, scene));
+        let history = &mut self.history;
+        let is_behind = |latest: &Confirmation| {
+            point.tick < latest.point.tick && history.includes(latest.point, point)
+        };
+        if !history.latest.as_ref().is_some_and(is_behind) {
+            history.latest = Some(confirmation);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What runs found, and how much they tried.
+
+use std::fmt;
+
+/// The first thing that one checker found wrong in one run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    pub seed: u64,
+    pub at_ms: u64,
+    pub checker: &'static str,
+    pub text: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { seed, at_ms, checker, text } = self;
+        write!(f, "seed {seed} at {at_ms} ms, {checker}: {text}")
+    }
+}
+
+/// What is counted. A crash is inside the promise if the takeover that follows it is.
+#[derive(Clone, Copy, Debug)]
+pub enum Count {
+    Runs,
+    RunsOutside,
+    Seconds,
+    CrashesInside,
+    CrashesOutside,
+    TakeoversInside,
+    TakeoversOutside,
+    TakeoversThatLostPlay,
+    ExactComparisons,
+    Requests,
+    Xp,
+}
+
+const LABELS: [&str; 11] = [
+    "runs",
+    "runs with a takeover outside the promise",
+    "virtual seconds",
+    "owner crashes inside the promise",
+    "owner crashes outside it",
+    "takeovers inside the promise",
+    "takeovers outside it",
+    "takeovers that lost confirmed ticks",
+    "adopted states compared whole with the original",
+    "requests made",
+    "xp held at the end",
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Report {
+    counts: [u64; LABELS.len()],
+    pub failures: Vec<Failure>,
+}
+
+impl Report {
+    pub fn count(&self, count: Count) -> u64 {
+        self.counts[count as usize]
+    }
+
+    pub fn add(&mut self, count: Count, amount: u64) {
+        self.counts[count as usize] += amount;
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        self.counts.iter_mut().zip(other.counts).for_each(|(sum, count)| *sum += count);
+        self.failures.extend(other.failures);
+        self
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.failures.iter().try_for_each(|failure| writeln!(f, "{failure}"))?;
+        for (label, count) in LABELS.iter().zip(self.counts) {
+            writeln!(f, "{count:>10}  {label}")?;
+        }
+        write!(f, "{:>10}  failures", self.failures.len())
+    }
+}
