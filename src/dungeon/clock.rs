@@ -19,6 +19,7 @@ pub(super) struct Clock {
     pub step_ms: u64,
     ticked_at_ms: u64,
     woke_at_ms: Option<u64>,
+    gap_ms: u64,
     throttled: bool,
 }
 
@@ -31,6 +32,7 @@ impl Clock {
             step_ms: 0,
             ticked_at_ms: 0,
             woke_at_ms: None,
+            gap_ms: 0,
             throttled: false,
         }
     }
@@ -46,13 +48,14 @@ impl Clock {
 
     pub fn tick(&mut self, host_ms: f64) {
         self.advance(host_ms);
-        let after_gap = self.step_ms > GAP_MS;
+        let never_settled = self.woke_at_ms.is_some_and(|at| self.ticked_at_ms < at + GAP_MS);
         self.step_ms = self.now_ms - std::mem::replace(&mut self.ticked_at_ms, self.now_ms);
-        self.throttled = after_gap && self.step_ms > GAP_MS;
+        // A gap far longer than the last is a freeze, even in a tab that was throttled already.
+        self.throttled = never_settled && (GAP_MS + 1..=2 * self.gap_ms).contains(&self.step_ms);
         if self.step_ms > GAP_MS {
-            self.woke_at_ms = Some(self.now_ms);
+            (self.woke_at_ms, self.gap_ms) = (Some(self.now_ms), self.step_ms);
             // Between two gaps in a row the first one's queue was read, so that time counts.
-            self.awake_ms += if self.throttled { 2 * GAP_MS } else { 0 };
+            self.awake_ms += if self.throttled { self.step_ms.min(2 * GAP_MS) } else { 0 };
         } else {
             self.awake_ms += self.step_ms;
         }
@@ -60,7 +63,13 @@ impl Clock {
 
     /// Whether everything that was queued during a pause has had time to be read.
     pub fn is_settled(&self) -> bool {
-        self.woke_at_ms.is_none_or(|woke_at_ms| self.now_ms >= woke_at_ms + GAP_MS)
+        self.now_ms <= self.ticked_at_ms + GAP_MS
+            && self.woke_at_ms.is_none_or(|woke_at_ms| self.now_ms >= woke_at_ms + GAP_MS)
+    }
+
+    /// Whether this peer has read as much as it ever will before it must decide.
+    pub fn is_informed(&self) -> bool {
+        self.is_settled() || (self.throttled && self.now_ms == self.ticked_at_ms)
     }
 
     /// Whether every tick follows a gap, as in a hidden tab that ticks once a second. What such a

@@ -7,6 +7,10 @@ use crate::script::{NetId, rate::RateLimit};
 
 /// How long someone counts as present without being in the roster, whose notices come late.
 const STRANGER_MS: u64 = 3000;
+/// Two peers whose hosts disagree outbid each other, many times a second, until their notices
+/// come. So a peer that this host does not name gets a few such bouts, and not a few raises.
+const BOUT_MS: u64 = 4000;
+const MOST_BOUTS: u8 = 3;
 const MOST: usize = MAX_ROSTER + 64;
 
 #[derive(Debug, Default)]
@@ -18,8 +22,11 @@ pub(super) struct Contact {
     pub heard_ms: u64,
     /// A request for a link that has not been answered.
     pub hello: Option<Hello>,
-    /// How often it has raised this peer's term without being named, since the last owner change.
-    pub raises: u8,
+    /// How many bouts of raising the term it has had since the last owner change, and when and
+    /// where the latest ends.
+    bouts: u8,
+    bout_ends_ms: u64,
+    bout_highest: u64,
     /// How often it offered a journal and did not deliver.
     pub failed_fetches: u8,
     /// How often it was dropped as a standby, and when it may be one again.
@@ -33,6 +40,26 @@ pub(super) struct Contact {
 impl Contact {
     pub fn may_reply(&mut self, room: &Room) -> bool {
         self.replies.allow(room.clock.now_ms, 200, 8)
+    }
+
+    /// Whether to heed a higher term from this peer, which the host does not name. A whole bout
+    /// goes no further than the `highest` that its first raise could have reached.
+    pub fn may_raise(&mut self, count: u64, highest: u64, room: &Room) -> bool {
+        let now_ms = room.clock.awake_ms;
+        if now_ms < self.bout_ends_ms && count <= self.bout_highest {
+            return true;
+        }
+        let has_a_bout_left = self.bouts < MOST_BOUTS;
+        if has_a_bout_left {
+            self.bouts += 1;
+            (self.bout_ends_ms, self.bout_highest) = (now_ms + BOUT_MS, highest);
+        }
+        has_a_bout_left
+    }
+
+    /// What was held against it may have been the last handover's doing.
+    pub fn forgive(&mut self) {
+        (self.bouts, self.bout_ends_ms, self.failed_fetches) = (0, 0, 0);
     }
 }
 

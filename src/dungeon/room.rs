@@ -1,5 +1,6 @@
 //! What every part of a peer shares: the world, the roster, the time and the way out.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rand::{RngExt, rngs::ChaCha8Rng};
@@ -22,6 +23,8 @@ pub(super) struct Room {
     pub incarnation: Incarnation,
     pub movement: Movement,
     pub max_packet_bytes: usize,
+    /// The campaign and revision of the save that this peer last opened or made.
+    pub last_save: Cell<Option<(u64, u64)>>,
     standbys: usize,
     rng: ChaCha8Rng,
     cap: Option<u32>,
@@ -63,6 +66,7 @@ impl Room {
             incarnation: rng.random::<u64>() ^ identity,
             movement: options.movement,
             max_packet_bytes: options.max_packet_bytes.min(MAX_PACKET_BYTES),
+            last_save: Cell::new(None),
             standbys: options.standbys,
             rng,
             cap: options.upload_bytes_per_second,

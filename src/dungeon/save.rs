@@ -39,7 +39,11 @@ pub(super) fn seal(state: &State, checkpoint: &[u8], room: &Room) -> Effect {
         checkpoint,
     };
     let body = postcard::to_extend(&save, Vec::new()).unwrap_or_default();
-    let (campaign, revision) = (state.campaign, state.tick.into());
+    // After a rollback or a restart the tick is lower than before, and a store keeps the highest.
+    let campaign = state.campaign;
+    let last = room.last_save.get().filter(|last| last.0 == campaign);
+    let revision = last.map_or(0, |last| last.1.saturating_add(1)).max(state.tick.into());
+    room.last_save.set(Some((campaign, revision)));
     Envelope { game: SavedGame::Dungeon, version: FORMAT_VERSION, campaign, revision, body: &body }
         .seal()
 }
@@ -62,6 +66,7 @@ pub(super) fn open(bytes: &[u8], room: &Room) -> Result<Game, Error> {
     };
     let mut game = game.ok_or_else(malformed)?;
     game.empty_the_room();
+    room.last_save.set(Some((envelope.campaign, envelope.revision)));
     Ok(game)
 }
 

@@ -19,6 +19,7 @@ pub(super) struct Standby {
     intake: Intake,
     fed_at_ms: Option<u64>,
     saves: RateLimit,
+    has_unsaved_checkpoint: bool,
     /// The claimant that asked for the journal, under which term, and how far it has been sent.
     fetch: Option<(NetId, Term, Feed)>,
 }
@@ -38,15 +39,28 @@ impl Standby {
         self.fed_at_ms = Some(room.clock.now_ms);
         let Some(mut journal) = self.intake.take(part) else { return false };
         let state = State::peek(journal.checkpoint()).filter(|state| state.is_valid(&room.world));
-        let Some(state) = state.filter(|state| state.tick == part.mark.tick) else { return false };
-        if self.saves.allow(room.clock.now_ms, save::INTERVAL_MS, 2) {
-            out.push(save::seal(&state, journal.checkpoint(), room));
+        if state.is_none_or(|state| state.tick != part.mark.tick) {
+            return false;
         }
         self.journal.iter().for_each(|earlier| journal.continue_from(earlier));
         if Some(journal.mark()) >= self.mark() {
             (self.journal, self.fetch) = (Some(journal), None);
+            self.has_unsaved_checkpoint = true;
+        }
+        if self.has_unsaved_checkpoint && self.saves.allow(room.clock.now_ms, save::INTERVAL_MS, 2)
+        {
+            self.save(room, out);
         }
         true
+    }
+
+    pub fn save(&mut self, room: &Room, out: &mut Effects) {
+        if std::mem::take(&mut self.has_unsaved_checkpoint)
+            && let Some(checkpoint) = self.journal.as_ref().map(Journal::checkpoint)
+            && let Some(state) = State::peek(checkpoint).filter(|it| it.is_valid(&room.world))
+        {
+            out.push(save::seal(&state, checkpoint, room));
+        }
     }
 
     pub fn store_log(&mut self, term: Term, offset: u64, bytes: &[u8], room: &Room) {

@@ -1,9 +1,9 @@
 //! Who leads: terms, statuses, and this peer's moves between following, claiming and leading.
-//! `docs/wire.md` gives the protocol and the promise that it keeps.
+//! `docs/handover.md` gives the protocol and the promise that it keeps.
 
 use std::rc::Rc;
 
-use super::contacts::Contacts;
+use super::contacts::{Contact, Contacts};
 use super::journal::Journal;
 use super::owner::Owner;
 use super::room::Room;
@@ -18,8 +18,6 @@ const HEARTBEAT_MS: u64 = 250;
 const TURBULENCE_MS: u64 = 5000;
 /// If a rival really was named, this peer's own notice comes within this time.
 const DOUBT_MS: u64 = 2500;
-/// How often a peer that the host does not name may raise the term between two owner changes.
-const MOST_RAISES: u8 = 4;
 
 #[derive(Debug)]
 enum Role {
@@ -88,7 +86,7 @@ impl Succession {
     pub fn on_owner_change(&mut self, room: &mut Room, out: &mut Effects) {
         self.changed_at_ms = room.clock.awake_ms;
         self.had_other_owner |= room.roster.owner.is_some() && !room.roster.i_am_owner();
-        self.contacts.0.iter_mut().for_each(|contact| contact.raises = 0);
+        self.contacts.0.iter_mut().for_each(Contact::forgive);
         self.step_down(room, out);
         self.send_heartbeat(room, out);
         self.standby.serve_fetch(room, out);
@@ -100,6 +98,7 @@ impl Succession {
             owner.save(room, out);
             owner.bequeath(&self.contacts, room, out);
         }
+        self.standby.save(room, out);
     }
 
     /// Stops leading or claiming, and keeps the game as a journal for whoever comes next.
@@ -218,15 +217,14 @@ impl Succession {
     /// are to be expected; at other times it only holds back confirmation until the host has had
     /// time to agree, so that a guest cannot depose the owner by inventing one.
     fn observe(&mut self, from: NetId, term: Term, room: &Room, out: &mut Effects) {
-        if term <= self.seen || term.count - self.seen.count > self.longest_leap(from, room) {
+        let highest = self.seen.count.saturating_add(self.longest_leap(from, room));
+        if term <= self.seen || term.count > highest {
             return;
         }
         if room.roster.owner != Some(from) {
-            match self.contacts.of(from, room) {
-                Some(contact) if contact.raises < MOST_RAISES && !room.is_dedicated() => {
-                    contact.raises += 1
-                }
-                _ => return,
+            let contact = self.contacts.of(from, room).filter(|_| !room.is_dedicated());
+            if !contact.is_some_and(|contact| contact.may_raise(term.count, highest, room)) {
+                return;
             }
         }
         self.seen = term;

@@ -6,7 +6,7 @@ use super::contacts::Contacts;
 use super::journal::{Intake, Journal};
 use super::room::Room;
 use crate::net::{Mark, Packet, Status, Term};
-use crate::rules::Game;
+use crate::rules::{Game, State};
 use crate::script::{Effects, NetId};
 
 const ASK_EVERY_MS: u64 = 250;
@@ -47,6 +47,13 @@ pub(super) struct Takeover {
     since_ms: u64,
     /// Until when a fetch has kept the slowest pace.
     kept_pace_ms: u64,
+}
+
+/// Guests know which campaign they play, but only its holders know its secret.
+fn is_forged(fetched: &Journal, own: Option<&Journal>) -> bool {
+    let peek = |journal: &Journal| State::peek(journal.checkpoint());
+    let states = own.and_then(peek).and_then(|known| Some((known, peek(fetched)?)));
+    states.is_some_and(|(known, it)| known.campaign == it.campaign && known.secret != it.secret)
 }
 
 impl Takeover {
@@ -153,7 +160,9 @@ impl Takeover {
         // may have been replaced since, by peers whose journal is better.
         let patience_ms =
             if best.is_some() || own.is_some() { WAIT_WITH_JOURNAL_MS } else { WAIT_WITHOUT_MS };
-        if !awaited.is_empty() && room.clock.since(self.since_ms) < patience_ms {
+        let is_waiting = !awaited.is_empty() && room.clock.since(self.since_ms) < patience_ms;
+        // A claimant that has just woken may have a holder's arrival or answer in its queue.
+        if is_waiting || !room.clock.is_informed() {
             return None;
         }
         match best.filter(|&(offered, _)| Some(offered) > own_mark) {
@@ -180,6 +189,9 @@ impl Takeover {
             Some(Stage::Replaying { game: Box::new(game), position: 0 })
         };
         match &mut self.stage {
+            &mut Stage::Trying { source, ref fetched } if is_forged(fetched, own.as_ref()) => {
+                self.ask_again(source, MOST_FAILED_FETCHES, contacts, room);
+            }
             // A fetched journal replaces this peer's own only if it opens.
             &mut Stage::Trying { source, ref fetched } => match opened(fetched) {
                 Some(stage) => (*own, self.stage) = (Some(fetched.clone()), stage),
@@ -193,7 +205,7 @@ impl Takeover {
                 let journal = own.as_ref()?;
                 // The first tick of a reign is a long one, so it shares no call with replaying.
                 let mut ahead = *position;
-                if journal.read_tick(&mut ahead).is_none() {
+                if journal.read_tick(&mut ahead).is_none() && room.clock.is_informed() {
                     let stage = std::mem::replace(&mut self.stage, Stage::Restoring);
                     let Stage::Replaying { game, .. } = stage else { return None };
                     return Some(Outcome::Adopted(game));

@@ -194,11 +194,7 @@ impl Guest {
             self.requests.forget();
             self.explored.forget();
         } else if is_new_reign && self.confirmed_tick > first_tick {
-            self.tell(
-                "rolledBack",
-                "The new owner's copy of the game was behind, so the latest progress was lost.",
-                out,
-            );
+            self.tell_of_rollback(out);
             self.forget_progress();
         }
         if is_new_reign {
@@ -208,6 +204,11 @@ impl Guest {
         for (scope, text) in std::mem::take(&mut self.held_chat) {
             self.say(scope, text, room, out);
         }
+    }
+
+    fn tell_of_rollback(&mut self, out: &mut Effects) {
+        let text = "The new owner's copy of the game was behind, so the latest progress was lost.";
+        self.tell("rolledBack", text, out);
     }
 
     fn forget_progress(&mut self) {

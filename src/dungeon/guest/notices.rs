@@ -53,6 +53,10 @@ impl Guest {
             Notice::Match(info) => self.on_match(info, room, out),
             Notice::Score(score) => self.score = score,
             Notice::Progress { level, xp, score, .. } => {
+                // A game that parted from this guest's long ago can be ahead of it in ticks.
+                if self.party.am_i_past(level, xp) {
+                    self.tell_of_rollback(out);
+                }
                 self.party.set_mine(Figures { hp: 0, level, xp, score }, room.roster.me, out);
             }
             Notice::Items { items, .. } => self.items = Some(items),

@@ -55,6 +55,10 @@ impl Party {
         }
     }
 
+    pub fn am_i_past(&self, level: u32, xp: u32) -> bool {
+        self.mine.is_some_and(|mine| (mine.level, mine.xp) > (level, xp))
+    }
+
     pub fn set_mine(&mut self, figures: Figures, me: NetId, out: &mut Effects) {
         show_level_up(me, self.mine.unwrap_or_default(), figures, out);
         self.mine = Some(figures);
