@@ -14,7 +14,8 @@ use std::thread;
 use simulator::{Report, Simulation};
 
 fn seeds() -> Option<Range<u64>> {
-    let numbers: Vec<u64> = std::env::args().skip(1).map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    let numbers: Vec<u64> =
+        std::env::args().skip(1).map(|it| it.parse().ok()).collect::<Option<_>>()?;
     match numbers[..] {
         [] => Some(0..10_000),
         [count @ 1..=u64::MAX] => Some(0..count),

@@ -1,7 +1,17 @@
 //! The game outlives its owner: takeovers, rejoining, and the simulator that tries them at random.
 
+#[path = "../support/simulator/mod.rs"]
+mod simulator;
 #[path = "../support/mod.rs"]
 mod support;
 
-mod goodbye;
+mod crashes;
+mod den;
+mod impostors;
 mod leaving;
+mod losses;
+mod planted_bugs;
+mod rejoining;
+mod seeds;
+mod slow_peers;
+mod standard_load;

@@ -17,6 +17,8 @@ pub struct Point {
 #[derive(Debug)]
 pub struct Reign {
     pub leader: PeerIndex,
+    /// The term in which it began.
+    pub term: Term,
     pub began_ms: u64,
     /// None if it started afresh or from a save.
     pub parent: Option<Point>,
@@ -39,6 +41,9 @@ pub struct History {
     pub reigns: Vec<Reign>,
     pub terms: BTreeMap<Term, usize>,
     pub latest: Option<Confirmation>,
+    /// When a reign last began or confirmed without the latest confirmed tick. The durability
+    /// checker decides whether it was entitled to.
+    pub forked_at_ms: Option<u64>,
 }
 
 impl History {
@@ -65,8 +70,10 @@ impl History {
         })
     }
 
-    /// Whether a takeover outside the promise has happened since `since_ms`.
+    /// Whether a takeover outside the promise has happened since `since_ms`, or an earlier one has
+    /// had its effect.
     pub fn was_broken_since(&self, since_ms: u64) -> bool {
-        self.reigns.iter().any(|reign| reign.outside && reign.began_ms >= since_ms)
+        let has_forked = self.forked_at_ms >= Some(since_ms);
+        self.reigns.iter().any(|it| it.outside && (it.began_ms >= since_ms || has_forked))
     }
 }

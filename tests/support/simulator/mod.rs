@@ -157,7 +157,8 @@ impl Simulation {
     }
 
     fn tally(&mut self) -> Report {
-        let (mut report, history) = (std::mem::take(&mut self.observer.report), &self.observer.history);
+        let (mut report, history) =
+            (std::mem::take(&mut self.observer.report), &self.observer.history);
         let requests = (0..self.room.peers.len()).map(|index| self.players.asked(index).len());
         let last = history.reigns.last().and_then(|reign| reign.states.last());
         let sheets = last.into_iter().flat_map(|state| state.characters()).map(|it| it.sheet);

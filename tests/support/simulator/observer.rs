@@ -70,7 +70,8 @@ impl Observer {
         players: &Players,
         mut question: impl FnMut(&mut dyn Checker, &Scene) -> Verdict,
     ) {
-        let scene = Scene { room, players, history: &self.history, tamper_with: self.tampering.view };
+        let scene =
+            Scene { room, players, history: &self.history, tamper_with: self.tampering.view };
         for checker in &mut self.checkers {
             if let Err(text) = question(checker.as_mut(), &scene)
                 && self.report.failures.iter().all(|it| it.checker != checker.name())
@@ -112,12 +113,22 @@ impl Observer {
             self.report.add(takeovers, 1);
             self.report.add(crashes, std::mem::take(&mut self.open_crashes));
             let kept_all = parent.is_some_and(|it| self.history.includes(it, latest.point));
-            self.report.add(Count::TakeoversThatLostPlay, (!kept_all).into());
+            self.report.add(Count::OutsideAndLost, (outside && !kept_all).into());
+            if !kept_all {
+                self.history.forked_at_ms = Some(room.now_ms);
+            }
         }
         let reign = self.history.reigns.len();
         room.note(leader, format_args!("leads reign {reign} from {parent:?}, outside: {outside}"));
         let (began_ms, states) = (room.now_ms, Vec::new());
-        self.history.reigns.push(Reign { leader, began_ms, parent, outside, states });
+        self.history.reigns.push(Reign {
+            leader,
+            term: mark.term,
+            began_ms,
+            parent,
+            outside,
+            states,
+        });
         reign
     }
 
@@ -148,6 +159,9 @@ impl Observer {
             point.tick < latest.point.tick && history.includes(latest.point, point)
         };
         if !history.latest.as_ref().is_some_and(is_behind) {
+            if history.latest.as_ref().is_some_and(|it| !history.includes(point, it.point)) {
+                history.forked_at_ms = Some(room.now_ms);
+            }
             history.latest = Some(confirmation);
         }
     }

@@ -77,7 +77,10 @@ impl Players {
             }
             6..9 if me.items.iter().any(|item| item.kind == "key") => {
                 let index = rng.random_range(JUGGLED);
-                return Some((Action::Equip { index, hand: Hand::Left }, Some(Asked::Juggle(index))));
+                return Some((
+                    Action::Equip { index, hand: Hand::Left },
+                    Some(Asked::Juggle(index)),
+                ));
             }
             6..9 => {
                 let action = Action::PickUp { entity: near("key")?, hand: Hand::Left };

@@ -55,7 +55,13 @@ impl Judge {
     }
 
     /// For a peer that has just begun to lead under `term`.
-    pub fn is_inside(&self, leader: PeerIndex, term: Term, holders: &[PeerIndex], room: &Room) -> bool {
+    pub fn is_inside(
+        &self,
+        leader: PeerIndex,
+        term: Term,
+        holders: &[PeerIndex],
+        room: &Room,
+    ) -> bool {
         let unasked = Question { asked_ms: room.now_ms, ..Question::default() };
         let question = self.questions.get(&room.peers[leader].net_id());
         let question = question.filter(|it| it.term == term).unwrap_or(&unasked);

@@ -40,7 +40,10 @@ impl Checker for Characters {
                 (Some(_), Some(_)) => return Err(format!("{who:?} has two characters at {tick}")),
                 (None, _) => {
                     let is_blank = old.sheet == Sheet { level: 1, ..Sheet::default() };
-                    let has_left = peer(incarnation).is_none_or(|peer| !peer.is_running());
+                    let has_left = peer(incarnation).is_none_or(|peer| {
+                        // A save holds no connection, so a restart is a leaving too.
+                        !peer.is_running() || scene.history.was_broken_since(peer.joined_ms)
+                    });
                     ensure!(who.is_none() && (has_left || is_blank), "{who:?} vanished at {tick}");
                 }
             }

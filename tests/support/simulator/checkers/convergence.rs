@@ -83,7 +83,9 @@ fn check_tiles(chunks: &[Chunk], fov: &Fov, game: &Game) -> Verdict {
 fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
     let (peer, view, history) = (&scene.room.peers[index], scene.view(index), scene.history);
     let tick = view.stats.ok_or("has no frame")?.tick;
-    let state = history.state_by(Point { reign: history.reigns.len() - 1, tick });
+    let mark = scene.room.owner.and_then(|owner| scene.room.probe(owner).journal);
+    let point = mark.and_then(|mark| history.point_of(mark));
+    let state = point.and_then(|point| history.state_by(Point { tick, ..point }));
     let state = state.filter(|_| tick + 20 >= game.state.tick).ok_or("has only an old frame")?;
     let me = state.seat_of(peer.incarnation).and_then(|seat| state.player(seat));
     let (me, mine) = me.zip(view.me.as_ref()).ok_or("has no character")?;

@@ -11,8 +11,12 @@ impl Checker for Durability {
 
     fn on_takeover(&mut self, first: Point, _: &State, scene: &Scene) -> Verdict {
         let Some(latest) = &scene.history.latest else { return Ok(()) };
+        // A claimant that has been outbid may not know it yet. It must only never confirm.
+        let term = |point: Point| scene.history.reigns[point.reign].term;
         ensure!(
-            scene.history.includes(first, latest.point) || is_excused(first, latest, scene.history),
+            term(first) < term(latest.point)
+                || scene.history.includes(first, latest.point)
+                || is_excused(first, latest, scene.history),
             "{first:?} began from {:?}, without {latest:?}",
             scene.history.reigns[first.reign].parent
         );

@@ -16,7 +16,10 @@ impl Checker for Liveness {
         for index in scene.room.listed() {
             let peer = &scene.room.peers[index];
             let (probe, is_named) = (peer.dungeon.probe(), scene.room.owner == Some(peer.net_id()));
-            ensure!(probe.game.is_some() == is_named, "peer {index}: named {is_named}, leads not so");
+            ensure!(
+                probe.game.is_some() == is_named,
+                "peer {index}: named {is_named}, leads not so"
+            );
             if let Some(tick) = probe.game.map(|game| game.state.tick) {
                 let confirmed = probe.confirmed_tick;
                 let keeps_up = confirmed.is_some_and(|it| it + MOST_UNCONFIRMED_TICKS >= tick);

@@ -42,7 +42,8 @@ impl Checker for Requests {
             if from == to {
                 continue;
             }
-            let index = scene.room.index_of_incarnation(player.incarnation).ok_or("a ghost asks")?;
+            let index =
+                scene.room.index_of_incarnation(player.incarnation).ok_or("a ghost asks")?;
             let Some(requests) = scene.players.asked(index).get(from as usize..to as usize) else {
                 return Err(format!("peer {index} went from request {from} to {to}"));
             };

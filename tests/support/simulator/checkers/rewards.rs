@@ -37,7 +37,9 @@ impl Checker for Rewards {
         // Of several ticks in one call, the first has all the requests, so the state after the
         // call stands for each of them.
         let end = states.len().min(states.partition_point(|it| it.tick < new.point.tick) + 1);
-        for (_, player) in states[std::mem::replace(read, end)..end].iter().flat_map(|it| it.seated()) {
+        for (_, player) in
+            states[std::mem::replace(read, end)..end].iter().flat_map(|it| it.seated())
+        {
             let sheets = self.confirmed.entry(player.incarnation).or_default();
             if sheets.last() != Some(&player.character.sheet) {
                 sheets.push(player.character.sheet);
