@@ -90,7 +90,8 @@ fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
     let me = state.seat_of(peer.incarnation).and_then(|seat| state.player(seat));
     let (me, mine) = me.zip(view.me.as_ref()).ok_or("has no character")?;
     let ([x, y], rules) = (me.pos().to_tiles(), &game.world.rules);
-    ensure!((mine.x - x).hypot(mine.y - y) < 0.1, "is at {:?}, not {:?}", (mine.x, mine.y), (x, y));
+    let is_there = (mine.x - x).hypot(mine.y - y) < 0.1;
+    ensure!(is_there, "is at {:?}, not {:?}", (mine.x, mine.y), (x, y));
     let items = me.character.sheet.items.iter().map(|(slot, kind)| (slot, &rules.item(kind).name));
     ensure!(items.eq(mine.items.iter().map(|it| (it.slot, &it.kind))), "shows {:?}", mine.items);
     check_party(&view, &game.state)?;
