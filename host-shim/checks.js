@@ -1,6 +1,9 @@
 // Checks on what a host passes in. WebAssembly turns any value into a number without complaint,
 // so a string or an undefined would otherwise become player 0.
 
+export const MIN_NET_ID = -32_768;
+export const MAX_NET_ID = 32_767;
+
 /**
  * @param {string} name
  * @param {string} expected

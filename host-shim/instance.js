@@ -2,8 +2,8 @@
 
 import { messageOf, wrongArgument } from "./checks.js";
 
-const ABI_VERSION = 1;
-const PAGE_BYTES = 65536;
+export const ABI_VERSION = 1;
+export const PAGE_BYTES = 65_536;
 
 /** Recordings store these numbers, so they never change. */
 export const Call = Object.freeze({

@@ -1,11 +1,11 @@
 // Checks a module against the ABI before anyone embeds it.
 import { runInNewContext } from "node:vm";
+import { ABI_VERSION } from "./instance.js";
 import { readLayout } from "./wasm-layout.js";
 
-const ABI_VERSION = 1;
 const MIB = 1024 * 1024;
 const MAX_MEMORY_BYTES = 64 * MIB;
-/** Far above what an honest module needs, even on a busy machine. It stops an endless loop. */
+/** Far above what an honest module needs, even on a slow machine. It stops an endless loop. */
 const TIME_LIMIT_MS = 5000;
 
 export const CONTEXTS = ["world", "avatar", "prop"];

@@ -1,10 +1,11 @@
 // Reads the two things that WebAssembly.Module does not tell: function types and memory limits.
 
+import { PAGE_BYTES } from "./instance.js";
+
 const SECTION = { type: 1, function: 3, memory: 5, export: 7 };
 const FUNCTION_TYPE = 0x60;
 const FUNCTION_EXPORT = 0;
 const HEADER_BYTES = 8;
-const PAGE_BYTES = 65_536;
 /** @type {Record<number, string>} */
 const VALUE_TYPES = { 0x7f: "i32", 0x7e: "i64", 0x7d: "f32", 0x7c: "f64", 0x7b: "v128" };
 /** These two are followed by the type that they refer to. */

@@ -3,7 +3,7 @@ import { loadInspector } from "torchpass/inspect";
 import { LoadRoom, TICK_MS } from "./room.js";
 
 export const WARM_UP_MS = 10_000;
-export const MEASURED_MS = 60_000;
+const MEASURED_MS = 60_000;
 const JOURNAL_PACKETS = ["LOG", "CHECKPOINT"];
 
 /** @typedef {{ key: string, type: string, x: number, y: number, hp: number }} Thing */

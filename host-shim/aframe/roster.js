@@ -1,12 +1,12 @@
 // Reads the players out of the room's occupants. Each player leaves a card with the server, so a
 // joiner knows them all at once, even those whose pages are busy.
 
+import { MAX_NET_ID } from "../checks.js";
 import { provenUserId } from "./identity.js";
 
 /** @typedef {{ clientId: string, card: string, player: import("../types.js").Player }} Seat */
 /** @typedef {{ roomJoinTime: number, apiField?: Record<string, { fieldValue: any }> }} Occupant */
 
-const MAX_NET_ID = 32_767;
 const MAX_NAME_LENGTH = 32;
 
 /**

@@ -1,4 +1,12 @@
-import { checkBytes, checkDuration, checkMethods, checkObject, wrongArgument } from "../checks.js";
+import {
+  checkBytes,
+  checkDuration,
+  checkMethods,
+  checkObject,
+  MAX_NET_ID,
+  MIN_NET_ID,
+  wrongArgument,
+} from "../checks.js";
 import { workerClock } from "../clocks.js";
 import { Member } from "./member.js";
 import { Network, SLOT_MS, Timetable } from "./network.js";
@@ -14,9 +22,6 @@ import { Network, SLOT_MS, Timetable } from "./network.js";
  * @property {boolean} reliable
  * @property {boolean} dropped
  */
-
-const MIN_NET_ID = -32768;
-const MAX_NET_ID = 32767;
 
 /** A room inside one program, on a network as bad as you ask for. One seed gives one run. */
 export class MemoryRoom {

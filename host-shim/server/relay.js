@@ -1,6 +1,7 @@
 // What a room does, apart from sockets and clocks: it keeps the roster, names the owner, and
 // forwards packets stamped with their true sender. It never reads a packet.
 
+import { MAX_NET_ID } from "../checks.js";
 import { Close, MAX_PACKET_BYTES, PULSE_MS } from "../rooms/protocol.js";
 import * as limits from "./limits.js";
 
@@ -18,7 +19,6 @@ import * as limits from "./limits.js";
 
 /** @typedef {{ player: Player, line: Line, silentPulses: number, spentBytes: number }} Member */
 
-const MAX_NET_ID = 32_767;
 const PULSES_PER_SECOND = 1000 / PULSE_MS;
 
 export class Relay {

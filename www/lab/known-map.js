@@ -1,3 +1,5 @@
+import { inSight } from "../draw/explored.js";
+
 /** @import { TileChanges, TileChunk, View } from "torchpass" */
 
 /** A chunk's `wall` values, as the owner's rows spell them. Where there is none, the floor shows. */
@@ -52,14 +54,4 @@ export class KnownMap {
     }
     return counts;
   }
-}
-
-/**
- * @param {View["sight"]} sight
- * @param {number} x
- * @param {number} y
- */
-export function inSight(sight, x, y) {
-  if (!sight || x < sight.x || x >= sight.x + sight.size) return false;
-  return (((sight.rows[y - sight.y] ?? 0) >> (x - sight.x)) & 1) === 1;
 }
