@@ -6,18 +6,15 @@ import { filesUnder } from "./incremental.js";
 import { inRoot, targetDir } from "./paths.js";
 import { choose, main, run, runAll } from "./run.js";
 import { ensurePackages } from "./setup/packages.js";
-import { ensureChromedriver, ensureChromium, ensurePython, ensureRedis } from "./setup/programs.js";
+import {
+  BROWSER_FLAGS,
+  ensureChromedriver,
+  ensureChromium,
+  ensurePython,
+  ensureRedis,
+} from "./setup/programs.js";
 import { ensureRust, WASM_TARGET } from "./setup/rust.js";
 import { build } from "./steps/index.js";
-
-/** Without these, Chromium calls home at every start. */
-const BROWSER_FLAGS = [
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
 
 async function nativeTests() {
   await ensureRust();

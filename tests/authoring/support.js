@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { COMMAND, temporaryFolder } from "../helpers.js";
 
 /** @param {string} path From the project's root. */
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -11,13 +11,11 @@ export const SOURCE = inProject("tests/fixtures/worlds/source");
 
 /** A folder that is removed after the test, and the command line run inside it. */
 export function workspace(t) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "torchpass-world-")));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = temporaryFolder(t);
   const options = { cwd: folder, encoding: "utf8", timeout: 120_000 };
   return {
     path: (...parts) => join(folder, ...parts),
-    torchpass: (...args) =>
-      spawnSync(process.execPath, [inProject("host-shim/cli/torchpass.js"), ...args], options),
+    torchpass: (...args) => spawnSync(process.execPath, [COMMAND, ...args], options),
   };
 }
 

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openPage, PATIENCE_MS } from "./support.js";
+import { PATIENCE_MS } from "../helpers.js";
+import { openPage } from "./support.js";
 
 const POLL_INTERVAL_MS = 100;
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { until } from "../helpers.js";
 import {
   anotherPage,
   button,
@@ -10,7 +11,6 @@ import {
   play,
   shows,
   takeSword,
-  until,
   worldFiles,
   YARD,
 } from "./play-support.js";

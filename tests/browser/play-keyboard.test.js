@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { until } from "../helpers.js";
 import {
   button,
   dialog,
@@ -8,7 +9,6 @@ import {
   play,
   shows,
   tileOf,
-  until,
   WINDOW,
   worldFiles,
 } from "./play-support.js";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { play, until, worldFiles } from "./play-support.js";
+import { until } from "../helpers.js";
+import { play, worldFiles } from "./play-support.js";
 
 const TORCHLIT = `
   #######

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, partyNames, play, shows, tileOf, until } from "./play-support.js";
+import { until } from "../helpers.js";
+import { button, partyNames, play, shows, tileOf } from "./play-support.js";
 
 test("the page opens on bots at play, and a person can take over or go to the party game", async (t) => {
   const { page, errors } = await play(t);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { joinRoom, openRoom } from "torchpass/rooms";
 import { serve } from "torchpass/server";
+import { until } from "../helpers.js";
 import {
   anotherPage,
   button,
@@ -10,7 +11,6 @@ import {
   partyNames,
   play,
   shows,
-  until,
   worldFiles,
   YARD,
 } from "./play-support.js";

@@ -1,12 +1,11 @@
 // Tiny worlds drawn as text, and ways to read the play page as a player does.
 
-import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { collectErrors, openPage, PATIENCE_MS } from "./support.js";
+import { PATIENCE_MS } from "../helpers.js";
+import { collectErrors, openPage } from "./support.js";
 
 /** The smallest window with the desktop layout, since headless drawing costs by the pixel. */
 export const WINDOW = { width: 960, height: 600 };
@@ -99,14 +98,6 @@ export async function anotherPage(page, address, { context, prepare } = {}) {
   await prepare?.(other);
   await other.goto(address);
   return { page: other, errors };
-}
-
-export async function until(check) {
-  const deadlineMs = performance.now() + PATIENCE_MS;
-  while (!(await check())) {
-    assert.ok(performance.now() < deadlineMs, `gave up waiting for ${check}`);
-    await sleep(40);
-  }
 }
 
 export const inTheWorld = (page) => page.getByRole("meter", { name: "Your health" }).waitFor();

@@ -1,15 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  button,
-  countPixels,
-  holds,
-  play,
-  shows,
-  tileOf,
-  until,
-  worldFiles,
-} from "./play-support.js";
+import { until } from "../helpers.js";
+import { button, countPixels, holds, play, shows, tileOf, worldFiles } from "./play-support.js";
 import { PHONE } from "./support.js";
 
 /** The dummy is in sight, and too far to the side for a phone's screen. */

@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
+import { until } from "../helpers.js";
 import {
   button,
   countPixels,
@@ -13,7 +14,6 @@ import {
   shows,
   takeSword,
   tiledMap,
-  until,
   worldFiles,
   writeFiles,
   YARD,

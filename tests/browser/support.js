@@ -1,53 +1,24 @@
 // Opens the built page, served by the real server, in a real headless Chromium.
 
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
+import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 import { serve } from "torchpass/server";
+import { BROWSER_FLAGS, findChromium } from "../../tools/setup/programs.js";
+import { PATIENCE_MS } from "../helpers.js";
 
-export const DESKTOP = { width: 1280, height: 800 };
+const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
 
-/** Tests wait for conditions, so a long limit costs nothing unless something is wrong. */
-export const PATIENCE_MS = 90_000;
-
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
-
-// Left to itself Chromium calls its vendor at every start, which a closed network makes slow.
-export const BROWSER_FLAGS = [
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-
-function isExecutable(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** The browser that the CHROMIUM variable names, or else the first one on PATH. */
-export function findChromium() {
-  const chosen = process.env.CHROMIUM;
-  if (chosen) {
-    if (isExecutable(chosen)) return chosen;
-    throw new Error(`CHROMIUM is set to ${chosen}, which is not a program.`);
-  }
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = candidates.find(isExecutable);
-  if (found) return found;
-  throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
+/** The program and flags that start Chromium, as Playwright takes them. */
+export function launchOptions(flags = ["--disable-gpu"]) {
+  const executablePath = findChromium();
+  assert.ok(executablePath, "Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
+  return { executablePath, args: [...BROWSER_FLAGS, ...flags] };
 }
 
 /** Starts a browser of its own. WebGL needs `--enable-unsafe-swiftshader` among `flags`. */
-export function launchBrowser(flags = ["--disable-gpu"]) {
-  return chromium.launch({ executablePath: findChromium(), args: [...BROWSER_FLAGS, ...flags] });
+export function launchBrowser(flags) {
+  return chromium.launch(launchOptions(flags));
 }
 
 /** A list that grows with each console error and uncaught exception of `page`. */

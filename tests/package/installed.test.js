@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { build, createServer, preview } from "vite";
-import { openPage, PATIENCE_MS } from "../browser/support.js";
+import { openPage } from "../browser/support.js";
+import { PATIENCE_MS } from "../helpers.js";
 import { assertPlayable } from "./playable.js";
 import { examplesIn, install, ROOT, run, serveFrom, write } from "./support.js";
 

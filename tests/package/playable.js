@@ -1,17 +1,8 @@
 import assert from "node:assert/strict";
-import { setTimeout as pause } from "node:timers/promises";
 import { join } from "torchpass";
 import { openRoom } from "torchpass/rooms";
-import { openPage, PATIENCE_MS } from "../browser/support.js";
-
-async function until(read) {
-  for (const startMs = performance.now(); performance.now() - startMs < PATIENCE_MS;) {
-    const value = read();
-    if (value) return value;
-    await pause(100);
-  }
-  assert.fail(`still false: ${read}`);
-}
+import { openPage } from "../browser/support.js";
+import { until } from "../helpers.js";
 
 /** A browser joins a room in the server's own world and walks, and the room's owner sees it. */
 export async function assertPlayable(context, url) {

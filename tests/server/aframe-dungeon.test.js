@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
+import { until } from "../helpers.js";
 import { startExample } from "./aframe-support.js";
 import { mapFile } from "./players.js";
-import { until } from "./support.js";
 
 // Avatars start at (5, 6) and face up the map, so both potions lie straight ahead, out of reach.
 const AHEAD = [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { until } from "../helpers.js";
 import { startExample } from "./aframe-support.js";
-import { until } from "./support.js";
 
 /** Clicks where the in-world button is drawn. */
 async function press({ page }, button) {

@@ -1,8 +1,9 @@
 // Real pages of examples/aframe, on Networked-Aframe's own server.
 
 import { fileURLToPath } from "node:url";
-import { collectErrors, launchBrowser, PATIENCE_MS } from "../browser/support.js";
-import { atEnd, startProcess } from "./support.js";
+import { collectErrors, launchBrowser } from "../browser/support.js";
+import { atEnd, PATIENCE_MS } from "../helpers.js";
+import { startProcess } from "./support.js";
 
 const SERVER = fileURLToPath(new URL("../../examples/aframe/server.js", import.meta.url));
 

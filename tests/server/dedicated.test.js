@@ -3,20 +3,21 @@ import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { temporaryFolder, until } from "../helpers.js";
 import { carried, LOOT, lying, mapFile, play, roomMap, takePotion } from "./players.js";
-import { enter, startServeCommand, startServer, temporaryFolder, until } from "./support.js";
+import { enter, startServeCommand, startServer } from "./support.js";
 
 const FIXTURE = new URL("fixtures/room-v1.json", import.meta.url);
 
 async function dedicatedCommand(t) {
-  const args = ["--dedicated", "--saves", await temporaryFolder(t), "--world", await mapFile(t)];
+  const args = ["--dedicated", "--saves", temporaryFolder(t), "--world", await mapFile(t)];
   const server = await startServeCommand(t, ...args);
   const restart = () => startServeCommand(t, ...args, "--port", new URL(server.url).port);
   return { server, restart };
 }
 
 test("the server owns the room, and no player is a standby or takes over", async (t) => {
-  const options = { dedicated: true, saves: await temporaryFolder(t), world: await mapFile(t) };
+  const options = { dedicated: true, saves: temporaryFolder(t), world: await mapFile(t) };
   const server = await startServer(t, options);
   const config = await (await fetch(`${server.url}config.json`)).json();
   assert.deepEqual(config, { dedicated: true, room: server.room, watching: true });
@@ -67,7 +68,7 @@ test("a server that is asked to stop loses nothing", async (t) => {
 
 test("saving the map moves the room's players to the new world, with their loot", async (t) => {
   const world = await mapFile(t);
-  const server = await startServer(t, { dedicated: true, saves: await temporaryFolder(t), world });
+  const server = await startServer(t, { dedicated: true, saves: temporaryFolder(t), world });
   const ada = await play(t, await enter(t, server, "Ada", { id: server.room }));
   await takePotion(ada, "left");
   await writeFile(world, roomMap([...LOOT, ["chest", "", 2, 2]]));
@@ -76,13 +77,13 @@ test("saving the map moves the room's players to the new world, with their loot"
 });
 
 test("two servers cannot share a campaign's folder", async (t) => {
-  const saves = await temporaryFolder(t);
+  const saves = temporaryFolder(t);
   await startServeCommand(t, "--dedicated", "--saves", saves);
   await assert.rejects(startServer(t, { dedicated: true, saves }), /already serving the campaign/);
 });
 
 test("a version 1 room file keeps its link; a damaged or newer one is kept and named", async (t) => {
-  const saves = await temporaryFolder(t);
+  const saves = temporaryFolder(t);
   const file = join(saves, "room.json");
   const faults = [
     ["{", /room\.json is damaged/],

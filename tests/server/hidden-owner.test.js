@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { until } from "../helpers.js";
 import { openPlainTab } from "./plain-browser.js";
 import { carried, lying, mapFile, play, takePotion } from "./players.js";
-import { enter, startServer, until } from "./support.js";
+import { enter, startServer } from "./support.js";
 
 const FROZEN_MS = 60_000;
 const TICK_MS = 50;

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Client } from "@colyseus/sdk";
 import { Ledger } from "../../host-shim/server/ledger.js";
-import { enter, overhear, secretOf, startServer, until } from "./support.js";
+import { until } from "../helpers.js";
+import { enter, overhear, secretOf, startServer } from "./support.js";
 
 function post(server, path, body) {
   const headers = { "content-type": "application/json" };

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { enter, flakyNetwork, overhear, startServer, until } from "./support.js";
+import { until } from "../helpers.js";
+import { enter, flakyNetwork, overhear, startServer } from "./support.js";
 
 const owners = (heard) => heard.filter(([name]) => name === "ownerChanged").map(([, id]) => id);
 

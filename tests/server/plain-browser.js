@@ -3,8 +3,9 @@
 
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import { BROWSER_FLAGS, findChromium } from "../browser/support.js";
-import { atEnd, startProcess, temporaryFolder } from "./support.js";
+import { launchOptions } from "../browser/support.js";
+import { atEnd, temporaryFolder } from "../helpers.js";
+import { startProcess } from "./support.js";
 
 async function connect(address) {
   const socket = new WebSocket(address);
@@ -24,9 +25,9 @@ async function connect(address) {
 }
 
 export async function openPlainTab(t, url) {
-  const flags = [...BROWSER_FLAGS, "--headless", "--no-sandbox", "--disable-gpu"];
-  flags.push("--remote-debugging-port=0", `--user-data-dir=${await temporaryFolder(t)}`);
-  const browser = await startProcess(t, findChromium(), flags, /listening on (ws:\S+)\n/);
+  const { executablePath, args } = launchOptions(["--headless", "--no-sandbox", "--disable-gpu"]);
+  args.push("--remote-debugging-port=0", `--user-data-dir=${temporaryFolder(t)}`);
+  const browser = await startProcess(t, executablePath, args, /listening on (ws:\S+)\n/);
   const { socket, call } = await connect(browser.match[1]);
   atEnd(t, () => {
     socket.terminate();

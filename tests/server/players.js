@@ -3,7 +3,7 @@
 import { writeFile } from "node:fs/promises";
 import { join as joinPath } from "node:path";
 import { join } from "torchpass";
-import { atEnd, temporaryFolder, until } from "./support.js";
+import { atEnd, temporaryFolder, until } from "../helpers.js";
 
 const [WIDTH, HEIGHT, TILE_PX] = [12, 10, 16];
 
@@ -43,7 +43,7 @@ export const LOOT = [
 ];
 
 export async function mapFile(t, objects = LOOT) {
-  const path = joinPath(await temporaryFolder(t), "room.tmj");
+  const path = joinPath(temporaryFolder(t), "room.tmj");
   await writeFile(path, roomMap(objects));
   return path;
 }

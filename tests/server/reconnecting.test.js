@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { joinRoom } from "torchpass/rooms";
-import { enter, flakyNetwork, overhear, startServer, until } from "./support.js";
+import { until } from "../helpers.js";
+import { enter, flakyNetwork, overhear, startServer } from "./support.js";
 
 const names = (transport) => transport.players.map((player) => player.name);
 

@@ -3,15 +3,9 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { test } from "node:test";
+import { temporaryFolder, until } from "../helpers.js";
 import { play } from "./players.js";
-import {
-  enter,
-  startProcess,
-  startServeCommand,
-  startServer,
-  temporaryFolder,
-  until,
-} from "./support.js";
+import { enter, startProcess, startServeCommand, startServer } from "./support.js";
 
 const [ROOMS, PLAYERS] = [4, 64];
 const WORLD = new URL("../../dist/worlds/emberdeep.tpworld", import.meta.url);
@@ -27,7 +21,7 @@ async function freePort() {
 
 async function startRedis(t, port) {
   port ??= await freePort();
-  const folder = await temporaryFolder(t);
+  const folder = temporaryFolder(t);
   const args = ["--port", `${port}`, "--bind", "127.0.0.1", "--save", "", "--dir", folder];
   const redis = await startProcess(t, "redis-server", args, /Ready to accept connections/);
   return { ...redis, port, url: `redis://127.0.0.1:${port}` };

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { test } from "node:test";
-import { enter, overhear, secretOf, startServer, until } from "./support.js";
+import { until } from "../helpers.js";
+import { enter, overhear, secretOf, startServer } from "./support.js";
 
 const messages = (heard) => heard.filter(([name]) => name === "message").map(([, ...rest]) => rest);
 

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { get } from "node:http";
 import { test } from "node:test";
-import { COMMAND, enter, startServeCommand, startServer, until } from "./support.js";
+import { COMMAND, until } from "../helpers.js";
+import { enter, startServeCommand, startServer } from "./support.js";
 
 const built = (path) => readFile(new URL(`../../dist/${path}`, import.meta.url));
 const body = async (url) => Buffer.from(await (await fetch(url)).arrayBuffer());

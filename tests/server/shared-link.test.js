@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
-import { BROWSER_FLAGS, collectErrors, findChromium, PATIENCE_MS } from "../browser/support.js";
+import { collectErrors, launchOptions } from "../browser/support.js";
+import { atEnd, PATIENCE_MS, until } from "../helpers.js";
 import { LOOT, mapFile } from "./players.js";
-import { atEnd, enter, startServeCommand, until } from "./support.js";
+import { enter, startServeCommand } from "./support.js";
 
 /** A browser in processes of its own, which `kill` ends with no goodbye. */
 async function openBrowser(t, url) {
-  const args = [...BROWSER_FLAGS, "--disable-gpu"];
-  const launch = { executablePath: findChromium(), args, host: "127.0.0.1" };
-  const program = await chromium.launchServer(launch);
+  const program = await chromium.launchServer({ ...launchOptions(), host: "127.0.0.1" });
   atEnd(t, () => program.kill());
   const browser = await chromium.connect(program.wsEndpoint());
   const page = await browser.newPage({ viewport: { width: 900, height: 600 } });

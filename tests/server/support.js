@@ -2,48 +2,10 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
 import { connect, createServer } from "node:net";
-import { tmpdir } from "node:os";
-import { join as joinPath } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { joinRoom, openRoom } from "torchpass/rooms";
 import { serve } from "torchpass/server";
-
-export const COMMAND = fileURLToPath(new URL("../../host-shim/cli/torchpass.js", import.meta.url));
-
-const PATIENCE_MS = 120_000;
-
-/** Waits until `check` gives something truthy, and returns that. */
-export async function until(check, what = String(check)) {
-  const deadline = performance.now() + PATIENCE_MS;
-  while (performance.now() < deadline) {
-    const result = await check();
-    if (result) return result;
-    await sleep(25);
-  }
-  throw new Error(`Gave up waiting for ${what}`);
-}
-
-const cleanUps = new WeakMap();
-
-/** Runs `cleanUp` when the test ends, the latest first, so that players leave before servers. */
-export function atEnd(t, cleanUp) {
-  if (!cleanUps.has(t)) {
-    cleanUps.set(t, []);
-    t.after(async () => {
-      for (const step of cleanUps.get(t).reverse()) await step();
-    });
-  }
-  cleanUps.get(t).push(cleanUp);
-}
-
-export async function temporaryFolder(t) {
-  const folder = await mkdtemp(joinPath(tmpdir(), "torchpass-"));
-  atEnd(t, () => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
+import { atEnd, COMMAND, until } from "../helpers.js";
 
 export async function startServer(t, options) {
   const logged = [];

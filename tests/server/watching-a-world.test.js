@@ -3,8 +3,9 @@ import { readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
+import { atEnd, temporaryFolder, until } from "../helpers.js";
 import { mapFile, roomMap } from "./players.js";
-import { atEnd, startServer, temporaryFolder, until } from "./support.js";
+import { startServer } from "./support.js";
 
 const EDITED = roomMap([["monster", "rat", 2, 2]]);
 
@@ -66,7 +67,7 @@ test("a file that was missing is noticed when it appears, outside the folder too
   const world = await mapFile(t);
   const server = await startServer(t, { world: dirname(world) });
   const nextEvent = await reloadEvents(t, server);
-  const tileset = join(await temporaryFolder(t), "walls.tsj");
+  const tileset = join(temporaryFolder(t), "walls.tsj");
   const map = JSON.parse(EDITED);
   await writeFile(world, JSON.stringify({ ...map, tilesets: [{ firstgid: 1, source: tileset }] }));
   assert.match(await nextEvent(), /^event: problem\n.*walls\.tsj/);
@@ -76,7 +77,7 @@ test("a file that was missing is noticed when it appears, outside the folder too
 
 test("a compiled world is served as it is, and a damaged one is refused", async (t) => {
   const bytes = await compiled(await mapFile(t));
-  const world = join(await temporaryFolder(t), "room.tpworld");
+  const world = join(temporaryFolder(t), "room.tpworld");
   await writeFile(world, bytes);
   const server = await startServer(t, { world });
   assert.deepEqual(await served(server), bytes);

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { memoryStore } from "torchpass";
 import { fileStore } from "torchpass/node";
+import { temporaryFolder } from "../helpers.js";
 import { carried, dungeonOf, inSight, takePotion, worldOf } from "./dungeon.js";
-import { settle, temporaryFolder, virtualRoom } from "./support.js";
+import { settle, virtualRoom } from "./support.js";
 
 async function saveWithPotion(store) {
   const { sessions, until } = await dungeonOf(["A"], { store });

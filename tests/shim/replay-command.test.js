@@ -3,8 +3,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { temporaryFolder } from "../helpers.js";
 import { fileOf, FOR_EVER, recordsOf, standIn, withModule } from "./stand-in.js";
-import { temporaryFolder, torchpass } from "./support.js";
+import { torchpass } from "./support.js";
 
 const FIXTURE = fileURLToPath(new URL("../fixtures/party-v1.tprec", import.meta.url));
 const recording = readFileSync(FIXTURE);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { memoryStore } from "torchpass";
 import { fileStore } from "torchpass/node";
-import { rowOf, settle, temporaryFolder, virtualRoom } from "./support.js";
+import { temporaryFolder } from "../helpers.js";
+import { rowOf, settle, virtualRoom } from "./support.js";
 
 /** Joins alone with a fixed seed, attacks once and leaves. */
 async function playOnce(store, options) {

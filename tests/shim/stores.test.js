@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { indexedDbStore, memoryStore } from "torchpass";
 import { fileStore } from "torchpass/node";
+import { temporaryFolder } from "../helpers.js";
 import { exercise, EXPECTED } from "./store-contract.js";
-import { temporaryFolder } from "./support.js";
 
 const SAVE = { campaign: "a", revision: 1, bytes: Uint8Array.of(7) };
 

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join as joinPath } from "node:path";
-import { fileURLToPath } from "node:url";
 import { join, MemoryRoom, VirtualClock } from "torchpass";
-
-const CLI = fileURLToPath(new URL("../../host-shim/cli/torchpass.js", import.meta.url));
+import { COMMAND } from "../helpers.js";
 
 export const playerOf = (netId) => ({ netId, name: `P${netId}`, userId: `user-${netId}` });
 
@@ -62,15 +57,9 @@ export const rowOf = (session, netId = session.me) =>
 /** Lets a store that answers without I/O finish its writes. */
 export const settle = () => new Promise((resolve) => setImmediate(resolve));
 
-export function temporaryFolder(context) {
-  const folder = mkdtempSync(joinPath(tmpdir(), "torchpass-"));
-  context.after(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 export function torchpass(...args) {
   return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], (error, stdout, stderr) => {
+    execFile(process.execPath, [COMMAND, ...args], (error, stdout, stderr) => {
       resolve({ code: error ? error.code : 0, stdout, stderr });
     });
   });

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { COMMAND } from "../helpers.js";
 
-const command = fileURLToPath(new URL("../../host-shim/cli/torchpass.js", import.meta.url));
 const validate = (...args) =>
-  spawnSync(process.execPath, [command, "validate", ...args], { encoding: "utf8" });
+  spawnSync(process.execPath, [COMMAND, "validate", ...args], { encoding: "utf8" });
 
 test("the packaged module is clean under world, and its callbacks are listed", () => {
   const { status, stdout } = validate();
@@ -32,7 +31,7 @@ test("a file that is missing or is not a module exits with 1 and no stack trace"
   assert.equal(missing.status, 1);
   assert.match(missing.stderr, /cannot read no-such-file\.wasm/);
   assert.doesNotMatch(missing.stderr, /^\s+at /m);
-  const text = validate(command);
+  const text = validate(COMMAND);
   assert.equal(text.status, 1);
   assert.match(text.stdout, /not a WebAssembly module/);
 });

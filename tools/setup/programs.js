@@ -1,16 +1,34 @@
 // Programs that only the tests need. Each is left on PATH or in the environment for them.
 import { join } from "node:path";
 import { inRoot, toolCache } from "../paths.js";
-import { ask, isProgram, run, usePrograms, which } from "../run.js";
+import { ask, isProgram, run, ToolError, usePrograms, which } from "../run.js";
 import { ensure, fromApt, fromCondaForge } from "./install.js";
 
 const BROWSER_ADVICE = "On Debian: `sudo apt-get install chromium chromium-driver`.";
+
+/** Left to itself Chromium calls its vendor at every start, which a closed network makes slow. */
+export const BROWSER_FLAGS = [
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+/** The browser that the CHROMIUM variable names, or else the first one on PATH. */
+export function findChromium() {
+  const chosen = process.env.CHROMIUM;
+  if (!chosen)
+    return which("chromium", "chromium-browser", "google-chrome", "google-chrome-stable");
+  if (isProgram(chosen)) return chosen;
+  throw new ToolError(`CHROMIUM is set to ${chosen}, which is not a program.`);
+}
 
 /** Sets CHROMIUM to the browser's path, unless the user has. */
 export async function ensureChromium() {
   process.env.CHROMIUM = await ensure({
     name: "Chromium",
-    find: () => process.env.CHROMIUM || which("chromium", "chromium-browser", "google-chrome"),
+    find: findChromium,
     ways: () => [fromApt(["chromium", "chromium-driver"])],
     advice: `Install it, or set CHROMIUM to its path. ${BROWSER_ADVICE}`,
   });
