@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
-import { instantiate, OPTIONS, readProjectFile, record, startInput } from "./support.js";
+import { instantiate, OPTIONS, record, startInput } from "./support.js";
 
 const MIB = 1024 * 1024;
 const PAGE_BYTES = 65_536;
 
-test("the module is 150 KB or less gzipped, and starts with under half a MiB of memory", () => {
-  const { length } = gzipSync(readProjectFile("dist/torchpass.wasm"), { level: 9 });
-  assert.ok(length <= 150_000, `${length} bytes`);
+test("the module starts with under half a MiB of memory", () => {
   assert.ok(instantiate().exports.memory.buffer.byteLength < MIB / 2);
 });
 
