@@ -18,7 +18,7 @@ fn a_hundred_random_rooms_keep_the_promise() {
 
 #[test]
 fn rooms_with_duelling_and_waking_claimants_keep_the_promise() {
-    run([125, 576, 764, 773, 1069, 1148, 1287, 1389, 1772, 1872, 2817]);
+    run([125, 576, 764, 773, 1069, 1148, 1287, 1389, 1772, 1872, 2817, 4316]);
 }
 
 #[test]

@@ -12,7 +12,9 @@ mod timeline;
 mod view;
 
 use super::room::{Room, user_checksum};
-use crate::net::{Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
+use crate::net::{
+    Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, Term, TurnedAway, Welcome,
+};
 use crate::rules::{Inventory, TICK_MS};
 use crate::script::{ChatScope, Effects, Link, NetId, TileChanges};
 use connection::Connection;
@@ -40,6 +42,8 @@ pub(super) struct Guest {
 
     // What follows outlasts a link, so that the picture stays while the world changes hands.
     welcome: Option<Welcome>,
+    /// The terms of the latest reigns that it was welcomed to.
+    known_reigns: [Term; 4],
     explored: Explored,
     timeline: Timeline,
     prediction: Prediction,
@@ -184,7 +188,13 @@ impl Guest {
         let is_new_reign = earlier.is_none_or(|earlier| earlier.reign.term != term);
         let is_other_campaign = earlier.is_some_and(|earlier| earlier.campaign != welcome.campaign);
         let was_there = earlier.is_some() || room.roster.i_am_owner();
-        if is_other_campaign || (is_new_reign && restarted && was_there) {
+        // Late notices can send a guest back to a reign, whose first tick says nothing by then.
+        let is_unknown = !self.known_reigns.contains(&term);
+        if is_unknown {
+            self.known_reigns.rotate_right(1);
+            self.known_reigns[0] = term;
+        }
+        if is_other_campaign || (is_unknown && restarted && was_there) {
             self.tell(
                 "restarted",
                 "No copy of the game survived, so the room restarted from the best save at hand.",
@@ -193,7 +203,7 @@ impl Guest {
             self.forget_progress();
             self.requests.forget();
             self.explored.forget();
-        } else if is_new_reign && self.confirmed_tick > first_tick {
+        } else if is_unknown && self.confirmed_tick > first_tick {
             self.tell_of_rollback(out);
             self.forget_progress();
         }
