@@ -9,6 +9,22 @@ const MOST_TILES_SEARCHED: usize = 12_000;
 const LOOKAHEAD: usize = 4;
 const WAYS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
+/// Where followers stand, from the leader, the best first.
+const PLACES: [(i8, i8); 12] = [
+    (-2, 0),
+    (2, 0),
+    (0, 2),
+    (0, -2),
+    (-1, 1),
+    (1, -1),
+    (1, 1),
+    (-1, -1),
+    (-1, 0),
+    (1, 0),
+    (0, 1),
+    (0, -1),
+];
+
 pub(super) type Tile = (i32, i32);
 
 pub(super) fn tile_of([x, y]: Point) -> Tile {
@@ -71,6 +87,25 @@ impl Chart {
 
     pub fn borders_unexplored(&self, (x, y): Tile) -> bool {
         WAYS.iter().any(|way| self.get((x + way.0, y + way.1)) == Cell::Unexplored)
+    }
+
+    /// The middle of the `rank`th free tile beside `leader` that has it in plain sight.
+    pub fn place_beside(&self, leader: Point, mut rank: usize, exit: Option<Tile>) -> Point {
+        let (x, y) = tile_of(leader);
+        let is_free = |tile| self.get(tile) == Cell::Free;
+        rank %= PLACES.len();
+        for &(across, down) in &PLACES {
+            let (across, down) = (i32::from(across), i32::from(down));
+            let tile = (x + across, y + down);
+            let is_open = is_free((x + across.signum(), y)) && is_free((x, y + down.signum()));
+            if is_open && is_free(tile) && Some(tile) != exit {
+                if rank == 0 {
+                    return [f64::from(tile.0) + 0.5, f64::from(tile.1) + 0.5];
+                }
+                rank -= 1;
+            }
+        }
+        leader
     }
 
     /// The direction to walk in, on a shortest way to any goal that avoids `shunned` tiles.

@@ -21,6 +21,15 @@ fn count(me: &MeView, class: ItemClass) -> usize {
     me.items.iter().filter(|item| item.class == class).count()
 }
 
+/// A bit for each slot that holds something.
+pub(super) fn full_slots(me: &MeView) -> u32 {
+    let bit = |item: &ItemView| match item.slot {
+        Slot::Hand(hand) => 1 << hand as u32,
+        Slot::Bag(index) => 4u32.rotate_left(index.into()),
+    };
+    me.items.iter().fold(0, |bits, item| bits | bit(item))
+}
+
 fn is_wanted(me: &MeView, entity: &EntityView) -> bool {
     let has_room = me.items.len() <= usize::from(me.bag_slots);
     match entity.class {

@@ -9,7 +9,7 @@ use crate::script::{Action, EntityType, EntityView};
 const NOTICE_TILES: f64 = 8.0;
 /// A weapon with a longer range than this is used from a distance.
 const MELEE_TILES: f64 = 3.0;
-/// The bot backs off from a boss's wind-up inside this, and sidesteps anything else.
+/// The bot backs off from a boss's area attack inside this, and sidesteps anything else.
 const BOSS_TILES: f64 = 5.0;
 const PROJECTILE_TILES: f64 = 4.0;
 
@@ -53,7 +53,7 @@ pub(super) fn dodge(moment: &Moment, chart: &Chart) -> Option<Point> {
     };
     let threat = nearest(moment.entities, here, &is_threat)?;
     let [x, y] = towards(place(threat), here);
-    if threat.boss && distance(here, place(threat)) < BOSS_TILES {
+    if threat.boss && threat.blast.is_some() && distance(here, place(threat)) < BOSS_TILES {
         back_off(here, place(threat), chart)
     } else {
         first_free(here, [[-y, x], [y, -x], [x, y]], chart)

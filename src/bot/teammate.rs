@@ -4,7 +4,7 @@
 //! by themselves when it is not, but leave the exit to it for as long as it seems to be playing.
 
 use super::chart::{Chart, Tile, tile_of};
-use super::errands::Errands;
+use super::errands::{Errands, full_slots};
 use super::{Point, distance, fight, towards};
 use crate::script::{
     Action, EntityType, EntityView, ItemClass, MatchPhase, MeView, NetId, TileChanges, View,
@@ -13,13 +13,16 @@ use crate::script::{
 const STILL: Point = [0.0; 2];
 /// How near the bot goes to something that it means to reach for.
 pub(super) const ARM_TILES: f64 = 1.3;
-const HEEL_TILES: f64 = 3.0;
 const DRINK_BELOW_PERCENT: u32 = 45;
+/// With more health than this, the bot takes a blow to reach a fallen friend.
+const DODGE_BELOW_PERCENT: u32 = 30;
 const REST_BELOW_PERCENT: u32 = 80;
 /// How long after a fight the bot first tries to rest.
 const CALM_MS: u64 = 3200;
 /// The time between two requests, which lets the first be answered.
 const REQUEST_MS: u64 = 600;
+/// How long the bot waits for its items to change before it asks again. A slow line needs this long.
+const CONFIRM_MS: u64 = 3000;
 const STUCK_MS: u64 = 1500;
 const LEADER_IDLE_MS: u64 = 8000;
 /// How long a leader waits for those it has lost sight of; less than they take to give it up.
@@ -59,6 +62,11 @@ pub(super) struct Teammate {
     chart: Chart,
     errands: Errands,
     entered_ms: u64,
+    /// Where the bot came in. It meets waves there, unless it has a leader to stand by.
+    post: Option<Point>,
+    /// Its place among the followers, from 0.
+    rank: usize,
+    sees_leader: bool,
     exit: Option<Tile>,
     /// Locked doors, with how many keys the bot had when it last failed to open each.
     locks: Vec<(Tile, usize)>,
@@ -68,6 +76,8 @@ pub(super) struct Teammate {
     /// Set while the leader has too few of the party in sight: when it stops waiting for them.
     waits_until_ms: Option<u64>,
     request_at_ms: u64,
+    /// The slots that were full at the last request about items, and when it counts as lost.
+    unconfirmed: (u32, u64),
     fought_ms: u64,
     moved: (Point, u64),
 }
@@ -94,6 +104,7 @@ impl Teammate {
         }
         let mut moment = Moment { me, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
         let leader = view.party.first().map(|row| row.net_id).filter(|&first| first != self.me);
+        self.rank = view.party.iter().skip(1).take_while(|row| row.net_id != self.me).count();
         self.take_note(&moment, leader);
         let company = entities.iter().filter(|it| it.r#type == EntityType::Player).count();
         self.waits_until_ms = (leader.is_none() && company < view.party.len().min(4) / 2)
@@ -112,13 +123,15 @@ impl Teammate {
 
     fn take_note(&mut self, moment: &Moment, leader: Option<NetId>) {
         self.errands.take_note(moment);
+        self.post = self.post.or(Some(moment.here));
+        self.sees_leader = false;
         for entity in moment.entities {
             if entity.r#type == EntityType::Exit {
                 self.exit = Some(tile_of(place(entity)));
             } else if entity.open == Some(true) {
                 self.locks.retain(|lock| lock.0 != tile_of(place(entity)));
             } else if leader.is_some() && (entity.net_id == leader || entity.possessor == leader) {
-                self.leader = Some(place(entity));
+                (self.leader, self.sees_leader) = (Some(place(entity)), true);
                 self.leader_moved_ms =
                     if entity.moving { moment.now_ms } else { self.leader_moved_ms };
             }
@@ -127,8 +140,15 @@ impl Teammate {
 
     /// Makes a request, unless the last one is still fresh. True if it did.
     fn request(&mut self, moment: &mut Moment, action: Action) -> bool {
-        let is_due = moment.now_ms >= self.request_at_ms;
+        let moves_items =
+            !matches!(action, Action::Open { .. } | Action::Revive { .. } | Action::Rest);
+        let slots = full_slots(moment.me);
+        let is_waiting = slots == self.unconfirmed.0 && moment.now_ms < self.unconfirmed.1;
+        let is_due = moment.now_ms >= self.request_at_ms && !(moves_items && is_waiting);
         if is_due {
+            if moves_items {
+                self.unconfirmed = (slots, moment.now_ms + CONFIRM_MS);
+            }
             self.request_at_ms = moment.now_ms + REQUEST_MS;
             moment.actions.push(action);
         }
@@ -145,14 +165,16 @@ impl Teammate {
         }
         let foe = fight::choose_foe(moment, phase == MatchPhase::Fighting);
         foe.into_iter().for_each(|foe| fight::attack(moment, foe));
-        if let Some(dir) = fight::dodge(moment, &self.chart) {
-            return Some(dir);
-        }
+        let dodge = fight::dodge(moment, &self.chart);
         if let Some(fallen) = nearest(moment.entities, here, &|it| it.down) {
-            if distance(here, place(fallen)) > ARM_TILES {
+            if distance(here, place(fallen)) <= ARM_TILES {
+                self.request(moment, Action::Revive { entity: fallen.id });
+            } else if dodge.is_none() || health_percent >= DODGE_BELOW_PERCENT {
                 return self.approach(moment, fallen);
             }
-            self.request(moment, Action::Revive { entity: fallen.id });
+        }
+        if dodge.is_some() {
+            return dodge;
         }
         if let Some(foe) = foe {
             self.fought_ms = moment.now_ms;
@@ -189,9 +211,11 @@ impl Teammate {
         if let Some(leader) =
             self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm))
         {
-            let is_fresh = leader_idle_ms < 500 || !is_calm;
-            let is_near = distance(moment.here, leader) < if is_fresh { HEEL_TILES } else { 0.7 };
-            return if is_near { None } else { self.walk_to(moment, leader) };
+            let place = self.chart.place_beside(leader, self.rank, self.exit);
+            return self.stand_at(moment, if self.sees_leader { place } else { leader });
+        }
+        if let Some(post) = self.post.filter(|_| !is_calm) {
+            return self.stand_at(moment, post);
         }
         if self.waits_until_ms.is_some_and(|until_ms| moment.now_ms < until_ms) {
             return None;
@@ -207,6 +231,11 @@ impl Teammate {
         let onward =
             is_calm.then(|| self.walk(moment, self.exit, &Chart::borders_unexplored)).flatten();
         onward.or_else(|| exit.and_then(|_| leave(self, moment)))
+    }
+
+    fn stand_at(&mut self, moment: &mut Moment, goal: Point) -> Option<Point> {
+        let is_there = tile_of(moment.here) == tile_of(goal);
+        if is_there { None } else { self.walk_to(moment, goal) }
     }
 
     /// Goes to someone in sight, straight at it if the chart has no way there.
