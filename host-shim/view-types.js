@@ -97,6 +97,8 @@
  * @property {boolean} [open]
  * @property {boolean} [locked] A door, a chest or a sealed exit.
  * @property {boolean} [windingUp]
+ * @property {{ x: number, y: number, radius: number }} [blast] Where the area attack that it is
+ *   winding up would burst, if it landed now.
  * @property {boolean} [boss]
  * @property {boolean} [friendly]
  * @property {boolean} [possessable]

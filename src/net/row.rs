@@ -40,6 +40,7 @@ pub struct Detail {
 }
 
 const _: () = assert!(size_of::<Row>() == 32);
+const _: () = assert!(crate::limits::MAX_MONSTER_ATTACKS <= 4, "a wind-up's turn has two bits");
 
 impl Detail {
     pub const OPEN: u8 = 1;
@@ -50,6 +51,17 @@ impl Detail {
     /// A projectile of the party's.
     pub const FRIENDLY: u8 = 16;
     const FLAG_BITS: u32 = 5;
+
+    /// The flags of a monster that winds up the `turn`th of its attacks. The number takes the place
+    /// of `OPEN` and `LOCKED`, which no monster needs.
+    pub(super) fn winding_up(turn: u8) -> u8 {
+        Self::WINDING_UP | turn & 3
+    }
+
+    /// Which of its attacks a monster is winding up.
+    pub fn wound_up(self) -> Option<usize> {
+        self.has(Self::WINDING_UP).then_some((self.flags & 3).into())
+    }
 
     pub fn has(self, flag: u8) -> bool {
         self.flags & flag != 0

@@ -133,9 +133,12 @@ fn entity_row(entity: &Entity, game: &Game) -> Row {
             let steered = possessor.is_some_and(|player| player.steering == Some(entity.id));
             (row.heading, row.moving) = (Heading::for_walking(monster.facing), monster.walking);
             row.hp = monster.hp;
+            let winding_up = match monster.windup {
+                Some(_) => Detail::winding_up(monster.next_attack.wrapping_sub(1)),
+                None => 0,
+            };
             row.detail = Detail {
-                flags: flag(Detail::WINDING_UP, monster.windup.is_some())
-                    | flag(Detail::STEERED, steered),
+                flags: winding_up | flag(Detail::STEERED, steered),
                 holder: monster.possessor,
                 extra: monster.max_hp.saturating_sub(game.world.rules.monster(monster.kind).hp),
             };

@@ -93,13 +93,11 @@ impl Game {
         [from, to]: [Pos; 2],
         width: i32,
     ) -> Option<Mark> {
-        let (line, length) = (to - from, from.distance(to).max(1));
+        let length = from.distance(to);
         let mut first: Option<(i64, Mark)> = None;
         for &mark in marks {
-            let along = ((mark.pos - from).dot(line) / i64::from(length)).clamp(0, length.into());
-            let nearest = from + line.scaled(along as i32, length);
             let order = mark.pos.distance_squared(from);
-            if nearest.within(width, mark.pos)
+            if mark.pos.is_on_line([from, to], length, width)
                 && first.is_none_or(|(best, _)| order < best)
                 && self.exposes(side, from, mark.pos)
             {

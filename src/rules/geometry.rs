@@ -60,6 +60,13 @@ impl Pos {
         self.distance_squared(other) <= i64::from(range) * i64::from(range)
     }
 
+    /// Whether the line from `from` to `to`, which is `length` long, passes within `width`.
+    pub fn is_on_line(self, [from, to]: [Self; 2], length: i32, width: i32) -> bool {
+        let (line, length) = (to - from, length.max(1));
+        let along = ((self - from).dot(line) / i64::from(length)).clamp(0, length.into());
+        (from + line.scaled(along as i32, length)).within(width, self)
+    }
+
     /// This offset times `numerator / denominator`.
     pub fn scaled(self, numerator: i32, denominator: i32) -> Self {
         let scale = |units| {

@@ -183,6 +183,7 @@ pub struct EntityView {
     pub open: Option<bool>,
     pub locked: bool,
     pub winding_up: bool,
+    pub blast: Option<BlastView>,
     pub boss: bool,
     pub friendly: bool,
     pub possessable: bool,
@@ -191,6 +192,15 @@ pub struct EntityView {
     pub class: Option<ItemClass>,
     pub radius: Option<f64>,
     pub predicted: bool,
+}
+
+/// Where an area attack that is being wound up would burst, if it landed now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BlastView {
+    pub x: f64,
+    pub y: f64,
+    pub radius: f64,
 }
 
 /// The tiles in sight: tile `(x + i, y + j)` is one if bit `i` of `rows[j]` is set.
@@ -316,7 +326,9 @@ fields!(EntityView, |it| {
     "windingUp": flag(it.winding_up), "boss": flag(it.boss), "friendly": flag(it.friendly),
     "possessable": flag(it.possessable), "possessor": it.possessor, "steered": flag(it.steered),
     "class": it.class, "radius": it.radius, "predicted": flag(it.predicted),
+    "blast": it.blast,
 });
+fields!(BlastView, |it| { "x": it.x, "y": it.y, "radius": it.radius });
 fields!(SightView, |it| { "x": it.x, "y": it.y, "size": it.size, "rows": it.rows });
 fields!(MatchView, |it| {
     "level": it.level, "levelName": it.level_name, "levels": it.levels, "phase": it.phase,

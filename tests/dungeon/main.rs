@@ -7,6 +7,8 @@ mod moves;
 mod table;
 
 mod areas;
+mod blast_warnings;
+mod bots;
 mod built_in_numbers;
 mod chat;
 mod convergence;

@@ -1,6 +1,8 @@
 import { TILE } from "./art/palette.js";
 import { Camera } from "./camera.js";
 import { charactersOf, drawCharacter, ME } from "./characters.js";
+import { spreadOut } from "./crowd.js";
+import { drawDanger } from "./danger.js";
 import { Effects } from "./effects.js";
 import { Explored } from "./explored.js";
 import { Ground } from "./ground.js";
@@ -77,7 +79,10 @@ export class Stage {
     this.#effects.advance(nowMs, characters, this.#centre);
     const tiled = tiledLevel(this.art, this.explored.level);
     const frame = this.#beginFrame(view, nowMs, tiled?.detail ?? 1);
-    const shown = characters.filter((character) => this.#camera.shows(character, 2));
+    const shown = spreadOut(
+      characters.filter((character) => this.#camera.shows(character, 2)),
+      ({ id, steered, boss }) => id === ME || Boolean(steered || boss),
+    );
     this.#ground.draw(frame.scene, this.#camera, this.explored, tiled);
     this.#drawScene(frame, characters, shown);
     this.#drawScreen(frame, shown);
@@ -175,6 +180,8 @@ export class Stage {
       .concat(this.#effects.lights)
       .sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
     this.#lighting.draw(frame, lights);
+    // After the lighting, so that a warning is as plain in the dark.
+    for (const { blast } of characters) if (blast) drawDanger(frame, blast);
     for (const thing of shownThings) drawShine(frame, thing);
     this.#effects.draw(frame, "scene");
   }

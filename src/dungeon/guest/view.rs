@@ -193,6 +193,9 @@ impl Guest {
         for row in &frame.rows {
             let mut view = self.describe(row, rules);
             [view.x, view.y] = self.position(row, rules, now_ms).to_tiles();
+            if view.winding_up {
+                view.blast = self.blast(row, frame, rules);
+            }
             if view.steered {
                 (view.x, view.y, view.facing, view.moving) = (me.x, me.y, me.facing, me.moving);
             }
@@ -271,7 +274,7 @@ impl Guest {
             look: look.into(),
             facing: row.heading.radians(),
             moving: row.moving,
-            locked: row.detail.has(Detail::LOCKED),
+            locked: r#type != EntityType::Monster && row.detail.has(Detail::LOCKED),
             winding_up: row.detail.has(Detail::WINDING_UP),
             friendly: row.detail.has(Detail::FRIENDLY),
             ..EntityView::default()

@@ -1,0 +1,38 @@
+//! Foreseeing where a monster's area attack will burst.
+
+use super::Guest;
+use super::view::tiles;
+use crate::content::{Rules, Shape};
+use crate::net::{Frame, Row};
+use crate::rules::{Kind, Pos};
+use crate::script::BlastView;
+
+impl Guest {
+    /// The burst comes at the first of the party on the monster's line, or else at the line's end.
+    /// A possessed monster's does the party no harm, and has no warning.
+    pub(super) fn blast(&self, row: &Row, frame: &Frame, rules: &Rules) -> Option<BlastView> {
+        let (Kind::Monster(kind), None) = (row.kind, row.detail.holder) else { return None };
+        let attack = rules.attack(*rules.monster(kind).attacks.get(row.detail.wound_up()?)?);
+        if attack.shape != Shape::Area {
+            return None;
+        }
+        let from = row.pos;
+        let to = self.explored.terrain.cast(from, from + row.heading.offset(attack.range));
+        let length = from.distance(to);
+        let (mut centre, mut nearest) = (to, attack.range + 1);
+        let mut consider = |pos: Pos| {
+            let distance = pos.distance(from);
+            if distance < nearest && pos.is_on_line([from, to], length, attack.hit_radius) {
+                (centre, nearest) = (pos, distance);
+            }
+        };
+        if frame.me.hp > 0 {
+            consider(self.prediction.pos);
+        }
+        for friend in frame.rows.iter().filter(|it| it.detail.holder.is_some() && it.hp > 0) {
+            consider(friend.pos);
+        }
+        let [x, y] = centre.to_tiles();
+        Some(BlastView { x, y, radius: tiles(attack.radius) })
+    }
+}

@@ -1,0 +1,35 @@
+//! Bot teammates keep out of each other's way, and wait for their answers.
+
+use std::collections::BTreeSet;
+
+use torchpass::content::Object;
+use torchpass::script::{Action, BotStyle};
+
+use crate::support::{Conditions, Room, ascii_level, compile, map_world, world_of};
+use crate::table::hall;
+
+const AUTOPILOT: Action = Action::Autopilot { on: true, style: BotStyle::Teammate };
+
+#[test]
+fn each_follower_takes_a_tile_of_its_own_near_the_leader() {
+    let map = hall(17, |x, y| if (x, y) == (8, 8) { '@' } else { '.' });
+    let mut room = Room::new(1, &map_world(&map)).with_players(4);
+    (2..=4).for_each(|net_id| room.act(net_id, AUTOPILOT));
+    room.run(4000);
+    let tiles = BTreeSet::from_iter(room.game().state.seated().map(|(_, it)| it.pos().tile()));
+    assert_eq!(tiles.len(), 4, "{tiles:?}");
+    assert!(tiles.iter().all(|(x, y)| (x - 8).abs() + (y - 8).abs() <= 2), "{tiles:?}");
+}
+
+#[test]
+fn a_bot_on_a_slow_line_asks_for_each_thing_once() {
+    let mut world = world_of(&[]);
+    let potion = Object::Item { kind: world.rules.item_named("potion").unwrap(), respawn_ms: 0 };
+    world.levels.push(ascii_level("larder", "#@.p.p#", &[('p', potion)]));
+    let room = Room::new(1, &compile(&world));
+    let mut room = room.with_conditions(Conditions::round_trip(900, 0.0)).with_players(2);
+    room.act(2, AUTOPILOT);
+    room.run(20_000);
+    assert_eq!(room.events(2, "pickedUp").len(), 2);
+    assert!(room.events(2, "refused").is_empty(), "{:?}", room.events(2, "refused"));
+}
