@@ -89,9 +89,9 @@ impl Chart {
         WAYS.iter().any(|way| self.get((x + way.0, y + way.1)) == Cell::Unexplored)
     }
 
-    /// The middle of the `rank`th free tile beside `leader` that has it in plain sight.
-    pub fn place_beside(&self, leader: Point, mut rank: usize, exit: Option<Tile>) -> Point {
-        let (x, y) = tile_of(leader);
+    /// The `rank`th free tile beside `leader` that has it in plain sight.
+    pub fn place_beside(&self, leader: Tile, mut rank: usize, exit: Option<Tile>) -> Tile {
+        let (x, y) = leader;
         let is_free = |tile| self.get(tile) == Cell::Free;
         rank %= PLACES.len();
         for &(across, down) in &PLACES {
@@ -100,7 +100,7 @@ impl Chart {
             let is_open = is_free((x + across.signum(), y)) && is_free((x, y + down.signum()));
             if is_open && is_free(tile) && Some(tile) != exit {
                 if rank == 0 {
-                    return [f64::from(tile.0) + 0.5, f64::from(tile.1) + 0.5];
+                    return tile;
                 }
                 rank -= 1;
             }

@@ -63,7 +63,7 @@ pub(super) struct Teammate {
     errands: Errands,
     entered_ms: u64,
     /// Where the bot came in. It meets waves there, unless it has a leader to stand by.
-    post: Option<Point>,
+    post: Tile,
     /// Its place among the followers, from 0.
     rank: usize,
     sees_leader: bool,
@@ -71,7 +71,7 @@ pub(super) struct Teammate {
     /// Locked doors, with how many keys the bot had when it last failed to open each.
     locks: Vec<(Tile, usize)>,
     /// Where the leader was last seen, and when it was last seen to move.
-    leader: Option<Point>,
+    leader: Option<Tile>,
     leader_moved_ms: u64,
     /// Set while the leader has too few of the party in sight: when it stops waiting for them.
     waits_until_ms: Option<u64>,
@@ -101,10 +101,12 @@ impl Teammate {
         };
         if self.chart.update(tiles) {
             *self = Self { chart: std::mem::take(&mut self.chart), ..Self::new(self.me, now_ms) };
+            self.post = tile_of([me.x, me.y]);
         }
         let mut moment = Moment { me, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
         let leader = view.party.first().map(|row| row.net_id).filter(|&first| first != self.me);
-        self.rank = view.party.iter().skip(1).take_while(|row| row.net_id != self.me).count();
+        let place = view.party.iter().position(|row| row.net_id == self.me);
+        self.rank = place.unwrap_or(0).saturating_sub(1);
         self.take_note(&moment, leader);
         let company = entities.iter().filter(|it| it.r#type == EntityType::Player).count();
         self.waits_until_ms = (leader.is_none() && company < view.party.len().min(4) / 2)
@@ -123,7 +125,6 @@ impl Teammate {
 
     fn take_note(&mut self, moment: &Moment, leader: Option<NetId>) {
         self.errands.take_note(moment);
-        self.post = self.post.or(Some(moment.here));
         self.sees_leader = false;
         for entity in moment.entities {
             if entity.r#type == EntityType::Exit {
@@ -131,7 +132,7 @@ impl Teammate {
             } else if entity.open == Some(true) {
                 self.locks.retain(|lock| lock.0 != tile_of(place(entity)));
             } else if leader.is_some() && (entity.net_id == leader || entity.possessor == leader) {
-                (self.leader, self.sees_leader) = (Some(place(entity)), true);
+                (self.leader, self.sees_leader) = (Some(tile_of(place(entity))), true);
                 self.leader_moved_ms =
                     if entity.moving { moment.now_ms } else { self.leader_moved_ms };
             }
@@ -198,7 +199,7 @@ impl Teammate {
     /// The way to walk for the nearest errand, if there is one.
     fn run_errand(&mut self, moment: &mut Moment) -> Option<Option<Point>> {
         let (spot, action) = self.errands.next(moment)?;
-        let dir = action.is_none().then(|| self.walk_to(moment, spot)).flatten();
+        let dir = action.is_none().then(|| self.walk_to(moment, tile_of(spot))).flatten();
         if dir.is_none() && action.is_none_or(|action| self.request(moment, action)) {
             self.errands.count_attempt(spot);
         }
@@ -208,19 +209,21 @@ impl Teammate {
     fn travel(&mut self, moment: &mut Moment, phase: MatchPhase, follows: bool) -> Option<Point> {
         let leader_idle_ms = moment.now_ms - self.leader_moved_ms;
         let is_calm = phase == MatchPhase::Exploring;
-        if let Some(leader) =
-            self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm))
-        {
-            let place = self.chart.place_beside(leader, self.rank, self.exit);
-            return self.stand_at(moment, if self.sees_leader { place } else { leader });
-        }
-        if let Some(post) = self.post.filter(|_| !is_calm) {
-            return self.stand_at(moment, post);
+        let leader =
+            self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm));
+        if leader.is_some() || !is_calm {
+            let goal = match leader {
+                Some(leader) if self.sees_leader => {
+                    self.chart.place_beside(leader, self.rank, self.exit)
+                }
+                _ => leader.unwrap_or(self.post),
+            };
+            return if tile_of(moment.here) == goal { None } else { self.walk_to(moment, goal) };
         }
         if self.waits_until_ms.is_some_and(|until_ms| moment.now_ms < until_ms) {
             return None;
         }
-        let exit = self.exit.filter(|_| is_calm && (!follows || leader_idle_ms > LEADER_AWAY_MS));
+        let exit = self.exit.filter(|_| !follows || leader_idle_ms > LEADER_AWAY_MS);
         let is_late = exit.is_some() && moment.now_ms > self.entered_ms + LONGEST_STAY_MS;
         let leave =
             |bot: &mut Self, moment: &mut Moment| bot.walk(moment, None, &|_, it| Some(it) == exit);
@@ -228,24 +231,18 @@ impl Teammate {
         if is_late && let Some(dir) = leave(self, moment) {
             return Some(dir);
         }
-        let onward =
-            is_calm.then(|| self.walk(moment, self.exit, &Chart::borders_unexplored)).flatten();
+        let onward = self.walk(moment, self.exit, &Chart::borders_unexplored);
         onward.or_else(|| exit.and_then(|_| leave(self, moment)))
-    }
-
-    fn stand_at(&mut self, moment: &mut Moment, goal: Point) -> Option<Point> {
-        let is_there = tile_of(moment.here) == tile_of(goal);
-        if is_there { None } else { self.walk_to(moment, goal) }
     }
 
     /// Goes to someone in sight, straight at it if the chart has no way there.
     fn approach(&mut self, moment: &mut Moment, entity: &EntityView) -> Option<Point> {
-        self.walk_to(moment, place(entity)).or(Some(towards(moment.here, place(entity))))
+        self.walk_to(moment, tile_of(place(entity))).or(Some(towards(moment.here, place(entity))))
     }
 
-    fn walk_to(&mut self, moment: &mut Moment, goal: Point) -> Option<Point> {
-        let exit = self.exit.filter(|&exit| exit != tile_of(goal));
-        self.walk(moment, exit, &|_, tile| tile == tile_of(goal))
+    fn walk_to(&mut self, moment: &mut Moment, goal: Tile) -> Option<Point> {
+        let exit = self.exit.filter(|&exit| exit != goal);
+        self.walk(moment, exit, &|_, tile| tile == goal)
     }
 
     /// Finds the way to a goal without stepping on `exit`, and opens any door that is in it.

@@ -4,7 +4,7 @@ use super::Guest;
 use super::view::tiles;
 use crate::content::{Rules, Shape};
 use crate::net::{Frame, Row};
-use crate::rules::{Kind, Pos};
+use crate::rules::Kind;
 use crate::script::BlastView;
 
 impl Guest {
@@ -20,17 +20,20 @@ impl Guest {
         let to = self.explored.terrain.cast(from, from + row.heading.offset(attack.range));
         let length = from.distance(to);
         let (mut centre, mut nearest) = (to, attack.range + 1);
-        let mut consider = |pos: Pos| {
+        for other in &frame.rows {
+            // The monster's own row is no mark, so it takes the turn of this player, who has none.
+            let (pos, is_mark) = if other.id == row.id {
+                (self.prediction.pos, frame.me.hp > 0)
+            } else {
+                (other.pos, other.detail.holder.is_some() && other.hp > 0)
+            };
             let distance = pos.distance(from);
-            if distance < nearest && pos.is_on_line([from, to], length, attack.hit_radius) {
+            if is_mark
+                && distance < nearest
+                && pos.is_on_line([from, to], length, attack.hit_radius)
+            {
                 (centre, nearest) = (pos, distance);
             }
-        };
-        if frame.me.hp > 0 {
-            consider(self.prediction.pos);
-        }
-        for friend in frame.rows.iter().filter(|it| it.detail.holder.is_some() && it.hp > 0) {
-            consider(friend.pos);
         }
         let [x, y] = centre.to_tiles();
         Some(BlastView { x, y, radius: tiles(attack.radius) })
