@@ -10,6 +10,11 @@ use crate::script::{Action, Behaviour, Effects, Error, NetId, Player, StartOptio
 
 /// A larger inbox is freed after its call, so that one big input is not paid for for ever.
 const KEPT_INBOX_BYTES: usize = 16 << 10;
+/// The allocator grows the memory by a whole request, even when most of it is free already, so two
+/// huge inputs could exhaust it. The first takes space that fits any other, and leaves a gap below
+/// it for what must outlive the call.
+const HUGE_INBOX_BYTES: usize = 8 << 20;
+const GAP_BYTES: usize = 12 << 20;
 /// An error may quote the input that caused it.
 const MAX_ERROR_BYTES: usize = 1000;
 
@@ -36,6 +41,7 @@ fn construct(
 #[derive(Default)]
 pub struct Instance {
     inbox: Vec<u8>,
+    has_gap: bool,
     outbox: Vec<u8>,
     effects: Effects,
     behaviour: Option<Box<dyn Behaviour>>,
@@ -52,7 +58,13 @@ impl Instance {
         if len > self.inbox.capacity() {
             // Growing it in place would need the old space and the new at once.
             self.inbox = Vec::new();
-            self.inbox.try_reserve_exact(len).ok()?;
+            let is_first_huge = len > HUGE_INBOX_BYTES && !mem::replace(&mut self.has_gap, true);
+            let (gap_bytes, space_bytes) =
+                if is_first_huge { (GAP_BYTES, MAX_INBOX_BYTES) } else { (0, len) };
+            let mut gap = Vec::<u8>::new();
+            gap.try_reserve_exact(gap_bytes).ok()?;
+            self.inbox.try_reserve_exact(space_bytes).ok()?;
+            std::hint::black_box(gap);
         }
         self.inbox.resize(len, 0);
         Some(&mut self.inbox)
