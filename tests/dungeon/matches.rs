@@ -83,3 +83,17 @@ fn a_party_that_has_all_fallen_is_wiped_and_starts_again_on_the_first_level() {
     room.run_until(31_000, |room| state_of(room).level == 0 && room.is_ready());
     assert_eq!((room.me(1).hp, room.me(2).hp, room.seen(2, "rat").len()), (100, 100, 0));
 }
+
+#[test]
+fn a_player_who_joins_mid_wave_is_told_the_waves_of_that_level() {
+    let mut world = world_of(&["###\n#@#\n###", "#########\n#@......#\n#########"]);
+    world.levels[0].waves = vec![wave_of_rats(0, 0)];
+    world.levels[1].waves = vec![wave_of_rats(1, 0); 3];
+    let mut room = Room::new(1, &compile(&world)).with_players(1);
+    room.run_until(10_000, |room| {
+        (room.game().state.level, room.game().state.phase) == (1, Phase::Fighting)
+    });
+    room.join(2);
+    room.run_until_ready();
+    assert_eq!(room.events(2, "wave"), [json!({ "wave": 1, "waves": 3 })]);
+}

@@ -134,6 +134,7 @@ impl Owner {
             let turn = u32::from(link.seat.unwrap_or(0) / SEATS_EACH_TICK);
             if game.state.tick >= bulletin.entered.1 + turn {
                 link.tell_level(game);
+                link.tell_match(bulletin, game);
             }
             link.outflow.flush_notices(share, room, out);
             if link.draw_frame(game, scene, entry, bulletin)
@@ -149,15 +150,6 @@ impl Link {
     fn tell_party(&mut self, bulletin: &Bulletin, game: &Game, interval_ticks: u32) {
         let (told, tick) = (&mut self.told, game.state.tick);
         let is_due = tick >= told.party_tick + interval_ticks && !self.outflow.is_backed_up();
-        let has_new_phase = told.info.is_none_or(|info| info.phase != bulletin.info.phase);
-        if (is_due || has_new_phase) && told.score != game.state.score {
-            told.score = game.state.score;
-            self.outflow.tell(&Notice::Score(told.score));
-        }
-        if (is_due || has_new_phase) && told.info != Some(bulletin.info) {
-            told.info = Some(bulletin.info);
-            self.outflow.tell(&Notice::Match(bulletin.info));
-        }
         if !is_due && told.edition == bulletin.edition {
             return;
         }
@@ -179,6 +171,21 @@ impl Link {
             told.party_tick = tick;
         }
         told.edition = bulletin.edition;
+    }
+
+    /// Follows the level that it is about, at the pace of the party list unless the phase changed.
+    fn tell_match(&mut self, bulletin: &Bulletin, game: &Game) {
+        let told = &mut self.told;
+        let is_due = told.party_tick == game.state.tick;
+        let has_new_phase = told.info.is_none_or(|info| info.phase != bulletin.info.phase);
+        if (is_due || has_new_phase) && told.score != game.state.score {
+            told.score = game.state.score;
+            self.outflow.tell(&Notice::Score(told.score));
+        }
+        if (is_due || has_new_phase) && told.info != Some(bulletin.info) {
+            told.info = Some(bulletin.info);
+            self.outflow.tell(&Notice::Match(bulletin.info));
+        }
     }
 
     fn tell_rewards(&mut self, &Entry { tick, sheet, .. }: &Entry) {
