@@ -57,6 +57,11 @@ impl Contact {
         has_a_bout_left
     }
 
+    /// Its term was not borne out by the host. That ends its bout, and costs it another.
+    pub fn discredit(&mut self) {
+        (self.bouts, self.bout_ends_ms) = (MOST_BOUTS.min(self.bouts + 1), 0);
+    }
+
     /// What was held against it may have been the last handover's doing.
     pub fn forgive(&mut self) {
         (self.bouts, self.bout_ends_ms, self.failed_fetches) = (0, 0, 0);

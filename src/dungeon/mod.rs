@@ -85,6 +85,9 @@ impl Dungeon {
         self.run_autopilot(out);
         self.guest.tick(&mut self.room, out);
         self.deliver_own_packets(out);
+        if let Some((campaign, tick)) = self.guest.campaign().zip(self.guest.tick_seen()) {
+            self.succession.keep_longer_save(campaign, tick, &mut self.room, out);
+        }
         self.succession.tick(self.guest.campaign(), &mut self.room, out);
         self.deliver_own_packets(out);
     }

@@ -12,11 +12,14 @@ use crate::content::Rules;
 use crate::limits::{MAX_BAG_SLOTS, MAX_KINDS};
 use crate::rules::{Absent, Character, Game, Inventory, State, at_most};
 use crate::script::envelope::{Envelope, SavedGame, unusable};
-use crate::script::{Effect, Error};
+use crate::script::{Effect, Effects, Error};
 
 const FORMAT_VERSION: u16 = 1;
 /// The time between two saves, and so the most play that a lone owner's crash can lose.
 pub(super) const INTERVAL_MS: u64 = 4000;
+
+/// A save this far ahead of its room holds other play, and is not just a rollback's lost moment.
+pub(super) const FORK_TICKS: u32 = crate::rules::ticks(15_000);
 
 #[derive(Serialize, Deserialize)]
 struct Save<'a> {
@@ -46,6 +49,15 @@ pub(super) fn seal(state: &State, checkpoint: &[u8], room: &Room) -> Effect {
     room.last_save.set(Some((campaign, revision)));
     Envelope { game: SavedGame::Dungeon, version: FORMAT_VERSION, campaign, revision, body: &body }
         .seal()
+}
+
+/// Saves a game that the room is not playing, and says so.
+pub(super) fn set_aside(game: &Game, room: &Room, out: &mut Effects) {
+    let running = room.last_save.get();
+    out.push(seal(&game.state, &game.checkpoint(), room));
+    room.last_save.set(running);
+    let text = "Your save is ahead of this room, so it is kept as a separate campaign.";
+    out.event("warning", &[("code", &"saveForked"), ("text", &text)]);
 }
 
 /// The saved game, with all its players absent.

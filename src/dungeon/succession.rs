@@ -7,6 +7,7 @@ use super::contacts::{Contact, Contacts};
 use super::journal::Journal;
 use super::owner::Owner;
 use super::room::Room;
+use super::save;
 use super::standby::Standby;
 use super::takeover::{Outcome, Takeover};
 use crate::net::{CheckpointPart, Intent, Mark, Packet, Reign, Status, Term};
@@ -39,9 +40,9 @@ pub(super) struct Succession {
     campaign: Option<u64>,
     /// Whether the platform has ever named anyone else.
     had_other_owner: bool,
-    /// When the owner last changed, and since when a rival's claim has hung over this peer's lead.
+    /// When the owner last changed, and whose higher term has hung over this peer's lead since when.
     changed_at_ms: u64,
-    doubted_at_ms: Option<u64>,
+    doubt: Option<(NetId, u64)>,
     next_heartbeat_ms: u64,
 }
 
@@ -56,7 +57,7 @@ impl Succession {
             campaign: None,
             had_other_owner: room.roster.owner.is_some() && !room.roster.i_am_owner(),
             changed_at_ms: 0,
-            doubted_at_ms: None,
+            doubt: None,
             next_heartbeat_ms: 0,
         }
     }
@@ -103,7 +104,7 @@ impl Succession {
 
     /// Stops leading or claiming, and keeps the game as a journal for whoever comes next.
     fn step_down(&mut self, room: &Room, out: &mut Effects) {
-        self.doubted_at_ms = None;
+        self.doubt = None;
         if let Role::Leading(mut owner) = std::mem::replace(&mut self.role, Role::Following) {
             self.standby.journal = Some(Journal::begin(owner.game(), owner.mark().term, 0));
             owner.save(room, out);
@@ -229,7 +230,7 @@ impl Succession {
         }
         self.seen = term;
         if self.owner().is_some() && !self.is_turbulent(room) {
-            self.doubted_at_ms.get_or_insert(room.clock.awake_ms);
+            self.doubt.get_or_insert((from, room.clock.awake_ms));
         } else {
             self.step_down(room, out);
         }
@@ -261,14 +262,33 @@ impl Succession {
         }
         self.standby.serve_fetch(room, out);
         self.run_claim(room, out);
-        if self.doubted_at_ms.take_if(|at| room.clock.since(*at) >= DOUBT_MS).is_some() {
+        if let Some((raiser, _)) = self.doubt.take_if(|it| room.clock.since(it.1) >= DOUBT_MS) {
+            self.contacts.of(raiser, room).into_iter().for_each(Contact::discredit);
             let term = self.next_term(room);
             if let Role::Leading(owner) = &mut self.role {
                 owner.carry_on_under(term);
             }
         }
         if let Role::Leading(owner) = &mut self.role {
-            owner.tick(&mut self.contacts, self.doubted_at_ms.is_some(), room, out);
+            owner.tick(&mut self.contacts, self.doubt.is_some(), room, out);
+        }
+    }
+
+    /// The room wins over this peer's save of the same campaign. If that save had gone well past
+    /// the room, it lives on as a campaign of its own.
+    pub fn keep_longer_save(
+        &mut self,
+        campaign: u64,
+        tick: u32,
+        room: &mut Room,
+        out: &mut Effects,
+    ) {
+        let is_ahead = |saved: &mut Game| {
+            saved.state.campaign == campaign && saved.state.tick > tick + save::FORK_TICKS
+        };
+        if let Some(mut longer) = self.saved.take_if(is_ahead) {
+            longer.state.campaign = room.random();
+            save::set_aside(&longer, room, out);
         }
     }
 

@@ -23,16 +23,21 @@ fn a_running_room_wins_over_a_joiners_save_and_never_overwrites_it() {
 }
 
 #[test]
-fn a_room_that_is_behind_a_joiners_save_of_it_still_gives_higher_revisions() {
+fn a_joiners_save_that_is_ahead_of_the_room_is_kept_as_a_campaign_of_its_own() {
     let old = played_save();
     let mut ahead = reopen(&two_levels(), &old.bytes).unwrap();
     ahead.run(60_000);
     let newer = ahead.last_save(5);
     let mut room = reopen(&two_levels(), &old.bytes).unwrap();
     room.join_with(user(2, "other"), |it| it.save = Some(newer.bytes)).unwrap();
-    room.run(1000);
+    room.run(6000);
     assert_eq!(room.last_save(2).campaign, newer.campaign);
     assert!(room.last_save(2).revision > newer.revision);
+
+    let kept = room.peer(2).saves.iter().find(|it| it.campaign != newer.campaign).unwrap();
+    let tick_of = |save: &[u8]| reopen(&two_levels(), save).unwrap().game().state.tick;
+    assert!(tick_of(&kept.bytes) > tick_of(&old.bytes) + 1000);
+    assert_eq!(room.events(2, "warning")[0]["code"], "saveForked");
 }
 
 #[test]

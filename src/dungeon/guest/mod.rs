@@ -76,6 +76,11 @@ impl Guest {
         self.welcome.map(|welcome| welcome.campaign)
     }
 
+    /// The tick of the latest picture, if there is one.
+    pub fn tick_seen(&self) -> Option<u32> {
+        self.timeline.newest().map(|frame| frame.tick)
+    }
+
     pub fn tiles(&self, since_revision: u32) -> TileChanges {
         self.explored.changes(since_revision)
     }
