@@ -7,7 +7,8 @@ use super::chart::{Chart, Tile, tile_of};
 use super::errands::{Errands, full_slots};
 use super::{Point, distance, fight, towards};
 use crate::script::{
-    Action, EntityType, EntityView, ItemClass, MatchPhase, MeView, NetId, TileChanges, View,
+    Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, TileChanges,
+    View,
 };
 
 const STILL: Point = [0.0; 2];
@@ -30,6 +31,8 @@ const STRAGGLER_MS: u64 = 6000;
 const LEADER_AWAY_MS: u64 = 45_000;
 /// After this long on a level, a known exit comes before the rest of it.
 const LONGEST_STAY_MS: u64 = 150_000;
+/// The bot explores until a wave is this near.
+const MUSTER_S: u32 = 20;
 const MOST_LOCKS: usize = 64;
 
 pub(super) fn place(entity: &EntityView) -> Point {
@@ -62,7 +65,7 @@ pub(super) struct Teammate {
     chart: Chart,
     errands: Errands,
     entered_ms: u64,
-    /// Where the bot came in. It meets waves there, unless it has a leader to stand by.
+    /// Where the bot came in or stopped exploring. It meets waves there, unless it has a leader.
     post: Tile,
     /// Its place among the followers, from 0.
     rank: usize,
@@ -113,8 +116,7 @@ impl Teammate {
             .then(|| self.waits_until_ms.unwrap_or(now_ms + STRAGGLER_MS));
         let is_able =
             view.ready && !me.down && !matches!(game.phase, MatchPhase::Victory | MatchPhase::Wipe);
-        let dir =
-            if is_able { self.decide(&mut moment, game.phase, leader.is_some()) } else { None };
+        let dir = if is_able { self.decide(&mut moment, game, leader.is_some()) } else { None };
         if dir.is_none() || distance(self.moved.0, moment.here) > 0.5 {
             self.moved = (moment.here, now_ms);
         }
@@ -157,14 +159,14 @@ impl Teammate {
     }
 
     /// Adds this thought's requests, and returns the way to walk.
-    fn decide(&mut self, moment: &mut Moment, phase: MatchPhase, follows: bool) -> Option<Point> {
+    fn decide(&mut self, moment: &mut Moment, game: &MatchView, follows: bool) -> Option<Point> {
         let (me, here) = (moment.me, moment.here);
         let health_percent = me.hp * 100 / me.max_hp.max(1);
         let potion = me.items.iter().find(|item| item.class == ItemClass::Potion);
         if let Some(potion) = potion.filter(|_| health_percent < DRINK_BELOW_PERCENT) {
             self.request(moment, Action::Use { slot: potion.slot });
         }
-        let foe = fight::choose_foe(moment, phase == MatchPhase::Fighting);
+        let foe = fight::choose_foe(moment, game.phase == MatchPhase::Fighting);
         foe.into_iter().for_each(|foe| fight::attack(moment, foe));
         let dodge = fight::dodge(moment, &self.chart);
         if let Some(fallen) = nearest(moment.entities, here, &|it| it.down) {
@@ -193,7 +195,7 @@ impl Teammate {
             }
             return None;
         }
-        self.run_errand(moment).unwrap_or_else(|| self.travel(moment, phase, follows))
+        self.run_errand(moment).unwrap_or_else(|| self.travel(moment, game, follows))
     }
 
     /// The way to walk for the nearest errand, if there is one.
@@ -206,9 +208,13 @@ impl Teammate {
         Some(dir)
     }
 
-    fn travel(&mut self, moment: &mut Moment, phase: MatchPhase, follows: bool) -> Option<Point> {
+    fn travel(&mut self, moment: &mut Moment, game: &MatchView, follows: bool) -> Option<Point> {
         let leader_idle_ms = moment.now_ms - self.leader_moved_ms;
-        let is_calm = phase == MatchPhase::Exploring;
+        let is_calm = game.phase == MatchPhase::Exploring
+            || (game.phase == MatchPhase::Waiting && game.seconds_left > MUSTER_S);
+        if is_calm {
+            self.post = tile_of(moment.here);
+        }
         let leader =
             self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm));
         if leader.is_some() || !is_calm {

@@ -1,8 +1,8 @@
-//! Bot teammates keep out of each other's way, and wait for their answers.
+//! Bot teammates keep out of each other's way, wait for their answers, and muster for a wave.
 
 use std::collections::BTreeSet;
 
-use torchpass::content::Object;
+use torchpass::content::{Object, Wave};
 use torchpass::script::{Action, BotStyle};
 
 use crate::support::{Conditions, Room, ascii_level, compile, map_world, world_of};
@@ -32,4 +32,17 @@ fn a_bot_on_a_slow_line_asks_for_each_thing_once() {
     room.run(20_000);
     assert_eq!(room.events(2, "pickedUp").len(), 2);
     assert!(room.events(2, "refused").is_empty(), "{:?}", room.events(2, "refused"));
+}
+
+#[test]
+fn a_bot_explores_while_a_wave_is_far_off_and_then_stands_its_ground() {
+    let mut world = world_of(&[&format!("#@{}#", ".".repeat(200))]);
+    world.levels[0].waves.push(Wave { delay_ms: 30_000, groups: Vec::new() });
+    let mut room = Room::new(1, &compile(&world)).with_players(1);
+    room.act(1, AUTOPILOT);
+    room.run(12_000);
+    let reached = room.view(1).me.unwrap().x;
+    assert!(reached > 30.0, "{reached}");
+    room.run(15_000);
+    assert_eq!(room.view(1).me.unwrap().x, reached);
 }

@@ -54,11 +54,13 @@ fn a_bot_wins_alone() {
     assert_eq!(outcome(&mut team(1, 1)), "victory");
 }
 
-/// The first level has no waves, and so no wipe: the bots play that one.
 #[test]
 fn a_team_that_stands_still_loses() {
-    let mut room = team(1, 3);
-    room.run_until(10 * MINUTE_MS, |room| room.game().state.level == 1);
-    set_autopilots(&mut room, false);
-    assert_eq!(outcome(&mut room), "wipe");
+    for stops_on_level in 0..2 {
+        let mut room = team(1, 3);
+        room.run_until(10 * MINUTE_MS, |room| room.game().state.level == stops_on_level);
+        set_autopilots(&mut room, false);
+        assert_eq!(outcome(&mut room), "wipe");
+        assert_eq!(room.game().state.level, stops_on_level);
+    }
 }
