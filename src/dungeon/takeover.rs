@@ -9,7 +9,8 @@ use crate::net::{Mark, Packet, Status, Term};
 use crate::rules::{Game, State};
 use crate::script::{Effects, NetId};
 
-const ASK_EVERY_MS: u64 = 250;
+/// In a full room some question or answer is nearly always lost, and play waits for its repeat.
+const ASK_EVERY_MS: u64 = 150;
 /// How long to wait for those who have not answered: once a journal is known, and if none is.
 const WAIT_WITH_JOURNAL_MS: u64 = 1000;
 const WAIT_WITHOUT_MS: u64 = 5000;

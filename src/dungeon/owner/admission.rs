@@ -9,7 +9,7 @@ use crate::rules::{Admission, Arrival, Input, Seat};
 use crate::script::{Effects, Movement, NetId, Player};
 
 /// Spreads a crowd over several ticks, so that no call is long.
-const MOST_LINKS_EACH_TICK: usize = 8;
+const MOST_LINKS_EACH_TICK: usize = 16;
 /// A new link costs the owner the whole party list, so one guest gets only so many.
 const LINK_INTERVAL_MS: u64 = 2000;
 const LINK_BURST: u64 = 4;
