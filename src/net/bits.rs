@@ -19,6 +19,11 @@ impl BitWriter {
 
     /// The low `count` bits of `value`, 32 at most.
     pub fn bits(&mut self, value: u32, count: u32) {
+        self.put(value, count);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, value: u32, count: u32) {
         self.pending |= (u64::from(value) & ((1 << count) - 1)) << self.pending_bits;
         self.pending_bits += count;
         if self.pending_bits >= 32 {
@@ -40,13 +45,20 @@ impl BitWriter {
         set
     }
 
+    /// As [`Self::flag`], without a call. It takes more code, so it is for the one in every row.
+    #[inline(always)]
+    pub fn hot_flag(&mut self, set: bool) -> bool {
+        self.put(set.into(), 1);
+        set
+    }
+
     /// Any number, in `1 + order` bits while it is below `2^order`.
     pub fn number(&mut self, value: u32, order: u32) {
         let shifted = u64::from(value) + (1 << order);
         let width = shifted.ilog2();
-        self.bits(0, width - order);
-        self.flag(true);
-        self.bits(shifted as u32, width);
+        self.put(0, width - order);
+        self.put(1, 1);
+        self.put(shifted as u32, width);
     }
 
     pub fn signed(&mut self, value: i32, order: u32) {

@@ -149,7 +149,7 @@ impl Delta<'_> {
             let (new, pos) = (&wanted[next], old.extrapolated(self.age_ticks));
             let (across, down) = miss(pos, new.pos);
             let is_right = across | down == 0 && old.condition() == new.condition();
-            if writer.flag(!is_right && attempt.includes(next)) {
+            if writer.hot_flag(!is_right && attempt.includes(next)) {
                 let from_bit = writer.len_bits();
                 let pos = self.write_change(old, new, writer);
                 slots[kept] = Row { pos, stale_since: self.tick, ..*new };

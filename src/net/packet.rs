@@ -1,6 +1,6 @@
 //! Every packet of the dungeon: one [`Packet`] in postcard, and a check byte.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::rules::{Heading, Incarnation, Pos, Request, Seat};
 use crate::script::ChatScope;
@@ -49,10 +49,11 @@ pub enum Packet<'a> {
         text: &'a str,
     },
     /// What one guest sees now: a bit-packed [`Frame`](super::Frame).
-    Snapshot(&'a [u8]),
+    Snapshot(#[serde(serialize_with = "in_one_copy")] &'a [u8]),
     /// The next piece of one guest's stream of [`Notice`](super::Notice)s.
     Notices {
         number: u8,
+        #[serde(serialize_with = "in_one_copy")]
         bytes: &'a [u8],
     },
     /// A claimant asks who holds a journal.
@@ -65,6 +66,7 @@ pub enum Packet<'a> {
     Log {
         term: Term,
         offset: u64,
+        #[serde(serialize_with = "in_one_copy")]
         bytes: &'a [u8],
     },
 }
@@ -123,6 +125,7 @@ pub struct Intent<'a> {
     pub acknowledged: u32,
     pub first_step: u32,
     /// One [`Heading`] for each step.
+    #[serde(serialize_with = "in_one_copy")]
     pub steps: &'a [u8],
     pub report: Option<Pos>,
     pub first_request: u32,
@@ -158,7 +161,13 @@ pub struct CheckpointPart<'a> {
     pub log_offset: u64,
     pub total: u32,
     pub offset: u32,
+    #[serde(serialize_with = "in_one_copy")]
     pub bytes: &'a [u8],
+}
+
+/// serde would write a slice as a sequence: the same bytes, but a call for each.
+fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// Snapshots and notices are checked against their link, which so costs them no byte of its own.

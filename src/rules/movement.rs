@@ -31,7 +31,7 @@ fn along_axis(
     by_across: i32,
     blocks: impl Fn(i32, i32) -> bool,
 ) -> (i32, i32) {
-    let tile = |units: i32| units.div_euclid(TILE);
+    let tile = |units: i32| units >> TILE.ilog2();
     let ahead = tile(if by > 0 { along + by + HALF_BODY - 1 } else { along + by - HALF_BODY });
     let (near_side, far_side) = (tile(across - HALF_BODY), tile(across + HALF_BODY - 1));
     if by == 0 || !(blocks(ahead, near_side) || blocks(ahead, far_side)) {
