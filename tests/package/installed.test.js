@@ -54,6 +54,13 @@ test("it holds every file that it names, and nothing that needs Rust to install"
   );
 });
 
+test("its modules name neither the builder's home folder nor its registry", () => {
+  for (const name of ["dist/torchpass.wasm", "dist/authoring/authoring_bg.wasm"]) {
+    const text = readFileSync(join(installed, name), "latin1");
+    assert.equal(/registry\/src|-[0-9a-f]{16}\/[\w-]+-\d+\.\d+/.exec(text)?.[0], undefined, name);
+  }
+});
+
 test("npx torchpass serve plays the game", async (context) => {
   await assertPlayable(context, await serveFrom(context, folder));
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { inRoot, targetDir } from "../paths.js";
@@ -54,13 +54,19 @@ export const authoringModule = {
  */
 async function compile(feature, flags) {
   await ensureRust();
-  // Panic messages name source files, and should not name the home folder of whoever built them.
-  const registry = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "registry", "src");
-  const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${registry}=crates` };
+  const env = { CARGO_ENCODED_RUSTFLAGS: (await anonymousPaths()).join("\x1f") };
   const what = ["--lib", "--crate-type", "cdylib", "--features", feature];
   const how = ["--locked", "--release", "--target", WASM_TARGET];
   await run("cargo", ["rustc", ...what, ...how, "--", ...flags], { env });
   return join(targetDir, WASM_TARGET, "release", "torchpass.wasm");
+}
+
+/** Panic messages name source files, and should not name the builder's home folder or registry. */
+async function anonymousPaths() {
+  await run("cargo", ["fetch", "--locked", "--target", WASM_TARGET]);
+  const sources = join(process.env.CARGO_HOME || join(homedir(), ".cargo"), "registry", "src");
+  const registries = existsSync(sources) ? readdirSync(sources) : [];
+  return registries.map((name) => `--remap-path-prefix=${join(sources, name)}=crates`);
 }
 
 /**

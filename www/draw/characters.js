@@ -48,7 +48,7 @@ export function charactersOf({ me, entities = [] }, myNetId) {
  * @param {Entity} character
  * @param {number} [stride]
  */
-export function spriteOf({ type, netId = 0, look }, stride) {
+function spriteOf({ type, netId = 0, look }, stride) {
   return type === "player" ? heroSprite(netId, stride) : monsterSprite(look, stride);
 }
 
