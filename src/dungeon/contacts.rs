@@ -20,6 +20,8 @@ pub(super) struct Contact {
     /// Its latest status, and when that came on the awake clock.
     pub status: Option<Status>,
     pub heard_ms: u64,
+    /// When it last asked as a claimant.
+    pub asked_ms: Option<u64>,
     /// A request for a link that has not been answered.
     pub hello: Option<Hello>,
     /// How many bouts of raising the term it has had since the last owner change, and when and
@@ -91,8 +93,17 @@ impl Contacts {
         self.0.get_mut(index)
     }
 
-    pub fn remove(&mut self, net_id: NetId) {
+    /// A late notice may mean the player who had a claimant's netId before. With no standbys to
+    /// refuse it, a rival that is never asked would confirm a second game, so it stays a stranger.
+    pub fn on_left(&mut self, net_id: NetId, room: &Room) {
+        let asked_ms = self.get(net_id).and_then(|contact| contact.asked_ms);
         self.0.retain(|contact| contact.net_id != net_id);
+        if let Some(first_heard_ms) = asked_ms
+            && room.clock.since(first_heard_ms) < STRANGER_MS
+            && room.shares().standbys == 0
+        {
+            self.0.push(Contact { net_id, first_heard_ms, ..Contact::default() });
+        }
     }
 
     pub fn forget_strangers(&mut self, room: &Room) {

@@ -152,7 +152,7 @@ impl Feed {
         if let Some(offset) = self.log_sent.filter(|&offset| offset < journal.end_offset()) {
             let bytes = clip(journal.log.get(offset.checked_sub(journal.log_offset)? as usize..)?);
             self.log_sent = Some(offset + bytes.len() as u64);
-            return Some(Packet::Log { term, offset, bytes });
+            return Some(Packet::Log { term: journal.base.term, offset, bytes });
         }
         let offset = self.checkpoint_sent;
         let bytes = clip(journal.checkpoint.get(offset..).filter(|rest| !rest.is_empty())?);

@@ -76,7 +76,7 @@ impl Succession {
     }
 
     pub fn on_left(&mut self, net_id: NetId, room: &Room) {
-        self.contacts.remove(net_id);
+        self.contacts.on_left(net_id, room);
         match &mut self.role {
             Role::Following => {}
             Role::Claiming(takeover) => takeover.on_left(net_id, room),
@@ -127,6 +127,8 @@ impl Succession {
             }
             Packet::Status(status) => self.on_status(from, status, room, out),
             Packet::Ask(term) => {
+                let now_ms = room.clock.awake_ms;
+                self.contacts.of(from, room).into_iter().for_each(|it| it.asked_ms = Some(now_ms));
                 self.observe(from, term, room, out);
                 if self.may_reply(from, room) {
                     self.send_status(from, room, out);
@@ -175,9 +177,7 @@ impl Succession {
         room: &mut Room,
         out: &mut Effects,
     ) {
-        if let Role::Claiming(takeover) = &mut self.role
-            && takeover.term == term
-        {
+        if let Role::Claiming(takeover) = &mut self.role {
             return takeover.on_piece(from, piece, room);
         }
         if room.roster.owner != Some(from) {
@@ -186,7 +186,10 @@ impl Succession {
         self.observe(from, term, room, out);
         let is_worth_answering = match *piece {
             _ if term != self.seen => true,
-            Packet::Checkpoint(part) => self.standby.store_part(&part, room, out),
+            // One of an earlier term is the late answer to a fetch, and no stream.
+            Packet::Checkpoint(part) if part.mark.term == term => {
+                self.standby.store_part(&part, room, out)
+            }
             Packet::Log { offset, bytes, .. } => {
                 self.standby.store_log(term, offset, bytes, room);
                 true

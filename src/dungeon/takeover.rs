@@ -88,8 +88,12 @@ impl Takeover {
     }
 
     pub fn on_left(&mut self, net_id: NetId, room: &Room) {
-        if matches!(self.stage, Stage::Fetching { source, .. } if source == net_id) {
-            *self = Self::new(self.term, room);
+        match &mut self.stage {
+            Stage::Asking { answers, .. } => answers.retain(|answer| answer.0 != net_id),
+            Stage::Fetching { source, .. } if *source == net_id => {
+                *self = Self::new(self.term, room)
+            }
+            _ => {}
         }
     }
 
@@ -98,11 +102,13 @@ impl Takeover {
         let Stage::Fetching { source, offered, intake, fetched } = &mut self.stage else { return };
         let bytes = match (piece, &mut *fetched) {
             _ if from != *source => return,
-            (Packet::Checkpoint(part), _) => {
+            (Packet::Checkpoint(part), _) if part.term == self.term => {
                 *fetched = intake.take(part);
                 part.bytes
             }
-            (&Packet::Log { offset, bytes, .. }, Some(journal)) => {
+            (&Packet::Log { term, offset, bytes }, Some(journal))
+                if term == journal.mark().term =>
+            {
                 journal.append(offset, bytes);
                 bytes
             }

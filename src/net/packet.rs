@@ -62,7 +62,8 @@ pub enum Packet<'a> {
     /// A claimant asks for the journal that a status offered.
     Fetch(Term),
     Checkpoint(CheckpointPart<'a>),
-    /// The journal's inputs, from this many bytes into its term.
+    /// A term's inputs, from this many bytes into them. Also when they are fetched, `term` is the
+    /// one that they were made in, so that they cannot be added to another's journal.
     Log {
         term: Term,
         offset: u64,

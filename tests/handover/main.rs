@@ -8,6 +8,7 @@ mod support;
 mod crashes;
 mod den;
 mod impostors;
+mod late_journals;
 mod leaving;
 mod losses;
 mod planted_bugs;

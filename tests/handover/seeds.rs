@@ -22,6 +22,11 @@ fn rooms_with_duelling_and_waking_claimants_keep_the_promise() {
 }
 
 #[test]
+fn rooms_with_late_journals_and_late_notices_of_a_reused_net_id_keep_the_promise() {
+    run([202, 3646, 5239, 6175]);
+}
+
+#[test]
 fn a_seed_always_gives_the_same_run() {
     assert_eq!(run([7]), run([7]));
 }

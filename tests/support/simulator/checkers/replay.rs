@@ -19,6 +19,8 @@ impl Checker for Replay {
             "a journal that ends at {adopted:?} was replayed to tick {}",
             state.tick
         );
+        let reached = scene.history.reigns[adopted.reign].states.last().map_or(0, |it| it.tick);
+        ensure!(adopted.tick <= reached, "{adopted:?} is past its reign's last tick, {reached}");
         let Some(original) = scene.history.state_by(adopted) else { return Ok(()) };
         ensure!(
             (original.campaign, original.secret) == (state.campaign, state.secret),
