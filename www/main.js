@@ -1,6 +1,6 @@
 import { loadModule } from "torchpass";
-import { drivePadMenus } from "./controls/pad-menus.js";
-import { el, messageOf } from "./dom.js";
+import { drivePadMenus } from "#player/controls/pad-menus.js";
+import { el, messageOf } from "#player/dom.js";
 import { offerWorlds } from "./world/index.js";
 
 /**

@@ -85,7 +85,7 @@ fn the_package_does_not_import_the_page() {
 }
 
 #[test]
-fn the_page_imports_only_its_own_files_and_the_packages_public_entry_points() {
+fn the_page_imports_only_its_own_files_the_players_parts_and_the_packages_public_entry_points() {
     let manifest = fs::read_to_string(root().join("package.json")).unwrap();
     let manifest: serde_json::Value = serde_json::from_str(&manifest).unwrap();
     let (www, mut entry_points) = (root().join("www"), 0);
@@ -93,6 +93,8 @@ fn the_page_imports_only_its_own_files_and_the_packages_public_entry_points() {
         for specifier in imports(&fs::read_to_string(&file).unwrap()) {
             let is_allowed = match specifier.strip_prefix("torchpass") {
                 Some(entry) => manifest["exports"].get(format!(".{entry}")).is_some(),
+                // The lab and the replay viewer draw their panes from the player's parts.
+                None if specifier.starts_with("#player/") => true,
                 None => specifier.starts_with('.') && resolve(&file, specifier).starts_with(&www),
             };
             assert!(is_allowed, "{} imports {specifier}", file.display());

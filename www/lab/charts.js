@@ -1,4 +1,4 @@
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { formatBytes, section } from "./bench/widgets.js";
 import { INK, Sheet } from "./overlays.js";
 import { HISTORY_S, HISTORY_SAMPLES } from "./traffic.js";

@@ -1,5 +1,5 @@
-import { el, setText } from "../dom.js";
-import { titleOf } from "../hud/words.js";
+import { el, setText } from "#player/dom.js";
+import { titleOf } from "#player/hud/words.js";
 import { countOf, partsFor, section, setChildren } from "./bench/widgets.js";
 import { isSettled } from "./ledger.js";
 

@@ -1,6 +1,6 @@
 import "./lab.css";
 import { loadInspector } from "torchpass/inspect";
-import { el } from "../dom.js";
+import { el } from "#player/dom.js";
 import { Bench } from "./bench/index.js";
 import { MessageLog } from "./bench/log.js";
 import { everyFrame, Turns } from "./bench/pacer.js";

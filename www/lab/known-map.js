@@ -1,4 +1,4 @@
-import { inSight } from "../draw/explored.js";
+import { inSight } from "#player/draw/explored.js";
 
 /** @import { TileChanges, TileChunk, View } from "torchpass" */
 

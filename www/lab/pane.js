@@ -1,7 +1,7 @@
-import { attachControls } from "../controls/index.js";
-import { el, setText } from "../dom.js";
-import { Stage } from "../draw/stage.js";
-import { Inventory } from "../hud/inventory.js";
+import { attachControls } from "#player/controls/index.js";
+import { el, setText } from "#player/dom.js";
+import { Stage } from "#player/draw/stage.js";
+import { Inventory } from "#player/hud/inventory.js";
 import { button, countOf, showRole } from "./bench/widgets.js";
 import { KnownMap } from "./known-map.js";
 import { drawPositions, drawShot, Sheet } from "./overlays.js";

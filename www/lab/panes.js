@@ -1,4 +1,4 @@
-import { el } from "../dom.js";
+import { el } from "#player/dom.js";
 import { Turns } from "./bench/pacer.js";
 import { button, partsFor, setChildren } from "./bench/widgets.js";
 import { Pane } from "./pane.js";

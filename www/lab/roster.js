@@ -1,4 +1,4 @@
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { button, partsFor, section, setChildren, showRole } from "./bench/widgets.js";
 
 /**

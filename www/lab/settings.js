@@ -1,4 +1,4 @@
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { formatBytes, section } from "./bench/widgets.js";
 
 export const FIRST_OPTIONS = { maxPacketBytes: 1200, standbys: 2 };

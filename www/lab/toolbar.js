@@ -1,4 +1,4 @@
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { button, picker } from "./bench/widgets.js";
 import { DRILL_CRASHES } from "./drill.js";
 import { FREEZE_MS } from "./roster.js";

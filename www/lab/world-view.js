@@ -1,4 +1,4 @@
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { button, countOf, section } from "./bench/widgets.js";
 import { drawLabel, drawShot, INK, Sheet, verdictOf } from "./overlays.js";
 import { drawSight, drawThing, Terrain } from "./world-marks.js";

@@ -1,4 +1,4 @@
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { button, showRole } from "../lab/bench/widgets.js";
 import { Labels } from "./labels.js";
 

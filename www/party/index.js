@@ -1,6 +1,6 @@
 import "./party.css";
 import { loadInspector } from "torchpass/inspect";
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 import { Bench } from "../lab/bench/index.js";
 import { MessageLog } from "../lab/bench/log.js";
 import { Turns } from "../lab/bench/pacer.js";

@@ -1,5 +1,5 @@
 import "./labels.css";
-import { el, setText } from "../dom.js";
+import { el, setText } from "#player/dom.js";
 
 /** The party game's two labels as the module wrote them, under the player's own progress. */
 export class Labels {

@@ -1,7 +1,7 @@
 import { Peer } from "torchpass";
 import { roomUserId } from "torchpass/rooms";
-import { choice, openDialog } from "../dialog.js";
-import { el, messageOf } from "../dom.js";
+import { choice, openDialog } from "#player/dialog.js";
+import { el, messageOf } from "#player/dom.js";
 import { storeOf } from "./games.js";
 
 /** Each is opened to be described, so only the latest are listed. */

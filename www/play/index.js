@@ -1,5 +1,5 @@
 import "../style/play.css";
-import { closeDialogs } from "../dialog.js";
+import { closeDialogs } from "#player/dialog.js";
 import { serverConfig } from "../world/config.js";
 import { Lobby } from "./lobby.js";
 

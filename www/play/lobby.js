@@ -1,4 +1,4 @@
-import { messageOf } from "../dom.js";
+import { messageOf } from "#player/dom.js";
 import { enterRoom, localGame, newRoom, roomGame } from "./games.js";
 import { showInvitation } from "./menus.js";
 import { Screen } from "./screen.js";

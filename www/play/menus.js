@@ -1,5 +1,5 @@
-import { choice, openDialog } from "../dialog.js";
-import { el } from "../dom.js";
+import { choice, openDialog } from "#player/dialog.js";
+import { el } from "#player/dom.js";
 import { showCampaigns } from "./campaigns.js";
 import { changeSettings, MAX_BOTS, settings } from "./settings.js";
 
@@ -27,7 +27,7 @@ const CONTROLS = [
 /**
  * @param {Lobby} lobby
  * @param {import("./games.js").Game} game
- * @param {import("../hud/index.js").Hud} hud
+ * @param {import("#player/hud/index.js").Hud} hud
  */
 export function showMenu(lobby, game, hud) {
   const autopilot = Boolean(game.session.view().autopilot);

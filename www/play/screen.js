@@ -1,14 +1,14 @@
-import { PAD, padReader } from "../controls/gamepad.js";
-import { attachControls } from "../controls/index.js";
-import { isSpokenFor } from "../controls/keyboard.js";
-import { closeDialogs } from "../dialog.js";
-import { el } from "../dom.js";
-import { Stage } from "../draw/stage.js";
-import { Hud } from "../hud/index.js";
+import { PAD, padReader } from "#player/controls/gamepad.js";
+import { attachControls } from "#player/controls/index.js";
+import { isSpokenFor } from "#player/controls/keyboard.js";
+import { closeDialogs } from "#player/dialog.js";
+import { el } from "#player/dom.js";
+import { Stage } from "#player/draw/stage.js";
+import { Hud } from "#player/hud/index.js";
 import { withArt } from "../world/load.js";
 import { showMenu } from "./menus.js";
 import { settings } from "./settings.js";
-import { playSound } from "./sound.js";
+import { playSound } from "#player/sound.js";
 import { DEAD_LINKS } from "./stops.js";
 
 /** Talking is not playing, so these leave the autopilot on. */

@@ -1,5 +1,5 @@
-import { closeDialogs } from "../dialog.js";
-import { el } from "../dom.js";
+import { closeDialogs } from "#player/dialog.js";
+import { el } from "#player/dom.js";
 
 /** @typedef {{ code?: string, text: string }} Stop A `RoomError`'s code, or a view's `link`. */
 

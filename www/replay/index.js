@@ -1,6 +1,6 @@
 import "./replay.css";
 import { openRecording } from "torchpass";
-import { el, messageOf } from "../dom.js";
+import { el, messageOf } from "#player/dom.js";
 import { button, formatBytes, problemLine } from "../lab/bench/widgets.js";
 import { withArt } from "../world/load.js";
 import { keepRecording, latest } from "./latest.js";

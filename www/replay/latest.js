@@ -1,4 +1,4 @@
-import { el } from "../dom.js";
+import { el } from "#player/dom.js";
 
 /** @typedef {{ name: string, bytes: Uint8Array }} RecordingFile */
 

@@ -1,5 +1,5 @@
-import { el, setText } from "../dom.js";
-import { Stage } from "../draw/stage.js";
+import { el, setText } from "#player/dom.js";
+import { Stage } from "#player/draw/stage.js";
 import { formatTime, showRole } from "../lab/bench/widgets.js";
 import { progressOf, roleOf, unlabelled } from "../lab/words.js";
 import { Labels } from "../party/labels.js";

@@ -1,4 +1,4 @@
-import { el, messageOf, setText } from "../dom.js";
+import { el, messageOf, setText } from "#player/dom.js";
 import { everyFrame, Turns } from "../lab/bench/pacer.js";
 import * as widgets from "../lab/bench/widgets.js";
 import { download } from "./latest.js";

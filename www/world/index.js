@@ -1,5 +1,5 @@
-import { choice, closeDialogs, openDialog } from "../dialog.js";
-import { el, messageOf } from "../dom.js";
+import { choice, closeDialogs, openDialog } from "#player/dialog.js";
+import { el, messageOf } from "#player/dom.js";
 import { serverConfig } from "./config.js";
 import { droppedFiles, pickedFiles } from "./files.js";
 import { servedWorld, worldFromFiles } from "./load.js";

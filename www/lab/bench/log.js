@@ -1,4 +1,4 @@
-import { el, setText } from "../../dom.js";
+import { el, setText } from "#player/dom.js";
 import { button, formatTime, section } from "./widgets.js";
 
 /**

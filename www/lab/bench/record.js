@@ -1,6 +1,6 @@
 import { Recorder } from "torchpass";
-import { choice, openDialog } from "../../dialog.js";
-import { el, setText } from "../../dom.js";
+import { choice, openDialog } from "#player/dialog.js";
+import { el, setText } from "#player/dom.js";
 import { download, keepRecording } from "../../replay/latest.js";
 import { button, formatBytes, formatTime } from "./widgets.js";
 

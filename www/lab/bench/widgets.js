@@ -1,9 +1,9 @@
 // The small parts that the party page, the lab and the replay page are built from.
 
 import "./bench.css";
-import { el, messageOf } from "../../dom.js";
+import { el, messageOf } from "#player/dom.js";
 
-/** @import { Child } from "../../dom.js" */
+/** @import { Child } from "#player/dom.js" */
 
 /**
  * @param {string} label
