@@ -7,6 +7,7 @@ mod campaigns;
 mod edits;
 mod fixture;
 mod making;
+mod released;
 mod unusable;
 
 use support::{Room, Saved, compile, user, world_of};
