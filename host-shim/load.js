@@ -9,10 +9,12 @@ let packaged;
 /**
  * Compiles the behaviour module. One module serves any number of peers.
  *
- * @param {URL | BufferSource | Uint8Array | Response} [source] Default: the packaged file.
+ * @param {string | URL | BufferSource | Uint8Array | Response} [source] A string is an address, as
+ *   `fetch` takes it, or in Node also a path. Default: the packaged file.
  * @returns {Promise<WebAssembly.Module>}
  */
 export function loadModule(source) {
+  if (typeof source === "string") return compileAt(source);
   if (source !== undefined) return compile(source);
   packaged ??= compile(new URL("../dist/torchpass.wasm", import.meta.url)).catch((error) => {
     packaged = undefined;
@@ -28,6 +30,13 @@ export function loadModule(source) {
  */
 export function sourceOf(module) {
   return sources.get(module);
+}
+
+/** @param {string} address */
+async function compileAt(address) {
+  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
+  if (base || /^(https?|file|data|blob):/i.test(address)) return compile(new URL(address, base));
+  return compile(process.getBuiltinModule("node:url").pathToFileURL(address));
 }
 
 /** @param {URL | BufferSource | Uint8Array | Response} source */
@@ -50,7 +59,7 @@ async function read(source) {
   }
   if (source instanceof ArrayBuffer) return new Uint8Array(source).slice();
   if (!(source instanceof URL || source instanceof Response)) {
-    throw wrongArgument("the module's source", "a URL, bytes or a Response", source);
+    throw wrongArgument("the module's source", "an address, bytes or a Response", source);
   }
   try {
     return await (source instanceof URL ? readUrl(source) : readResponse(source));

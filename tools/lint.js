@@ -16,8 +16,8 @@ async function cargo(...args) {
 const clippy = (...args) => cargo("clippy", "--locked", ...args, "--", "-D", "warnings");
 
 async function checkTypes() {
-  // The shim imports the authoring module's glue, whose typings are generated.
-  await build(["authoring"]);
+  // The shim imports the authoring module's glue and the player's styles, which are generated.
+  await build(["page"]);
   await runPackage("tsc", ["-p", "tsconfig.json"]);
 }
 

@@ -1,5 +1,5 @@
 import { loadModule } from "torchpass";
-import { drivePadMenus } from "#player/controls/pad-menus.js";
+import { padMenus } from "#player/controls/pad-menus.js";
 import { el, messageOf } from "#player/dom.js";
 import { offerWorlds } from "./world/index.js";
 
@@ -67,5 +67,13 @@ async function start() {
   remount(app);
 }
 
-drivePadMenus();
+function drivePadMenus() {
+  const workMenus = padMenus(document);
+  requestAnimationFrame(function poll() {
+    requestAnimationFrame(poll);
+    workMenus();
+  });
+}
+
+addEventListener("gamepadconnected", drivePadMenus, { once: true });
 start().catch(showFailure);

@@ -42,3 +42,13 @@ export function setText(element, text) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+export const FOCUSABLE = "button:enabled, input:enabled, a[href]";
+
+/**
+ * What has the focus in the tree that `node` is in, be that the document or a shadow root.
+ * @param {Node} node
+ */
+export function focusedNear(node) {
+  return /** @type {Document | ShadowRoot} */ (node.getRootNode()).activeElement;
+}

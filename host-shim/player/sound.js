@@ -14,12 +14,6 @@ const JINGLES = {
   wipe: { wave: "triangle", notesHz: [330, 311, 262, 196, 196], noteMs: 240, gain: 0.14 },
 };
 
-/** @type {AudioContext | undefined} */
-let audio;
-
-/** @type {Map<Jingle, number>} When each will have finished; none plays over itself. */
-const busyUntil = new Map();
-
 /**
  * @param {import("torchpass").GameEvent} event
  * @param {number} me
@@ -34,29 +28,47 @@ function jingleOf({ name, data }, me) {
   return (name === "blast" || name === "pickedUp" || name === "wave") && JINGLES[name];
 }
 
-/**
- * A few synthesised notes for an event. Browsers allow sound only once the user has acted.
- * @param {import("torchpass").GameEvent} event
- * @param {number} me
- */
-export function playSound(event, me) {
-  const jingle = jingleOf(event, me);
-  if (!jingle || document.hidden || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume().catch(() => {});
-  const start = audio.currentTime;
-  if (start < (busyUntil.get(jingle) ?? 0)) return;
-  const { wave, notesHz, noteMs, gain } = jingle;
-  const end = start + (notesHz.length * noteMs) / 1000;
-  busyUntil.set(jingle, end);
+/** One player's sound. */
+export class Sound {
+  /** @type {AudioContext | undefined} */
+  #audio;
+  /** @type {Map<Jingle, number>} When each will have finished; none plays over itself. */
+  #busyUntil = new Map();
 
-  const voice = new OscillatorNode(audio, { type: wave });
-  const volume = new GainNode(audio);
-  notesHz.forEach((hz, index) =>
-    voice.frequency.setValueAtTime(hz, start + (index * noteMs) / 1000),
-  );
-  volume.gain.setValueAtTime(gain, start).linearRampToValueAtTime(0, end);
-  voice.connect(volume).connect(audio.destination);
-  voice.start(start);
-  voice.stop(end);
+  /** @param {boolean} on */
+  constructor(on) {
+    this.on = on;
+  }
+
+  /**
+   * A few synthesised notes for an event. Browsers allow sound only once the user has acted.
+   * @param {import("torchpass").GameEvent} event
+   * @param {number} me
+   */
+  play(event, me) {
+    const jingle = this.on && jingleOf(event, me);
+    if (!jingle || document.hidden || !navigator.userActivation?.hasBeenActive) return;
+    const audio = (this.#audio ??= new AudioContext());
+    if (audio.state === "suspended") audio.resume().catch(() => {});
+    const start = audio.currentTime;
+    if (start < (this.#busyUntil.get(jingle) ?? 0)) return;
+    const { wave, notesHz, noteMs, gain } = jingle;
+    const end = start + (notesHz.length * noteMs) / 1000;
+    this.#busyUntil.set(jingle, end);
+
+    const voice = new OscillatorNode(audio, { type: wave });
+    const volume = new GainNode(audio);
+    notesHz.forEach((hz, index) =>
+      voice.frequency.setValueAtTime(hz, start + (index * noteMs) / 1000),
+    );
+    volume.gain.setValueAtTime(gain, start).linearRampToValueAtTime(0, end);
+    voice.connect(volume).connect(audio.destination);
+    voice.start(start);
+    voice.stop(end);
+  }
+
+  close() {
+    void this.#audio?.close();
+    this.#audio = undefined;
+  }
 }

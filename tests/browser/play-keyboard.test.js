@@ -24,7 +24,7 @@ const HALL = `
   #......g#
   #########`;
 
-const focusedText = (page) => page.evaluate(() => document.activeElement.textContent);
+const focusedText = (page) => page.locator("dialog :focus").textContent();
 
 async function tabTo(page, text) {
   await until(async () => (await focusedText(page)) === text || page.keyboard.press("Tab"));

@@ -34,7 +34,11 @@ async function roomOwnedByATab(t) {
   const { id } = opener;
   opener.close();
   const tab = await openPlainTab(t, `${server.url}?room=${id}`);
-  await until(() => tab.evaluate("!!document.querySelector('.inventory .bag .slot')"));
+  await until(() =>
+    tab.evaluate(
+      "!!document.querySelector('.play > div')?.shadowRoot.querySelector('.inventory .bag .slot')",
+    ),
+  );
   const transport = await enter(t, server, "Bo", { id });
   const packets = countPackets(transport);
   const bo = await play(t, transport);
@@ -75,7 +79,11 @@ test("a hidden owner ticks on; frozen for 60 s, it is replaced and wakes a quiet
     await tab.press("e", "KeyE");
     return lying(bo).length === 0;
   });
-  await until(() => tab.evaluate("!!document.querySelector('.inventory [aria-label$=Potion]')"));
+  await until(() =>
+    tab.evaluate(
+      "!!document.querySelector('.play > div')?.shadowRoot.querySelector('.inventory [aria-label$=Potion]')",
+    ),
+  );
   assert.deepEqual(carried(cy), ["potion"]);
   assert.deepEqual([transport.owner, bo.view().role, cy.view().role], [bo.me, "owner", "guest"]);
 });

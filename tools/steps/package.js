@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { inRoot } from "../paths.js";
 import { run, runPackage } from "../run.js";
+import { bundlePlayer, writePlayerStyles } from "./player.js";
 
 /** @typedef {import("../incremental.js").BuildStep} BuildStep */
 
@@ -45,8 +46,20 @@ export const worlds = {
 /** @type {BuildStep} */
 export const page = {
   name: "page",
-  title: "Building the page in dist/www",
-  inputs: [...shim, "www", "dist/torchpass.wasm", "dist/authoring", "dist/worlds"],
-  outputs: ["dist/www"],
-  make: () => runPackage("vite", ["build"], { cwd: inRoot("www") }),
+  title: "Building the player and the page",
+  inputs: [
+    ...shim,
+    "tools/steps/player.js",
+    "www",
+    "dist/torchpass.wasm",
+    "dist/authoring",
+    "dist/worlds",
+  ],
+  outputs: ["dist/player", "dist/www"],
+  async make() {
+    empty("dist/player");
+    await writePlayerStyles();
+    await bundlePlayer();
+    await runPackage("vite", ["build"], { cwd: inRoot("www") });
+  },
 };

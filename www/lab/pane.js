@@ -1,4 +1,5 @@
 import { attachControls } from "#player/controls/index.js";
+import { openDialog } from "#player/dialog.js";
 import { el, setText } from "#player/dom.js";
 import { Stage } from "#player/draw/stage.js";
 import { Inventory } from "#player/hud/inventory.js";
@@ -63,7 +64,10 @@ export class Pane {
     this.#stage = new Stage(this.#canvas, { art: around.art, tilesAcross: TILES_ACROSS });
     this.#map = new KnownMap(session);
     const bag = el("div");
-    this.#inventory = new Inventory(bag, (action) => session.act(action));
+    this.#inventory = new Inventory(bag, {
+      act: (action) => session.act(action),
+      dialogs: { open: openDialog },
+    });
     this.#screen.ariaLabel = `Play as ${seat.name}`;
     this.#screen.append(this.#canvas, this.#sheet.canvas, this.#driver, this.#refusal, bag);
     this.#listenForFocus();

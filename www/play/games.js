@@ -8,7 +8,7 @@ import { settings } from "./settings.js";
  * @typedef {object} Game
  * @property {import("torchpass").Session} session
  * @property {import("torchpass").Transport} transport
- * @property {App["art"]} art
+ * @property {App["world"]} world
  * @property {import("torchpass/rooms").RoomTransport} [room]
  * @property {(count: number) => Promise<void>} [setBots] Only on this device.
  * @property {() => Promise<void>} leave Saves, and lets go of everything.
@@ -56,7 +56,7 @@ export async function localGame({ module, world, art }, campaign) {
     await Promise.all([session.leave(), setBots(0)]);
   }
 
-  return { session, transport, art, setBots, leave };
+  return { session, transport, world, setBots, leave };
 }
 
 /**
@@ -87,7 +87,7 @@ export async function roomGame({ module }, room) {
     if (room.options.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
     const { art } = await withArt(room.world);
     const session = await join({ transport: room, module, store: storeOf(art) });
-    return { session, transport: room, art, room, leave: () => session.leave() };
+    return { session, transport: room, world: room.world, room, leave: () => session.leave() };
   } catch (error) {
     room.close();
     throw error;

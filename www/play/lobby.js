@@ -1,7 +1,7 @@
+import { mount } from "torchpass/player";
 import { messageOf } from "#player/dom.js";
 import { enterRoom, localGame, newRoom, roomGame } from "./games.js";
-import { showInvitation } from "./menus.js";
-import { Screen } from "./screen.js";
+import { menuEntries, showInvitation } from "./menus.js";
 import { changeSettings, settings } from "./settings.js";
 import { showStop, showWaiting } from "./stops.js";
 
@@ -14,8 +14,8 @@ let tookOver = false;
 export class Lobby {
   /** @type {Game | undefined} */
   #game;
-  /** @type {Screen | undefined} */
-  #screen;
+  /** @type {import("torchpass/player").MountedPlayer | undefined} */
+  #player;
   /** @type {string | undefined} Set for a second character in the same browser. */
   #secret;
   #turn = Promise.resolve();
@@ -56,7 +56,7 @@ export class Lobby {
       if (!this.#game || this.#game.room) return;
       // The room is opened first, so that a failure leaves the game running.
       const room = await newRoom(this.app).catch((error) => {
-        this.#screen?.warn(`Nobody can be invited. ${messageOf(error)}`);
+        this.#player?.warn(`Nobody can be invited. ${messageOf(error)}`);
       });
       if (!room) return;
       setRoomInAddress(room.id);
@@ -88,12 +88,6 @@ export class Lobby {
   setBots(count) {
     changeSettings(this.#isOwnWorld ? { botsInOwnWorld: count } : { bots: count });
     return this.#inTurn(async () => this.#game?.setBots?.(count));
-  }
-
-  /** @param {boolean} on */
-  setAutopilot(on) {
-    tookOver = !on;
-    this.#game?.session.act({ type: "autopilot", on, style: "teammate" });
   }
 
   /** @param {import("./stops.js").Stop} stop Why the game cannot go on. */
@@ -135,15 +129,38 @@ export class Lobby {
     await this.#leave();
     showWaiting(this.#root);
     const game = (this.#game = await start());
-    this.#screen = new Screen(this.#root, game, this);
-    if (!tookOver && !game.room && !this.#isOwnWorld) this.setAutopilot(true);
+    if (!tookOver && !game.room && !this.#isOwnWorld) {
+      game.session.act({ type: "autopilot", on: true, style: "teammate" });
+    }
+    this.#player = await this.#show(game);
     await game.setBots?.(this.bots);
+  }
+
+  /** @param {Game} game */
+  #show(game) {
+    const { session, transport, world } = game;
+    this.#root.replaceChildren();
+    return mount(this.#root, {
+      session,
+      transport,
+      world,
+      autofocus: true,
+      sound: settings.sound,
+      menu: () => menuEntries(this, game),
+      onInvite: () => this.invite(),
+      onSound: (sound) => changeSettings({ sound }),
+      onAutopilot: (on) => (tookOver = !on),
+      onStop: ({ code, text }) => {
+        const isServerGone = code === "disconnected" && /server/i.test(text);
+        this.halt({ code: isServerGone ? "serverGone" : code, text });
+      },
+    });
   }
 
   async #leave() {
     const game = this.#game;
-    this.#screen?.close();
-    this.#game = this.#screen = undefined;
+    void this.#player?.destroy();
+    this.#game = this.#player = undefined;
     await game?.leave();
   }
 }

@@ -15,9 +15,6 @@ const TITLES = {
   refused: "The server refused",
 };
 
-/** The links that waiting will not mend. A full room lets the player in when a place is free. */
-export const DEAD_LINKS = ["wrongVersion", "wrongWorld", "elsewhere"];
-
 /** @param {HTMLElement} root */
 export function showWaiting(root) {
   root.replaceChildren(el("p", { class: "splash", role: "status" }, "Connecting…"));

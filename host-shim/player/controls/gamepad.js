@@ -1,3 +1,5 @@
+import { focusedNear } from "../dom.js";
+
 /** Buttons of the browser's standard mapping. */
 export const PAD = {
   a: 0,
@@ -64,7 +66,7 @@ export function gamepad({ element, press }) {
     const { held, pressed, left, right } = read();
     // The press that closed a menu is not also a press in the game.
     const listening = wasFocused;
-    wasFocused = document.activeElement === element;
+    wasFocused = focusedNear(element) === element;
     if (!listening || !wasFocused) return {};
     if (held.size > 0 || left || right) element.dataset.device = "gamepad";
     for (const button of pressed) if (button in PRESSES) press(PRESSES[button]);

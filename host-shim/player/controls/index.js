@@ -1,4 +1,3 @@
-import "../style/controls.css";
 import { COMMANDS, quickUse } from "./commands.js";
 import { gamepad } from "./gamepad.js";
 import { keyboard } from "./keyboard.js";

@@ -64,6 +64,11 @@ export function keyboard({ element, signal, changed, press, pressSlot }) {
     changed();
   };
   addEventListener("blur", releaseAll, { signal });
+  /** @param {FocusEvent} event */
+  const onFocusOut = ({ relatedTarget }) => {
+    if (!element.contains(/** @type {Node | null} */ (relatedTarget))) releaseAll();
+  };
+  element.addEventListener("focusout", onFocusOut, { signal });
 
   return () => {
     const held = [...down].flatMap((code) => (code in DIRECTIONS ? [DIRECTIONS[code]] : []));

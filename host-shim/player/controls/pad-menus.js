@@ -1,33 +1,31 @@
+import { FOCUSABLE, focusedNear } from "../dom.js";
 import { PAD, padReader } from "./gamepad.js";
 
-const FOCUSABLE = "button:enabled, input:enabled, a[href]";
 const FORWARD = [PAD.down, PAD.right];
 const BACK = [PAD.up, PAD.left];
 
 /**
  * Lets a gamepad work the topmost dialog, or an element marked `data-menu`: the cross or the left
- * stick moves the focus, A chooses and B closes.
+ * stick moves the focus, A chooses and B closes. Call what it returns for each frame.
+ * @param {Document | ShadowRoot} root Its menus are left alone while the focus is outside it.
  */
-export function drivePadMenus() {
+export function padMenus(root) {
   const read = padReader();
   /** @type {Element | undefined} */
   let lastMenu;
   let lastLean = 0;
 
-  function poll() {
-    requestAnimationFrame(poll);
+  return () => {
     const { pressed, left: [x, y] = [0, 0] } = read();
     const lean = Math.sign(Math.abs(x) > Math.abs(y) ? x : y);
-    const menu = [...document.querySelectorAll("dialog[open], [data-menu]")].at(-1);
+    const menu = [...root.querySelectorAll("dialog[open], [data-menu]")].at(-1);
     // The press that opened a menu chooses nothing in it.
-    if (menu && menu === lastMenu) {
+    if (menu && menu === lastMenu && root.activeElement) {
       if (lean !== 0 && lastLean === 0) moveFocus(menu, lean);
       for (const button of pressed) onPress(menu, button);
     }
     [lastMenu, lastLean] = [menu, lean];
-  }
-
-  addEventListener("gamepadconnected", poll, { once: true });
+  };
 }
 
 /**
@@ -35,7 +33,7 @@ export function drivePadMenus() {
  * @param {number} button
  */
 function onPress(menu, button) {
-  const focused = document.activeElement;
+  const focused = focusedNear(menu);
   if (FORWARD.includes(button)) moveFocus(menu, 1);
   else if (BACK.includes(button)) moveFocus(menu, -1);
   else if (button === PAD.a && focused instanceof HTMLElement) {
@@ -50,7 +48,7 @@ function onPress(menu, button) {
  */
 function moveFocus(menu, step) {
   const stops = /** @type {HTMLElement[]} */ ([...menu.querySelectorAll(FOCUSABLE)]);
-  const current = stops.findIndex((stop) => stop === document.activeElement);
+  const current = stops.findIndex((stop) => stop === focusedNear(menu));
   // A pad's focus must show, though the browser saw no key.
   menu.classList.add("by-pad");
   stops.at(current < 0 ? 0 : (current + step) % stops.length)?.focus();

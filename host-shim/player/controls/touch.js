@@ -11,11 +11,15 @@ class Stick {
   knob = el("div");
   ring = el("div", { class: "stick" }, this.knob);
 
-  /** @param {PointerEvent} start */
-  constructor(start) {
+  /**
+   * @param {PointerEvent} start
+   * @param {HTMLElement} element
+   */
+  constructor(start, element) {
+    const { left, top } = element.getBoundingClientRect();
     this.start = start;
-    this.ring.style.translate = `${start.clientX}px ${start.clientY}px`;
-    document.body.append(this.ring);
+    this.ring.style.translate = `${start.clientX - left}px ${start.clientY - top}px`;
+    element.append(this.ring);
   }
 
   /** @param {PointerEvent} event */
@@ -46,7 +50,7 @@ export function touch({ element, signal, changed }) {
     element.focus({ preventScroll: true });
     const { left, width } = element.getBoundingClientRect();
     const role = event.clientX < left + width / 2 ? "move" : "attack";
-    if (!sticks.has(role)) sticks.set(role, new Stick(event));
+    if (!sticks.has(role)) sticks.set(role, new Stick(event, element));
     changed();
   }
 

@@ -1,10 +1,9 @@
-import "../style/hud.css";
-import "../style/hud-small.css";
-import { choice, openDialog } from "../dialog.js";
+import { choice } from "../dialog.js";
 import { el } from "../dom.js";
 import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
 import { Inventory } from "./inventory.js";
+import { showMenu } from "./menu.js";
 import { Minimap } from "./minimap.js";
 import { Notices } from "./notices.js";
 import { Objective } from "./objective.js";
@@ -15,14 +14,15 @@ import { firstSteps, welcomeCard } from "./welcome.js";
 import { hudButton } from "./widgets.js";
 
 /**
- * What the panels may ask of the page.
+ * What the panels may ask of the screen.
  * @typedef {object} Player
  * @property {(action: import("torchpass").Action) => void} act
  * @property {() => View} view
  * @property {{ me: number, owner: number | null }} seat
- * @property {() => void} takeOver
- * @property {() => void} invite
- * @property {() => void} openMenu
+ * @property {import("../dialogs.js").Dialogs} dialogs
+ * @property {(on: boolean) => void} setAutopilot
+ * @property {(() => void) | undefined} invite
+ * @property {() => import("../mount.js").MenuEntry[]} menuEntries
  *
  * @typedef {import("torchpass").View} View
  * @typedef {{ update(view: View): void }} Panel
@@ -73,7 +73,8 @@ export class Hud {
       this.#result,
     ]);
 
-    const corner = el("div", { class: "corner" }, this.minimap.element, menuButtons(player));
+    const menus = menuButtons(player.invite, () => this.openMenu());
+    const corner = el("div", { class: "corner" }, this.minimap.element, menus);
     const foot = el("div", { class: "foot" }, steps.element, actions.prompt, vitals.element);
     element.append(
       el("div", { class: "hud" }, party.element, objective.element, corner, this.notices.element),
@@ -101,19 +102,20 @@ export class Hud {
     else this.notices.event(event);
   }
 
+  openMenu() {
+    this.#player.dialogs.closeAll();
+    showMenu(this.#player, this);
+  }
+
   openBag() {
     const slots = el("div");
-    const inventory = new Inventory(slots, this.#player.act);
+    const inventory = new Inventory(slots, this.#player);
     this.#openLive("Hands and bag", slots, inventory).classList.add("bag-menu");
   }
 
   openParty() {
     const table = new ScoreTable(this.#player, { muting: true });
     this.#openLive("Party", table.element, table);
-  }
-
-  close() {
-    this.#result.close();
   }
 
   /**
@@ -125,7 +127,7 @@ export class Hud {
   #openLive(title, content, panel) {
     panel.update(this.#player.view());
     this.#panels.add(panel);
-    const dialog = openDialog(title, content, choice("Close"));
+    const dialog = this.#player.dialogs.open(title, content, choice("Close"));
     dialog.addEventListener("close", () => this.#panels.delete(panel));
     return dialog;
   }
@@ -140,12 +142,15 @@ export class Hud {
   }
 }
 
-/** @param {Player} player */
-function menuButtons({ invite, openMenu }) {
+/**
+ * @param {Player["invite"]} invite
+ * @param {() => void} openMenu
+ */
+function menuButtons(invite, openMenu) {
   return el(
     "div",
     { class: "menus covers" },
-    hudButton("Invite", invite),
+    invite && hudButton("Invite", invite),
     hudButton("Menu", openMenu),
   );
 }

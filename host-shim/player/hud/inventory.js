@@ -1,6 +1,5 @@
-import "../style/inventory.css";
 import { placeOf } from "../controls/commands.js";
-import { choice, openDialog } from "../dialog.js";
+import { choice } from "../dialog.js";
 import { el } from "../dom.js";
 import { iconOf, itemSprite } from "../draw/sprites.js";
 import { titleOf } from "./words.js";
@@ -15,17 +14,20 @@ import { titleOf } from "./words.js";
 export class Inventory {
   #element;
   #act;
+  #dialogs;
   #shown = "";
   /** @type {View | undefined} */
   #view;
 
   /**
    * @param {HTMLElement} element
-   * @param {(action: Action) => void} act
+   * @param {{ act(action: Action): void,
+   *   dialogs: Pick<import("../dialogs.js").Dialogs, "open"> }} player
    */
-  constructor(element, act) {
+  constructor(element, { act, dialogs }) {
     this.#element = element;
     this.#act = act;
+    this.#dialogs = dialogs;
     element.classList.add("inventory");
     element.role = "group";
     element.ariaLabel = "Hands and bag";
@@ -86,7 +88,7 @@ export class Inventory {
       choice(label, () => this.#act(action)),
     );
     const drop = choice("Drop", () => this.#act({ type: "drop", ...placeOf(item) }));
-    const menu = openDialog(
+    const menu = this.#dialogs.open(
       titleOf(item.kind),
       el("div", { class: "choices" }, choices, drop, choice("Close")),
     );

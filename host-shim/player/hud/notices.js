@@ -11,7 +11,8 @@ const BANNER_MS = 2400;
 
 /** Words in the middle of the screen: the state of the link, headlines, toasts and warnings. */
 export class Notices {
-  lastWarning = "";
+  #lastWarning = "";
+  #stopText = "";
   #status = el("p", { class: "status covers", role: "status" });
   #banner = el("p", { class: "banner", role: "status" });
   #toasts = el("div", { class: "toasts", role: "log", "aria-label": "Notices" });
@@ -41,7 +42,7 @@ export class Notices {
    * @param {boolean} reconnecting
    */
   update(view, nowMs, reconnecting) {
-    setText(this.#status, statusOf(view, reconnecting));
+    setText(this.#status, this.#stopText || statusOf(view, reconnecting));
     for (const [line, untilMs] of this.#expiries) {
       if (nowMs < untilMs) continue;
       line.remove();
@@ -70,10 +71,15 @@ export class Notices {
     }
   }
 
+  /** @param {string} text Why the game cannot go on. */
+  showStop(text) {
+    this.#stopText = text;
+  }
+
   /** @param {string} text It stays until it is dismissed. */
   warn(text) {
-    if (text === this.lastWarning && this.#warnings.childElementCount > 0) return;
-    this.lastWarning = text;
+    if (text === this.#lastWarning && this.#warnings.childElementCount > 0) return;
+    this.#lastWarning = text;
     const warning = el("p", { class: "covers", role: "alert" }, el("span", null, text));
     warning.append(hudButton("Dismiss", () => warning.remove()));
     this.#warnings.append(warning);

@@ -1,5 +1,5 @@
-import { choice, closeDialogs, openDialog } from "../dialog.js";
-import { el, setText } from "../dom.js";
+import { choice } from "../dialog.js";
+import { el, focusedNear, setText } from "../dom.js";
 import { heroSprite, iconOf } from "../draw/sprites.js";
 
 /**
@@ -107,8 +107,8 @@ export class Result {
     const won = this.#player.view().match?.phase === "victory";
     const again = () => this.#player.act({ type: "newMatch" });
     this.#table = new ScoreTable(this.#player, { muting: false });
-    closeDialogs();
-    this.#dialog = openDialog(
+    this.#player.dialogs.closeAll();
+    this.#dialog = this.#player.dialogs.open(
       won ? "Victory" : "The party has fallen",
       this.#total,
       this.#table.element,
@@ -122,8 +122,7 @@ export class Result {
     );
     this.#dialog.classList.add("result", won ? "won" : "lost");
     // Not on a button: the attack key is probably still held.
-    this.#dialog.tabIndex = -1;
-    this.#dialog.focus();
+    if (focusedNear(this.#dialog)) this.#dialog.focus({ preventScroll: true });
   }
 
   close() {

@@ -11,12 +11,12 @@ export class Vitals {
   #seat;
 
   /** @param {import("./index.js").Player} player */
-  constructor({ act, seat }) {
+  constructor(player) {
     const slots = el("div", {
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     });
-    this.#inventory = new Inventory(slots, act);
-    this.#seat = seat;
+    this.#inventory = new Inventory(slots, player);
+    this.#seat = player.seat;
     const bars = el("div", { class: "bars" }, this.#health.element, this.#experience.element);
     this.element = el(
       "section",

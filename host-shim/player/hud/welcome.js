@@ -16,7 +16,7 @@ function basics() {
  * Shown while the autopilot is on.
  * @param {import("./index.js").Player} player
  */
-export function welcomeCard({ takeOver, invite }) {
+export function welcomeCard({ setAutopilot, invite }) {
   const element = el(
     "section",
     { class: "welcome covers", "aria-label": "Welcome", hidden: true },
@@ -25,9 +25,8 @@ export function welcomeCard({ takeOver, invite }) {
     el(
       "div",
       { class: "row" },
-      hudButton("Take over", takeOver, { class: "primary" }),
-      hudButton("Invite a friend", invite),
-      hudButton("Party game", () => (location.hash = "party")),
+      hudButton("Take over", () => setAutopilot(false), { class: "primary" }),
+      invite && hudButton("Invite a friend", invite),
     ),
   );
   return { element, update: (/** @type {View} */ view) => (element.hidden = !view.autopilot) };
