@@ -92,5 +92,6 @@ export class TileRevisions {
  * @returns {TileChanges}
  */
 export function noTiles(revision) {
-  return { revision, level: 0, width: 0, height: 0, chunkSize: 16, chunks: [] };
+  const size = { width: 0, height: 0, chunkSize: 16 };
+  return { revision, reset: false, more: false, level: 0, ...size, chunks: [] };
 }

@@ -1,29 +1,19 @@
-// What a host gives to a peer, and what it gets back. What players see is in view-types.js.
+// What a host gives to a peer, and what it gets back. The types that the module itself reads and
+// writes are generated, in view-types.ts.
+
+/** @typedef {import("./view-types.js").Action} Action */
+/** @typedef {import("./view-types.js").Hand} Hand */
+/** @typedef {import("./view-types.js").Player} Player */
 
 /**
- * @typedef {object} Player
- * @property {number} netId Any 16-bit signed integer. It may be reused after its player leaves.
- * @property {string} name
- * @property {string} [userId] Whose character this is. Without it, it lasts while connected.
- * @property {boolean} [spectator] Has no character and takes no place: a dedicated server.
- */
-
-/**
- * @typedef {object} StartOptions
- * @property {"party" | "dungeon"} behaviour
- * @property {number} me
+ * @typedef {object} StartExtras
  * @property {number | null} owner
- * @property {Player[]} players Everyone present, `me` included.
  * @property {number | Uint8Array} [seed] A number or 1 to 64 bytes. Default: secure randomness.
  * @property {Uint8Array} [world] A compiled world. Default: a generated dungeon.
  * @property {Uint8Array} [save] A guest uses its save only if it must restart the room.
- * @property {"world" | "avatar" | "prop"} [context]
- * @property {number} [maxPacketBytes] Default: 1200.
- * @property {number} [uploadBytesPerSecond] Dungeon only. Default: no cap.
- * @property {number} [standbys] Dungeon only; the owner's value holds for the room. Default: 2.
- * @property {"intent" | "reported"} [movement] Dungeon only; the owner's value holds for the room.
- * @property {boolean} [persist] Makes `party` save. The dungeon always saves.
  */
+
+/** @typedef {Omit<import("./view-types.js").StartOptions, "owner"> & StartExtras} StartOptions */
 
 /**
  * @typedef {object} Save
@@ -39,27 +29,6 @@
  *   | ({ type: "save" } & Save)
  *   | ({ type: "event" } & import("./view-types.js").GameEvent)
  *   | { type: "log", text: string }} Effect
- */
-
-/** @typedef {"left" | "right"} Hand */
-
-/**
- * What a player asks for. `aim` and `dir` are directions, and `index` is a place in the bag.
- * A `move` is held until the next, and `[0, 0]` stops.
- *
- * @typedef {{ type: "attack", aim?: [number, number] }
- *   | { type: "move", dir: [number, number] }
- *   | { type: "position", x: number, y: number }
- *   | { type: "rest" | "swap" | "interact" | "newMatch" }
- *   | { type: "pickUp" | "give", entity: number, hand: Hand }
- *   | { type: "drop" | "use" | "stow", hand: Hand }
- *   | { type: "drop" | "use", index: number }
- *   | { type: "equip", index: number, hand: Hand }
- *   | { type: "open" | "close" | "revive" | "possess", entity: number }
- *   | { type: "release", entity?: number }
- *   | { type: "chat", text: string, scope?: "party" | "nearby" }
- *   | { type: "mute", netId: number, on: boolean }
- *   | { type: "autopilot", on: boolean, style?: "teammate" | "roam" }} Action
  */
 
 /**

@@ -34,6 +34,7 @@ const CHECKS = {
   js: [
     ["prettier", () => runPackage("prettier", ["--check", "."])],
     ["eslint", () => runPackage("eslint", ["--max-warnings", "0", "."])],
+    ["typings", () => run(process.execPath, ["tools/typings.js", "--check"])],
     ["tsc --strict", checkTypes],
   ],
 };

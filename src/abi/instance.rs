@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use serde::Serialize;
+
 use super::{ABI_VERSION, NO_OWNER, records};
 use crate::dungeon::Dungeon;
 use crate::limits::{MAX_INBOX_BYTES, MAX_PACKET_BYTES};
@@ -20,6 +22,17 @@ const MAX_ERROR_BYTES: usize = 1000;
 
 const BEHAVIOURS: [&str; 2] = ["party", "dungeon"];
 const CAPABILITIES: [&str; 4] = ["messaging", "roster", "ownership", "storage"];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Description {
+    name: &'static str,
+    version: &'static str,
+    abi: i32,
+    behaviours: &'static [&'static str],
+    capabilities: &'static [&'static str],
+    max_inbox_bytes: usize,
+}
 
 fn construct(
     options: StartOptions,
@@ -77,14 +90,14 @@ impl Instance {
 
     /// What the module is and what it needs, as JSON.
     pub fn describe(&mut self) -> i32 {
-        let description = json::object(&[
-            ("name", &env!("CARGO_PKG_NAME")),
-            ("version", &env!("CARGO_PKG_VERSION")),
-            ("abi", &ABI_VERSION),
-            ("behaviours", &BEHAVIOURS.to_vec()),
-            ("capabilities", &CAPABILITIES.to_vec()),
-            ("maxInboxBytes", &(MAX_INBOX_BYTES as u32)),
-        ]);
+        let description = json::write(&Description {
+            name: env!("CARGO_PKG_NAME"),
+            version: env!("CARGO_PKG_VERSION"),
+            abi: ABI_VERSION,
+            behaviours: &BEHAVIOURS,
+            capabilities: &CAPABILITIES,
+            max_inbox_bytes: MAX_INBOX_BYTES,
+        });
         self.reply(Ok(description.into_bytes()))
     }
 
@@ -111,7 +124,7 @@ impl Instance {
 
     /// Time passed.
     pub fn on_tick(&mut self, now_ms: f64) -> i32 {
-        self.call(0, &|behaviour, _, out| {
+        self.call(0, |behaviour, _, out| {
             behaviour.on_tick(now_ms, out);
             Ok(())
         })
@@ -119,7 +132,7 @@ impl Instance {
 
     /// The player in the inbox, as JSON, entered the room.
     pub fn on_player_joined(&mut self, now_ms: f64, len: u32) -> i32 {
-        self.call(len, &|behaviour, input, out| {
+        self.call(len, |behaviour, input, out| {
             behaviour.on_player_joined(Player::from_json(input)?, now_ms, out);
             Ok(())
         })
@@ -127,7 +140,7 @@ impl Instance {
 
     /// A player left.
     pub fn on_player_left(&mut self, now_ms: f64, id: i32) -> i32 {
-        self.call(0, &|behaviour, _, out| {
+        self.call(0, |behaviour, _, out| {
             behaviour.on_player_left(net_id(id)?, now_ms, out);
             Ok(())
         })
@@ -135,7 +148,7 @@ impl Instance {
 
     /// The platform named another owner, or [`NO_OWNER`].
     pub fn on_owner_change(&mut self, now_ms: f64, id: i32) -> i32 {
-        self.call(0, &|behaviour, _, out| {
+        self.call(0, |behaviour, _, out| {
             let owner = if id == NO_OWNER { None } else { Some(net_id(id)?) };
             behaviour.on_owner_change(owner, now_ms, out);
             Ok(())
@@ -144,7 +157,7 @@ impl Instance {
 
     /// The packet in the inbox arrived. No bytes make this an error.
     pub fn on_message(&mut self, now_ms: f64, sender: i32, len: u32) -> i32 {
-        self.call(len, &|behaviour, packet, out| {
+        self.call(len, |behaviour, packet, out| {
             let from = net_id(sender)?;
             if packet.len() <= MAX_PACKET_BYTES {
                 behaviour.on_message(from, packet, now_ms, out);
@@ -155,7 +168,7 @@ impl Instance {
 
     /// The local player wants the action in the inbox, as JSON.
     pub fn on_action(&mut self, now_ms: f64, len: u32) -> i32 {
-        self.call(len, &|behaviour, input, out| {
+        self.call(len, |behaviour, input, out| {
             behaviour.on_action(Action::from_json(input)?, now_ms, out);
             Ok(())
         })
@@ -163,21 +176,25 @@ impl Instance {
 
     /// What to show the local player, as JSON.
     pub fn view(&mut self, now_ms: f64) -> i32 {
-        self.ask(&|behaviour| behaviour.view(now_ms).to_json().into_bytes())
+        self.ask(|behaviour| behaviour.view(now_ms).to_json().into_bytes())
     }
 
     /// The explored chunks that changed, as JSON. A negative revision asks for all of them.
     pub fn tiles(&mut self, since_revision: i32) -> i32 {
         let since_revision = u32::try_from(since_revision).unwrap_or(0);
-        self.ask(&|behaviour| behaviour.tiles(since_revision).to_json().into_bytes())
+        self.ask(|behaviour| behaviour.tiles(since_revision).to_json().into_bytes())
     }
 
     /// Opaque bytes of the game's state.
     pub fn inspect(&mut self) -> i32 {
-        self.ask(&|behaviour| behaviour.inspect())
+        self.ask(|behaviour| behaviour.inspect())
     }
 
-    fn call(&mut self, len: u32, callback: &Callback) -> i32 {
+    fn call(
+        &mut self,
+        len: u32,
+        callback: impl FnOnce(&mut dyn Behaviour, &[u8], &mut Effects) -> Result<(), Error>,
+    ) -> i32 {
         let result = self.behaviour.as_deref_mut().ok_or_else(not_started).and_then(|behaviour| {
             callback(behaviour, written(&self.inbox, len)?, &mut self.effects)
         });
@@ -188,7 +205,7 @@ impl Instance {
         self.reply_with_effects(result)
     }
 
-    fn ask(&mut self, query: &dyn Fn(&dyn Behaviour) -> Vec<u8>) -> i32 {
+    fn ask(&mut self, query: impl FnOnce(&dyn Behaviour) -> Vec<u8>) -> i32 {
         let answer = self.behaviour.as_deref().map(query).ok_or_else(not_started);
         self.reply(answer)
     }
@@ -208,9 +225,6 @@ impl Instance {
         sign * self.outbox.len() as i32
     }
 }
-
-/// Passes the inbox's bytes to a behaviour. It is `dyn` to keep one copy of its caller.
-type Callback<'a> = dyn Fn(&mut dyn Behaviour, &[u8], &mut Effects) -> Result<(), Error> + 'a;
 
 fn written(inbox: &[u8], len: u32) -> Result<&[u8], Error> {
     inbox.get(..len as usize).ok_or_else(|| {

@@ -16,11 +16,14 @@ const BLOCK_BYTES: usize = 256;
 impl Text {
     /// Reads UTF-8, or UTF-16 with a byte-order mark, which Windows tools write.
     pub fn decode(File { path, bytes }: File) -> Result<Self, Problem> {
-        let content = match bytes.as_slice() {
-            [0xFF, 0xFE, rest @ ..] => utf16(&path, rest, u16::from_le_bytes)?,
-            [0xFE, 0xFF, rest @ ..] => utf16(&path, rest, u16::from_be_bytes)?,
-            _ => utf8(&path, bytes)?,
-        };
+        let (content, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        if is_damaged {
+            let readable = content.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            let line = 1 + count_lines(readable.as_bytes());
+            let message = format!("this is not {} text; save the file as UTF-8", encoding.name());
+            return Err(Problem::at(&path, line, message));
+        }
+        let content = content.into_owned();
         let mut lines = 0;
         let blocks = content.as_bytes().chunks(BLOCK_BYTES);
         let mut lines_before_block = vec![0];
@@ -45,21 +48,4 @@ impl Text {
 
 fn count_lines(bytes: &[u8]) -> u32 {
     bytes.iter().map(|&byte| u32::from(byte == b'\n')).sum()
-}
-
-fn utf8(path: &str, bytes: Vec<u8>) -> Result<String, Problem> {
-    let mut text = String::from_utf8(bytes).map_err(|error| {
-        let line = 1 + count_lines(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        Problem::at(path, line, "this is not UTF-8 text; save the file as UTF-8")
-    })?;
-    if text.starts_with('\u{FEFF}') {
-        text.remove(0);
-    }
-    Ok(text)
-}
-
-fn utf16(path: &str, bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Problem> {
-    let units = bytes.as_chunks::<2>().0.iter().copied().map(unit);
-    let text: Result<String, _> = char::decode_utf16(units).collect();
-    text.map_err(|_| Problem::in_file(path, "this is damaged UTF-16 text; save the file as UTF-8"))
 }

@@ -12,7 +12,7 @@ use crate::content::Rules;
 use crate::limits::{MAX_BAG_SLOTS, MAX_KINDS};
 use crate::rules::{Absent, Character, Game, Inventory, State, at_most};
 use crate::script::envelope::{Envelope, SavedGame, unusable};
-use crate::script::{Effect, Effects, Error};
+use crate::script::{Effect, Effects, Error, Event};
 
 const FORMAT_VERSION: u16 = 1;
 /// The time between two saves, and so the most play that a lone owner's crash can lose.
@@ -57,7 +57,7 @@ pub(super) fn set_aside(game: &Game, room: &Room, out: &mut Effects) {
     out.push(seal(&game.state, &game.checkpoint(), room));
     room.last_save.set(running);
     let text = "Your save is ahead of this room, so it is kept as a separate campaign.";
-    out.event("warning", &[("code", &"saveForked"), ("text", &text)]);
+    out.event(Event::Warning { code: "saveForked", text });
 }
 
 /// The saved game, with all its players absent.

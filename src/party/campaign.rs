@@ -7,7 +7,7 @@ use super::member::Character;
 use super::wire::{Reader, write_character, write_text};
 use crate::limits::{MAX_CHARACTERS, MAX_USER_ID_BYTES};
 use crate::script::envelope::{Envelope, SavedGame, unusable};
-use crate::script::{Effects, Error};
+use crate::script::{Effects, Error, Event};
 
 const VERSION: u16 = 1;
 
@@ -65,7 +65,7 @@ impl Campaign {
         } else if !self.has_said_full {
             self.has_said_full = true;
             let text = "The campaign is full. New characters last only while they are connected.";
-            out.event("warning", &[("code", &"campaignFull"), ("text", &text)]);
+            out.event(Event::Warning { code: "campaignFull", text });
         }
     }
 

@@ -16,7 +16,7 @@ use self::room::{ATTACK_XP, Room, refuse};
 use self::wire::{Click, FULL_STATE_BYTES, Message};
 use crate::limits::MAX_NAME_BYTES;
 use crate::script::{
-    Action, Behaviour, ChatScope, Effects, Error, Link, NetId, Player, Recipients, Role,
+    Action, Behaviour, ChatScope, Effects, Error, Event, Link, NetId, Player, Recipients, Role,
     StartOptions, View, chat, party_label, rate::Steady, roster::Roster,
 };
 
@@ -70,7 +70,7 @@ impl Party {
         }
         let link = self.link();
         if mem::replace(&mut self.announced, link) != link {
-            out.event("link", &[("state", &link)]);
+            out.event(Event::Link { state: link });
         }
     }
 

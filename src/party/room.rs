@@ -8,7 +8,7 @@ use super::campaign::Campaign;
 use super::member::{Character, Member};
 use crate::limits::MAX_PARTY;
 use crate::script::{
-    ChatScope, Effects, Error, NetId, PartyRow, StartOptions, chat, roster::Roster,
+    ChatScope, Effects, Error, Event, NetId, PartyRow, StartOptions, roster::Roster,
 };
 
 pub(super) const ATTACK_XP: RangeInclusive<u32> = 10..=25;
@@ -35,7 +35,7 @@ impl Room {
         let roster = Roster::new(options);
         if options.persist && roster.get(options.me).is_some_and(|me| me.user_id.is_none()) {
             let text = "You have no userId, so your character lasts only while you are connected.";
-            out.event("warning", &[("code", &"noUserId"), ("text", &text)]);
+            out.event(Event::Warning { code: "noUserId", text });
         }
         // Sixteen values divide a `u32` evenly, so the remainder is unbiased.
         let (least, most) = ATTACK_XP.into_inner();
@@ -108,7 +108,8 @@ impl Room {
 
     pub fn show_chat(&self, from: NetId, text: &str, out: &mut Effects) {
         if !self.muted.contains(&from) {
-            chat::announce(out, from, &self.name(from), text, ChatScope::Party);
+            let name = &self.name(from);
+            out.event(Event::Chat { from, name, text, scope: ChatScope::Party });
         }
     }
 
@@ -131,11 +132,11 @@ impl Room {
 /// Tells the local player if a member rose from `before` to `after`.
 pub(super) fn announce_level(before: Character, after: &Member, out: &mut Effects) {
     if after.character.level > before.level {
-        out.event("levelUp", &[("netId", &after.net_id), ("level", &after.character.level)]);
+        out.event(Event::LevelUp { net_id: after.net_id, level: after.character.level });
     }
 }
 
 /// Tells the local player why its action came to nothing.
 pub(super) fn refuse(action: &str, (reason, text): (&str, &str), out: &mut Effects) {
-    out.event("refused", &[("action", &action), ("reason", &reason), ("text", &text)]);
+    out.event(Event::Refused { action, reason, text });
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatScope, Effects, NetId, envelope::checksum, rate::RateLimit};
+use super::{envelope::checksum, rate::RateLimit};
 use crate::limits::{MAX_CHAT_BYTES, MAX_CHAT_CHARS};
 
 const INTERVAL_MS: u64 = 1000;
@@ -80,10 +80,4 @@ pub(crate) fn clean(text: &str, max_bytes: usize) -> String {
         cleaned.push(letter);
     }
     cleaned
-}
-
-/// Shows a relayed line to the local player.
-pub(crate) fn announce(out: &mut Effects, from: NetId, name: &str, text: &str, scope: ChatScope) {
-    let scope = if scope == ChatScope::Party { "party" } else { "nearby" };
-    out.event("chat", &[("from", &from), ("name", &name), ("text", &text), ("scope", &scope)]);
 }

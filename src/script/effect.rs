@@ -1,6 +1,6 @@
 //! What a callback asks its host to do.
 
-use super::NetId;
+use super::{Event, NetId};
 
 /// Who receives a packet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,8 +76,8 @@ impl Effects {
         self.push(Effect::Log(text.into()));
     }
 
-    /// Adds an [`Effect::Event`] whose data has these fields.
-    pub(crate) fn event(&mut self, name: &'static str, fields: &[(&str, &dyn super::json::Json)]) {
-        self.push(Effect::Event { name, data: super::json::object(fields) });
+    /// Adds an [`Effect::Event`].
+    pub(crate) fn event(&mut self, event: Event) {
+        self.push(event.into());
     }
 }

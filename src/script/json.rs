@@ -1,130 +1,160 @@
-//! Writes views and events as JSON.
-//!
-//! Going through `dyn Json` keeps one copy of the writer in the module, where a derived
-//! serialiser adds one for each type.
+//! The ABI's JSON, read and written with `serde_json`.
 
-use std::fmt::Write;
+use std::{fmt, io};
 
-/// A value that can be written as JSON.
-pub(crate) trait Json {
-    fn write(&self, out: &mut String);
+use serde::de::value::{EnumAccessDeserializer, StrDeserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::ser::Formatter;
 
-    /// Whether an object leaves this value's field out.
-    fn is_absent(&self) -> bool {
-        false
+use crate::limits::MAX_JSON_BYTES;
+
+/// A view, an event or another of this crate's answers, as JSON.
+pub(crate) fn write(value: &impl Serialize) -> String {
+    let mut json = Vec::new();
+    let mut serializer = serde_json::Serializer::with_formatter(&mut json, FourDecimals);
+    value.serialize(&mut serializer).expect("our types have only names for keys");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+/// Writes every fraction with four decimals, which is finer than any position in the game.
+struct FourDecimals;
+
+impl Formatter for FourDecimals {
+    fn write_f64<W: io::Write + ?Sized>(&mut self, out: &mut W, value: f64) -> io::Result<()> {
+        let scaled = (value.abs() * 10_000.0 + 0.5) as u64;
+        let sign = if value < 0.0 && scaled > 0 { "-" } else { "" };
+        write!(out, "{sign}{}.{:04}", scaled / 10_000, scaled % 10_000)
     }
 }
 
-/// The fields as a JSON object.
-pub(crate) fn object(fields: &[(&str, &dyn Json)]) -> String {
-    let mut out = String::new();
-    write_object(&mut out, fields);
-    out
+/// What JSON calls this variant of an enum.
+pub(crate) fn variant_name(variant: &impl Serialize) -> &'static str {
+    serde_variant::to_variant_name(variant).expect("only enums are asked for their names")
 }
 
-pub(crate) fn write_object(out: &mut String, fields: &[(&str, &dyn Json)]) {
-    out.push('{');
-    for (index, (key, value)) in fields.iter().filter(|field| !field.1.is_absent()).enumerate() {
-        out.push_str(if index == 0 { "\"" } else { ",\"" });
-        out.push_str(key);
-        out.push_str("\":");
-        value.write(out);
-    }
-    out.push('}');
+/// For `skip_serializing_if`, on a flag that is written only when it is set.
+pub(crate) fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
-/// A flag that is written only when it is set.
-pub(crate) fn flag(set: bool) -> Option<bool> {
-    set.then_some(true)
+/// Why a host's JSON cannot be used. It is shown as the end of a sentence about that input.
+#[derive(Debug)]
+pub(super) enum Unreadable {
+    TooLong,
+    NotJson(String),
+    NotAnObject,
+    UnknownType,
+    /// The text begins with the field's path, unless the field is missing.
+    Field(String),
 }
 
-impl Json for bool {
-    fn write(&self, out: &mut String) {
-        out.push_str(if *self { "true" } else { "false" });
-    }
-}
-
-impl Json for i64 {
-    fn write(&self, out: &mut String) {
-        // Writing to a `String` cannot fail.
-        let _ = write!(out, "{self}");
-    }
-}
-
-macro_rules! integers {
-    ($($integer:ty),*) => {$(
-        impl Json for $integer {
-            fn write(&self, out: &mut String) {
-                i64::from(*self).write(out);
-            }
-        }
-    )*};
-}
-integers!(u8, i16, u16, i32, u32);
-
-/// Four decimals, which is finer than any position in the game.
-impl Json for f64 {
-    fn write(&self, out: &mut String) {
-        let scaled = (self.abs() * 10_000.0 + 0.5) as u64;
-        let sign = if *self < 0.0 && scaled > 0 { "-" } else { "" };
-        let _ = write!(out, "{sign}{}.{:04}", scaled / 10_000, scaled % 10_000);
-    }
-}
-
-impl Json for &str {
-    fn write(&self, out: &mut String) {
-        out.push('"');
-        for letter in self.chars() {
-            match letter {
-                '"' => out.push_str("\\\""),
-                '\\' => out.push_str("\\\\"),
-                '\n' => out.push_str("\\n"),
-                ..' ' => out.push_str(&format!("\\u{:04x}", u32::from(letter))),
-                _ => out.push(letter),
-            }
-        }
-        out.push('"');
-    }
-}
-
-impl Json for String {
-    fn write(&self, out: &mut String) {
-        self.as_str().write(out);
-    }
-}
-
-impl<T: Json> Json for Option<T> {
-    fn write(&self, out: &mut String) {
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Some(value) => value.write(out),
-            None => out.push_str("null"),
+            Self::TooLong => write!(f, "is longer than {MAX_JSON_BYTES} bytes"),
+            Self::NotJson(cause) => write!(f, "is not JSON: {cause}"),
+            Self::NotAnObject => write!(f, "is not an object"),
+            Self::UnknownType => write!(f, "is not a known type"),
+            Self::Field(cause) => write!(f, "is malformed: {cause}"),
         }
     }
+}
 
-    fn is_absent(&self) -> bool {
-        self.is_none()
+impl std::error::Error for Unreadable {}
+
+impl de::Error for Unreadable {
+    fn custom<T: fmt::Display>(cause: T) -> Self {
+        Self::Field(cause.to_string())
+    }
+
+    fn unknown_variant(_: &str, _: &'static [&'static str]) -> Self {
+        Self::UnknownType
     }
 }
 
-fn write_array(out: &mut String, values: &mut dyn Iterator<Item = &dyn Json>) {
-    out.push('[');
-    for (index, value) in values.enumerate() {
-        if index > 0 {
-            out.push(',');
-        }
-        value.write(out);
+/// Reads a host's object. Unknown fields are skipped.
+pub(super) fn read<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
+    if json.len() > MAX_JSON_BYTES {
+        return Err(Unreadable::TooLong);
     }
-    out.push(']');
+    let raw: &serde_json::value::RawValue =
+        serde_json::from_slice(json).map_err(|error| Unreadable::NotJson(error.to_string()))?;
+    if !raw.get().starts_with('{') {
+        return Err(Unreadable::NotAnObject);
+    }
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(json))
+        .map_err(de::Error::custom)
 }
 
-impl<T: Json> Json for Vec<T> {
-    fn write(&self, out: &mut String) {
-        write_array(out, &mut self.iter().map(|value| value as &dyn Json));
+/// Reads the fields of an object, which [`read`] has accepted, as the variant `name` of an enum.
+///
+/// `#[serde(tag = "type")]` would do this too, but its errors do not say which field is wrong.
+pub(super) fn read_variant<T: DeserializeOwned>(name: &str, json: &[u8]) -> Result<T, Unreadable> {
+    T::deserialize(EnumAccessDeserializer::new(Variant { name, json }))
+}
+
+struct Variant<'a> {
+    name: &'a str,
+    json: &'a [u8],
+}
+
+impl<'de> de::EnumAccess<'de> for Variant<'de> {
+    type Error = Unreadable;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self), Unreadable> {
+        Ok((seed.deserialize(StrDeserializer::<Unreadable>::new(self.name))?, self))
     }
 }
 
-impl Json for [f64; 2] {
-    fn write(&self, out: &mut String) {
-        write_array(out, &mut self.iter().map(|value| value as &dyn Json));
+impl<'de> de::VariantAccess<'de> for Variant<'de> {
+    type Error = Unreadable;
+
+    fn unit_variant(self) -> Result<(), Unreadable> {
+        Ok(())
     }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<S::Value, Unreadable> {
+        let mut fields = serde_json::Deserializer::from_slice(self.json);
+        let mut track = serde_path_to_error::Track::new();
+        seed.deserialize(serde_path_to_error::Deserializer::new(&mut fields, &mut track)).map_err(
+            |error| de::Error::custom(serde_path_to_error::Error::new(track.path(), error)),
+        )
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Unreadable> {
+        self.newtype_variant_seed(Fields(visitor))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, _: V) -> Result<V::Value, Unreadable> {
+        Err(de::Error::custom("its fields have no names"))
+    }
+}
+
+/// Hands an object's fields to the visitor of a struct variant.
+struct Fields<V>(V);
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Fields<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, object: D) -> Result<V::Value, D::Error> {
+        object.deserialize_map(self.0)
+    }
+}
+
+/// The `type` of a host's object.
+#[derive(Deserialize)]
+pub(super) struct Tag {
+    pub r#type: String,
 }

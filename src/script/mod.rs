@@ -4,17 +4,25 @@ mod action;
 pub(crate) mod chat;
 mod effect;
 pub(crate) mod envelope;
-mod fields;
+mod event;
+mod field;
 pub(crate) mod json;
 mod options;
-mod parse;
 pub(crate) mod rate;
 pub(crate) mod roster;
+#[cfg(feature = "schema")]
+#[doc(hidden)]
+pub mod schema;
+mod slot;
+mod tiles;
 mod view;
 
-pub use action::{Action, BotStyle, ChatScope, Hand, Slot};
+pub use action::{Action, BotStyle, ChatScope};
 pub use effect::{Effect, Effects, Recipients};
+pub(crate) use event::{Event, Outcome};
 pub use options::{Context, Error, Movement, NetId, Player, StartOptions};
+pub use slot::{Hand, Slot};
+pub use tiles::{Chunk, TileChanges};
 pub use view::*;
 
 /// One player's copy of a game script.

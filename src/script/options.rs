@@ -3,8 +3,9 @@
 use std::fmt;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::fields::{Field, Fields, Read};
+use super::{field, json};
 use crate::limits::{
     DEFAULT_PACKET_BYTES, MAX_ROSTER, MAX_SEED_BYTES, MAX_STANDBYS, MAX_USER_ID_BYTES,
 };
@@ -16,7 +17,7 @@ const DEFAULT_STANDBYS: usize = 2;
 pub type NetId = i16;
 
 /// Input that cannot be used, as a sentence that names the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error(pub String);
 
 impl fmt::Display for Error {
@@ -28,15 +29,22 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Someone in the room.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub struct Player {
-    /// The platform's number for this connection.
+    /// The platform's number for this connection. It may be reused after its player leaves.
+    #[serde(deserialize_with = "field::integer")]
     pub net_id: NetId,
     /// Shown as text, and never used as an identity.
+    #[serde(deserialize_with = "field::text")]
     pub name: String,
-    /// The lasting identity that a character belongs to.
+    /// The lasting identity that a character belongs to. Without it, a character lasts while
+    /// its player is connected.
+    #[serde(default, deserialize_with = "field::optional_text")]
     pub user_id: Option<String>,
     /// Has no character and takes no place, like a dedicated server.
+    #[serde(default, deserialize_with = "field::or_default")]
     pub spectator: bool,
 }
 
@@ -48,18 +56,9 @@ impl Player {
 
     /// Reads and checks a player as a host writes it.
     pub(crate) fn from_json(json: &[u8]) -> Result<Self, Error> {
-        let player = Fields::parse(json).and_then(Self::read);
-        let player = player.map_err(|cause| Error(format!("player {cause}")))?;
-        player.check().map(|()| player)
-    }
-
-    fn read(fields: Fields) -> Read<Self> {
-        Ok(Self {
-            net_id: fields.get("netId").net_id()?,
-            name: fields.get("name").text()?.into(),
-            user_id: fields.get("userId").optional(Field::text)?.map(String::from),
-            spectator: fields.get("spectator").optional(Field::flag)?.unwrap_or_default(),
-        })
+        let player: Self = json::read(json).map_err(|cause| Error(format!("player {cause}")))?;
+        player.check()?;
+        Ok(player)
     }
 
     /// Checks what the types cannot.
@@ -78,7 +77,9 @@ impl Player {
 }
 
 /// Where the platform attached the script.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub enum Context {
     /// The only context with a roster, an owner and storage.
     #[default]
@@ -90,7 +91,9 @@ pub enum Context {
 }
 
 /// Who moves a character.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub enum Movement {
     /// The guest sends a direction and the owner moves it.
     #[default]
@@ -101,34 +104,50 @@ pub enum Movement {
 
 /// Everything that [`Behaviour::start`](super::Behaviour::start) needs. Build one with
 /// [`StartOptions::new`] and set the fields that differ.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(description = "The options that `start` takes as JSON."))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct StartOptions {
     /// `"party"` or `"dungeon"`: what the module's `start` export builds.
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["party", "dungeon"])))]
     pub behaviour: String,
     /// The local player.
+    #[serde(deserialize_with = "field::integer")]
     pub me: NetId,
     /// The player that the platform names as owner.
+    #[serde(default, deserialize_with = "field::optional_integer")]
     pub owner: Option<NetId>,
     /// Everyone present, the local player included.
     pub players: Vec<Player>,
     /// The source of all randomness. Each start needs a fresh one, except in tests and replays.
+    #[serde(skip)]
     pub seed: Vec<u8>,
     /// A compiled world. Without one, the dungeon is generated.
+    #[serde(skip)]
     pub world: Option<Vec<u8>>,
     /// The bytes of an earlier save effect.
+    #[serde(skip)]
     pub save: Option<Vec<u8>>,
     /// Where the script is attached.
+    #[serde(default, deserialize_with = "field::or_default")]
     pub context: Context,
-    /// No packet is longer than this.
+    /// No packet is longer than this. Default: 1200.
+    #[serde(default = "default_packet_bytes", deserialize_with = "packet_bytes")]
     pub max_packet_bytes: usize,
     /// The dungeon's owner stays under this in every second, counting each recipient.
+    /// Default: no cap.
+    #[serde(default, deserialize_with = "field::optional_integer")]
     pub upload_bytes_per_second: Option<u32>,
-    /// How many guests hold the dungeon's journal while this player is the owner.
+    /// How many guests hold the dungeon's journal while this player is the owner. Default: 2.
+    #[serde(default = "default_standbys", deserialize_with = "standbys")]
     pub standbys: usize,
     /// Who moves characters while this player is the owner.
+    #[serde(default, deserialize_with = "field::or_default")]
     pub movement: Movement,
     /// Whether the party game saves. The dungeon always does.
+    #[serde(default, deserialize_with = "field::or_default")]
     pub persist: bool,
 }
 
@@ -160,32 +179,7 @@ impl StartOptions {
 
     /// Reads the options as a host writes them, which is without the seed, world and save.
     pub(crate) fn from_json(json: &[u8]) -> Result<Self, Error> {
-        Fields::parse(json).and_then(Self::read).map_err(|cause| Error(format!("options: {cause}")))
-    }
-
-    fn read(mut fields: Fields) -> Read<Self> {
-        let mut players = Vec::new();
-        for (index, player) in fields.take_objects("players")?.enumerate() {
-            let player = player.and_then(Player::read);
-            players.push(player.map_err(|cause| format!("players[{index}] {cause}"))?);
-        }
-        let count = |key| fields.get(key).optional(Field::count);
-        let size = |key, default| count(key).map(|size| size.map_or(default, |it| it as usize));
-        Ok(Self {
-            behaviour: fields.get("behaviour").text()?.into(),
-            me: fields.get("me").net_id()?,
-            owner: fields.get("owner").optional(Field::net_id)?,
-            players,
-            seed: Vec::new(),
-            world: None,
-            save: None,
-            context: fields.get("context").optional(read_context)?.unwrap_or_default(),
-            max_packet_bytes: size("maxPacketBytes", DEFAULT_PACKET_BYTES)?,
-            upload_bytes_per_second: count("uploadBytesPerSecond")?,
-            standbys: size("standbys", DEFAULT_STANDBYS)?,
-            movement: fields.get("movement").optional(read_movement)?.unwrap_or_default(),
-            persist: fields.get("persist").optional(Field::flag)?.unwrap_or_default(),
-        })
+        json::read(json).map_err(|cause| Error(format!("options: it {cause}")))
     }
 
     /// Checks what every behaviour requires.
@@ -194,7 +188,7 @@ impl StartOptions {
     /// Names the first option that is wrong.
     pub fn check(&self) -> Result<(), Error> {
         if self.context != Context::World {
-            let context = if self.context == Context::Avatar { "avatar" } else { "prop" };
+            let context = json::variant_name(&self.context);
             return Err(Error(format!(
                 "context \"{context}\" lacks roster, ownership and storage: use \"world\""
             )));
@@ -232,11 +226,23 @@ impl StartOptions {
     }
 }
 
-fn read_context(field: Field) -> Read<Context> {
-    let index = field.choice(&["world", "avatar", "prop"])?;
-    Ok([Context::World, Context::Avatar, Context::Prop][index])
+fn default_packet_bytes() -> usize {
+    DEFAULT_PACKET_BYTES
 }
 
-fn read_movement(field: Field) -> Read<Movement> {
-    Ok([Movement::Intent, Movement::Reported][field.choice(&["intent", "reported"])?])
+fn default_standbys() -> usize {
+    DEFAULT_STANDBYS
+}
+
+fn packet_bytes<'de, D: Deserializer<'de>>(field: D) -> Result<usize, D::Error> {
+    count_or(DEFAULT_PACKET_BYTES, field)
+}
+
+fn standbys<'de, D: Deserializer<'de>>(field: D) -> Result<usize, D::Error> {
+    count_or(DEFAULT_STANDBYS, field)
+}
+
+fn count_or<'de, D: Deserializer<'de>>(default: usize, field: D) -> Result<usize, D::Error> {
+    let count: Option<u32> = field::optional_integer(field)?;
+    Ok(count.map_or(default, |count| count as usize))
 }

@@ -1,27 +1,26 @@
 //! What a player is shown. `docs/abi.md` describes each field under its JSON name.
 #![allow(missing_docs, reason = "the fields are specified once, in docs/abi.md")]
 
-use super::json::{Json, flag, write_object};
-use super::{Hand, NetId, Slot};
+use serde::Serialize;
 
-/// Declares an enum whose variants are written as the given JSON strings.
+use super::json::{self, is_false};
+use super::slot::SlotInView;
+use super::{NetId, Slot};
+
+/// Declares an enum that JSON holds as the name of a variant. The first variant is the default.
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $first:ident = $text:literal $(, $variant:ident = $rest:literal)* }) => {
+    ($(#[$doc:meta])* $name:ident { $first:ident $(, $variant:ident)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "camelCase")]
         #[non_exhaustive]
         pub enum $name { #[default] $first $(, $variant)* }
 
         impl $name {
             /// The name in JSON.
             pub fn as_str(self) -> &'static str {
-                match self { Self::$first => $text $(, Self::$variant => $rest)* }
-            }
-        }
-
-        impl Json for $name {
-            fn write(&self, out: &mut String) {
-                self.as_str().write(out);
+                json::variant_name(&self)
             }
         }
     };
@@ -29,66 +28,69 @@ macro_rules! named {
 
 named!(
     /// Whether the platform names this player as the owner.
-    Role { Guest = "guest", Owner = "owner" }
+    Role { Guest, Owner }
 );
 named!(
-    /// How this player stands with the owner.
-    Link {
-        Connecting = "connecting", Playing = "playing", ChangingHands = "changingHands",
-        RoomFull = "roomFull", WrongVersion = "wrongVersion", WrongWorld = "wrongWorld",
-        Elsewhere = "elsewhere"
-    }
+    /// How this player stands with the owner. "elsewhere": the character is in use on another
+    /// connection. The view's `statusLabel` has a sentence for each.
+    Link { Connecting, Playing, ChangingHands, RoomFull, WrongVersion, WrongWorld, Elsewhere }
 );
 named!(
     /// What sort of thing an entity is.
-    EntityType {
-        Player = "player", Monster = "monster", Item = "item", Door = "door", Chest = "chest",
-        Exit = "exit", Light = "light", Projectile = "projectile"
-    }
+    EntityType { Player, Monster, Item, Door, Chest, Exit, Light, Projectile }
 );
 named!(
     /// What an item is for.
-    ItemClass {
-        Trinket = "trinket", Weapon = "weapon", Armour = "armour", Potion = "potion", Key = "key"
-    }
+    ItemClass { Trinket, Weapon, Armour, Potion, Key }
 );
 named!(
     /// How an attack reaches its targets.
-    AttackShape { Hitscan = "hitscan", Projectile = "projectile", Area = "area" }
+    AttackShape { Hitscan, Projectile, Area }
 );
 named!(
     /// What `interact` would do.
-    PromptAction { PickUp = "pickUp", Open = "open", Revive = "revive", Possess = "possess" }
+    PromptAction { PickUp, Open, Revive, Possess }
 );
 named!(
     /// Where the match stands.
-    MatchPhase {
-        Exploring = "exploring", Waiting = "waiting", Fighting = "fighting", Leaving = "leaving",
-        Victory = "victory", Wipe = "wipe"
-    }
+    MatchPhase { Exploring, Waiting, Fighting, Leaving, Victory, Wipe }
 );
 
-/// Everything that one player may see at one moment.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Everything that one player may see at one moment. The fields after `party` are the dungeon's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct View {
     pub role: Role,
+    /// Placed, and holding the current owner's state.
     pub ready: bool,
     pub link: Link,
     pub party_label: String,
     pub status_label: String,
     pub party: Vec<PartyRow>,
+    /// This guest holds the owner's journal.
+    #[serde(skip_serializing_if = "is_false")]
     pub standby: bool,
+    #[serde(skip_serializing_if = "is_false")]
     pub autopilot: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub me: Option<MeView>,
+    /// Everything in sight except this player.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub entities: Option<Vec<EntityView>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub sight: Option<SightView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub r#match: Option<MatchView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,
 }
 
 /// One member of the party.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PartyRow {
     pub net_id: NetId,
@@ -97,19 +99,26 @@ pub struct PartyRow {
     pub max_hp: u32,
     pub level: u32,
     pub xp: u32,
+    /// What this level costs.
     pub xp_next: u32,
     pub score: u32,
+    #[serde(skip_serializing_if = "is_false")]
     pub muted: bool,
 }
 
 /// The local player's character.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct MeView {
+    /// While steering a possessed thing, `x` and `y` are that thing's.
     pub x: f64,
     pub y: f64,
+    /// Where the owner last had this player.
     pub true_x: f64,
     pub true_y: f64,
+    /// Radians; 0 is +x.
     pub facing: f64,
     pub moving: bool,
     pub hp: u32,
@@ -120,41 +129,54 @@ pub struct MeView {
     pub items: Vec<ItemView>,
     pub attack: AttackView,
     pub possessions: Vec<PossessionView>,
+    /// What `interact` would do.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<Prompt>,
 }
 
 /// A carried item.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ItemView {
     pub kind: String,
     pub look: String,
     pub class: ItemClass,
+    #[serde(flatten, with = "SlotInView")]
     pub slot: Slot,
 }
 
 /// The attack that the local player would make.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct AttackView {
     pub kind: String,
     pub shape: AttackShape,
     pub range: f64,
     pub radius: f64,
+    /// Falls from 1, just fired, to 0, ready.
     pub cooldown: f64,
 }
 
 /// A thing that the local player possesses. `entity` is set while it is in sight.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct PossessionView {
     pub kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub entity: Option<u32>,
     pub steering: bool,
 }
 
 /// The nearest thing worth doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Prompt {
     pub action: PromptAction,
@@ -162,9 +184,12 @@ pub struct Prompt {
 }
 
 /// A thing in sight.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct EntityView {
+    /// This player's own name for it; new each time that it comes into sight.
     pub id: u32,
     pub r#type: EntityType,
     pub kind: String,
@@ -172,30 +197,58 @@ pub struct EntityView {
     pub x: f64,
     pub y: f64,
     pub facing: f64,
+    #[serde(skip_serializing_if = "is_false")]
     pub moving: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hp: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_hp: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub net_id: Option<NetId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The look of what a player holds in that hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub right: Option<String>,
+    #[serde(skip_serializing_if = "is_false")]
     pub down: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub open: Option<bool>,
+    /// A door, a chest or a sealed exit.
+    #[serde(skip_serializing_if = "is_false")]
     pub locked: bool,
+    #[serde(skip_serializing_if = "is_false")]
     pub winding_up: bool,
-    pub blast: Option<BlastView>,
+    #[serde(skip_serializing_if = "is_false")]
     pub boss: bool,
+    #[serde(skip_serializing_if = "is_false")]
     pub friendly: bool,
+    #[serde(skip_serializing_if = "is_false")]
     pub possessable: bool,
+    /// A netId.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub possessor: Option<NetId>,
+    /// By this player.
+    #[serde(skip_serializing_if = "is_false")]
     pub steered: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<ItemClass>,
+    /// A light's reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<f64>,
+    /// This player's projectile, which the owner has yet to confirm.
+    #[serde(skip_serializing_if = "is_false")]
     pub predicted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blast: Option<BlastView>,
 }
 
 /// Where an area attack that is being wound up would burst, if it landed now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct BlastView {
     pub x: f64,
@@ -204,7 +257,9 @@ pub struct BlastView {
 }
 
 /// The tiles in sight: tile `(x + i, y + j)` is one if bit `i` of `rows[j]` is set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SightView {
     pub x: i32,
@@ -214,13 +269,17 @@ pub struct SightView {
 }
 
 /// The state of the match, which is public.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct MatchView {
+    /// From 0.
     pub level: u8,
     pub level_name: String,
     pub levels: u8,
     pub phase: MatchPhase,
+    /// From 1; 0 before the first.
     pub wave: u8,
     pub waves: u8,
     pub monsters_left: u16,
@@ -229,39 +288,13 @@ pub struct MatchView {
 }
 
 /// Figures for a network display.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Stats {
     pub tick: u32,
     pub corrections: u32,
-}
-
-/// The explored chunks that changed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TileChanges {
-    pub revision: u32,
-    pub reset: bool,
-    pub more: bool,
-    pub level: u8,
-    pub width: u16,
-    pub height: u16,
-    pub chunks: Vec<Chunk>,
-}
-
-/// A square of [`Chunk::SIDE`] tiles, row by row.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Chunk {
-    pub x: u16,
-    pub y: u16,
-    pub floor: Vec<u8>,
-    pub wall: Vec<u8>,
-}
-
-impl Chunk {
-    /// Tiles along a side.
-    pub const SIDE: u16 = 16;
 }
 
 /// The party as the party game's label shows it.
@@ -272,90 +305,9 @@ pub(crate) fn party_label(party: &[PartyRow]) -> String {
     party.iter().map(line).collect()
 }
 
-/// Implements [`Json`] for a struct, from its JSON names and their values.
-macro_rules! fields {
-    ($name:ident, |$it:ident| { $($key:literal: $value:expr),* $(,)? }) => {
-        impl Json for $name {
-            fn write(&self, out: &mut String) {
-                let $it = self;
-                write_object(out, &[$(($key, &$value)),*]);
-            }
-        }
-    };
-}
-
-fields!(View, |it| {
-    "role": it.role, "ready": it.ready, "link": it.link, "partyLabel": it.party_label,
-    "statusLabel": it.status_label, "party": it.party, "standby": flag(it.standby),
-    "autopilot": flag(it.autopilot), "me": it.me, "entities": it.entities, "sight": it.sight,
-    "match": it.r#match, "stats": it.stats,
-});
-fields!(PartyRow, |it| {
-    "netId": it.net_id, "name": it.name, "hp": it.hp, "maxHp": it.max_hp, "level": it.level,
-    "xp": it.xp, "xpNext": it.xp_next, "score": it.score, "muted": flag(it.muted),
-});
-fields!(MeView, |it| {
-    "x": it.x, "y": it.y, "trueX": it.true_x, "trueY": it.true_y, "facing": it.facing,
-    "moving": it.moving, "hp": it.hp, "maxHp": it.max_hp, "down": it.down,
-    "resting": it.resting, "bagSlots": it.bag_slots, "items": it.items, "attack": it.attack,
-    "possessions": it.possessions, "prompt": it.prompt,
-});
-fields!(ItemView, |it| {
-    "kind": it.kind, "look": it.look, "class": it.class,
-    "slot": match it.slot {
-        Slot::Hand(Hand::Left) => "left",
-        Slot::Hand(Hand::Right) => "right",
-        Slot::Bag(_) => "bag",
-    },
-    "index": match it.slot {
-        Slot::Hand(_) => None,
-        Slot::Bag(index) => Some(index),
-    },
-});
-fields!(AttackView, |it| {
-    "kind": it.kind, "shape": it.shape, "range": it.range, "radius": it.radius,
-    "cooldown": it.cooldown,
-});
-fields!(PossessionView, |it| { "kind": it.kind, "entity": it.entity, "steering": it.steering });
-fields!(Prompt, |it| { "action": it.action, "entity": it.entity });
-fields!(EntityView, |it| {
-    "id": it.id, "type": it.r#type, "kind": it.kind, "look": it.look, "x": it.x, "y": it.y,
-    "facing": it.facing, "moving": flag(it.moving), "hp": it.hp, "maxHp": it.max_hp,
-    "netId": it.net_id, "name": it.name, "left": it.left, "right": it.right,
-    "down": flag(it.down), "open": it.open, "locked": flag(it.locked),
-    "windingUp": flag(it.winding_up), "boss": flag(it.boss), "friendly": flag(it.friendly),
-    "possessable": flag(it.possessable), "possessor": it.possessor, "steered": flag(it.steered),
-    "class": it.class, "radius": it.radius, "predicted": flag(it.predicted),
-    "blast": it.blast,
-});
-fields!(BlastView, |it| { "x": it.x, "y": it.y, "radius": it.radius });
-fields!(SightView, |it| { "x": it.x, "y": it.y, "size": it.size, "rows": it.rows });
-fields!(MatchView, |it| {
-    "level": it.level, "levelName": it.level_name, "levels": it.levels, "phase": it.phase,
-    "wave": it.wave, "waves": it.waves, "monstersLeft": it.monsters_left, "score": it.score,
-    "secondsLeft": it.seconds_left,
-});
-fields!(Stats, |it| { "tick": it.tick, "corrections": it.corrections });
-fields!(TileChanges, |it| {
-    "revision": it.revision, "reset": it.reset, "more": it.more, "level": it.level,
-    "width": it.width, "height": it.height, "chunkSize": Chunk::SIDE, "chunks": it.chunks,
-});
-fields!(Chunk, |it| { "x": it.x, "y": it.y, "floor": it.floor, "wall": it.wall });
-
 impl View {
     /// The view as the module's `view` export gives it.
     pub fn to_json(&self) -> String {
-        let mut out = String::new();
-        self.write(&mut out);
-        out
-    }
-}
-
-impl TileChanges {
-    /// The changes as the module's `tiles` export gives them.
-    pub fn to_json(&self) -> String {
-        let mut out = String::new();
-        self.write(&mut out);
-        out
+        json::write(self)
     }
 }

@@ -64,10 +64,10 @@ fn a_faulty_start_names_its_cause_and_leaves_no_room() {
         (with(2, b"again"), "two records of kind 2"),
         (with(3, &vec![0; MAX_WORLD_BYTES + 1]), "world: it is larger"),
         (with(4, &vec![0; MAX_SAVE_BYTES + 1]), "save: it is larger"),
-        (start_input("{}"), "options: needs players"),
+        (start_input("{}"), "options: it is malformed: missing field `behaviour`"),
         (start_input(&OPTIONS.replace("party", "chess")), "not \"chess\""),
         (start_input(&OPTIONS.replace("\"me\":1", "\"me\":2")), "must include me"),
-        (start_input(&OPTIONS.replace("\"me\":1", "\"me\":40000")), "me to be a whole number"),
+        (start_input(&OPTIONS.replace("\"me\":1", "\"me\":40000")), "me: invalid value"),
     ];
     for (input, cause) in faults {
         let mut instance = started();
@@ -89,14 +89,23 @@ fn unknown_records_and_fields_are_skipped() {
 fn a_faulty_call_names_its_cause_and_the_room_goes_on() {
     let mut instance = started();
     let it = &mut instance;
-    assert_error(act(it, "{"), "action is not JSON, at byte 1");
+    assert_error(
+        act(it, "{"),
+        "action is not JSON: EOF while parsing an object at line 1 column 1",
+    );
     assert_error(act(it, r#"{"type":"dance"}"#), "\"dance\"");
-    assert_error(act(it, r#"{"type":"move"}"#), "needs dir");
-    assert_error(act(it, r#"{"type":"move","dir":[1]}"#), "dir to be a list of two numbers");
-    assert_error(act(it, r#"{"type":"stow","hand":"foot"}"#), "hand to be left or right");
-    assert_error(act(it, r#"{"type":"open","entity":1.5}"#), "entity to be a whole number");
+    assert_error(act(it, r#"{"type":"move"}"#), "missing field `dir`");
+    assert_error(act(it, r#"{"type":"move","dir":[1]}"#), "dir: invalid length 1");
+    assert_error(
+        act(it, r#"{"type":"stow","hand":"foot"}"#),
+        "hand: unknown variant `foot`, expected `left` or `right`",
+    );
+    assert_error(
+        act(it, r#"{"type":"open","entity":1.5}"#),
+        "entity: invalid value: floating point `1.5`, expected a whole",
+    );
     assert_error(act(it, &" ".repeat(MAX_JSON_BYTES + 1)), "longer than");
-    assert_error(call(it, b"{}", |it, len| it.on_player_joined(0.0, len)), "player needs netId");
+    assert_error(call(it, b"{}", |it, len| it.on_player_joined(0.0, len)), "missing field `netId`");
     assert_error(call(it, &[], |it, _| it.on_player_left(0.0, 32_768)), "netId 32768");
     assert_error(call(it, &[], |it, _| it.on_owner_change(0.0, NO_OWNER + 1)), "netId");
     assert_error(call(it, &[3], |it, len| it.on_message(0.0, -32_769, len)), "netId -32769");

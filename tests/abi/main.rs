@@ -1,3 +1,4 @@
 //! The ABI's bytes, natively.
 
 mod calls;
+mod json;

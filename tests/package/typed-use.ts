@@ -17,6 +17,8 @@ const { bytes: world } = await compileWorld(new Map());
 const session = await join({ transport: remote, store, world, record: true });
 const action: Action = { type: "pickUp", entity: 3, hand: "left" };
 session.act(action);
+session.act({ type: "give", entity: 3, index: 0 });
+session.act({ type: "give", entity: 3, hand: "right" });
 session.on("event", (event) => {
   if (event.name === "chat") event.data.text.toUpperCase();
   // @ts-expect-error A wave has no text.
@@ -38,6 +40,8 @@ for (const effect of effects) {
 session.act({ type: "dance" });
 // @ts-expect-error A player has only two hands.
 session.act({ type: "drop", hand: "third" });
+// @ts-expect-error Nothing says which item.
+session.act({ type: "give", entity: 3 });
 // @ts-expect-error The party game has no `me`.
 view.me.x;
 // @ts-expect-error The time is missing.

@@ -8,11 +8,6 @@ import { ensureRust, WASM_TARGET } from "../setup/rust.js";
 const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** A quarter of the linker's default: every player in a page pays for it. */
 const STACK_BYTES = 256 * 1024;
-/**
- * Inlining only the smallest functions takes an eighth off the gzipped module, for a tenth of its
- * speed. `opt-level = "z"` saves no more, and halves the speed.
- */
-const INLINING = ["inline-threshold=25", "inlinehint-threshold=25"];
 
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
 
@@ -25,7 +20,6 @@ export const behaviourModule = {
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
     const flags = memory.map((flag) => `-Clink-arg=${flag}`);
-    flags.push(...INLINING.map((flag) => `-Cllvm-args=-${flag}`));
     const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");
     await bindgen(compiled, scratch, "torchpass");

@@ -16,85 +16,86 @@ const ATTACK_PATIENCE_MS: u64 = 200;
 const PROJECTILE_GRACE_MS: u64 = 900;
 const MOST_HELD_CHAT: usize = 4;
 
-type Asked = (&'static str, Result<Request, Refusal>);
-
 impl Guest {
+    /// Carries out an action, or sends the owner the request that it stands for.
+    #[deny(clippy::wildcard_enum_match_arm, reason = "a new action must be given a meaning here")]
     pub fn act(&mut self, action: Action, room: &mut Room, out: &mut Effects) {
         self.take_steps(room);
-        match action {
-            Action::Move { dir } => {
-                let was_standing = self.prediction.unanswered_steps().1.is_empty();
-                self.prediction.held = Heading::of_vector(dir).map(Heading::for_walking);
-                self.take_steps(room);
-                if was_standing && !self.prediction.unanswered_steps().1.is_empty() {
-                    self.send_intent(true, room, out);
-                }
-            }
+        let name = action.name();
+        let request = match action {
+            Action::Move { dir } => return self.walk(dir, room, out),
             Action::Position { x, y } if self.welcome.is_none_or(|it| it.reported_movement) => {
                 self.prediction.report = Some(Pos::from_tiles(x, y));
+                return;
             }
-            Action::Position { .. } => {
-                self.refuse("position", Refusal::NotReported.describe(), out)
-            }
+            Action::Position { .. } => Err(Refusal::NotReported),
             Action::Attack { aim } => {
                 let until_ms = room.clock.now_ms + ATTACK_PATIENCE_MS;
                 self.requests.held_attack = Some((aim.and_then(Heading::of_vector), until_ms));
-                self.fire_held_attack(room, out);
+                return self.fire_held_attack(room, out);
             }
-            Action::Chat { text, scope } => match chat::line(&text) {
-                Ok(text) => self.say(scope, text, room, out),
-                Err(refusal) => self.refuse("chat", refusal.describe(), out),
-            },
-            Action::Mute { net_id, on } => {
-                self.muted.retain(|&muted| muted != net_id);
-                self.muted.extend((on && self.muted.len() < MAX_ROSTER).then_some(net_id));
+            Action::Chat { text, scope } => {
+                return match chat::line(&text) {
+                    Ok(text) => self.say(scope, text, room, out),
+                    Err(refusal) => self.refuse(name, refusal.describe(), out),
+                };
             }
-            _ => {
-                if let Some((name, request)) = self.request_for(&action, room) {
-                    self.submit(name, request, room, out);
-                }
+            Action::Mute { net_id, on } => return self.mute(net_id, on),
+            // The dungeon runs the autopilot, and passes on only the actions that it takes.
+            Action::Autopilot { .. } => return,
+            Action::Interact => return self.interact(room, out),
+            Action::Rest => Ok(Request::Rest),
+            Action::PickUp { entity, hand } => {
+                self.target(entity).map(|item| Request::PickUp(item, Some(hand)))
             }
+            Action::Drop { slot } => Ok(Request::Drop(slot)),
+            Action::Swap => Ok(Request::Exchange(Slot::Hand(Hand::Left), Slot::Hand(Hand::Right))),
+            Action::Stow { hand } => Ok(Request::Stow(hand)),
+            Action::Equip { index, hand } => {
+                Ok(Request::Exchange(Slot::Bag(index), Slot::Hand(hand)))
+            }
+            Action::Use { slot } => Ok(Request::Use(slot)),
+            Action::Give { entity, slot } => {
+                self.friend(entity).map(|friend| Request::Give(friend, slot))
+            }
+            Action::Open { entity } => self.target(entity).map(Request::Open),
+            Action::Close { entity } => self.target(entity).map(Request::Close),
+            Action::Revive { entity } => self.friend(entity).map(Request::Revive),
+            Action::Possess { entity } => self.target(entity).map(Request::Possess),
+            Action::Release { entity } => {
+                entity.map(|entity| self.target(entity)).transpose().map(Request::Release)
+            }
+            Action::NewMatch => Ok(Request::NewMatch),
+        };
+        self.submit(name, request, room, out);
+    }
+
+    fn walk(&mut self, dir: [f64; 2], room: &mut Room, out: &mut Effects) {
+        let was_standing = self.prediction.unanswered_steps().1.is_empty();
+        self.prediction.held = Heading::of_vector(dir).map(Heading::for_walking);
+        self.take_steps(room);
+        if was_standing && !self.prediction.unanswered_steps().1.is_empty() {
+            self.send_intent(true, room, out);
         }
     }
 
-    fn request_for(&self, action: &Action, room: &Room) -> Option<Asked> {
-        let hands = [Hand::Left, Hand::Right].map(Slot::Hand);
-        Some(match *action {
-            Action::Rest => ("rest", Ok(Request::Rest)),
-            Action::PickUp { entity, hand } => {
-                ("pickUp", self.target(entity).map(|it| Request::PickUp(it, Some(hand))))
-            }
-            Action::Drop { slot } => ("drop", Ok(Request::Drop(slot))),
-            Action::Swap => ("swap", Ok(Request::Exchange(hands[0], hands[1]))),
-            Action::Stow { hand } => ("stow", Ok(Request::Stow(hand))),
-            Action::Equip { index, hand } => {
-                ("equip", Ok(Request::Exchange(Slot::Bag(index), Slot::Hand(hand))))
-            }
-            Action::Use { slot } => ("use", Ok(Request::Use(slot))),
-            Action::Give { entity, slot } => {
-                ("give", self.friend(entity).map(|it| Request::Give(it, slot)))
-            }
-            Action::Open { entity } => ("open", self.target(entity).map(Request::Open)),
-            Action::Close { entity } => ("close", self.target(entity).map(Request::Close)),
-            Action::Revive { entity } => ("revive", self.friend(entity).map(Request::Revive)),
-            Action::Possess { entity } => ("possess", self.target(entity).map(Request::Possess)),
-            Action::Release { entity } => {
-                ("release", entity.map(|it| self.target(it)).transpose().map(Request::Release))
-            }
-            Action::NewMatch => ("newMatch", Ok(Request::NewMatch)),
-            Action::Interact => {
-                let prompt = self.prompt(&room.world.rules)?;
-                let (target, friend) = (self.target(prompt.entity), self.friend(prompt.entity));
-                let request = match prompt.action {
-                    PromptAction::PickUp => target.map(|it| Request::PickUp(it, None)),
-                    PromptAction::Open => target.map(Request::Open),
-                    PromptAction::Revive => friend.map(Request::Revive),
-                    PromptAction::Possess => target.map(Request::Possess),
-                };
-                (prompt.action.as_str(), request)
-            }
-            _ => return None,
-        })
+    fn mute(&mut self, net_id: NetId, on: bool) {
+        self.muted.retain(|&muted| muted != net_id);
+        if on && self.muted.len() < MAX_ROSTER {
+            self.muted.push(net_id);
+        }
+    }
+
+    fn interact(&mut self, room: &mut Room, out: &mut Effects) {
+        let Some(prompt) = self.prompt(&room.world.rules) else { return };
+        let (target, friend) = (self.target(prompt.entity), self.friend(prompt.entity));
+        let request = match prompt.action {
+            PromptAction::PickUp => target.map(|item| Request::PickUp(item, None)),
+            PromptAction::Open => target.map(Request::Open),
+            PromptAction::Revive => friend.map(Request::Revive),
+            PromptAction::Possess => target.map(Request::Possess),
+        };
+        self.submit(prompt.action.as_str(), request, room, out);
     }
 
     fn row(&self, entity: u32) -> Result<&Row, Refusal> {

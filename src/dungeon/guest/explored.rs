@@ -123,6 +123,7 @@ impl Explored {
             width: self.terrain.width(),
             height: self.terrain.height(),
             chunks: order.into_iter().map(|key| self.chunk(key as u32 as usize)).collect(),
+            ..TileChanges::default()
         }
     }
 

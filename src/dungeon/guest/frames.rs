@@ -5,7 +5,7 @@ use crate::content::{Attack, Rules, Shape};
 use crate::dungeon::room::Room;
 use crate::net::{Cue, Detail, Frame, Row};
 use crate::rules::{Ground, Kind, Pos};
-use crate::script::{AttackShape, Effects};
+use crate::script::{AttackShape, Effects, Event};
 
 pub(super) fn shape_of(attack: &Attack) -> AttackShape {
     match attack.shape {
@@ -18,18 +18,15 @@ pub(super) fn shape_of(attack: &Attack) -> AttackShape {
 /// Shows an attack along `line`, made by a row or else by the local player.
 pub(super) fn show_strike(by: Option<&Row>, attack: &Attack, line: [Pos; 2], out: &mut Effects) {
     let hostile = by.is_some_and(|row| row.detail.holder.is_none());
-    out.event(
-        "strike",
-        &[
-            ("entity", &by.map(|row| row.id)),
-            ("attack", &attack.name),
-            ("shape", &shape_of(attack)),
-            ("look", &attack.look),
-            ("from", &line[0].to_tiles()),
-            ("to", &line[1].to_tiles()),
-            ("hostile", &hostile),
-        ],
-    );
+    out.event(Event::Strike {
+        entity: by.map(|row| row.id),
+        attack: &attack.name,
+        shape: shape_of(attack),
+        look: &attack.look,
+        from: line[0].to_tiles(),
+        to: line[1].to_tiles(),
+        hostile,
+    });
 }
 
 fn show_cue(cue: Cue, frame: &Frame, rules: &Rules, out: &mut Effects) {
@@ -46,11 +43,11 @@ fn show_cue(cue: Cue, frame: &Frame, rules: &Rules, out: &mut Effects) {
         }
         Cue::Blast { at, attack, hostile } => {
             let ([x, y], radius) = (at.to_tiles(), super::view::tiles(rules.attack(attack).radius));
-            out.event("blast", &[("x", &x), ("y", &y), ("radius", &radius), ("hostile", &hostile)]);
+            out.event(Event::Blast { x, y, radius, hostile });
         }
         Cue::Death { at, kind } => {
             let ([x, y], kind) = (at.to_tiles(), rules.monster(kind));
-            out.event("death", &[("kind", &kind.name), ("look", &kind.look), ("x", &x), ("y", &y)]);
+            out.event(Event::Death { kind: &kind.name, look: &kind.look, x, y });
         }
     }
 }
@@ -60,7 +57,7 @@ fn show_damage(before: &Frame, after: &Frame, out: &mut Effects) {
     let mut show = |entity: Option<u32>, amount: i32, pos: Pos| {
         if amount != 0 {
             let [x, y] = pos.to_tiles();
-            out.event("damage", &[("entity", &entity), ("amount", &amount), ("x", &x), ("y", &y)]);
+            out.event(Event::Damage { entity, amount, x, y });
         }
     };
     show(None, i32::from(before.me.hp) - i32::from(after.me.hp), after.me.pos);
@@ -112,6 +109,6 @@ impl Guest {
     pub(super) fn move_avatar(&mut self, pos: Pos, out: &mut Effects) {
         self.prediction.report = None;
         let [x, y] = pos.to_tiles();
-        out.event("moved", &[("x", &x), ("y", &y)]);
+        out.event(Event::Moved { x, y });
     }
 }

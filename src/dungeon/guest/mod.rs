@@ -17,7 +17,7 @@ use crate::net::{
     Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, Term, TurnedAway, Welcome,
 };
 use crate::rules::{Inventory, TICK_MS};
-use crate::script::{ChatScope, Effects, Link, NetId, TileChanges};
+use crate::script::{ChatScope, Effects, Event, Link, NetId, TileChanges};
 use connection::Connection;
 use explored::Explored;
 use party::Party;
@@ -201,11 +201,10 @@ impl Guest {
             self.known_reigns[0] = term;
         }
         if is_other_campaign || (is_unknown && restarted && was_there) {
-            self.tell(
-                "restarted",
-                "No copy of the game survived, so the room restarted from the best save at hand.",
-                out,
-            );
+            let text =
+                "No copy of the game survived, so the room restarted from the best save at hand.";
+            out.event(Event::Restarted { text });
+            self.status = text.into();
             self.forget_progress();
             self.requests.forget();
             self.explored.forget();
@@ -224,17 +223,12 @@ impl Guest {
 
     fn tell_of_rollback(&mut self, out: &mut Effects) {
         let text = "The new owner's copy of the game was behind, so the latest progress was lost.";
-        self.tell("rolledBack", text, out);
+        out.event(Event::RolledBack { text });
+        self.status = text.into();
     }
 
     fn forget_progress(&mut self) {
         (self.items, self.party, self.confirmed_tick) = (None, Party::default(), 0);
-    }
-
-    /// Puts a sentence in the status label, and in an event.
-    fn tell(&mut self, name: &'static str, text: &str, out: &mut Effects) {
-        out.event(name, &[("text", &text)]);
-        self.status = text.into();
     }
 
     fn link(&self, room: &Room) -> Link {
@@ -259,7 +253,7 @@ impl Guest {
     fn announce_link(&mut self, room: &Room, out: &mut Effects) {
         let link = self.link(room);
         if std::mem::replace(&mut self.announced, link) != link {
-            out.event("link", &[("state", &link)]);
+            out.event(Event::Link { state: link });
         }
     }
 }

@@ -5,7 +5,7 @@ use super::connection::Unread;
 use crate::dungeon::room::Room;
 use crate::net::{Figures, MatchInfo, Notice, Warning, read_tiles};
 use crate::rules::Phase;
-use crate::script::{Effects, chat};
+use crate::script::{Effects, Event, Outcome, chat};
 
 impl Guest {
     pub(super) fn on_notices(
@@ -68,14 +68,15 @@ impl Guest {
             }
             Notice::PickedUp(kind) => {
                 let name = &room.world.rules.item(kind).name;
-                out.event("pickedUp", &[("kind", name)]);
+                out.event(Event::PickedUp { kind: name });
                 self.status = format!("Picked up {name}");
             }
             Notice::Hit { damage, targets, killed } => {
-                out.event(
-                    "hit",
-                    &[("damage", &damage), ("targets", &targets), ("killed", &killed)],
-                );
+                out.event(Event::Hit {
+                    damage: damage.into(),
+                    targets: targets.into(),
+                    killed: killed.into(),
+                });
             }
             Notice::Chat { from, scope, text } => {
                 if !self.muted.contains(&from) {
@@ -84,13 +85,8 @@ impl Guest {
                         .get(from)
                         .map(|player| &*player.name)
                         .or(self.party.name_of(from));
-                    chat::announce(
-                        out,
-                        from,
-                        name.unwrap_or_default(),
-                        &chat::clean(&text, text.len()),
-                        scope,
-                    );
+                    let text = &chat::clean(&text, text.len());
+                    out.event(Event::Chat { from, name: name.unwrap_or_default(), text, scope });
                 }
             }
             Notice::ChatRefused(refusal) => self.refuse("chat", refusal.describe(), out),
@@ -115,7 +111,7 @@ impl Guest {
             self.timeline.forget_frames();
             self.prediction.is_placed = false;
             let name = &room.world.levels[usize::from(level)].name;
-            out.event("level", &[("level", &level), ("name", name)]);
+            out.event(Event::Level { level, name });
         }
         self.explored.learn(read_tiles(tiles).unwrap_or_default());
         self.send_intent(true, room, out);
@@ -127,11 +123,12 @@ impl Guest {
             _ if (before.phase, before.wave) == (info.phase, info.wave) => {}
             Phase::Fighting => {
                 let waves = room.world.levels[usize::from(self.explored.level)].waves.len() as u8;
-                out.event("wave", &[("wave", &info.wave.saturating_add(1)), ("waves", &waves)]);
+                out.event(Event::Wave { wave: info.wave.saturating_add(1), waves });
             }
             Phase::Victory | Phase::Wipe => {
-                let outcome = if info.phase == Phase::Victory { "victory" } else { "wipe" };
-                out.event("result", &[("outcome", &outcome), ("score", &self.score)]);
+                let outcome =
+                    if info.phase == Phase::Victory { Outcome::Victory } else { Outcome::Wipe };
+                out.event(Event::Result { outcome, score: self.score });
             }
             Phase::Exploring | Phase::Waiting | Phase::Leaving => {}
         }
@@ -142,14 +139,14 @@ impl Guest {
         let bit = 1 << warning as u8;
         if self.warned & bit == 0 || warning == Warning::CapTooLow {
             let (code, text) = warning.describe();
-            out.event("warning", &[("code", &code), ("text", &text)]);
+            out.event(Event::Warning { code, text });
             self.status = text.into();
         }
         self.warned |= bit;
     }
 
     pub(super) fn refuse(&mut self, action: &str, (reason, text): (&str, &str), out: &mut Effects) {
-        out.event("refused", &[("action", &action), ("reason", &reason), ("text", &text)]);
+        out.event(Event::Refused { action, reason, text });
         self.status = text.into();
     }
 }

@@ -4,7 +4,7 @@
 use crate::limits::MAX_NAME_BYTES;
 use crate::net::{Figures, PartyTable};
 use crate::rules::Seat;
-use crate::script::{Effects, NetId, chat::clean};
+use crate::script::{Effects, Event, NetId, chat::clean};
 
 #[derive(Debug)]
 pub(super) struct Shown {
@@ -23,7 +23,7 @@ pub(super) struct Party {
 
 fn show_level_up(net_id: NetId, before: Figures, after: Figures, out: &mut Effects) {
     if before.level > 0 && after.level > before.level {
-        out.event("levelUp", &[("netId", &net_id), ("level", &after.level)]);
+        out.event(Event::LevelUp { net_id, level: after.level });
     }
 }
 

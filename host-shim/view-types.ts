@@ -1,0 +1,373 @@
+// Generated from the Rust types in src/script by `npm run typings`. Do not edit.
+// Positions are in tiles, with y down. A flag that is false may be absent.
+
+/** A wish of the local player. `entity` is an id from that player's own view. */
+export type Action =
+  /** Attack in the direction `aim`; without one, at the nearest monster or straight ahead. */
+  | { type: "attack"; aim?: [number, number] }
+  /** Heal. */
+  | { type: "rest" }
+  /** Walk in a direction until the next move. `[0, 0]` stops. */
+  | { type: "move"; dir: [number, number] }
+  /** Report where the platform put the avatar. */
+  | { type: "position"; x: number; y: number }
+  /** Take an item from the ground. */
+  | { type: "pickUp"; entity: number; hand: Hand }
+  /** Put an item on the ground. */
+  | ({ type: "drop" } & ({ hand: Hand } | { index: number }))
+  /** Exchange what the hands hold. */
+  | { type: "swap" }
+  /** Move an item from a hand to the bag. */
+  | { type: "stow"; hand: Hand }
+  /** Exchange a bag item with what a hand holds. */
+  | { type: "equip"; hand: Hand; index: number }
+  /** Drink a potion. */
+  | ({ type: "use" } & ({ hand: Hand } | { index: number }))
+  /** Pass an item to another player. */
+  | ({ type: "give"; entity: number } & ({ hand: Hand } | { index: number }))
+  /** Open a door or a chest. */
+  | { type: "open"; entity: number }
+  /** Close a door. */
+  | { type: "close"; entity: number }
+  /** Raise a fallen friend. */
+  | { type: "revive"; entity: number }
+  /** Do what the view's prompt offers. */
+  | { type: "interact" }
+  /** Possess a thing, or steer one that is already possessed. */
+  | { type: "possess"; entity: number }
+  /** Let a thing go; without `entity`, the steered one, or else all. */
+  | { type: "release"; entity?: number }
+  /** Leave the result screen. */
+  | { type: "newMatch" }
+  /** Say something. */
+  | { type: "chat"; scope?: ChatScope; text: string }
+  /** Hide or show a player's chat. */
+  | { type: "mute"; netId: number; on: boolean }
+  /** Let the bot play. */
+  | { type: "autopilot"; on: boolean; style?: BotStyle };
+
+/** How an attack reaches its targets. */
+export type AttackShape = "hitscan" | "projectile" | "area";
+
+/** The attack that the local player would make. */
+export type Attack = {
+  /** Falls from 1, just fired, to 0, ready. */
+  cooldown: number;
+  kind: string;
+  radius: number;
+  range: number;
+  shape: AttackShape;
+};
+
+/** Where an area attack that is being wound up would burst, if it landed now. */
+export type Blast = { radius: number; x: number; y: number };
+
+/** How the autopilot plays. */
+export type BotStyle = "teammate" | "roam";
+
+/** Who hears a chat line. */
+export type ChatScope = "party" | "nearby";
+
+/** A square of 16 by 16 tiles, row by row. */
+export type TileChunk = {
+  /** 0 unexplored, 1 room, 2 corridor. */
+  floor: number[];
+  /** 0 none, 1 wall, 2 closed door, 3 open door. */
+  wall: number[];
+  /** Its top-left tile. */
+  x: number;
+  y: number;
+};
+
+/** Tiles along the side of a chunk. */
+export type ChunkSize = number;
+
+/** Where the platform attached the script. */
+export type Context = "world" | "avatar" | "prop";
+
+/** What sort of thing an entity is. */
+export type EntityType =
+  "player" | "monster" | "item" | "door" | "chest" | "exit" | "light" | "projectile";
+
+/** A thing in sight. */
+export type Entity = {
+  blast?: Blast;
+  boss?: boolean;
+  class?: ItemClass;
+  down?: boolean;
+  facing: number;
+  friendly?: boolean;
+  hp?: number;
+  /** This player's own name for it; new each time that it comes into sight. */
+  id: number;
+  kind: string;
+  /** The look of what a player holds in that hand. */
+  left?: string;
+  /** A door, a chest or a sealed exit. */
+  locked?: boolean;
+  look: string;
+  maxHp?: number;
+  moving?: boolean;
+  name?: string;
+  netId?: number;
+  open?: boolean;
+  possessable?: boolean;
+  /** A netId. */
+  possessor?: number;
+  /** This player's projectile, which the owner has yet to confirm. */
+  predicted?: boolean;
+  /** A light's reach. */
+  radius?: number;
+  right?: string;
+  /** By this player. */
+  steered?: boolean;
+  type: EntityType;
+  windingUp?: boolean;
+  x: number;
+  y: number;
+};
+
+/** Something that happened. Positions are in tiles, and an absent `entity` is this player. */
+export type EventData = {
+  /** An action was not carried out. */
+  refused: {
+    /** Its `type`. */
+    action: string;
+    /** A camelCase code. */
+    reason: string;
+    /** A sentence to show. */
+    text: string;
+  };
+  /** The view's `link` changed. */
+  link: { state: Link };
+  /** A member of the party gained a level. */
+  levelUp: { level: number; netId: number };
+  /** Someone spoke. The owner vouches for `from`. */
+  chat: { from: number; name: string; scope: ChatScope; text: string };
+  /** Something that the player should know, though play goes on. */
+  warning: { code: string; text: string };
+  /** The owner confirmed this player's attack. `targets` and `killed` are counts. */
+  hit: { damage: number; killed: number; targets: number };
+  /** An attack in sight. */
+  strike: {
+    attack: string;
+    entity?: number;
+    from: [number, number];
+    hostile: boolean;
+    look: string;
+    shape: AttackShape;
+    to: [number, number];
+  };
+  /** An area attack burst. */
+  blast: { hostile: boolean; radius: number; x: number; y: number };
+  /** Something in sight was hurt. A negative `amount` heals. */
+  damage: { amount: number; entity?: number; x: number; y: number };
+  /** A monster in sight died. */
+  death: { kind: string; look: string; x: number; y: number };
+  /** This player took an item. It comes before the item is confirmed. */
+  pickedUp: { kind: string };
+  /** This player entered a level. */
+  level: { level: number; name: string };
+  /** A wave began. */
+  wave: { wave: number; waves: number };
+  /** The match ended. */
+  result: { outcome: Outcome; score: number };
+  /** No journal survived, so the room began again from a save or afresh. */
+  restarted: { text: string };
+  /** Something that this player had seen confirmed was lost. */
+  rolledBack: { text: string };
+  /** Under "reported" movement: put the avatar here. */
+  moved: { x: number; y: number };
+};
+
+/** One of a character's hands. */
+export type Hand = "left" | "right";
+
+/** What an item is for. */
+export type ItemClass = "trinket" | "weapon" | "armour" | "potion" | "key";
+
+/** A carried item. */
+export type Item = {
+  class: ItemClass;
+  /** Its place in the bag. */
+  index?: number;
+  kind: string;
+  look: string;
+  slot: Place;
+};
+
+/**
+ * How this player stands with the owner. "elsewhere": the character is in use on another
+ * connection. The view's `statusLabel` has a sentence for each.
+ */
+export type Link =
+  | "connecting"
+  | "playing"
+  | "changingHands"
+  | "roomFull"
+  | "wrongVersion"
+  | "wrongWorld"
+  | "elsewhere";
+
+/** Where the match stands. */
+export type MatchPhase = "exploring" | "waiting" | "fighting" | "leaving" | "victory" | "wipe";
+
+/** The state of the match, which is public. */
+export type Match = {
+  /** From 0. */
+  level: number;
+  levelName: string;
+  levels: number;
+  monstersLeft: number;
+  phase: MatchPhase;
+  score: number;
+  secondsLeft: number;
+  /** From 1; 0 before the first. */
+  wave: number;
+  waves: number;
+};
+
+/** The local player's character. */
+export type Me = {
+  attack: Attack;
+  bagSlots: number;
+  down: boolean;
+  /** Radians; 0 is +x. */
+  facing: number;
+  hp: number;
+  items: Item[];
+  maxHp: number;
+  moving: boolean;
+  possessions: Possession[];
+  /** What `interact` would do. */
+  prompt?: Prompt;
+  resting: boolean;
+  /** Where the owner last had this player. */
+  trueX: number;
+  trueY: number;
+  /** While steering a possessed thing, `x` and `y` are that thing's. */
+  x: number;
+  y: number;
+};
+
+/** Who moves a character. */
+export type Movement = "intent" | "reported";
+
+/** How a match ended. */
+export type Outcome = "victory" | "wipe";
+
+/** One member of the party. */
+export type PartyMember = {
+  hp: number;
+  level: number;
+  maxHp: number;
+  muted?: boolean;
+  name: string;
+  netId: number;
+  score: number;
+  xp: number;
+  /** What this level costs. */
+  xpNext: number;
+};
+
+export type Place = "left" | "right" | "bag";
+
+/** Someone in the room. */
+export type Player = {
+  /** Shown as text, and never used as an identity. */
+  name: string;
+  /** The platform's number for this connection. It may be reused after its player leaves. */
+  netId: number;
+  /** Has no character and takes no place, like a dedicated server. */
+  spectator?: boolean;
+  /**
+   * The lasting identity that a character belongs to. Without it, a character lasts while
+   * its player is connected.
+   */
+  userId?: string;
+};
+
+/** A thing that the local player possesses. `entity` is set while it is in sight. */
+export type Possession = { entity?: number; kind: string; steering: boolean };
+
+/** The nearest thing worth doing. */
+export type Prompt = { action: PromptAction; entity: number };
+
+/** What `interact` would do. */
+export type PromptAction = "pickUp" | "open" | "revive" | "possess";
+
+/** Whether the platform names this player as the owner. */
+export type Role = "guest" | "owner";
+
+/** The tiles in sight: tile `(x + i, y + j)` is one if bit `i` of `rows[j]` is set. */
+export type Sight = { rows: number[]; size: number; x: number; y: number };
+
+/** The options that `start` takes as JSON. */
+export type StartOptions = {
+  /** `"party"` or `"dungeon"`: what the module's `start` export builds. */
+  behaviour: "party" | "dungeon";
+  /** Where the script is attached. */
+  context?: Context;
+  /** No packet is longer than this. Default: 1200. */
+  maxPacketBytes?: number;
+  /** The local player. */
+  me: number;
+  /** Who moves characters while this player is the owner. */
+  movement?: Movement;
+  /** The player that the platform names as owner. */
+  owner?: number;
+  /** Whether the party game saves. The dungeon always does. */
+  persist?: boolean;
+  /** Everyone present, the local player included. */
+  players: Player[];
+  /** How many guests hold the dungeon's journal while this player is the owner. Default: 2. */
+  standbys?: number;
+  /**
+   * The dungeon's owner stays under this in every second, counting each recipient.
+   * Default: no cap.
+   */
+  uploadBytesPerSecond?: number;
+};
+
+/** Figures for a network display. */
+export type Stats = { corrections: number; tick: number };
+
+/** The explored chunks that changed. */
+export type TileChanges = {
+  chunkSize: ChunkSize;
+  chunks: TileChunk[];
+  height: number;
+  level: number;
+  /** Call again at once: an answer holds a bounded number of chunks. */
+  more: boolean;
+  /** Forget all earlier chunks. */
+  reset: boolean;
+  /** Pass it to the next call. */
+  revision: number;
+  width: number;
+};
+
+/** Everything that one player may see at one moment. The fields after `party` are the dungeon's. */
+export type View = {
+  autopilot?: boolean;
+  /** Everything in sight except this player. */
+  entities?: Entity[];
+  link: Link;
+  match?: Match;
+  me?: Me;
+  party: PartyMember[];
+  partyLabel: string;
+  /** Placed, and holding the current owner's state. */
+  ready: boolean;
+  role: Role;
+  sight?: Sight;
+  /** This guest holds the owner's journal. */
+  standby?: boolean;
+  stats?: Stats;
+  statusLabel: string;
+};
+
+/** Checking `name` narrows `data`. Later versions may add events. */
+export type GameEvent = {
+  [Name in keyof EventData]: { name: Name; data: EventData[Name] };
+}[keyof EventData];

@@ -1,0 +1,87 @@
+//! What the local player is told has happened: sounds, flashes and messages.
+
+use serde::Serialize;
+
+use super::{AttackShape, ChatScope, Effect, Link, NetId, json};
+
+/// Something that happened. Positions are in tiles, and an absent `entity` is this player.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Event<'a> {
+    /// An action was not carried out.
+    Refused {
+        /// Its `type`.
+        action: &'a str,
+        /// A camelCase code.
+        reason: &'a str,
+        /// A sentence to show.
+        text: &'a str,
+    },
+    /// The view's `link` changed.
+    Link { state: Link },
+    /// A member of the party gained a level.
+    LevelUp { net_id: NetId, level: u32 },
+    /// Someone spoke. The owner vouches for `from`.
+    Chat { from: NetId, name: &'a str, text: &'a str, scope: ChatScope },
+    /// Something that the player should know, though play goes on.
+    Warning { code: &'a str, text: &'a str },
+    /// The owner confirmed this player's attack. `targets` and `killed` are counts.
+    Hit { damage: u32, targets: u32, killed: u32 },
+    /// An attack in sight.
+    Strike {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        entity: Option<u32>,
+        attack: &'a str,
+        shape: AttackShape,
+        look: &'a str,
+        from: [f64; 2],
+        to: [f64; 2],
+        hostile: bool,
+    },
+    /// An area attack burst.
+    Blast { x: f64, y: f64, radius: f64, hostile: bool },
+    /// Something in sight was hurt. A negative `amount` heals.
+    Damage {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        entity: Option<u32>,
+        amount: i32,
+        x: f64,
+        y: f64,
+    },
+    /// A monster in sight died.
+    Death { kind: &'a str, look: &'a str, x: f64, y: f64 },
+    /// This player took an item. It comes before the item is confirmed.
+    PickedUp { kind: &'a str },
+    /// This player entered a level.
+    Level { level: u8, name: &'a str },
+    /// A wave began.
+    Wave { wave: u8, waves: u8 },
+    /// The match ended.
+    Result { outcome: Outcome, score: u32 },
+    /// No journal survived, so the room began again from a save or afresh.
+    Restarted { text: &'a str },
+    /// Something that this player had seen confirmed was lost.
+    RolledBack { text: &'a str },
+    /// Under "reported" movement: put the avatar here.
+    Moved { x: f64, y: f64 },
+}
+
+/// How a match ended.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Outcome {
+    Victory,
+    Wipe,
+}
+
+impl From<Event<'_>> for Effect {
+    fn from(event: Event) -> Self {
+        let name = json::variant_name(&event);
+        // serde writes `{"NAME":DATA}`, and the effect holds the two apart.
+        let tagged = json::write(&event);
+        let data = &tagged[r#"{"":"#.len() + name.len()..tagged.len() - 1];
+        Self::Event { name, data: data.into() }
+    }
+}
