@@ -10,6 +10,8 @@ import {
   BROWSER_FLAGS,
   ensureChromedriver,
   ensureChromium,
+  ensureFirefox,
+  ensureIp,
   ensurePython,
   ensureRedis,
 } from "./setup/programs.js";
@@ -45,6 +47,8 @@ async function javascriptTests() {
   await build();
   await ensureRust();
   await ensureChromium();
+  await ensureFirefox();
+  await ensureIp();
   await ensureRedis();
   await ensurePython();
   await ensurePackages(inRoot("examples/aframe"));

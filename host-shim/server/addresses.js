@@ -6,6 +6,12 @@ import { networkInterfaces } from "node:os";
 /** @param {string} host */
 const isEveryInterface = (host) => host === "0.0.0.0" || host === "::";
 
+/**
+ * Behind a proxy on this machine every visitor has such an address, so it has no quota.
+ * @param {string} address
+ */
+export const isOwnAddress = (address) => ["127.0.0.1", "::1", "::ffff:127.0.0.1"].includes(address);
+
 /** This machine's address on its network, if it has one. */
 function networkAddress() {
   const all = Object.values(networkInterfaces()).flat();

@@ -1,12 +1,10 @@
 // Counts the rooms of this process, and the memory promised to their worlds.
 
 import { RoomError } from "../rooms/protocol.js";
+import { isOwnAddress } from "./addresses.js";
 import * as limits from "./limits.js";
 
 /** @typedef {{ address: string, worldBytes: number }} Claim */
-
-/** Behind a proxy on this machine every visitor has one of these, so they have no quota. */
-const OWN_ADDRESSES = ["127.0.0.1", "::1", "::ffff:127.0.0.1"];
 
 export class Ledger {
   /** @type {Set<Claim>} */
@@ -23,7 +21,7 @@ export class Ledger {
     }
     const own = all.filter(({ address }) => address === claim.address);
     if (
-      !OWN_ADDRESSES.includes(claim.address) &&
+      !isOwnAddress(claim.address) &&
       exceeds(own, limits.MAX_ROOMS_PER_ADDRESS, limits.MAX_WORLDS_BYTES_PER_ADDRESS)
     ) {
       throw new RoomError("refused", "You have too many rooms open. Try again in a few minutes.");

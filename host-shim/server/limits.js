@@ -55,3 +55,24 @@ export const MAX_WORLD_BYTES = 24 * MIB;
 
 /** Pages that wait for a rebuilt world. */
 export const MAX_RELOAD_STREAMS = 256;
+
+/** Signalling for `torchpass/peers`: a socket for each player, for as long as it plays. */
+export const MAX_SIGNAL_SOCKETS = 4096;
+export const MAX_SIGNAL_SOCKETS_PER_ADDRESS = 64;
+
+/** An encrypted offer takes about 2 KiB. */
+export const MAX_SIGNAL_BYTES = 16 * 1024;
+
+/** Messages are counted, and a silent socket is dropped, at this interval. */
+export const SIGNAL_SWEEP_MS = 15_000;
+
+/** A joiner sends each player an offer and a message for each of its addresses, up to three times. */
+export const MAX_SIGNALS_PER_SWEEP = 2000;
+
+/** A page listens to two topics for each room that it is in. */
+export const MAX_SIGNAL_TOPICS = 16;
+
+/** A full room of peers, and more who are about to hear that it is full. */
+export const MAX_TOPIC_LISTENERS = 64;
+
+export const MAX_SIGNAL_BACKLOG_BYTES = MIB / 4;

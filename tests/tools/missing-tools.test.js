@@ -11,6 +11,8 @@ const TOOLS = [
   ["rust", "ensureRust", /Rust .* is missing.* Install rustup/],
   ["programs", "ensureChromium", /Chromium is missing.* apt-get install chromium/],
   ["programs", "ensureChromedriver", /ChromeDriver is missing.* chromium-driver/],
+  ["programs", "ensureFirefox", /Firefox is missing.* apt-get install firefox-esr/],
+  ["programs", "ensureIp", /iproute2 is missing.* apt-get install iproute2/],
   ["programs", "ensureRedis", /Redis is missing.* Install redis-server/],
   ["programs", "ensurePython", /Python 3 with venv is missing.* python3-venv/],
 ];

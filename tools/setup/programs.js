@@ -45,6 +45,38 @@ export async function ensureChromedriver() {
   });
 }
 
+/** The browser that the FIREFOX variable names, or else the first one on PATH. */
+export function findFirefox() {
+  const chosen = process.env.FIREFOX;
+  if (!chosen) return which("firefox-esr", "firefox");
+  if (isProgram(chosen)) return chosen;
+  throw new ToolError(`FIREFOX is set to ${chosen}, which is not a program.`);
+}
+
+/** Puts Firefox on PATH, unless the FIREFOX variable names one. */
+export async function ensureFirefox() {
+  const folder = join(toolCache, "firefox");
+  usePrograms(join(folder, "bin"));
+  await ensure({
+    name: "Firefox",
+    find: findFirefox,
+    ways: () => [fromApt(["firefox-esr"]), fromCondaForge(folder, ["firefox"])],
+    advice:
+      "Install it, or set FIREFOX to its path. On Debian: `sudo apt-get install firefox-esr`.",
+  });
+}
+
+/** `ip` brings up the loopback interface of a network namespace. Only Linux has either. */
+export async function ensureIp() {
+  if (process.platform !== "linux") return;
+  await ensure({
+    name: "iproute2",
+    find: () => which("ip"),
+    ways: () => [fromApt(["iproute2"])],
+    advice: "On Debian: `sudo apt-get install iproute2`.",
+  });
+}
+
 /** Puts redis-server on PATH. conda-forge comes first, as Debian's package also starts a service. */
 export async function ensureRedis() {
   const folder = join(toolCache, "redis");
