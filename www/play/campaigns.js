@@ -1,8 +1,6 @@
 import { Peer } from "torchpass";
-import { roomUserId } from "torchpass/rooms";
 import { choice, openDialog } from "#player/dialog.js";
 import { el, messageOf } from "#player/dom.js";
-import { storeOf } from "./games.js";
 
 /** Each is opened to be described, so only the latest are listed. */
 const MAX_LISTED = 12;
@@ -25,7 +23,7 @@ export async function showCampaigns(lobby) {
     choice("Close"),
   );
   try {
-    const saves = await storeOf(lobby.app.art).list();
+    const saves = await lobby.site.store(lobby.app.art).list();
     const peer = new Peer(lobby.app.module);
     list.append(...saves.slice(0, MAX_LISTED).map((save) => entryOf(save, peer, lobby)));
   } catch (error) {
@@ -40,7 +38,7 @@ export async function showCampaigns(lobby) {
  */
 function entryOf({ campaign, bytes }, peer, lobby) {
   const title = `Campaign ${campaign.slice(0, 4)}`;
-  const players = [{ netId: 1, name: "You", userId: roomUserId() }];
+  const players = [{ netId: 1, name: "You", userId: lobby.site.rooms.userId() }];
   const { world } = lobby.app;
   try {
     peer.start({ behaviour: "dungeon", me: 1, owner: 1, players, world, save: bytes }, 0);

@@ -1,42 +1,35 @@
-import { indexedDbStore, join, MemoryRoom } from "torchpass";
-import { joinRoom, openRoom, roomUserId } from "torchpass/rooms";
-import { withArt } from "../world/load.js";
+import { join, MemoryRoom } from "torchpass";
+import { worldArt } from "torchpass/authoring";
 import { settings } from "./settings.js";
 
 /**
- * One player's seat in a running dungeon, on this device or in a server's room.
+ * One player's seat in a running dungeon, on this device or in a room with others.
  * @typedef {object} Game
  * @property {import("torchpass").Session} session
  * @property {import("torchpass").Transport} transport
  * @property {App["world"]} world
- * @property {import("torchpass/rooms").RoomTransport} [room]
+ * @property {import("./site.js").Room} [room]
  * @property {(count: number) => Promise<void>} [setBots] Only on this device.
  * @property {() => Promise<void>} leave Saves, and lets go of everything.
  *
  * @typedef {import("../main.js").App} App
+ * @typedef {import("./site.js").Site} Site
  */
 
 const BOT_NAMES = ["Ash", "Flint", "Tinder"];
 
 /**
- * Each world has its own campaigns. An edited world keeps its name, and so keeps them.
- * @param {App["art"]} art
- */
-export function storeOf(art) {
-  return indexedDbStore(art ? `torchpass:${art.name}` : "torchpass");
-}
-
-/**
  * A room inside this page, which the player owns.
  * @param {App} app
+ * @param {Site} site
  * @param {string | null} [campaign] Null starts a new one. The default is the last played.
  * @returns {Promise<Game>}
  */
-export async function localGame({ module, world, art }, campaign) {
+export async function localGame({ module, world, art }, site, campaign) {
   const room = new MemoryRoom();
   const options = /** @type {const} */ ({ behaviour: "dungeon", module, world });
-  const transport = room.connect({ name: settings.name, userId: roomUserId() });
-  const session = await join({ ...options, transport, store: storeOf(art), campaign });
+  const transport = room.connect({ name: settings.name, userId: site.rooms.userId() });
+  const session = await join({ ...options, transport, store: site.store(art), campaign });
   /** @type {import("torchpass").Session[]} */
   const bots = [];
 
@@ -60,33 +53,18 @@ export async function localGame({ module, world, art }, campaign) {
 }
 
 /**
- * Opens a room for this world on the page's server.
- * @param {App} app
- */
-export function newRoom({ world }) {
-  return openRoom({ name: settings.name, behaviour: "dungeon", world });
-}
-
-/**
- * @param {string} id
- * @param {string} [secret] Default: this browser's.
- */
-export function enterRoom(id, secret) {
-  return joinRoom({ id, name: settings.name, secret });
-}
-
-/**
- * Plays in a server's room. No bots come along: they would be the standbys, and would vanish in
+ * Plays with others. No bots come along: they would be the standbys, and would vanish in
  * the same instant as the owner whose page runs them.
  * @param {App} app
- * @param {import("torchpass/rooms").RoomTransport} room
+ * @param {Site} site
+ * @param {import("./site.js").Room} room
  * @returns {Promise<Game>}
  */
-export async function roomGame({ module }, room) {
+export async function roomGame({ module }, site, room) {
   try {
-    if (room.options.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
-    const { art } = await withArt(room.world);
-    const session = await join({ transport: room, module, store: storeOf(art) });
+    if (room.options?.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
+    const art = room.world && (await worldArt(room.world));
+    const session = await join({ transport: room, module, store: site.store(art) });
     return { session, transport: room, world: room.world, room, leave: () => session.leave() };
   } catch (error) {
     room.close();

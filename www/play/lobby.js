@@ -1,7 +1,8 @@
 import { mount } from "torchpass/player";
 import { messageOf } from "#player/dom.js";
-import { enterRoom, localGame, newRoom, roomGame } from "./games.js";
-import { menuEntries, showInvitation } from "./menus.js";
+import { localGame, roomGame } from "./games.js";
+import { showInvitation, showOpening } from "./invitations.js";
+import { menuEntries } from "./menus.js";
 import { changeSettings, settings } from "./settings.js";
 import { showStop, showWaiting } from "./stops.js";
 
@@ -20,49 +21,106 @@ export class Lobby {
   #secret;
   #turn = Promise.resolve();
   #closed = false;
+  #isInviting = false;
   #root;
-  #config;
 
   /**
    * @param {HTMLElement} root
    * @param {import("../main.js").App} app
-   * @param {import("../world/config.js").ServerConfig} config
+   * @param {import("./site.js").Site} site
    */
-  constructor(root, app, config) {
+  constructor(root, app, site) {
     this.#root = root;
     this.app = app;
-    this.#config = config;
+    this.site = site;
   }
 
-  /** Joins the room that the address or the server names, or else plays on this device. */
+  /** Joins the room that the address or the site names, or else plays on this device. */
   open() {
-    const linked = new URLSearchParams(location.search).get("room");
-    const id = linked ?? (this.app.dropped ? undefined : this.#config.room);
+    const id = this.site.rooms.linked() ?? this.site.room;
     if (id === undefined) return this.playHere();
-    return this.#enter(async () => roomGame(this.app, await enterRoom(id, this.#secret)));
+    return this.#enter(async () => roomGame(this.app, this.site, await this.#find(id)));
+  }
+
+  /** Follows a link that was pasted over the address, which reloads nothing if it is a fragment. */
+  async followAddress() {
+    if (this.site.rooms.linked() !== this.#game?.room?.id) await this.open();
+  }
+
+  /** @param {string} id */
+  joinRoom(id) {
+    history.replaceState(null, "", this.site.rooms.addressOf(id));
+    return this.open();
+  }
+
+  /** Whether the room that the address names can be opened again, now that it is empty. */
+  get canReopen() {
+    const { reopen, linked, idIn } = this.site.rooms;
+    return Boolean(reopen && idIn?.(linked() ?? ""));
+  }
+
+  reopen() {
+    const { reopen, linked } = /** @type {Required<import("./site.js").Rooms>} */ (this.site.rooms);
+    const id = linked() ?? "";
+    return this.#enter(async () => roomGame(this.app, this.site, await reopen(id, this.#visit())));
   }
 
   /** @param {string | null} [campaign] Null starts a new one. */
   playHere(campaign) {
     return this.#enter(() => {
-      setRoomInAddress(undefined);
-      return localGame(this.app, campaign);
+      this.#setAddress(undefined);
+      return localGame(this.app, this.site, campaign);
     });
   }
 
-  /** Moves the campaign to a room on the server, unless it is in one, and shows the link. */
+  /** Moves the campaign to a room, unless it is in one, and shows how to join it. */
   async invite() {
-    await this.#inTurn(async () => {
-      if (!this.#game || this.#game.room) return;
-      // The room is opened first, so that a failure leaves the game running.
-      const room = await newRoom(this.app).catch((error) => {
-        this.#player?.warn(`Nobody can be invited. ${messageOf(error)}`);
-      });
-      if (!room) return;
-      setRoomInAddress(room.id);
-      await this.#replace(() => roomGame(this.app, room));
+    if (this.#isInviting) return;
+    this.#isInviting = true;
+    await this.#inTurn(() => this.#moveToRoom());
+    this.#isInviting = false;
+    if (this.#game?.room) showInvitation(this.#game.room, this.site.rooms);
+  }
+
+  async #moveToRoom() {
+    if (!this.#game || this.#game.room) return;
+    const opening = showOpening();
+    // The room is opened first, so that a failure leaves the game running.
+    const room = await this.site.rooms.open(this.#visit()).catch((error) => {
+      this.#player?.warn(`Nobody can be invited. ${messageOf(error)}`);
     });
-    if (this.#game?.room) showInvitation(roomAddress(this.#game.room.id));
+    opening.close();
+    if (room) await this.#replace(() => roomGame(this.app, this.site, room));
+  }
+
+  /** @param {string} id */
+  async #find(id) {
+    const { join, reopen } = this.site.rooms;
+    try {
+      return await join(id, this.#visit());
+    } catch (error) {
+      // The last player in a room ends it by reloading, and expects the link to go on working.
+      const wasHere = history.state?.room === id;
+      if (reopen && wasHere && Object(error).code === "noSuchRoom")
+        return reopen(id, this.#visit());
+      throw error;
+    }
+  }
+
+  /** @returns {import("./site.js").Visit} */
+  #visit() {
+    /** @type {(receivedBytes: number, totalBytes: number) => void} */
+    const onProgress = (receivedBytes, totalBytes) => {
+      const percent = Math.floor((100 * receivedBytes) / totalBytes);
+      if (!this.#game) showWaiting(this.#root, `Fetching the world: ${percent}%`);
+    };
+    return { name: settings.name, world: this.app.world, secret: this.#secret, onProgress };
+  }
+
+  /** @param {string | undefined} room With it in the address, a reload comes back to the room. */
+  #setAddress(room) {
+    if (room === this.site.room && this.site.rooms.linked() === undefined) return;
+    history.replaceState({ room }, "", this.site.rooms.addressOf(room));
   }
 
   joinAsAnother() {
@@ -76,17 +134,13 @@ export class Lobby {
     return this.#game?.room ? this.open() : this.playHere();
   }
 
-  get #isOwnWorld() {
-    return Boolean(this.app.dropped || this.#config.watching);
-  }
-
   get bots() {
-    return this.#isOwnWorld ? settings.botsInOwnWorld : settings.bots;
+    return settings[this.site.botsSetting];
   }
 
   /** @param {number} count */
   setBots(count) {
-    changeSettings(this.#isOwnWorld ? { botsInOwnWorld: count } : { bots: count });
+    changeSettings({ [this.site.botsSetting]: count });
     return this.#inTurn(async () => this.#game?.setBots?.(count));
   }
 
@@ -129,7 +183,8 @@ export class Lobby {
     await this.#leave();
     showWaiting(this.#root);
     const game = (this.#game = await start());
-    if (!tookOver && !game.room && !this.#isOwnWorld) {
+    if (game.room) this.#setAddress(game.room.id);
+    if (!tookOver && !game.room && this.site.opensOnAutopilot) {
       game.session.act({ type: "autopilot", on: true, style: "teammate" });
     }
     this.#player = await this.#show(game);
@@ -163,15 +218,4 @@ export class Lobby {
     this.#game = this.#player = undefined;
     await game?.leave();
   }
-}
-
-/** @param {string} id */
-function roomAddress(id) {
-  return `${location.origin}${location.pathname}?${new URLSearchParams({ room: id })}`;
-}
-
-/** @param {string | undefined} id With it in the address, a reload comes back to the room. */
-function setRoomInAddress(id) {
-  if (id) history.replaceState(null, "", roomAddress(id));
-  else if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 }

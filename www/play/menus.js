@@ -1,6 +1,7 @@
-import { choice, openDialog } from "#player/dialog.js";
+import { openDialog } from "#player/dialog.js";
 import { el } from "#player/dom.js";
 import { showCampaigns } from "./campaigns.js";
+import { askForCode } from "./invitations.js";
 import { MAX_BOTS, settings } from "./settings.js";
 
 /** @typedef {import("./lobby.js").Lobby} Lobby */
@@ -16,7 +17,10 @@ const MAX_NAME_LENGTH = 24;
 export function menuEntries(lobby, game) {
   const rename = { label: "Change name", choose: () => showRename(lobby) };
   if (game.room) return [rename, { label: "Leave the room", choose: () => lobby.playHere() }];
+  const { idIn } = lobby.site.rooms;
+  const join = (/** @type {string} */ id) => lobby.joinRoom(id);
   return [
+    ...(idIn ? [{ label: "Join a friend", choose: () => askForCode(idIn, join) }] : []),
     rename,
     { label: "Campaigns", choose: () => showCampaigns(lobby) },
     {
@@ -39,36 +43,4 @@ function showRename(lobby) {
   const onsubmit = () => lobby.rename(name.value.trim());
   openDialog("Your name", el("form", { method: "dialog", class: "field", onsubmit }, name, save));
   name.select();
-}
-
-/** @param {string} address */
-export function showInvitation(address) {
-  const link = el("input", { value: address, readOnly: true, "aria-label": "Invitation link" });
-  const copy = el("button", { type: "button", class: "primary" }, "Copy");
-  copy.addEventListener("click", async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(address);
-      copy.textContent = "Copied";
-    } catch {
-      // A page served over plain HTTP has no clipboard of its own.
-      copy.textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
-    }
-  });
-  const onlyHere = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
-  openDialog(
-    "Invite a friend",
-    el("p", null, "Anyone with this link joins your campaign. If you leave, they play on."),
-    el("div", { class: "field" }, link, copy),
-    onlyHere &&
-      el(
-        "p",
-        { class: "muted" },
-        "This address works only on this computer. To let others in, start the server with ",
-        el("code", null, "--host 0.0.0.0"),
-        " and put this computer's network address in the link.",
-      ),
-    choice("Back to the game"),
-  );
-  link.select();
 }

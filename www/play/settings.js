@@ -6,7 +6,6 @@
  * @property {boolean} sound
  */
 
-const KEY = "torchpass.settings.1";
 export const MAX_BOTS = 3;
 
 const MOODS = ["Bold", "Brave", "Keen", "Lucky", "Merry", "Quick", "Quiet", "Sly", "Stout", "Wild"];
@@ -23,11 +22,26 @@ export const settings = {
   sound: true,
 };
 
+/** @type {Partial<Settings>} Only these are stored, so that the rest follow the site's defaults. */
+const chosen = {};
+let storageKey = "";
+
+/**
+ * Call it once, before anything reads or changes a setting.
+ * @param {string} key Where this site keeps them.
+ * @param {Partial<Settings>} [defaults]
+ */
+export function loadSettings(key, defaults) {
+  storageKey = key;
+  Object.assign(settings, defaults);
+  changeSettings({ name: settings.name, ...storedSettings() });
+}
+
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
-  Object.assign(settings, changes);
+  Object.assign(settings, Object.assign(chosen, changes));
   try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
+    localStorage.setItem(storageKey, JSON.stringify(chosen));
   } catch {
     // Storage is blocked or full, so the settings last as long as the page.
   }
@@ -36,7 +50,7 @@ export function changeSettings(changes) {
 /** @returns {Partial<Settings>} Those stored that still have the right type. */
 function storedSettings() {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    const stored = JSON.parse(localStorage.getItem(storageKey) ?? "{}");
     const kept = Object.entries(settings).filter(
       ([key, usual]) => typeof stored[key] === typeof usual,
     );
@@ -45,5 +59,3 @@ function storedSettings() {
     return {};
   }
 }
-
-changeSettings(storedSettings());

@@ -12,12 +12,14 @@ const TITLES = {
   elsewhere: "Playing somewhere else",
   serverGone: "The server is gone",
   disconnected: "Disconnected",
-  refused: "The server refused",
+  refused: "The room refused",
+  unreachable: "Your friends cannot be reached",
+  unsupported: "This page cannot play with friends",
 };
 
 /** @param {HTMLElement} root */
-export function showWaiting(root) {
-  root.replaceChildren(el("p", { class: "splash", role: "status" }, "Connecting…"));
+export function showWaiting(root, text = "Connecting…") {
+  root.replaceChildren(el("p", { class: "splash", role: "status" }, text));
 }
 
 /**
@@ -33,6 +35,9 @@ export function showStop(root, { code = "", text }, lobby) {
     code === "elsewhere" && button("Join as a second player", () => lobby.joinAsAnother()),
     code === "wrongVersion" && button("Reload", () => location.reload()),
     code !== "wrongVersion" && button("Try again", () => lobby.open()),
+    code === "noSuchRoom" &&
+      lobby.canReopen &&
+      button("Open this room yourself", () => lobby.reopen()),
     code in TITLES && button("Play on this device", () => lobby.playHere()),
   ].flatMap((shown) => shown || []);
   closeDialogs();
