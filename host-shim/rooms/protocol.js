@@ -49,7 +49,11 @@ export const Close = Object.freeze({
  * @property {string} [address] The process that holds the room, where there are several.
  */
 
-/** @typedef {"roomFull" | "noSuchRoom" | "wrongVersion" | "serverGone" | "refused"} RoomErrorCode */
+/**
+ * Only rooms of peers give `unreachable` and `unsupported`.
+ * @typedef {"roomFull" | "noSuchRoom" | "wrongVersion" | "serverGone" | "refused" | "unreachable"
+ *   | "unsupported"} RoomErrorCode
+ */
 
 /** Why a room could not be opened or joined. The message is fit to show to a player. */
 export class RoomError extends Error {

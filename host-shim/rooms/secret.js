@@ -14,8 +14,13 @@ function randomSecret() {
  * @param {URL} server
  */
 export function keptSecret(server) {
+  return secretFor(server.origin);
+}
+
+/** @param {string} use A server's origin, or a name that no origin has. */
+export function secretFor(use) {
   if (!globalThis.location) return randomSecret();
-  const key = `torchpass.secret:${server.origin}`;
+  const key = `torchpass.secret:${use}`;
   const secret = unstored.get(key) ?? randomSecret();
   try {
     const stored = localStorage.getItem(key);

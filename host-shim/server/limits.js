@@ -8,9 +8,6 @@ export const MAX_PLAYERS = 64;
 /** Sockets and reserved seats together: a full room, and all of it reconnecting at once. */
 export const MAX_SOCKETS = 2 * MAX_PLAYERS + 8;
 
-/** In characters. */
-export const MAX_NAME_LENGTH = 32;
-
 /** A shorter secret could be found from its userId, which every player in the room sees. */
 export const MIN_SECRET_LENGTH = 16;
 export const MAX_SECRET_LENGTH = 256;

@@ -3,11 +3,13 @@
 
 import { matchMaker } from "@colyseus/core";
 import express from "express";
+import { shownName } from "../rooms/names.js";
 import { ROOM_PROTOCOL, RoomError } from "../rooms/protocol.js";
 import { userIdOf } from "../rooms/user-id.js";
 import * as limits from "./limits.js";
 import { GameRoom, OVER_LIMIT, ROOM_FULL_TEXT, ROOM_TYPE, isRoomId } from "./room.js";
 
+/** @type {Record<string, number>} */
 const STATUS = { refused: 400, noSuchRoom: 404, roomFull: 409, wrongVersion: 426, serverGone: 503 };
 const BEHAVIOURS = ["party", "dungeon"];
 
@@ -79,15 +81,14 @@ const answerError = (error, _request, response, next) => {
  * @returns {import("./room.js").Visitor}
  */
 function readVisitor({ name, secret, replaces }) {
-  const { MIN_SECRET_LENGTH: min, MAX_SECRET_LENGTH: max, MAX_NAME_LENGTH } = limits;
+  const { MIN_SECRET_LENGTH: min, MAX_SECRET_LENGTH: max } = limits;
   if (typeof secret !== "string" || secret.length < min || secret.length > max) {
     throw refused(`The secret must be text of ${min} to ${max} characters.`);
   }
-  // The module refuses half of a surrogate pair, so one such name would fail on every peer.
-  const shown = typeof name === "string" ? name.replace(/[\p{Cc}\p{Cs}]/gu, "").trim() : "";
+  const shown = shownName(name);
   if (shown === "") throw refused("A player needs a name.");
   return {
-    name: [...shown].slice(0, MAX_NAME_LENGTH).join(""),
+    name: shown,
     userId: userIdOf(secret),
     replaces: typeof replaces === "string" ? replaces : undefined,
   };

@@ -7,7 +7,8 @@ import { launchOptions } from "../browser/support.js";
 import { atEnd, temporaryFolder } from "../helpers.js";
 import { startProcess } from "./support.js";
 
-async function connect(address) {
+/** Calls over a WebSocket, which DevTools and WebDriver BiDi frame alike. */
+export async function connect(address) {
   const socket = new WebSocket(address);
   await once(socket, "open");
   socket.on("message", (text) => {
@@ -17,8 +18,8 @@ async function connect(address) {
   let lastId = 0;
   async function call(method, params, sessionId) {
     socket.send(JSON.stringify({ id: ++lastId, method, params, sessionId }));
-    const [{ result, error }] = await once(socket, `answer ${lastId}`);
-    if (error) throw new Error(`${method}: ${error.message}`);
+    const [{ result, error, message }] = await once(socket, `answer ${lastId}`);
+    if (error) throw new Error(`${method}: ${message ?? error.message}`);
     return result;
   }
   return { socket, call };

@@ -15,8 +15,8 @@ export async function startServer(t, options) {
 }
 
 /** Starts a program, and resolves once its output matches `ready`. */
-export async function startProcess(t, program, args, ready) {
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"] });
+export async function startProcess(t, program, args, ready, env) {
+  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   const ended = once(child, "close");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
