@@ -12,10 +12,13 @@ pub mod script;
 
 mod progression;
 
-pub mod party;
-
 #[doc(hidden)]
 pub mod content;
+
+#[doc(hidden)]
+pub mod formats;
+
+pub mod party;
 
 #[doc(hidden)]
 pub mod rules;

@@ -27,6 +27,9 @@ pub const MAX_CHAT_BYTES: usize = 480;
 
 /// Bytes of a save: the storage that the tightest platform with files allows.
 pub const MAX_SAVE_BYTES: usize = 4 << 20;
+/// Monsters, dropped items, used doors and chests, and objects due to come back, that a save keeps
+/// over all its levels. It is more than one level can hold, and a third of a save's bytes.
+pub const MAX_SAVED_THINGS: usize = 32_768;
 /// Characters that a campaign remembers.
 pub const MAX_CHARACTERS: usize = 1024;
 /// Bytes of a compiled world, images included. The module's memory must hold it while it starts.

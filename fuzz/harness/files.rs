@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use torchpass::authoring::{art, compile_files};
-use torchpass::content::file;
+use torchpass::authoring::{Compiled, WorldError, art, compile_files};
+use torchpass::formats::{dungeon_save, world as file};
 use torchpass::rules::{Game, State};
 use torchpass::script::StartOptions;
 
@@ -12,6 +12,13 @@ use super::table::{Peer, Table, options};
 use super::worlds;
 
 const COMPILED: &[u8] = include_bytes!("../../tests/fixtures/worlds/version-1.tpworld");
+const RELEASED: u8 = 64;
+const RELEASED_WORLD: &[u8] = include_bytes!("../../tests/fixtures/release-0.1/keepsake.tpworld");
+const RELEASED_SAVES: [&[u8]; 2] = [
+    include_bytes!("../../tests/fixtures/release-0.1/authored.tpsave"),
+    include_bytes!("../../tests/fixtures/release-0.1/generated.tpsave"),
+];
+const RELEASED_PARTY: &[u8] = include_bytes!("../../tests/fixtures/release-0.1/party.tpsave");
 const MAP: &[u8] = include_bytes!("../../tests/fixtures/worlds/source/cave.tmj");
 const TILESET: &[u8] = include_bytes!("../../tests/fixtures/worlds/source/tiles.tsj");
 const IMAGE: &[u8] = include_bytes!("../../tests/fixtures/worlds/source/tiles.png");
@@ -32,7 +39,7 @@ fn play(options_of: impl Fn(i16) -> StartOptions, seed: u8) -> Option<Vec<u8>> {
     Some(table.peers[0].saves.pop().unwrap_or_default())
 }
 
-/// A dungeon's save, as all that comes before its checkpoint, and that.
+/// A dungeon's save of version 1, as all that comes before its checkpoint, and that.
 fn split_save(save: &[u8]) -> (&[u8], &[u8]) {
     const ENVELOPE_BYTES: usize = 27;
     let (_, rest): ((&str, u32, &str, Vec<&str>), _) =
@@ -40,14 +47,14 @@ fn split_save(save: &[u8]) -> (&[u8], &[u8]) {
     (&save[..save.len() - rest.len()], postcard::from_bytes(rest).unwrap())
 }
 
-/// Whether a campaign has used up its three years of ticks, after which it is not meant to open.
+/// Whether a campaign has entered two billion levels, after which it is not meant to open.
 fn is_worn_out(save: &[u8]) -> bool {
-    let state = State::peek(split_save(save).1);
-    state.is_some_and(|it| it.tick.max(it.visit).max(it.next_id) >= State::LAST_TICK)
+    dungeon_save::read(save, None).is_ok_and(|save| save.visits >= State::LAST_TICK)
 }
 
-/// An input is a byte of options, whose top bit picks the party game, and then a save. In a
-/// dungeon's save a mark takes the place of the checkpoint's length, so that it may grow.
+/// An input is a byte of options and then a save. The byte's top bit picks the party game, and the
+/// next the world of the released saves. In a dungeon's save of version 1 a mark takes the place of
+/// the checkpoint's length, so that it may grow.
 pub fn run_save(input: &[u8]) -> bool {
     let Some((&setup, rest)) = input.split_first() else { return false };
     let mut pieces = pieces(rest);
@@ -60,6 +67,9 @@ pub fn run_save(input: &[u8]) -> bool {
     let with = |save: &[u8], me| {
         let mut options = options(behaviour, me, 2, setup);
         options.save = Some(save.to_vec());
+        if setup & RELEASED != 0 {
+            options.world = Some(RELEASED_WORLD.into());
+        }
         options
     };
     let Some(next) = play(|me| with(&save, me), setup) else { return false };
@@ -76,23 +86,26 @@ pub fn save_seeds() -> Vec<Vec<u8>> {
         table.peers[0].finish();
         table.peers[0].saves.pop().unwrap()
     };
-    let mut seeds = vec![[vec![128], saved("party", 0, 40)].concat()];
+    let mut seeds =
+        vec![[vec![128], saved("party", 0, 40)].concat(), [&[128], RELEASED_PARTY].concat()];
     for (world, ticks) in (0..worlds::COUNT).flat_map(|world| [(world, 15), (world, 150)]) {
         let save = saved("dungeon", world, ticks);
-        let (head, checkpoint) = split_save(&save);
-        let marked = joined(&[head.into(), checkpoint.into()]);
         // Under another world's options, the save is carried over as after an edit.
-        seeds.extend([world, world + 1].map(|setup| [&[setup], &marked[..]].concat()));
+        seeds.extend([world, world + 1].map(|setup| [&[setup], &save[..]].concat()));
+    }
+    for (head, checkpoint) in RELEASED_SAVES.map(split_save) {
+        seeds.push([vec![RELEASED], joined(&[head.into(), checkpoint.into()])].concat());
     }
     seeds
 }
 
-/// An input is a world's game section, a mark, and its art section.
+/// An input is a byte of format version, a world's game section, a mark, and its art section.
 pub fn run_world(input: &[u8]) -> bool {
+    let Some((&version, input)) = input.split_first() else { return false };
     let game = pieces(input).next().unwrap_or_default();
     let art = input.get(game.len() + 2..).unwrap_or_default();
     let length = (game.len() as u32).to_le_bytes();
-    let bytes = [&COMPILED[..6], &length, &checksum(game), game, art].concat();
+    let bytes = [&COMPILED[..4], &[version, 0], &length, &checksum(game), game, art].concat();
     let _ = art::read(&bytes);
     let Ok(opened) = file::decode(&bytes) else { return false };
     let world = Rc::new(opened.world);
@@ -111,17 +124,29 @@ pub fn run_world(input: &[u8]) -> bool {
 }
 
 pub fn world_seeds() -> Vec<Vec<u8>> {
-    let marked = |bytes| {
-        let opened = file::decode(bytes).unwrap();
-        joined(&[postcard::to_allocvec(&opened.world).unwrap(), opened.art.to_vec()])
+    const HEADER_BYTES: usize = 14;
+    let marked = |bytes: &[u8]| {
+        let art = file::decode(bytes).unwrap().art;
+        let game = &bytes[HEADER_BYTES..bytes.len() - art.len()];
+        [vec![bytes[4]], joined(&[game.into(), art.into()])].concat()
     };
-    (0..worlds::COUNT).map(worlds::compiled).chain([COMPILED]).map(marked).collect()
+    let map = map_seeds().remove(0);
+    let with_art = compile_map(&map).unwrap().bytes;
+    (0..worlds::COUNT)
+        .map(|it| worlds::compiled(it))
+        .chain([COMPILED, &with_art])
+        .map(marked)
+        .collect()
+}
+
+fn compile_map(input: &[u8]) -> Result<Compiled, WorldError> {
+    let files = ["cave.tmj", "tiles.tsj", "thing.tj"].into_iter().zip(pieces(input));
+    compile_files(files.chain([("tiles.png", IMAGE)]))
 }
 
 /// An input is a map, a tileset and a template, with marks between them.
 pub fn run_map(input: &[u8]) -> bool {
-    let files = ["cave.tmj", "tiles.tsj", "thing.tj"].into_iter().zip(pieces(input));
-    match compile_files(files.chain([("tiles.png", IMAGE)])) {
+    match compile_map(input) {
         Ok(world) => assert_eq!(art::read(&world.bytes).err(), None),
         Err(error) => {
             // The module's own check names no line, so the compiler must get there first.

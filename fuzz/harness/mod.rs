@@ -71,13 +71,13 @@ pub const SAVE: Target = Target {
     name: "save",
     run: files::run_save,
     seeds: files::save_seeds,
-    exaggerate: numbers::in_postcard,
+    exaggerate: numbers::in_a_file,
 };
 pub const WORLD: Target = Target {
     name: "world",
     run: files::run_world,
     seeds: files::world_seeds,
-    exaggerate: numbers::in_postcard,
+    exaggerate: numbers::in_a_file,
 };
 pub const JSON_MAP: Target = Target {
     name: "json_map",

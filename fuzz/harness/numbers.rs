@@ -35,3 +35,18 @@ pub fn in_json(input: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
     };
     input.splice(start..start + digits, number.bytes());
 }
+
+/// Files of version 1 are in postcard, and later ones in CBOR.
+pub fn in_a_file(input: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
+    if rng.random_ratio(1, 3) { in_postcard(input, rng) } else { in_cbor(input, rng) }
+}
+
+fn in_cbor(input: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
+    /// The first byte of an unsigned number of 64 bits. Lower ones begin shorter numbers.
+    const LONGEST: u8 = 27;
+    let from = rng.random_range(0..=input.len());
+    let Some(start) = (from..input.len()).find(|&at| input[at] <= LONGEST) else { return };
+    let following = input[start].checked_sub(24).map_or(0, |width| 1 << width);
+    let end = input.len().min(start + 1 + following);
+    input.splice(start..end, [LONGEST].into_iter().chain(extreme(rng).to_be_bytes()));
+}

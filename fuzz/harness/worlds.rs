@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use torchpass::content::{
-    Generator, Group, Layout, Level, Map, Object, Placement, Rules, Wave, World, file,
+    Generator, Group, Layout, Level, Map, Object, Placement, Rules, Wave, World,
 };
+use torchpass::formats::world as file;
 
 /// `@` spawn, `#` wall, `+` door, `=` locked door, `c` chest, `>` exit, `*` light. A capital is a
 /// monster and a small letter an item, each the first whose name starts with it.

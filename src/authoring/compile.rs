@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use super::art::ArtWriter;
 use super::build::{Build, Place};
 use super::files::{File, Files, extension, fold, join};
+use super::limits::MAX_LEVEL_BYTES;
 use super::manifest::{LevelPlan, Plan, Source};
 use super::names::Names;
 use super::problem::{Problem, WorldError, quote, quote_path};
 use super::report::{LevelReport, Report};
 use super::text::Text;
 use super::{entry, level, manifest, tiled};
-use crate::content::file::{self, MAX_GAME_SECTION_BYTES};
 use crate::content::{Layout, Level, Object, Rules, World};
+use crate::formats::world as file;
 use crate::limits::MAX_WORLD_BYTES;
 
 /// A world that compiled.
@@ -143,12 +144,23 @@ impl Levels<'_> {
     }
 }
 
+/// What a level counts towards [`MAX_LEVEL_BYTES`]: a bit for each tile, three bytes for each object
+/// and one for each item in a chest. It does not depend on how any version of the file encodes them.
+fn level_bytes(level: &Level) -> usize {
+    let Layout::Map(map) = &level.layout else { return 0 };
+    let object_bytes = map.objects.iter().map(|placed| match &placed.object {
+        Object::Chest { items, .. } => 3 + items.len(),
+        _ => 3,
+    });
+    map.solid.len() + object_bytes.sum::<usize>()
+}
+
 /// Writes the file, and opens it as the module will, so that no build succeeds and then fails to start.
 fn encode(world: &World, art: &[u8]) -> Result<Vec<u8>, String> {
     let bytes = file::encode(world, art);
-    let game_bytes = postcard::to_allocvec(world).map_or(0, |game| game.len());
-    if game_bytes > MAX_GAME_SECTION_BYTES {
-        let (size, limit) = (game_bytes.div_ceil(1024), MAX_GAME_SECTION_BYTES / 1024);
+    let level_bytes: usize = world.levels.iter().map(level_bytes).sum();
+    if level_bytes > MAX_LEVEL_BYTES {
+        let (size, limit) = (level_bytes.div_ceil(1024), MAX_LEVEL_BYTES / 1024);
         return Err(format!(
             "the levels' walls and objects take {size} KiB; the limit is {limit} KiB"
         ));

@@ -44,3 +44,5 @@ pub const MAX_FILE_HINTS: usize = 32;
 pub const MAX_PROBLEMS: usize = 1000;
 /// How much of a creator's text a message repeats.
 pub const MAX_QUOTED_CHARS: usize = 200;
+/// The walls and objects of all levels, which the module's memory must hold.
+pub const MAX_LEVEL_BYTES: usize = 1 << 20;

@@ -173,10 +173,6 @@ impl Default for Generator {
 }
 
 impl World {
-    /// The fingerprint of [`World::built_in`], which a test keeps true. Working it out at run time
-    /// would put a world encoder in the module.
-    pub const BUILT_IN_FINGERPRINT: u32 = 1_257_980_225;
-
     /// Three generated levels, each harder than the last.
     pub fn built_in() -> Self {
         let level = |name: &str, monsters: &[(u8, u16)]| Level {
@@ -195,11 +191,10 @@ impl World {
 
 #[cfg(test)]
 mod tests {
-    use crate::content::{World, file};
+    use crate::content::World;
 
     #[test]
-    fn the_built_in_world_is_valid_and_has_its_stated_fingerprint() {
-        let bytes = file::encode(&World::built_in(), &[]);
-        assert_eq!(file::decode(&bytes).unwrap().fingerprint, World::BUILT_IN_FINGERPRINT);
+    fn the_built_in_world_is_valid() {
+        assert_eq!(World::built_in().check(), Ok(()));
     }
 }

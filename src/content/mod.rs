@@ -1,11 +1,9 @@
 //! A world as plain data: its rules and its levels.
 //!
-//! These types are the compiled world's format, so a change to them needs a new format version
-//! and a migration in [`file`].
+//! `formats::world` stores them in types of its own, so a new field needs its lines there.
 
 mod built_in;
 mod check;
-pub mod file;
 mod level;
 mod rules;
 

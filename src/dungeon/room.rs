@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rand::{RngExt, rngs::ChaCha8Rng};
 
 use super::clock::Clock;
-use crate::content::{World, file};
+use crate::content::World;
+use crate::formats;
 use crate::limits::{MAX_PACKET_BYTES, MIN_DUNGEON_PACKET_BYTES};
 use crate::net::{LinkId, PROTOCOL, Packet, Shares, Window};
 use crate::rules::Incarnation;
@@ -18,6 +19,7 @@ use crate::script::{Effects, Error, Movement, NetId, Player, Recipients, StartOp
 pub(super) struct Room {
     pub world: Rc<World>,
     pub fingerprint: u32,
+    pub level_fingerprints: Vec<u32>,
     pub roster: Roster,
     pub clock: Clock,
     pub incarnation: Incarnation,
@@ -49,9 +51,9 @@ impl Room {
                 "uploadBytesPerSecond must be above 0; leave it out for no cap".into(),
             ));
         }
-        let (world, fingerprint) = match &options.world {
-            Some(bytes) => file::decode(bytes).map(|file| (file.world, file.fingerprint))?,
-            None => (World::built_in(), World::BUILT_IN_FINGERPRINT),
+        let world = match &options.world {
+            Some(bytes) => formats::world::decode(bytes)?.world,
+            None => World::built_in(),
         };
         let (mut rng, roster) = (options.rng(), Roster::new(options));
         // A host that repeats its seed must not make a stranger on a reused netId the same person.
@@ -59,8 +61,9 @@ impl Room {
             u64::from(user_checksum(me)) << 32 | u64::from(checksum(me.name.as_bytes()))
         });
         Ok(Self {
+            fingerprint: formats::world::fingerprint(&world),
+            level_fingerprints: formats::world::level_fingerprints(&world),
             world: Rc::new(world),
-            fingerprint,
             roster,
             clock: Clock::new(now_ms),
             incarnation: rng.random::<u64>() ^ identity,

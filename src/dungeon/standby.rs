@@ -57,9 +57,9 @@ impl Standby {
     pub fn save(&mut self, room: &Room, out: &mut Effects) {
         if std::mem::take(&mut self.has_unsaved_checkpoint)
             && let Some(checkpoint) = self.journal.as_ref().map(Journal::checkpoint)
-            && let Some(state) = State::peek(checkpoint).filter(|it| it.is_valid(&room.world))
+            && let Some(game) = crate::rules::Game::restore(room.world.clone(), checkpoint)
         {
-            out.push(save::seal(&state, checkpoint, room));
+            out.push(save::seal(&game, room));
         }
     }
 

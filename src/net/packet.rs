@@ -6,7 +6,7 @@ use crate::rules::{Heading, Incarnation, Pos, Request, Seat};
 use crate::script::ChatScope;
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
-pub const PROTOCOL: u16 = 1;
+pub const PROTOCOL: u16 = 2;
 
 /// Numbers one conversation between a guest and an owner. The guest picks a new one whenever it
 /// starts over, so that nothing left over from the last can be taken for part of this one.

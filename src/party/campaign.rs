@@ -1,15 +1,10 @@
 //! The characters that outlast a connection, when the host asks for saves.
-//!
-//! A save's body, version 1, is each character in turn: its `userId` as a `u16` length and UTF-8,
-//! then hp, maximum hp, level and xp as `u32`.
 
 use super::member::Character;
-use super::wire::{Reader, write_character, write_text};
-use crate::limits::{MAX_CHARACTERS, MAX_USER_ID_BYTES};
-use crate::script::envelope::{Envelope, SavedGame, unusable};
+use crate::formats::party_save::{self, Save};
+use crate::limits::MAX_CHARACTERS;
+use crate::script::envelope::unusable;
 use crate::script::{Effects, Error, Event};
-
-const VERSION: u16 = 1;
 
 pub(super) struct Campaign {
     id: u64,
@@ -25,13 +20,17 @@ impl Campaign {
     pub fn open(save: Option<&[u8]>, new_id: u64) -> Result<Self, Error> {
         let mut campaign = Self::new(new_id);
         if let Some(bytes) = save {
-            let envelope = Envelope::open(bytes, SavedGame::Party, VERSION)?;
-            campaign.characters = read_characters(envelope.body)
+            let save = party_save::read(bytes)?;
+            campaign.characters = save
+                .characters
+                .iter()
+                .map(load)
+                .collect::<Option<_>>()
                 .ok_or_else(|| unusable("it is damaged: a character in it cannot be read"))?;
-            campaign.id = envelope.campaign;
-            campaign.revision = envelope.revision;
+            campaign.id = save.campaign;
+            campaign.revision = save.revision;
             // A host that reuses its seed draws the saved campaign's own id.
-            campaign.spare_id = Some(if new_id == envelope.campaign { !new_id } else { new_id });
+            campaign.spare_id = Some(if new_id == save.campaign { !new_id } else { new_id });
         }
         Ok(campaign)
     }
@@ -70,29 +69,22 @@ impl Campaign {
     }
 
     pub fn save(&mut self, out: &mut Effects) {
-        let mut body = Vec::new();
-        for (user_id, character) in &self.characters {
-            write_text(&mut body, user_id);
-            write_character(&mut body, character);
-        }
         self.revision = self.revision.saturating_add(1);
-        let envelope = Envelope {
-            game: SavedGame::Party,
-            version: VERSION,
+        let characters = self.characters.iter().map(|(user_id, it)| store(user_id, it)).collect();
+        out.push(party_save::write(&Save {
             campaign: self.id,
             revision: self.revision,
-            body: &body,
-        };
-        out.push(envelope.seal());
+            characters,
+        }));
     }
 }
 
-fn read_characters(body: &[u8]) -> Option<Vec<(String, Character)>> {
-    let mut reader = Reader(body);
-    let mut characters = Vec::new();
-    while !reader.0.is_empty() && characters.len() < MAX_CHARACTERS {
-        let user_id = reader.text().filter(|id| id.len() <= MAX_USER_ID_BYTES)?;
-        characters.push((user_id.into(), reader.character()?));
-    }
-    reader.0.is_empty().then_some(characters)
+fn store(user_id: &str, &Character { hp, max_hp, level, xp }: &Character) -> party_save::Character {
+    party_save::Character { user_id: user_id.into(), hp, max_hp, level, xp }
+}
+
+fn load(saved: &party_save::Character) -> Option<(String, Character)> {
+    let party_save::Character { hp, max_hp, level, xp, .. } = *saved;
+    let character = Character { hp, max_hp, level, xp };
+    character.is_sound().then(|| (saved.user_id.clone(), character))
 }

@@ -95,20 +95,20 @@ pub(super) fn encode_state(members: &[Member]) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn write_character(bytes: &mut Vec<u8>, character: &Character) {
+fn write_character(bytes: &mut Vec<u8>, character: &Character) {
     for number in [character.hp, character.max_hp, character.level, character.xp] {
         bytes.extend_from_slice(&number.to_le_bytes());
     }
 }
 
-/// Only chat lines and userIds are written, and both are far shorter than a `u16` can count.
-pub(super) fn write_text(bytes: &mut Vec<u8>, text: &str) {
+/// Only chat lines are written, and they are far shorter than a `u16` can count.
+fn write_text(bytes: &mut Vec<u8>, text: &str) {
     bytes.extend_from_slice(&(text.len() as u16).to_le_bytes());
     bytes.extend_from_slice(text.as_bytes());
 }
 
 /// The bytes that are still to be read.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
     fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
@@ -126,14 +126,14 @@ impl<'a> Reader<'a> {
         self.take().map(NetId::from_le_bytes)
     }
 
-    pub fn text(&mut self) -> Option<&'a str> {
+    fn text(&mut self) -> Option<&'a str> {
         let length = u16::from_le_bytes(self.take()?);
         let (text, rest) = self.0.split_at_checked(length.into())?;
         self.0 = rest;
         str::from_utf8(text).ok()
     }
 
-    pub fn character(&mut self) -> Option<Character> {
+    fn character(&mut self) -> Option<Character> {
         let (hp, max_hp) = (self.number()?, self.number()?);
         let (level, xp) = (self.number()?, self.number()?);
         Some(Character { hp, max_hp, level, xp }).filter(Character::is_sound)

@@ -9,15 +9,14 @@ use crate::content::World;
 use crate::limits::MAX_OBJECTS;
 
 #[derive(Serialize, Deserialize)]
-struct Checkpoint {
-    state: State,
+pub(super) struct Checkpoint {
+    pub state: State,
     /// A bit for each of the level's objects that is untouched, and so left out of `state`.
     #[serde(deserialize_with = "at_most::<{ MAX_OBJECTS / 8 }, _, _>")]
-    untouched: Vec<u8>,
+    pub untouched: Vec<u8>,
 }
 
 impl Checkpoint {
-    /// A standby saves these very bytes, so padding after them could make a save too large to open.
     fn read(bytes: &[u8]) -> Option<Self> {
         let (checkpoint, padding) = postcard::take_from_bytes(bytes).ok()?;
         padding.is_empty().then_some(checkpoint)
@@ -26,6 +25,10 @@ impl Checkpoint {
 
 impl Game {
     pub fn checkpoint(&self) -> Vec<u8> {
+        postcard::to_allocvec(&self.packed()).unwrap_or_default()
+    }
+
+    pub(super) fn packed(&self) -> Checkpoint {
         let mut state = self.state.clone();
         let mut untouched = vec![0; self.level.objects.len().div_ceil(8)];
         state.entities.retain(|entity| {
@@ -36,12 +39,16 @@ impl Game {
             }
             !is_untouched
         });
-        postcard::to_allocvec(&Checkpoint { state, untouched }).unwrap_or_default()
+        Checkpoint { state, untouched }
     }
 
     /// The game in a checkpoint of this world, or none if the bytes are not one.
     pub fn restore(world: Rc<World>, bytes: &[u8]) -> Option<Self> {
-        let Checkpoint { mut state, untouched } = Checkpoint::read(bytes)?;
+        Self::unpacked(world, Checkpoint::read(bytes)?)
+    }
+
+    pub(super) fn unpacked(world: Rc<World>, checkpoint: Checkpoint) -> Option<Self> {
+        let Checkpoint { mut state, untouched } = checkpoint;
         if !state.is_valid(&world) {
             return None;
         }

@@ -11,8 +11,8 @@ use crate::content::{ItemId, Loot};
 /// What a throw decides.
 #[derive(Clone, Copy)]
 pub(super) enum Throw {
-    Level,
-    Wander,
+    /// 0 is the key of a generated level.
+    Wander = 1,
     Loot,
     Wave,
 }
@@ -26,11 +26,11 @@ pub(super) fn origin_at((x, y): Tile) -> u32 {
 
 impl State {
     pub(super) fn dice(&self, throw: Throw, origin: u32) -> Dice {
-        // A level must come out the same whenever a checkpoint is opened.
-        let tick = if matches!(throw, Throw::Level) { 0 } else { self.tick };
         let mut key = [0; 32];
         key[..16].copy_from_slice(&self.secret);
-        for (bytes, word) in key[16..].chunks_mut(4).zip([self.visit, throw as u32, origin, tick]) {
+        for (bytes, word) in
+            key[16..].chunks_mut(4).zip([self.visit, throw as u32, origin, self.tick])
+        {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
         Dice(ChaCha8Rng::from_seed(key))
@@ -40,8 +40,8 @@ impl State {
 impl Dice {
     /// A number from `low` to `high`, both included.
     ///
-    /// Saved levels are rebuilt from their seed, so this depends on ChaCha's output alone, and not
-    /// on how a release of `rand` samples a range.
+    /// Peers replay each other's ticks, so this depends on ChaCha's output alone, and not on how a
+    /// release of `rand` samples a range.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         let span = (high - low).max(0) as u64 + 1;
         low + ((u64::from(self.0.random::<u32>()) * span) >> 32) as i32

@@ -1,6 +1,6 @@
 //! Entering a level, and bringing its objects to life.
 
-use super::dice::{Throw, origin_at};
+use super::dice::origin_at;
 use super::{
     Body, Entity, EntityId, Game, Ground, Lock, Monster, Pos, Terrain, Tile, generate, ticks,
 };
@@ -47,9 +47,12 @@ impl Game {
     pub(super) fn build_level(&mut self) {
         let (terrain, objects) = match &self.world.levels[usize::from(self.state.level)].layout {
             Layout::Map(map) => (Terrain::of_map(map), map.objects.clone()),
-            Layout::Generated(settings) => {
-                generate::generate(settings, &self.world.rules, self.state.dice(Throw::Level, 0))
-            }
+            Layout::Generated(settings) => generate::generate(
+                settings,
+                &self.world.rules,
+                &self.state.secret,
+                self.state.visit,
+            ),
         };
         let tiles_of = |wanted: Object| {
             objects.iter().filter(|placed| placed.object == wanted).map(tile_of).collect()

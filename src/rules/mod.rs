@@ -3,7 +3,6 @@
 //! Nothing here knows of a network. All arithmetic is on integers, so every target agrees.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
-mod bounded;
 mod check;
 mod checkpoint;
 mod combat;
@@ -22,6 +21,7 @@ mod path;
 mod players;
 mod possession;
 mod refusal;
+mod saving;
 mod seats;
 mod shots;
 mod sight;
@@ -29,7 +29,7 @@ mod state;
 mod terrain;
 mod waves;
 
-pub(crate) use bounded::at_most;
+pub(crate) use crate::formats::at_most;
 pub use combat::damage;
 pub use game::Game;
 pub use geometry::{Heading, Pos, Tile};

@@ -12,11 +12,11 @@ use super::{
 };
 use crate::content::{AttackId, Shape, TILE};
 
-const THINK_TICKS: u32 = 8;
+pub(super) const THINK_TICKS: u32 = 8;
 const WANDER_TICKS: [i32; 2] = [20, 60];
 const IDLE_PERCENT: u8 = 30;
 /// A hunter that finds no way to the party for this long comes out somewhere near it.
-const LOST_TICKS: u32 = ticks(6000);
+pub(super) const LOST_TICKS: u32 = ticks(6000);
 /// How near a possessed thing stays to its possessor.
 const HEEL: i32 = 3 * TILE;
 /// A course this near the best one is kept, in 256ths of a turn.

@@ -153,14 +153,6 @@ impl Game {
         }
     }
 
-    /// Unseats everyone, as when a save is opened in a new room.
-    pub fn empty_the_room(&mut self) {
-        for seat in 0..self.state.players.len() {
-            self.leave(seat as Seat);
-        }
-        self.state.retired.clear();
-    }
-
     pub(super) fn run_absences(&mut self) {
         if self.state.tick.is_multiple_of(ticks(1000)) {
             self.forget_nameless(NAMELESS_WAIT_TICKS);

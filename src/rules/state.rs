@@ -1,4 +1,4 @@
-//! Everything that a game is, as one value. Its layout is part of the save format.
+//! Everything that a game is, as one value.
 
 use serde::{Deserialize, Serialize};
 

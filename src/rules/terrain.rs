@@ -38,6 +38,12 @@ impl Terrain {
         Self { width, height, tiles: vec![ground; usize::from(width) * usize::from(height)] }
     }
 
+    /// A level from its tiles, row by row.
+    pub(super) fn of_tiles(width: u16, height: u16, tiles: Vec<Ground>) -> Self {
+        debug_assert_eq!(tiles.len(), usize::from(width) * usize::from(height));
+        Self { width, height, tiles }
+    }
+
     /// An authored level, with every door closed.
     pub fn of_map(map: &Map) -> Self {
         let mut terrain = Self::filled(map.width, map.height, Ground::Room);

@@ -1,7 +1,7 @@
 //! A world that was compiled once goes on opening.
 
 use torchpass::authoring::{art, compile_files};
-use torchpass::content::file;
+use torchpass::formats::world as file;
 
 pub const VERSION_1: &[u8] = include_bytes!("../fixtures/worlds/version-1.tpworld");
 
@@ -50,10 +50,10 @@ fn the_same_map_saved_as_json_by_tiled_gives_the_same_level() {
 fn newer_art_and_a_file_cut_short_are_refused_as_such() {
     let art_start = VERSION_1.len() - file::decode(VERSION_1).unwrap().art.len();
     let mut newer = VERSION_1.to_vec();
-    newer[art_start] = 2;
+    newer[art_start] = 3;
     assert_eq!(
         art::read(&newer).unwrap_err(),
-        "world: its art has format version 2, and this reads 1"
+        "world: its art's format version 3 is newer than this module's 2"
     );
     for length in (0..VERSION_1.len()).filter(|&length| length != art_start) {
         assert!(art::read(&VERSION_1[..length]).is_err(), "{length}");

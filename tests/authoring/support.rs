@@ -5,7 +5,8 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::{Value, json};
 use torchpass::authoring::{Compiled, compile_files};
-use torchpass::content::{Layout, Map, Object, World, file};
+use torchpass::content::{Layout, Map, Object, World};
+use torchpass::formats::world as file;
 
 pub const IMAGE: &[u8] = include_bytes!("../../worlds/arena/plain.png");
 /// Tile 1 is floor, and tile 2 is solid.

@@ -3,12 +3,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bounds;
 mod campaigns;
 mod edits;
 mod fixture;
+mod golden_run;
 mod making;
 mod released;
 mod unusable;
+mod versions;
 
 use support::{Room, Saved, compile, user, world_of};
 use torchpass::content::World;

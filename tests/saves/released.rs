@@ -33,7 +33,7 @@ const CHECKSUMS: [(&str, u32); 20] = [
     ("source/world.toml", 0xe3d8490c),
 ];
 
-/// The first moment that shows a game is a tick after its save, so monsters have taken a step.
+/// The first moment that shows a game is a tick after each save, so monsters have taken a step.
 const STEP_TILES: f64 = 0.4;
 
 fn folder() -> PathBuf {
@@ -46,12 +46,26 @@ pub fn fixture(name: &str) -> Vec<u8> {
 
 /// The fixtures' world as today's compiler builds it, with `more_toml` added to its rules.
 pub fn recompiled(more_toml: &str) -> Vec<u8> {
+    edited("world.toml", &(String::from_utf8(fixture("source/world.toml")).unwrap() + more_toml))
+}
+
+/// The same, with other text in one of its files.
+pub fn edited(file: &str, text: &str) -> Vec<u8> {
     let sources = CHECKSUMS.iter().filter_map(|(path, _)| path.strip_prefix("source/"));
     let files = sources.map(|name| {
-        let added = if name == "world.toml" { more_toml } else { "" };
-        (name, [fixture(&format!("source/{name}")), added.into()].concat())
+        (name, if name == file { text.into() } else { fixture(&format!("source/{name}")) })
     });
     compile_files(files).unwrap().bytes
+}
+
+/// The save that today's module makes as soon as it has opened a fixture.
+pub fn saved_again(name: &str) -> Vec<u8> {
+    let (world, save) = (fixture("keepsake.tpworld"), fixture(&format!("{name}.tpsave")));
+    // One who has a place on the level already, and far from the fight.
+    let user_id = if name == "authored" { "absent" } else { "latecomer" };
+    let mut room = open_as(user(1, user_id), Some(&world), &save);
+    room.run_until(1000, |room| !room.peer(1).saves.is_empty());
+    room.last_save(1).bytes
 }
 
 fn open_as(player: Player, world: Option<&[u8]>, save: &[u8]) -> Room {
@@ -61,7 +75,7 @@ fn open_as(player: Player, world: Option<&[u8]>, save: &[u8]) -> Room {
 }
 
 /// A room whose owner has no character, so that nothing is disturbed.
-fn watch(world: Option<&[u8]>, save: &[u8]) -> Room {
+pub fn watch(world: Option<&[u8]>, save: &[u8]) -> Room {
     let mut watcher = Player::new(1, "Watcher");
     watcher.spectator = true;
     let mut room = open_as(watcher, world, save);
@@ -69,7 +83,7 @@ fn watch(world: Option<&[u8]>, save: &[u8]) -> Room {
     room
 }
 
-fn whole_level(room: &Room) -> Value {
+pub fn whole_level(room: &Room) -> Value {
     serde_json::from_str(&inspect::state(&room.peer(1).dungeon.inspect())).unwrap()
 }
 
@@ -94,7 +108,7 @@ fn is_same_thing(found: &Value, expected: &Value) -> bool {
 }
 
 /// Compares a save with what the release showed for the fixture `name`.
-fn assert_whole(name: &str, world: Option<&[u8]>, save: &[u8]) {
+pub fn assert_whole(name: &str, world: Option<&[u8]>, save: &[u8]) {
     let expected: Value = serde_json::from_slice(&fixture(&format!("{name}.json"))).unwrap();
     let level = whole_level(&watch(world, save));
     assert_eq!(level["rows"], expected["rows"]);
@@ -142,6 +156,22 @@ fn saves_from_the_middle_of_a_wave_open_whole_in_the_world_as_it_was_compiled() 
 fn saves_from_the_middle_of_a_wave_open_whole_after_their_world_is_compiled_again() {
     for name in ["authored", "generated"] {
         assert_whole(name, Some(&recompiled("")), &fixture(&format!("{name}.tpsave")));
+    }
+}
+
+#[test]
+fn they_open_whole_in_a_world_that_has_gained_an_item_ahead_of_its_own() {
+    let toml = String::from_utf8(fixture("source/world.toml")).unwrap();
+    let world = edited("world.toml", &toml.replace("[items.ruby]", "[items.later]\n[items.ruby]"));
+    for name in ["authored", "generated"] {
+        assert_whole(name, Some(&world), &fixture(&format!("{name}.tpsave")));
+    }
+}
+
+#[test]
+fn they_are_still_whole_once_saved_again_in_the_newest_format() {
+    for name in ["authored", "generated"] {
+        assert_whole(name, Some(&recompiled("")), &saved_again(name));
     }
 }
 

@@ -5,13 +5,13 @@ use torchpass::content::World;
 use crate::{played_save, reopen, two_levels};
 
 #[track_caller]
-fn refusal(world: &World, save: &[u8]) -> String {
+pub fn refusal(world: &World, save: &[u8]) -> String {
     let text = reopen(world, save).err().expect("the save is refused").0;
     assert!(text.starts_with("save: "), "{text}");
     text
 }
 
-fn resealed(mut save: Vec<u8>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+pub fn resealed(mut save: Vec<u8>, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     change(&mut save);
     let sum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&save[8..]);
     save[4..8].copy_from_slice(&sum.to_le_bytes());
@@ -32,8 +32,8 @@ fn a_save_with_any_byte_changed_or_cut_off_is_reported_as_damaged() {
 
 #[test]
 fn a_newer_save_is_reported_as_newer() {
-    let save = resealed(played_save().bytes, |it| it[9] = 2);
-    assert!(refusal(&two_levels(), &save).contains("version 2 is newer"));
+    let save = resealed(played_save().bytes, |it| it[9] = 3);
+    assert!(refusal(&two_levels(), &save).contains("version 3 is newer"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Worlds for tests, drawn in text.
 
-use torchpass::content::{Layout, Level, Map, Object, Placement, Rules, World, file};
+use torchpass::content::{Layout, Level, Map, Object, Placement, Rules, World};
+use torchpass::formats::world as file;
 
 /// A compiled world of one map under the built-in rules. [`ascii_level`] has the legend.
 #[track_caller]

@@ -1,24 +1,15 @@
 //! The art section of a compiled world: its tile layers and tileset images, which only hosts read.
-//!
-//! | Bytes | Field, little-endian |
-//! |---|---|
-//! | 2 | The art's own format version |
-//! | 4 | Length of the index |
-//! | that length | The index: one optional [`LevelArt`] for each level, in postcard |
-//! | rest | The blobs that the index points into: image files, and each layer's gids in zlib |
+//! `formats::art` has its layout in the file.
 
 mod images;
 mod read;
+mod stored;
 mod write;
 
 pub use read::{Art, read};
 pub(super) use write::{ArtWriter, too_large};
 
 use serde::{Deserialize, Serialize};
-
-const VERSION: u16 = 1;
-/// Decoding the index takes many times its length.
-const MAX_INDEX_BYTES: usize = 1 << 20;
 
 /// A range of the blobs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::Serialize;
 
-use super::{Blob, LevelArt, MAX_INDEX_BYTES, VERSION, images};
+use super::{Blob, LevelArt, images, stored};
 use crate::authoring::limits::{
     MAX_FILES, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS,
 };
-use crate::content::{Layout, Level, file};
+use crate::content::{Layout, Level};
+use crate::formats::art::{self, DAMAGED};
+use crate::formats::world;
 use crate::limits::MAX_WORLD_BYTES;
-
-const DAMAGED: &str = "world: its art is damaged";
 
 /// A world's art, checked and unpacked.
 #[derive(Debug, Serialize)]
@@ -38,28 +38,22 @@ impl Art {
 /// # Errors
 /// Says whether the file is something else, newer or damaged.
 pub fn read(bytes: &[u8]) -> Result<Art, String> {
-    let file = file::decode(bytes).map_err(|error| error.to_string())?;
+    let file = world::decode(bytes).map_err(|error| error.to_string())?;
     let (name, levels) = (file.world.name, file.world.levels);
     if file.art.is_empty() {
         return Ok(Art { name, levels: vec![None; levels.len()], blobs: Vec::new() });
     }
-    let (version, rest) = file.art.split_first_chunk().ok_or(DAMAGED)?;
-    let version = u16::from_le_bytes(*version);
-    if version != VERSION {
-        return Err(format!(
-            "world: its art has format version {version}, and this reads {VERSION}"
-        ));
-    }
-    let (levels, blobs) = unpack(rest, &levels).ok_or(DAMAGED)?;
+    let (index, packed) = art::read(file.art)?;
+    let (levels, blobs) = unpack(index, packed, &levels).ok_or(DAMAGED)?;
     Ok(Art { name, levels, blobs })
 }
 
-fn unpack(section: &[u8], levels: &[Level]) -> Option<(Vec<Option<LevelArt>>, Vec<u8>)> {
-    let (length, rest) = section.split_first_chunk()?;
-    let length =
-        Some(u32::from_le_bytes(*length) as usize).filter(|&length| length <= MAX_INDEX_BYTES)?;
-    let (index, packed) = rest.split_at_checked(length)?;
-    let mut arts: Vec<Option<LevelArt>> = postcard::from_bytes(index).ok()?;
+fn unpack(
+    index: art::Index,
+    packed: &[u8],
+    levels: &[Level],
+) -> Option<(Vec<Option<LevelArt>>, Vec<u8>)> {
+    let mut arts = index.levels.map(|level| level.map(stored::load_level));
     let cells = arts.iter().flatten().map(|art| area(art) as u64 * art.layers.len() as u64);
     let fits = arts.len() == levels.len()
         && arts

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
-use super::{Blob, LayerArt, LevelArt, TilesetArt, VERSION, images};
+use super::{Blob, LayerArt, LevelArt, TilesetArt, images, stored};
 use crate::authoring::build::{Build, Cells};
 use crate::authoring::level::{Grid, Outline, is_scenery};
 use crate::authoring::problem::Problem;
 use crate::authoring::tiled::{GID_MASK, Image, Layer, Map, Tileset};
+use crate::formats::art;
 use crate::limits::MAX_WORLD_BYTES;
 
 /// Higher levels take several times as long on a noisy layer, and a build runs on every save.
@@ -69,9 +70,8 @@ impl ArtWriter {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let index = postcard::to_allocvec(&self.levels).unwrap_or_default();
-        [&VERSION.to_le_bytes()[..], &(index.len() as u32).to_le_bytes(), &index, &self.blobs]
-            .concat()
+        let levels = self.levels.into_iter().map(|level| level.map(stored::store_level)).collect();
+        art::write(&art::Index { levels }, &self.blobs)
     }
 
     fn is_full(&self) -> bool {

@@ -187,7 +187,7 @@ impl Owner {
     pub fn save(&mut self, room: &Room, out: &mut Effects) {
         if std::mem::take(&mut self.has_unsaved_play) {
             self.saved_at_ms = Some(room.clock.now_ms);
-            out.push(save::seal(&self.game.state, &self.game.checkpoint(), room));
+            out.push(save::seal(&self.game, room));
         }
     }
 }

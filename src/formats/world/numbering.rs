@@ -1,0 +1,61 @@
+//! The numbers under which kinds are stored.
+
+use crate::content::{ItemId, LootId, MonsterId, Rules};
+use crate::formats::List;
+
+/// The ids of one sort of kind, in the order of their numbers. `None` leaves each id as it is.
+type Order = Option<Vec<u8>>;
+
+pub(super) struct Numbering {
+    items: Order,
+    monsters: Order,
+    loot: Order,
+}
+
+impl Numbering {
+    pub fn as_in_the_rules() -> Self {
+        Self { items: None, monsters: None, loot: None }
+    }
+
+    /// Numbers that do not depend on which other kinds the rules have, or on their order.
+    pub fn by_first_use() -> Self {
+        Self { items: Some(Vec::new()), monsters: Some(Vec::new()), loot: Some(Vec::new()) }
+    }
+
+    /// These items come first, in this order.
+    pub fn with_items_first(items: &[ItemId]) -> Self {
+        Self { items: Some(items.to_vec()), ..Self::as_in_the_rules() }
+    }
+
+    pub fn item(&mut self, id: ItemId) -> u8 {
+        number(&mut self.items, id)
+    }
+
+    pub fn monster(&mut self, id: MonsterId) -> u8 {
+        number(&mut self.monsters, id)
+    }
+
+    pub fn loot(&mut self, id: LootId) -> u8 {
+        number(&mut self.loot, id)
+    }
+
+    /// The names behind the numbers that were given out: of items, of monsters and of loot tables.
+    pub fn names<'a>(&self, rules: &'a Rules) -> [List<&'a str>; 3] {
+        let indices = |order: &Order| order.clone().into_iter().flatten().map(usize::from);
+        [
+            indices(&self.items).map(|index| rules.items[index].name.as_str()).collect(),
+            indices(&self.monsters).map(|index| rules.monsters[index].name.as_str()).collect(),
+            indices(&self.loot).map(|index| rules.loot[index].name.as_str()).collect(),
+        ]
+    }
+}
+
+fn number(order: &mut Order, id: u8) -> u8 {
+    let Some(order) = order else { return id };
+    let known = order.iter().position(|&other| other == id);
+    let number = known.unwrap_or_else(|| {
+        order.push(id);
+        order.len() - 1
+    });
+    number as u8
+}
