@@ -12,6 +12,8 @@ pub mod script;
 
 mod progression;
 
+pub mod handover;
+
 #[doc(hidden)]
 pub mod content;
 

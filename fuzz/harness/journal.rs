@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use torchpass::net::{CheckpointPart, Mark, Packet, Term};
+use torchpass::handover::{CheckpointPart, LogPart, Message, Position, Term};
 use torchpass::rules::{Game, Input, State};
 use torchpass::script::Role;
 
@@ -13,34 +13,43 @@ use super::worlds;
 
 const TERM: Term = Term { count: 1, tie_break: 0 };
 const PIECE_BYTES: usize = 1000;
+/// The tags of a log's entries.
+const PLAIN_TICK: u8 = 0;
+const HASHED_TICK: u8 = 1;
 
-fn packets(checkpoint: &[u8], log: &[u8]) -> Vec<Vec<u8>> {
-    let mark = Mark { term: TERM, tick: State::peek(checkpoint).map_or(0, |state| state.tick) };
+fn packets(checkpoint: &[u8], ticks: &[&[u8]]) -> Vec<Vec<u8>> {
+    let position =
+        Position { term: TERM, tick: State::peek(checkpoint).map_or(0, |state| state.tick) };
     let parts = checkpoint.chunks(PIECE_BYTES).enumerate().map(|(index, bytes)| {
         let (total, offset) = (checkpoint.len() as u32, (index * PIECE_BYTES) as u32);
-        Packet::Checkpoint(CheckpointPart { term: TERM, mark, log_offset: 0, total, offset, bytes })
+        Message::Checkpoint(CheckpointPart { term: TERM, position, total, offset, bytes })
     });
-    let logs = log.chunks(PIECE_BYTES).enumerate().map(|(index, bytes)| Packet::Log {
-        term: TERM,
-        offset: (index * PIECE_BYTES) as u64,
-        bytes,
-    });
-    parts.chain(logs).map(|packet| packet.encode(0)).collect()
+    let mut packets: Vec<_> = parts.map(|part| part.encode()).collect();
+    for (tick, inputs) in (position.tick..u32::MAX).zip(ticks) {
+        let entry = postcard::to_allocvec(&(PLAIN_TICK, inputs)).unwrap();
+        packets.extend(entry.chunks(PIECE_BYTES).enumerate().map(|(index, bytes)| {
+            let (after, offset) = (Position { tick, ..position }, (index * PIECE_BYTES) as u32);
+            Message::Log(LogPart { term: TERM, after, offset, bytes }).encode()
+        }));
+    }
+    packets
 }
 
 pub fn run(input: &[u8]) -> bool {
     let Some((&setup, rest)) = input.split_first() else { return false };
     let mut pieces = pieces(rest);
     let checkpoint = pieces.next().unwrap_or_default();
-    let entry = |tick: &[u8]| [&(tick.len() as u16).to_le_bytes(), tick].concat();
-    let log: Vec<u8> = pieces.flat_map(entry).collect();
+    let ticks: Vec<&[u8]> = pieces.collect();
+
+    let world = Rc::new(worlds::world(usize::from(setup & 3)));
+    let opens = Game::restore(world, checkpoint).is_some();
 
     let start = |me| Peer::start(options("dungeon", me, 3, setup)).unwrap();
     let mut standby = start(3);
-    for packet in packets(checkpoint, &log) {
+    for packet in packets(checkpoint, &ticks) {
         standby.call(Call::Message(1, packet));
     }
-    if standby.saves.is_empty() {
+    if !opens {
         return false;
     }
     let mut table = Table::new(vec![start(2), standby], setup);
@@ -59,18 +68,23 @@ fn overheard(setup: u8, ticks: u32) -> (Vec<u8>, Vec<Vec<Input>>) {
     let (mut checkpoint, mut log, mut first) = (Vec::new(), Vec::new(), None);
     for call in &table.peers[1].calls {
         let Call::Message(_, bytes) = call else { continue };
-        match Packet::decode_unchecked(bytes) {
-            Some(Packet::Checkpoint(part)) if *first.get_or_insert(part.mark) == part.mark => {
+        match Message::decode(bytes) {
+            Some(Message::Checkpoint(part))
+                if *first.get_or_insert(part.position) == part.position =>
+            {
                 checkpoint.extend_from_slice(part.bytes);
             }
-            Some(Packet::Log { bytes, .. }) => log.extend_from_slice(bytes),
+            Some(Message::Log(part)) => log.extend_from_slice(part.bytes),
             _ => {}
         }
     }
     let (mut rest, mut inputs) = (&log[..], Vec::new());
-    while let Some(Ok((tick, after))) = rest.get(2..).map(postcard::take_from_bytes) {
-        inputs.push(tick);
-        rest = after;
+    while let Ok(((tag, tick), after)) = postcard::take_from_bytes::<(u8, &[u8])>(rest) {
+        inputs.push(postcard::from_bytes(tick).unwrap());
+        rest = match tag {
+            HASHED_TICK => postcard::take_from_bytes::<u32>(after).unwrap().1,
+            _ => after,
+        };
     }
     (checkpoint, inputs)
 }

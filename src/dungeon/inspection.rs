@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
-use crate::net::{Mark, Term};
-use crate::rules::{Game, Incarnation, Pos, State, Verdict};
+use crate::handover::{Handover, Incarnation, Origin, Position, Simulation, StandbyInfo, Term};
+use crate::rules::{Event, Game, Pos, State, Verdict};
 use crate::script::NetId;
 
 /// A player's shot, and what the owner made of it.
@@ -15,6 +15,58 @@ pub struct JudgedShot {
     pub from: Pos,
     pub to: Pos,
     pub verdict: Verdict,
+}
+
+/// The latest shots that the owner judged.
+#[derive(Debug, Default)]
+pub(super) struct RecentShots(Vec<JudgedShot>);
+
+impl RecentShots {
+    const KEPT: usize = 64;
+
+    pub fn as_slice(&self) -> &[JudgedShot] {
+        &self.0
+    }
+
+    /// Adds those of the latest tick.
+    pub fn note(&mut self, game: &Game) {
+        for event in game.events() {
+            let Event::Judged { seat, from, to, verdict } = *event else { continue };
+            let net_id = game.state.player(seat).map_or(0, |player| player.net_id);
+            if self.0.len() == Self::KEPT {
+                self.0.drain(..Self::KEPT / 2);
+            }
+            self.0.push(JudgedShot { tick: game.tick(), net_id, from, to, verdict });
+        }
+    }
+}
+
+/// How a leader came to a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    TookOver(Origin),
+    Ticked,
+}
+
+type Watch = dyn FnMut(Moment, Position, &Game);
+
+#[derive(Default)]
+pub(super) struct Watcher(Option<Box<Watch>>);
+
+impl Watcher {
+    pub fn show(&mut self, moment: Moment, handover: &Handover<Game>) {
+        if let Some(watch) = &mut self.0
+            && let Some((position, game)) = handover.position().zip(handover.game())
+        {
+            watch(moment, position, game);
+        }
+    }
+}
+
+impl std::fmt::Debug for Watcher {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Watcher")
+    }
 }
 
 /// What the `inspect` export gives, in postcard.
@@ -38,30 +90,38 @@ pub struct Inspection {
 #[derive(Debug)]
 pub struct Probe<'a> {
     pub incarnation: Incarnation,
-    pub journal: Option<Mark>,
+    pub journal: Option<Position>,
+    /// The game that it leads, or its replica.
+    pub copy: Option<&'a Game>,
     /// The rest is set only while it leads.
     pub game: Option<&'a Game>,
     pub confirmed_tick: Option<u32>,
-    /// Each standby, and the tick of this term that it has acknowledged.
-    pub standbys: Vec<(NetId, Incarnation, Option<u32>)>,
+    pub standbys: Vec<StandbyInfo>,
 }
 
 impl Dungeon {
     #[doc(hidden)]
     pub fn probe(&self) -> Probe<'_> {
-        let owner = self.succession.owner();
         Probe {
-            incarnation: self.room.incarnation,
-            journal: self.succession.mark(),
-            game: owner.map(|owner| owner.game()),
-            confirmed_tick: owner.and_then(|owner| owner.confirmed_tick()),
-            standbys: owner.map(|owner| owner.standbys()).unwrap_or_default(),
+            incarnation: self.peer.incarnation,
+            journal: self.handover.position(),
+            copy: self.handover.game(),
+            game: self.handover.game().filter(|_| self.handover.is_leading()),
+            confirmed_tick: self.handover.confirmed_tick(),
+            standbys: self.handover.standbys(),
         }
     }
 
+    /// Shows `watcher` every state that this peer has as the leader, since one callback may pass
+    /// through several.
+    #[doc(hidden)]
+    pub fn watch(&mut self, watcher: impl FnMut(Moment, Position, &Game) + 'static) {
+        self.watcher = Watcher(Some(Box::new(watcher)));
+    }
+
     pub(super) fn inspection(&self) -> Option<Inspection> {
-        let (owner, probe) = (self.succession.owner()?, self.probe());
-        let (game, rules) = (owner.game(), &self.room.world.rules);
+        let (owner, probe) = (self.owner.as_ref()?, self.probe());
+        let (game, rules) = (probe.game?, &self.setup.world.rules);
         let terrain = game.terrain();
         let row = |y| (0..terrain.width().into()).map(move |x| terrain.get((x, y)) as u8);
         let mut names = [Vec::new(), Vec::new(), Vec::new()];
@@ -77,9 +137,9 @@ impl Dungeon {
             .iter()
             .map(|it| it.as_ref().map_or(1, |it| it.character.sheet.level));
         Some(Inspection {
-            term: owner.mark().term,
+            term: probe.journal?.term,
             confirmed_tick: probe.confirmed_tick,
-            standbys: probe.standbys.iter().map(|standby| standby.0).collect(),
+            standbys: probe.standbys.iter().map(|standby| standby.net_id).collect(),
             shots: owner.recent_shots().to_vec(),
             state: game.state.clone(),
             width: terrain.width(),

@@ -1,54 +1,86 @@
 //! The real-time game. Every peer is a guest and may be a standby; the one that the platform
 //! names also takes the game over and leads it. This file only passes each event to those parts.
 
-mod clock;
-mod contacts;
+mod applicants;
 mod guest;
 #[doc(hidden)]
 pub mod inspection;
-mod journal;
 mod owner;
-mod room;
-mod save;
-mod standby;
-mod succession;
-mod takeover;
+mod saves;
+mod setup;
+mod simulation;
+
+use std::rc::Rc;
 
 use crate::bot::Bot;
-use crate::net::Packet;
+use crate::handover::{self, Handover, Origin, Peer, Simulation, Term};
+use crate::limits::MAX_PACKET_BYTES;
+use crate::net::{Intent, Packet, Reign};
+use crate::rules::Game;
 use crate::script::{
-    Action, Behaviour, BotStyle, Effects, Error, NetId, Player, StartOptions, TileChanges, View,
+    Action, Behaviour, BotStyle, Effects, Error, Event, NetId, Player, StartOptions, TileChanges,
+    View,
 };
+use applicants::Applicants;
 use guest::Guest;
-use room::Room;
-use succession::Succession;
+use inspection::{Moment, Watcher};
+use owner::Owner;
+use saves::Saves;
+use setup::Setup;
 
 /// The `dungeon` behaviour: one player's part in a game that outlives its owner.
 #[derive(Debug)]
 pub struct Dungeon {
-    room: Room,
+    setup: Setup,
+    peer: Peer,
+    handover: Handover<Game>,
     guest: Guest,
-    succession: Succession,
+    /// Set exactly while the handover leads.
+    owner: Option<Owner>,
+    applicants: Applicants,
+    saves: Saves,
+    /// Whether the platform has ever named anyone else.
+    had_other_owner: bool,
     autopilot: Option<Bot>,
+    watcher: Watcher,
 }
 
 impl Dungeon {
     fn receive(&mut self, from: NetId, bytes: &[u8], out: &mut Effects) {
-        let Self { room, guest, succession, .. } = self;
-        match Packet::decode(bytes, guest.link_id()) {
-            Some(
-                packet @ (Packet::TurnedAway { .. }
-                | Packet::Welcome(_)
-                | Packet::Relink(_)
-                | Packet::Snapshot(_)
-                | Packet::Notices { .. }),
-            ) => {
-                if room.roster.owner == Some(from) {
-                    guest.receive(packet, room, out);
+        let Self { setup, peer, guest, .. } = self;
+        let Some(packet) = Packet::decode(bytes, guest.link_id()) else { return };
+        match packet {
+            Packet::TurnedAway { .. }
+            | Packet::Welcome(_)
+            | Packet::Relink(_)
+            | Packet::Snapshot(_)
+            | Packet::Notices { .. } => {
+                if peer.owner() == Some(from) {
+                    guest.receive(packet, setup, peer, out);
                 }
             }
-            Some(packet) => succession.receive(from, packet, room, out),
-            None => {}
+            Packet::Hello(hello) => {
+                if let Some(applicant) = self.applicants.entry(from, peer) {
+                    applicant.hello = Some(hello);
+                }
+            }
+            Packet::Intent(Intent { link, .. }) | Packet::Chat { link, .. } => {
+                let is_linked = match (&mut self.owner, self.handover.game()) {
+                    (Some(owner), Some(game)) => {
+                        owner.receive(from, link, &packet, game, setup, &peer.clock)
+                    }
+                    _ => false,
+                };
+                if !is_linked
+                    && peer.roster.i_am_owner()
+                    && let Some(applicant) = self.applicants.entry(from, peer)
+                    && applicant.may_be_answered(&peer.clock)
+                {
+                    Packet::Relink(link).send(from, false, &mut peer.uplink, out);
+                }
+            }
+            // The handover has had its turn at every packet from outside.
+            Packet::Handover(_) => {}
         }
     }
 
@@ -56,119 +88,204 @@ impl Dungeon {
     fn deliver_own_packets(&mut self, out: &mut Effects) {
         const LONGEST_EXCHANGE: usize = 4;
         for _ in 0..LONGEST_EXCHANGE {
-            for bytes in self.room.take_own_packets() {
-                self.receive(self.room.roster.me, &bytes, out);
+            for bytes in self.peer.uplink.take_looped_back() {
+                self.receive(self.peer.me(), &bytes, out);
             }
         }
     }
 
+    /// Acts on what the handover has done. It follows every call into the handover.
+    fn follow_handover(&mut self, out: &mut Effects) {
+        for event in self.handover.take_events() {
+            match event {
+                handover::Event::NoJournal => {
+                    let running = self.guest.campaign();
+                    let game = self.saves.game_to_start(running, &self.setup, &mut self.peer);
+                    self.handover.lead_from(game, &mut self.peer, out);
+                    self.follow_handover(out);
+                }
+                handover::Event::Leading { term, origin } => self.begin_leading(term, origin),
+                handover::Event::Deposed => {
+                    self.owner = None;
+                    self.save_now(out);
+                }
+                handover::Event::Fault(fault) => {
+                    let text = &format!("This player's copy of the game is faulty: {fault}.");
+                    out.event(Event::Warning { code: "journalFault", text });
+                }
+                // The owner reads it when it next publishes.
+                handover::Event::Confirmed(_) => {}
+            }
+        }
+        debug_assert_eq!(self.owner.is_some(), self.handover.is_leading());
+    }
+
+    fn begin_leading(&mut self, term: Term, origin: Origin) {
+        let Some(game) = self.handover.game() else { return };
+        let restarted = match origin {
+            Origin::Journal(_) => false,
+            Origin::Salvage => true,
+            Origin::Given => self.had_other_owner || self.guest.campaign().is_some(),
+        };
+        self.owner = Some(Owner::new(Reign { term, first_tick: game.tick(), restarted }));
+        self.saves.on_leading();
+        self.watcher.show(Moment::TookOver(origin), &self.handover);
+    }
+
+    fn save_now(&mut self, out: &mut Effects) {
+        if let Some(game) = self.handover.game() {
+            self.saves.save_now(game, &self.setup, &self.peer.clock, out);
+        }
+    }
+
+    fn forget(&mut self, net_id: NetId, out: &mut Effects) {
+        self.applicants.remove(net_id);
+        if let (Some(owner), Some(game)) = (&mut self.owner, self.handover.game()) {
+            owner.on_left(net_id, game);
+        }
+        self.guest.on_left(net_id, &self.setup, &mut self.peer, out);
+    }
+
     fn set_autopilot(&mut self, on: bool, style: BotStyle, out: &mut Effects) {
-        let room = &mut self.room;
-        let bot = on.then(|| Bot::new(style, room.roster.me, room.random(), room.clock.now_ms));
+        let peer = &mut self.peer;
+        let bot = on.then(|| Bot::new(style, peer.me(), peer.random(), peer.clock.now_ms));
         if std::mem::replace(&mut self.autopilot, bot).is_some() {
-            self.guest.act(Action::Move { dir: [0.0; 2] }, room, out);
+            self.guest.act(Action::Move { dir: [0.0; 2] }, &self.setup, peer, out);
         }
     }
 
     fn run_autopilot(&mut self, out: &mut Effects) {
-        let Self { room, guest, autopilot, .. } = self;
-        let now_ms = room.clock.now_ms;
+        let Self { setup, peer, guest, autopilot, .. } = self;
+        let now_ms = peer.clock.now_ms;
         if let Some(bot) = autopilot.as_mut().filter(|bot| bot.is_due(now_ms)) {
-            let view = guest.view(room, now_ms as f64);
+            let view = guest.view(setup, peer, now_ms as f64);
             for action in bot.think(&view, &|since| guest.tiles(since), now_ms) {
-                guest.act(action, room, out);
+                guest.act(action, setup, peer, out);
             }
         }
     }
 
+    /// Runs the ticks that are due, if this peer leads. True if there were any.
+    fn simulate(&mut self, out: &mut Effects) -> bool {
+        let Self { setup, peer, handover, applicants, watcher, .. } = self;
+        let Some(owner) = &mut self.owner else { return false };
+        let due = owner.take_due_ticks(&peer.clock);
+        for _ in 0..due {
+            owner.run_tick(handover, applicants, setup, peer, out);
+            watcher.show(Moment::Ticked, handover);
+        }
+        due > 0
+    }
+
     fn tick(&mut self, out: &mut Effects) {
         self.run_autopilot(out);
-        self.guest.tick(&mut self.room, out);
+        self.guest.tick(&self.setup, &mut self.peer, out);
         self.deliver_own_packets(out);
         if let Some((campaign, tick)) = self.guest.campaign().zip(self.guest.tick_seen()) {
-            self.succession.keep_longer_save(campaign, tick, &mut self.room, out);
+            self.saves.set_aside_if_ahead(campaign, tick, &self.setup, &mut self.peer, out);
         }
-        self.succession.tick(self.guest.campaign(), &mut self.room, out);
+
+        let has_simulated = self.simulate(out);
+        self.handover.on_tick(&mut self.peer, out);
+        self.follow_handover(out);
+
+        let Self { setup, peer, handover, .. } = self;
+        let confirmed_tick = handover.confirmed_tick();
+        let is_following = !peer.roster.i_am_owner();
+        if let Some(game) = handover.game() {
+            if let Some(owner) = self.owner.as_mut().filter(|_| has_simulated) {
+                owner.publish(game, confirmed_tick, peer, out);
+            }
+            if has_simulated || is_following {
+                self.saves.tick(game, setup, &peer.clock, out);
+            }
+        }
         self.deliver_own_packets(out);
     }
 }
 
 impl Behaviour for Dungeon {
     fn start(options: StartOptions, now_ms: f64, out: &mut Effects) -> Result<Self, Error> {
-        let mut room = Room::new(&options, now_ms)?;
-        let saved = options.save.as_deref().map(|bytes| save::open(bytes, &room)).transpose()?;
-        let guest = Guest::new(&mut room);
-        let mut dungeon =
-            Self { succession: Succession::new(saved, &room), room, guest, autopilot: None };
+        let mut peer = Peer::new(&options, now_ms)?;
+        let setup = Setup::new(&options)?;
+        let mut dungeon = Self {
+            saves: Saves::open(options.save.as_deref(), &setup)?,
+            handover: Handover::new(Rc::clone(&setup.world), setup.rules_id()),
+            guest: Guest::new(&mut peer),
+            owner: None,
+            applicants: Applicants::default(),
+            had_other_owner: peer.owner().is_some_and(|owner| owner != peer.me()),
+            autopilot: None,
+            watcher: Watcher::default(),
+            setup,
+            peer,
+        };
         dungeon.tick(out);
         Ok(dungeon)
     }
 
     fn on_player_joined(&mut self, player: Player, now_ms: f64, out: &mut Effects) {
-        self.room.clock.advance(now_ms);
+        self.peer.set_time(now_ms);
         let net_id = player.net_id;
-        let known = self.room.roster.get(net_id).map(|it| (it.user_id.clone(), it.spectator));
-        if net_id == self.room.roster.me {
-            return;
-        }
-        if known.is_some_and(|known| known != (player.user_id.clone(), player.spectator)) {
-            self.on_player_left(net_id, now_ms, out);
-        }
-        if !self.room.roster.add(player) {
-            out.log(format!("player {net_id} is ignored: the roster is full"));
+        let replaces_another = self.handover.on_player_joined(player, &mut self.peer, out);
+        if replaces_another {
+            self.forget(net_id, out);
         }
     }
 
     fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
-        self.room.clock.advance(now_ms);
-        if net_id != self.room.roster.me {
-            self.room.roster.remove(net_id);
-            self.succession.on_left(net_id, &self.room);
-            self.guest.on_left(net_id, &mut self.room, out);
+        self.peer.set_time(now_ms);
+        if net_id != self.peer.me() {
+            self.handover.on_player_left(net_id, &mut self.peer);
+            self.forget(net_id, out);
         }
     }
 
     fn on_owner_change(&mut self, owner: Option<NetId>, now_ms: f64, out: &mut Effects) {
-        self.room.clock.advance(now_ms);
-        // The same other netId again may be a new player, so only this peer's own is a repeat.
-        if owner == self.room.roster.owner && self.room.roster.i_am_owner() {
-            return;
+        self.peer.set_time(now_ms);
+        self.had_other_owner |= owner.is_some_and(|owner| owner != self.peer.me());
+        if self.handover.on_owner_change(owner, &mut self.peer, out) {
+            self.follow_handover(out);
+            self.guest.start_over(&self.setup, &mut self.peer, out);
+            self.deliver_own_packets(out);
         }
-        self.room.roster.owner = owner;
-        self.succession.on_owner_change(&mut self.room, out);
-        self.guest.start_over(&mut self.room, out);
-        self.deliver_own_packets(out);
     }
 
     fn on_message(&mut self, from: NetId, bytes: &[u8], now_ms: f64, out: &mut Effects) {
-        self.room.clock.advance(now_ms);
-        if from != self.room.roster.me && bytes.len() <= crate::limits::MAX_PACKET_BYTES {
+        self.peer.set_time(now_ms);
+        if from == self.peer.me() || bytes.len() > MAX_PACKET_BYTES {
+            return;
+        }
+        if self.handover.on_message(from, bytes, &mut self.peer, out) {
+            self.follow_handover(out);
+        } else {
             self.receive(from, bytes, out);
         }
     }
 
     fn on_action(&mut self, action: Action, now_ms: f64, out: &mut Effects) {
-        self.room.clock.advance(now_ms);
+        self.peer.set_time(now_ms);
         match action {
             Action::Autopilot { on, style } => self.set_autopilot(on, style, out),
-            _ => self.guest.act(action, &mut self.room, out),
+            _ => self.guest.act(action, &self.setup, &mut self.peer, out),
         }
         self.deliver_own_packets(out);
     }
 
     fn on_tick(&mut self, now_ms: f64, out: &mut Effects) {
-        self.room.clock.tick(now_ms);
+        self.peer.tick(now_ms);
         self.tick(out);
     }
 
     fn on_destroy(&mut self, now_ms: f64, out: &mut Effects) {
-        self.room.clock.advance(now_ms);
-        self.succession.on_destroy(&mut self.room, out);
+        self.peer.set_time(now_ms);
+        self.save_now(out);
+        self.handover.on_destroy(&mut self.peer, out);
     }
 
     fn view(&self, now_ms: f64) -> View {
-        let mut view = self.guest.view(&self.room, self.room.clock.peek(now_ms));
-        view.standby = self.succession.is_standby(&self.room);
+        let mut view = self.guest.view(&self.setup, &self.peer, self.peer.clock.peek(now_ms));
+        view.standby = self.handover.is_standby(&self.peer);
         view.autopilot = self.autopilot.is_some();
         view
     }

@@ -1,34 +1,9 @@
-//! Staying under an upload cap in every second.
+//! Dividing an upload cap among the guests.
 
-const SLOT_MS: u64 = 50;
-/// One more than a second holds, so that every second lies within the window.
-const SLOTS: usize = 21;
+use crate::handover::{Peer, Window};
 
-/// The bytes sent in the last second.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Window {
-    slots: [u32; SLOTS],
-    newest: u64,
-    sum: u32,
-}
-
-impl Window {
-    /// How much more may be sent now.
-    pub fn room(&mut self, now_ms: u64, bytes_per_second: u32) -> usize {
-        let slot = now_ms / SLOT_MS;
-        for expired in (self.newest + 1..=slot).take(SLOTS) {
-            self.sum -= std::mem::take(&mut self.slots[(expired % SLOTS as u64) as usize]);
-        }
-        self.newest = self.newest.max(slot);
-        bytes_per_second.saturating_sub(self.sum) as usize
-    }
-
-    /// Counts bytes that [`Self::room`] just allowed.
-    pub fn spend(&mut self, bytes: usize) {
-        self.slots[(self.newest % SLOTS as u64) as usize] += bytes as u32;
-        self.sum += bytes as u32;
-    }
-}
+/// An allowance that was not used carries over for this long.
+const CARRY_OVER_MS: u64 = 50;
 
 /// One recipient's share of a cap, spread evenly over each second.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,11 +15,11 @@ pub struct Allowance {
 
 impl Allowance {
     /// How much may be sent now: nothing while the last packet is being paid for.
-    pub fn room(&mut self, now_ms: u64, share: Option<u32>) -> usize {
+    pub fn available(&mut self, now_ms: u64, share: Option<u32>) -> usize {
         let Some(share) = share else { return usize::MAX };
-        self.paid_at_us = self.paid_at_us.max(now_ms.saturating_sub(SLOT_MS) * 1000);
-        let room = self.window.room(now_ms, share);
-        if self.paid_at_us <= now_ms * 1000 { room } else { 0 }
+        self.paid_at_us = self.paid_at_us.max(now_ms.saturating_sub(CARRY_OVER_MS) * 1000);
+        self.window.slide(now_ms);
+        if self.paid_at_us <= now_ms * 1000 { self.window.available(share) } else { 0 }
     }
 
     pub fn spend(&mut self, bytes: usize, share: Option<u32>) {
@@ -62,37 +37,22 @@ impl Allowance {
 pub struct Shares {
     /// Bytes a second for each guest, or none without a cap.
     pub guest: Option<u32>,
-    /// Bytes a second for each standby's journal.
-    pub standby: Option<u32>,
-    /// How many standbys the cap can feed.
-    pub standbys: usize,
     pub too_low: bool,
 }
 
 impl Shares {
-    const JOURNAL_PERCENT: u64 = 30;
     /// For statuses, questions and refusals.
     const CONTROL_PERCENT: u64 = 3;
-    /// A journal's inputs for one busy player, with room to spare for checkpoints.
-    const JOURNAL_BYTES_PER_PLAYER: u64 = 40;
     /// Below this a guest hears of its surroundings less than four times a second.
     const LEAST_PLAYABLE: u64 = 160;
 
-    pub fn new(cap: Option<u32>, guests: usize, wanted_standbys: usize) -> Self {
-        let Some(cap) = cap.map(u64::from) else {
-            return Self { standbys: wanted_standbys, ..Self::default() };
-        };
-        let guests = guests.max(1) as u64;
-        let journal = cap * Self::JOURNAL_PERCENT / 100;
-        let affordable = journal / (Self::JOURNAL_BYTES_PER_PLAYER * (guests + 1).max(8));
-        let standbys = affordable.min(guests).min(wanted_standbys as u64);
-        let journal = if standbys == 0 { 0 } else { journal };
-        let guest = (cap * (100 - Self::CONTROL_PERCENT) / 100 - journal) / guests;
-        Self {
-            guest: Some(guest as u32),
-            standby: Some((journal / standbys.max(1)) as u32),
-            standbys: standbys as usize,
-            too_low: guest < Self::LEAST_PLAYABLE || (standbys == 0 && wanted_standbys > 0),
-        }
+    pub fn new(peer: &Peer) -> Self {
+        let Some(cap) = peer.uplink.cap.map(u64::from) else { return Self::default() };
+        let journal = peer.journal_share();
+        let for_journal = journal.standbys as u64 * u64::from(journal.each.unwrap_or(0));
+        let for_guests = cap * (100 - Self::CONTROL_PERCENT) / 100 - for_journal;
+        let guest = for_guests / peer.guest_count().max(1) as u64;
+        let lacks_standbys = journal.standbys == 0 && peer.wants_standbys();
+        Self { guest: Some(guest as u32), too_low: guest < Self::LEAST_PLAYABLE || lacks_standbys }
     }
 }

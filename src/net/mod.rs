@@ -13,7 +13,7 @@ mod scene;
 mod snapshot;
 mod tiles;
 
-pub use budget::{Allowance, Shares, Window};
+pub use budget::{Allowance, Shares};
 pub use interest::Interest;
 pub use notice::{Audience, MatchInfo, Notice, Warning};
 pub use packet::*;

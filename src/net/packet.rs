@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::rules::{Heading, Incarnation, Pos, Request, Seat};
-use crate::script::ChatScope;
+use crate::handover::{Incarnation, Message, Term, Uplink};
+use crate::rules::{Heading, Pos, Request, Seat};
+use crate::script::{ChatScope, Effects, NetId};
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
 pub const PROTOCOL: u16 = 2;
@@ -11,21 +12,6 @@ pub const PROTOCOL: u16 = 2;
 /// Numbers one conversation between a guest and an owner. The guest picks a new one whenever it
 /// starts over, so that nothing left over from the last can be taken for part of this one.
 pub type LinkId = u32;
-
-/// One reign of one owner. A higher term ends every lower one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Term {
-    pub count: u64,
-    /// Random, so that two claimants never share a term.
-    pub tie_break: u32,
-}
-
-/// How far a journal goes. The highest is the one to adopt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Mark {
-    pub term: Term,
-    pub tick: u32,
-}
 
 /// A packet. The first two keep their tags and their first field in every protocol version.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,20 +42,8 @@ pub enum Packet<'a> {
         #[serde(serialize_with = "in_one_copy")]
         bytes: &'a [u8],
     },
-    /// A claimant asks who holds a journal.
-    Ask(Term),
-    Status(Status),
-    /// A claimant asks for the journal that a status offered.
-    Fetch(Term),
-    Checkpoint(CheckpointPart<'a>),
-    /// A term's inputs, from this many bytes into them. Also when they are fetched, `term` is the
-    /// one that they were made in, so that they cannot be added to another's journal.
-    Log {
-        term: Term,
-        offset: u64,
-        #[serde(serialize_with = "in_one_copy")]
-        bytes: &'a [u8],
-    },
+    /// The handover writes and reads these itself, so this variant's tag must be their first byte.
+    Handover(#[serde(borrow)] Message<'a>),
 }
 
 /// A guest's request for a link.
@@ -140,32 +114,6 @@ impl Intent<'_> {
     }
 }
 
-/// A peer's answer, acknowledgement, refusal and heartbeat, all in one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Status {
-    pub incarnation: Incarnation,
-    /// The world's fingerprint mixed with the protocol: a journal means nothing under another.
-    pub game: u32,
-    pub seen: Term,
-    pub journal: Option<Mark>,
-    /// Whether the sender's host names the recipient as owner.
-    pub follows_you: bool,
-}
-
-/// A piece of a checkpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CheckpointPart<'a> {
-    /// The term that the transfer is made under.
-    pub term: Term,
-    pub mark: Mark,
-    /// Where in its term's log the inputs after it start.
-    pub log_offset: u64,
-    pub total: u32,
-    pub offset: u32,
-    #[serde(serialize_with = "in_one_copy")]
-    pub bytes: &'a [u8],
-}
-
 /// serde would write a slice as a sequence: the same bytes, but a call for each.
 fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bytes(bytes)
@@ -183,13 +131,16 @@ fn check_byte(body: &[u8], link: LinkId) -> u8 {
 impl<'a> Packet<'a> {
     /// The most that a snapshot's or a notices packet's own framing takes.
     pub const LINK_OVERHEAD: usize = 5;
-    /// The most that a journal packet's own framing takes.
-    pub const JOURNAL_OVERHEAD: usize = 60;
 
     pub fn encode(&self, link: LinkId) -> Vec<u8> {
         let mut bytes = postcard::to_extend(self, Vec::with_capacity(64)).unwrap_or_default();
         bytes.push(check_byte(&bytes, link));
         bytes
+    }
+
+    /// Sends a packet that is not checked against a link, unless the upload cap has no room for it.
+    pub(crate) fn send(&self, to: NetId, reliable: bool, uplink: &mut Uplink, out: &mut Effects) {
+        uplink.send(to, reliable, self.encode(LinkId::default()), out);
     }
 
     /// The packet in `bytes`, if they are exactly one. `link` is the reader's own current link.

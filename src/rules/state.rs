@@ -6,13 +6,12 @@ use super::game::REFUSALS_KEPT;
 use super::seats::{MAX_ABSENT, RETIRED_KEPT};
 use super::{Heading, Inventory, Pos, Refusal, Trigger, at_most};
 use crate::content::{AttackId, ItemId, MonsterId};
+pub use crate::handover::Incarnation;
 use crate::limits::{MAX_ENTITIES, MAX_OBJECTS, MAX_PARTY};
 use crate::script::NetId;
 
 /// A place in the party: an index into [`State::players`].
 pub type Seat = u8;
-/// Drawn at random by a peer each time it joins a room.
-pub type Incarnation = u64;
 /// Names an entity within one level, on the owner alone. Guests get ids of their own.
 pub type EntityId = u32;
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use torchpass::content::{Attack, Group, Monster, Wave, World};
+use torchpass::handover::Incarnation;
 use torchpass::rules::{
     self, Arrival, Body, Entity, Event, Game, Heading, Input, Kind, Player, Pos, Refusal, Request,
     Seat, Shot, TICK_MS, Target,
@@ -59,7 +60,7 @@ impl Table {
         for seat in 0..players {
             let (net_id, name) = (NetId::from(seat), format!("user{seat}"));
             let user_id = Some(name.clone());
-            let arrival = Arrival { net_id, incarnation: seat.into(), name, user_id };
+            let arrival = Arrival { net_id, incarnation: Incarnation(seat.into()), name, user_id };
             game.advance(&[Input::Join(arrival), Input::Place(seat)]);
         }
         Self { game, requests: 0 }

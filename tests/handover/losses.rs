@@ -28,7 +28,7 @@ fn a_player_whose_confirmed_tick_is_ahead_of_the_new_owners_is_told_of_the_rollb
     room.join(4);
     room.run_until_ready();
     room.intercept(|it| {
-        let is_answer = matches!(it.packet(), Some(torchpass::net::Packet::Status(_)));
+        let is_answer = matches!(it.message(), Some(torchpass::handover::Message::Status(_)));
         if is_answer && it.to == 2 {
             crate::support::Fate::Drop
         } else {

@@ -1,6 +1,7 @@
 //! Each checker fails when a bug is planted in the packets or in what it is shown.
 
-use torchpass::net::{Intent, Mark, Packet, Status};
+use torchpass::handover::{Message, Position, Status};
+use torchpass::net::{Intent, Packet};
 use torchpass::rules::{Body, State};
 use torchpass::script::View;
 
@@ -32,10 +33,13 @@ fn in_views(view: fn(&mut View, u64)) -> impl Fn(&mut Simulation) {
     move |simulation| simulation.tamper(Tampering { view, ..Tampering::default() })
 }
 
-fn change_status(datagram: &mut Datagram, change: fn(Mark, Status) -> Option<Mark>) -> Fate {
-    if let Some(Packet::Status(status)) = datagram.packet() {
+fn change_status(
+    datagram: &mut Datagram,
+    change: fn(Position, Status) -> Option<Position>,
+) -> Fate {
+    if let Some(Message::Status(status)) = datagram.message() {
         let journal = status.journal.and_then(|mark| change(mark, status));
-        datagram.bytes = Packet::Status(Status { journal, ..status }).encode(0);
+        datagram.bytes = Message::Status(Status { journal, ..status }).encode();
     }
     Fate::Pass
 }
@@ -49,11 +53,11 @@ fn holders_that_hide_their_journals_from_a_claimant_are_caught() {
 #[test]
 fn acknowledging_ticks_that_have_not_arrived_is_caught() {
     let boast =
-        |it: &mut _| change_status(it, |mark, _| Some(Mark { tick: mark.tick + 2, ..mark }));
+        |it: &mut _| change_status(it, |mark, _| Some(Position { tick: mark.tick + 2, ..mark }));
     assert_caught("holders", |simulation| {
         simulation.room.intercept(boast);
-        simulation.room.intercept(|it| match it.packet() {
-            Some(Packet::Log { .. }) => Fate::DelayMs(400),
+        simulation.room.intercept(|it| match it.message() {
+            Some(Message::Log(_)) => Fate::DelayMs(400),
             _ => Fate::Pass,
         });
     });

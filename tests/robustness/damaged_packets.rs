@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use rand::RngExt;
+use torchpass::handover::Message;
 use torchpass::script::{Action, Behaviour, ChatScope};
 
 use crate::measures::{busy_room, rng};
@@ -35,7 +36,8 @@ fn run(mut before: impl FnMut(&mut Room, &Datagram)) -> (Vec<Datagram>, String) 
 fn a_copy_with_any_byte_changed_or_any_end_cut_off_or_added_changes_nothing() {
     let (mut rng, mut tags) = (rng(1), BTreeSet::new());
     let damaged = run(|room, Datagram { from, to, bytes, .. }| {
-        tags.insert(bytes[0]);
+        // The handover's packets share their first byte.
+        tags.insert((bytes[0], (bytes[0] == Message::FIRST_BYTE).then_some(bytes[1])));
         for at in 0..bytes.len() {
             let mut changed = bytes.clone();
             changed[at] ^= rng.random_range(1..=255);
@@ -44,6 +46,6 @@ fn a_copy_with_any_byte_changed_or_any_end_cut_off_or_added_changes_nothing() {
         }
         room.inject(*from, *to, &[&bytes[..], &[rng.random()]].concat());
     });
-    assert!(tags.len() >= 11, "only the packets {tags:?} were tried");
+    assert!(tags.len() >= 12, "only the packets {tags:?} were tried");
     assert!(damaged == run(|_, _| {}));
 }

@@ -1,7 +1,8 @@
 //! A guest that sends 2,000 packets a second gains nothing, and costs the others nothing.
 
 use rand::{RngExt, rngs::ChaCha8Rng};
-use torchpass::net::{CheckpointPart, Hello, Intent, Mark, Packet, Term};
+use torchpass::handover::{CheckpointPart, Incarnation, Message, Position, Term};
+use torchpass::net::{Hello, Intent, Packet};
 use torchpass::rules::Request;
 use torchpass::script::{ChatScope, NetId};
 
@@ -52,7 +53,8 @@ fn a_flood_of_steps_and_refused_requests_is_harmless() {
 #[test]
 fn a_flood_of_hellos_from_new_incarnations_is_harmless() {
     assert_harmless(|hello, count, rng| {
-        Packet::Hello(Hello { link: count, incarnation: rng.random(), ..hello }).encode(0)
+        Packet::Hello(Hello { link: count, incarnation: Incarnation(rng.random()), ..hello })
+            .encode(0)
     });
 }
 
@@ -60,8 +62,11 @@ fn a_flood_of_hellos_from_new_incarnations_is_harmless() {
 fn a_flood_of_packets_that_each_ask_for_an_answer_is_harmless() {
     assert_harmless(|hello, count, _| {
         let packet = match count % 4 {
-            0 => Packet::Ask(Term::default()),
-            1 => Packet::Fetch(Term { count: 1, tie_break: count }),
+            0 => Packet::Handover(Message::Ask(Term::default())),
+            1 => Packet::Handover(Message::Fetch {
+                term: Term { count: 1, tie_break: count },
+                held: None,
+            }),
             2 => Packet::Hello(Hello { world: !hello.world, ..hello }),
             _ => Packet::Intent(Intent { link: !hello.link, ..Intent::default() }),
         };
@@ -81,9 +86,9 @@ fn a_flood_of_chat_is_harmless() {
 fn a_flood_of_journal_that_nobody_asked_for_is_harmless() {
     assert_harmless(|_, count, _| {
         let (term, bytes) = (Term { count: 1, tie_break: 0 }, &[0; 100]);
-        let (mark, offset) = (Mark { term, tick: 1 }, (count - 1) * 100);
-        let part = CheckpointPart { term, mark, log_offset: 0, total: u32::MAX, offset, bytes };
-        Packet::Checkpoint(part).encode(0)
+        let (position, offset) = (Position { term, tick: 1 }, (count - 1) * 100);
+        let part = CheckpointPart { term, position, total: u32::MAX, offset, bytes };
+        Message::Checkpoint(part).encode()
     });
 }
 

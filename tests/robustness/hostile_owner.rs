@@ -1,7 +1,8 @@
 //! Whatever an owner sends, a guest's memory, work and upload stay bounded.
 
+use torchpass::handover::{CheckpointPart, LogPart, Message, Position, Term};
 use torchpass::limits::{MAX_PACKET_BYTES, MAX_SAVE_BYTES};
-use torchpass::net::{CheckpointPart, Mark, Notice, Packet, Term};
+use torchpass::net::{Notice, Packet};
 use torchpass::rules::{Heading, Input, State};
 use torchpass::script::NetId;
 
@@ -14,15 +15,16 @@ const PIECE_BYTES: usize = 3000;
 const TERM: Term = Term { count: 9, tie_break: 0 };
 
 fn send_journal(room: &mut Room, checkpoint: &[u8], log: &[u8]) {
-    let mark = Mark { term: TERM, tick: room.game().state.tick };
+    let position = Position { term: TERM, tick: room.game().state.tick };
     for (index, bytes) in checkpoint.chunks(PIECE_BYTES).enumerate() {
         let (total, offset) = (checkpoint.len() as u32, (index * PIECE_BYTES) as u32);
-        let part = CheckpointPart { term: TERM, mark, log_offset: 0, total, offset, bytes };
-        room.inject(1, GUEST, &Packet::Checkpoint(part).encode(0));
+        let part = CheckpointPart { term: TERM, position, total, offset, bytes };
+        room.inject(1, GUEST, &Message::Checkpoint(part).encode());
     }
     for (index, bytes) in log.chunks(PIECE_BYTES).enumerate() {
-        let offset = (index * PIECE_BYTES) as u64;
-        room.inject(1, GUEST, &Packet::Log { term: TERM, offset, bytes }.encode(0));
+        let part =
+            LogPart { term: TERM, after: position, offset: (index * PIECE_BYTES) as u32, bytes };
+        room.inject(1, GUEST, &Message::Log(part).encode());
     }
 }
 
@@ -76,8 +78,20 @@ fn a_padded_checkpoint_never_becomes_a_save_that_is_too_large_to_open() {
 fn an_endless_log_or_checkpoint_stops_being_stored() {
     let mut room = room_with_a_mute_owner();
     let checkpoint = room.game().checkpoint();
-    send_journal(&mut room, &checkpoint, &vec![0; 12 << 20]);
+    send_journal(&mut room, &checkpoint, &[]);
+    // Each packet has a thousand ticks with no inputs, far more than a callback can run.
+    let bytes = &[0, 1, 0].repeat(PIECE_BYTES / 3);
+    for _ in 0..4000 {
+        let after = room.probe(GUEST).journal.unwrap();
+        room.inject(
+            1,
+            GUEST,
+            &Message::Log(LogPart { term: TERM, after, offset: 0, bytes }).encode(),
+        );
+    }
     assert_eq!(room.probe(GUEST).journal.unwrap().term, TERM);
+    send_journal(&mut room, &[], &vec![0xff; 12 << 20]);
+    send_journal(&mut room, &vec![0; MAX_SAVE_BYTES], &[]);
     send_journal(&mut room, &vec![0; 12 << 20], &[]);
     let held = held_bytes(room, GUEST);
     assert!(held < 8 << 20, "{held} bytes");
@@ -88,11 +102,13 @@ fn a_tick_with_more_inputs_than_a_party_can_give_is_not_replayed() {
     let mut room = room_with_a_mute_owner();
     let steps_sent = |count| {
         let entry = postcard::to_allocvec(&vec![Input::CatchUp(1, Heading(0)); count]).unwrap();
-        [&(entry.len() as u16).to_le_bytes()[..], &entry].concat()
+        postcard::to_allocvec(&(0u8, entry)).unwrap()
     };
     let checkpoint = room.game().checkpoint();
     let x = room.seated(GUEST).pos().x;
     send_journal(&mut room, &checkpoint, &steps_sent(20_000));
+    let warning = room.events(GUEST, "warning").pop().unwrap();
+    assert!(warning["text"].as_str().unwrap().contains("not a list of at most 1024 inputs"));
     room.crash(1);
     room.run_until(5000, |room| room.try_game().is_some());
     assert!((room.seated(GUEST).pos().x - x).abs() < 512);

@@ -1,7 +1,8 @@
 //! A guest that lies in its acknowledgements and statuses delays rewards for a moment at most.
 
 use rand::{RngExt, rngs::ChaCha8Rng};
-use torchpass::net::{Intent, Mark, Packet, Status, Term};
+use torchpass::handover::{Incarnation, Message, Position, Status, Term};
+use torchpass::net::{Intent, Packet};
 use torchpass::script::NetId;
 
 use crate::measures::{Toll, assert_is_rewarded, busy_room, held_bytes, rng, toll};
@@ -42,7 +43,7 @@ fn toll_of(lie: impl FnMut(&mut Packet, &mut ChaCha8Rng) + 'static) -> Toll {
 
 fn toll_of_statuses(lie: fn(&mut Status, &mut ChaCha8Rng)) -> Toll {
     toll_of(move |packet, rng| {
-        if let Packet::Status(status) = packet {
+        if let Packet::Handover(Message::Status(status)) = packet {
             lie(status, rng);
         }
     })
@@ -66,7 +67,7 @@ fn false_acknowledgements_of_frames_harm_only_the_liar() {
 fn a_standby_that_denies_its_journal_or_claims_the_future_is_replaced() {
     let lies: [fn(&mut Status, &mut ChaCha8Rng); 2] = [
         |status, _| status.journal = None,
-        |status, _| status.journal = Some(Mark { term: status.seen, tick: u32::MAX }),
+        |status, _| status.journal = Some(Position { term: status.seen, tick: u32::MAX }),
     ];
     for toll in lies.map(toll_of_statuses) {
         assert!(toll.longest_wait_ms <= ONE_LAPSE_MS && toll.mean_wait_ms < 300, "{toll:?}");
@@ -77,7 +78,7 @@ fn a_standby_that_denies_its_journal_or_claims_the_future_is_replaced() {
 fn a_standby_that_is_a_new_incarnation_in_every_status_is_replaced() {
     let toll = toll_of_statuses(|status, rng| {
         (status.incarnation, status.journal) =
-            (rng.random(), Some(Mark { term: status.seen, tick: 0 }));
+            (Incarnation(rng.random()), Some(Position { term: status.seen, tick: 0 }));
     });
     assert!(toll.longest_wait_ms <= ONE_LAPSE_MS && toll.mean_wait_ms < 300, "{toll:?}");
 }
@@ -94,12 +95,12 @@ fn no_invented_term_cuts_the_owner_off_from_its_standbys_or_from_an_heir() {
         let (mut room, _) = busy_room(4);
         for leaps in 1..=8u64 {
             let count = leaps.saturating_mul((1 << width) - 1);
-            room.inject(4, victim, &Packet::Ask(Term { count, tie_break: 0 }).encode(0));
+            room.inject(4, victim, &Message::Ask(Term { count, tie_break: 0 }).encode());
         }
         room.run(6000);
         let after = toll(&mut room, 6000, |_| {});
         assert!(after.longest_wait_ms <= 200, "2^{width} to #{victim}: {after:?}");
-        let holders = room.probe(1).standbys.iter().filter(|it| it.2.is_some()).count();
+        let holders = room.probe(1).standbys.iter().filter(|it| it.held_tick.is_some()).count();
         assert_eq!(holders, 2, "2^{width} to #{victim}");
 
         let score = room.row(3).score;

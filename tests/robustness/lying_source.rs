@@ -1,7 +1,7 @@
 //! A guest that offers the heir a journal which it cannot deliver neither stops the takeover nor
 //! costs the room its game.
 
-use torchpass::net::{CheckpointPart, Mark, Packet, Term};
+use torchpass::handover::{CheckpointPart, Identity, Manifest, Message, Position, Term};
 use torchpass::script::NetId;
 
 use crate::measures::busy_room;
@@ -9,20 +9,22 @@ use crate::support::Fate;
 
 const HEIR: NetId = 2;
 const LIAR: NetId = 4;
-const OFFERED: Mark = Mark { term: Term { count: 1, tie_break: u32::MAX }, tick: 1_000_000 };
+const OFFERED: Position =
+    Position { term: Term { count: 1, tie_break: u32::MAX }, tick: 1_000_000 };
 
 /// How long the takeover lasts when the liar answers each fetch with a checkpoint of `total`
 /// bytes, and sends `bytes` of it each tick.
 fn takeover_ms(total: u32, bytes: &[u8]) -> u64 {
     let (mut room, _) = busy_room(LIAR);
     room.intercept(|datagram| {
-        if let (LIAR, Some(Packet::Status(mut status))) = (datagram.from, datagram.packet()) {
+        if let (LIAR, Some(Message::Status(mut status))) = (datagram.from, datagram.message()) {
             status.journal = Some(OFFERED);
-            datagram.bytes = Packet::Status(status).encode(0);
+            datagram.bytes = Message::Status(status).encode();
         }
         Fate::Pass
     });
-    let fetches = room.tap(|it| it.to == LIAR && matches!(it.packet(), Some(Packet::Fetch(_))));
+    let fetches =
+        room.tap(|it| it.to == LIAR && matches!(it.message(), Some(Message::Fetch { .. })));
     let (campaign, score) = (room.game().state.campaign, room.row(3).score);
     let (crashed_ms, mut offset) = (room.now_ms, 0);
     room.crash(1);
@@ -30,9 +32,14 @@ fn takeover_ms(total: u32, bytes: &[u8]) -> u64 {
         assert!(room.now_ms - crashed_ms < 120_000, "the takeover never ends");
         room.run(50);
         let fetch = fetches.borrow().last().cloned();
-        let Some(Packet::Fetch(term)) = fetch.as_ref().and_then(|it| it.packet()) else { continue };
-        let part = CheckpointPart { term, mark: OFFERED, log_offset: 0, total, offset, bytes };
-        room.inject(LIAR, HEIR, &Packet::Checkpoint(part).encode(0));
+        let Some(Message::Fetch { term, .. }) = fetch.as_ref().and_then(|it| it.message()) else {
+            continue;
+        };
+        let identity = Identity { campaign: 0, secret: 0 };
+        let manifest = Manifest { term, identity, end: OFFERED, has_checkpoint: true };
+        room.inject(LIAR, HEIR, &Message::Manifest(manifest).encode());
+        let part = CheckpointPart { term, position: OFFERED, total, offset, bytes };
+        room.inject(LIAR, HEIR, &Message::Checkpoint(part).encode());
         offset = (offset + bytes.len() as u32) % total;
     }
     let took_ms = room.now_ms - crashed_ms;
@@ -56,4 +63,5 @@ fn a_journal_that_drips_is_given_up() {
 #[test]
 fn a_journal_that_never_ends_is_given_up() {
     assert!(takeover_ms(u32::MAX, &[0; 1000]) < 32_000);
+    assert!(takeover_ms(4 << 20, &[0; 1000]) < 32_000);
 }

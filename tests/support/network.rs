@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rand::RngExt;
+use torchpass::handover::Message;
 use torchpass::net::Packet;
 use torchpass::script::NetId;
 
@@ -49,6 +50,10 @@ pub struct Datagram {
 impl Datagram {
     pub fn packet(&self) -> Option<Packet<'_>> {
         Packet::decode_unchecked(&self.bytes)
+    }
+
+    pub fn message(&self) -> Option<Message<'_>> {
+        Message::decode(&self.bytes)
     }
 }
 

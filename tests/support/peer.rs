@@ -1,10 +1,14 @@
 //! One connection to the room: a running dungeon, and everything that it has put out.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rand::rngs::ChaCha8Rng;
 use torchpass::dungeon::Dungeon;
-use torchpass::rules::Incarnation;
+use torchpass::dungeon::inspection::Moment;
+use torchpass::handover::{Incarnation, Position};
+use torchpass::rules::State;
 use torchpass::script::{Behaviour, NetId, Player, View};
 
 use super::Conditions;
@@ -63,6 +67,8 @@ pub struct Peer {
     pub events: Vec<Event>,
     pub saves: Vec<Saved>,
     pub logs: Vec<String>,
+    /// Its states as the leader, until they are taken. See `Room::keeps_states`.
+    pub led: Rc<RefCell<Vec<(Moment, Position, State)>>>,
     pub(super) max_packet_bytes: usize,
     /// What its host's clock read when the room began. Change it to make that clock jump.
     pub clock_origin_ms: f64,

@@ -1,9 +1,14 @@
 //! What a platform does: lets players in, notices that they are gone, and names the owner.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use torchpass::dungeon::Dungeon;
+use torchpass::dungeon::inspection::Moment;
+use torchpass::handover::{Origin, Position};
+use torchpass::rules::State;
 use torchpass::script::{Behaviour, Effects, Error, NetId, Player, StartOptions};
 
 use super::room::Delivery;
@@ -12,6 +17,17 @@ use super::{Notice, Peer, PeerIndex, Room};
 /// A player whose name and `userId` are both `name`.
 pub fn user(net_id: NetId, name: &str) -> Player {
     Player { user_id: Some(name.into()), ..Player::new(net_id, name) }
+}
+
+fn keep_states(dungeon: &mut Dungeon) -> Rc<RefCell<Vec<(Moment, Position, State)>>> {
+    // Whoever starts alone leads before it can be watched.
+    let probe = dungeon.probe();
+    let first = probe.journal.zip(probe.game);
+    let first = first.map(|(at, game)| (Moment::TookOver(Origin::Given), at, game.state.clone()));
+    let led = Rc::new(RefCell::new(Vec::from_iter(first)));
+    let sink = Rc::clone(&led);
+    dungeon.watch(move |moment, at, game| sink.borrow_mut().push((moment, at, game.state.clone())));
+    led
 }
 
 impl Room {
@@ -66,8 +82,11 @@ impl Room {
         let clock_origin_ms = f64::from(self.rng.random_range(-1_000_000..1_000_000));
         let (named_owner, max_packet_bytes) = (options.owner, options.max_packet_bytes);
         let mut effects = Effects::default();
-        let dungeon = Dungeon::start(options, clock_origin_ms + self.now_ms as f64, &mut effects)?;
+        let mut dungeon =
+            Dungeon::start(options, clock_origin_ms + self.now_ms as f64, &mut effects)?;
+        let led = if self.keeps_states { keep_states(&mut dungeon) } else { Rc::default() };
         let peer = Peer {
+            led,
             player,
             incarnation: dungeon.probe().incarnation,
             dungeon,

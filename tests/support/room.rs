@@ -45,6 +45,8 @@ pub struct Room {
     pub world: Option<Vec<u8>>,
     /// Prints the platform's doings, and each notice and handover packet as it is read.
     pub trace: bool,
+    /// Whether each peer keeps, in `Peer::led`, the states that it has as the leader.
+    pub keeps_states: bool,
     pub(super) options: Rc<dyn Fn(&mut StartOptions)>,
     pub(super) rng: ChaCha8Rng,
     pub(super) interceptors: Vec<Interceptor>,
@@ -70,6 +72,7 @@ impl Room {
             notice_spread_ms: 0,
             world: None,
             trace: false,
+            keeps_states: false,
             options: Rc::new(|_| {}),
             rng: ChaCha8Rng::seed_from_u64(seed),
             interceptors: Vec::new(),
@@ -272,7 +275,10 @@ impl Room {
                 peer.saves.push(Saved { at_ms, campaign, revision, bytes });
             }
             Effect::Event { name, data } => peer.events.push(Event { at_ms, name, json: data }),
-            Effect::Log(text) => peer.logs.push(text),
+            Effect::Log(text) => {
+                peer.logs.push(text.clone());
+                self.note(index, format_args!("logs {text:?}"));
+            }
             other => panic!("the room cannot carry out {other:?}"),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::fmt::Arguments;
 
-use torchpass::net::{CheckpointPart, Packet};
+use torchpass::handover::{CheckpointPart, LogPart, Message};
+use torchpass::net::Packet;
 use torchpass::script::NetId;
 
 use super::{PeerIndex, Room};
@@ -17,8 +18,12 @@ impl Room {
     pub(super) fn trace_packet(&self, index: PeerIndex, from: NetId, bytes: &[u8]) {
         let packet = match self.trace.then(|| Packet::decode_unchecked(bytes)).flatten() {
             None | Some(Packet::Intent(_) | Packet::Snapshot(_) | Packet::Notices { .. }) => return,
-            Some(Packet::Log { term, offset, .. }) => Packet::Log { term, offset, bytes: &[] },
-            Some(Packet::Checkpoint(it)) => Packet::Checkpoint(CheckpointPart { bytes: &[], ..it }),
+            Some(Packet::Handover(Message::Log(part))) => {
+                Packet::Handover(Message::Log(LogPart { bytes: &[], ..part }))
+            }
+            Some(Packet::Handover(Message::Checkpoint(part))) => {
+                Packet::Handover(Message::Checkpoint(CheckpointPart { bytes: &[], ..part }))
+            }
             Some(packet) => packet,
         };
         self.note(index, format_args!("reads from #{from} {packet:?}"));

@@ -73,7 +73,7 @@ impl Room {
     #[track_caller]
     pub fn standbys(&self) -> Vec<NetId> {
         let owner = self.owner.expect("an owner is named");
-        self.probe(owner).standbys.iter().map(|standby| standby.0).collect()
+        self.probe(owner).standbys.iter().map(|standby| standby.net_id).collect()
     }
 
     /// Whether everyone who is awake has heard of the owner and plays under it.

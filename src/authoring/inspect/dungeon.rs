@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::dungeon::inspection::{Inspection, JudgedShot};
-use crate::net::{Notice, Packet, Term};
+use crate::handover::{Message, Term};
+use crate::net::{Notice, Packet};
 use crate::rules::{Body, Entity, Ground, Kind, Player, Verdict};
 
 /// A debug name such as `PickUp(..)`, without its fields.
@@ -35,20 +36,34 @@ pub(super) fn packet(packet: Packet) -> Value {
         // Its rows mean nothing without the frame that it builds on.
         Packet::Snapshot(bits) => json!({ "deltaBytes": bits.len() }),
         Packet::Notices { number, bytes } => json!({ "number": number, "notices": notices(bytes) }),
-        Packet::Ask(asked) | Packet::Fetch(asked) => json!({ "term": term(*asked) }),
-        Packet::Status(status) => json!({
-            "seen": term(status.seen),
-            "journalTerm": status.journal.map(|mark| term(mark.term)),
-            "journalTick": status.journal.map(|mark| mark.tick),
-        }),
-        Packet::Checkpoint(part) => {
-            json!({ "tick": part.mark.tick, "offset": part.offset, "total": part.total })
-        }
-        Packet::Log { term: of, offset, bytes } => {
-            json!({ "term": term(*of), "offset": offset, "inputBytes": bytes.len() })
-        }
+        Packet::Handover(message) => return handover_message(message),
     };
     fields["type"] = variant(&packet).to_uppercase().into();
+    fields
+}
+
+fn handover_message(message: &Message) -> Value {
+    let mut fields = match *message {
+        Message::Ask(asked) | Message::Fetch { term: asked, .. } => json!({ "term": term(asked) }),
+        Message::Status(status) => json!({
+            "seen": term(status.seen),
+            "journalTerm": status.journal.map(|end| term(end.term)),
+            "journalTick": status.journal.map(|end| end.tick),
+        }),
+        Message::Manifest(manifest) => {
+            json!({ "term": term(manifest.term), "tick": manifest.end.tick })
+        }
+        Message::Checkpoint(part) => {
+            json!({ "tick": part.position.tick, "offset": part.offset, "total": part.total })
+        }
+        Message::Log(part) => json!({
+            "term": term(part.term),
+            "tick": part.after.tick,
+            "offset": part.offset,
+            "inputBytes": part.bytes.len(),
+        }),
+    };
+    fields["type"] = variant(message).to_uppercase().into();
     fields
 }
 

@@ -4,7 +4,8 @@ use super::Guest;
 use super::frames::show_strike;
 use super::prediction::OwnProjectile;
 use crate::content::{AttackId, Rules, Shape};
-use crate::dungeon::room::Room;
+use crate::dungeon::setup::Setup;
+use crate::handover::Peer;
 use crate::limits::MAX_ROSTER;
 use crate::net::{Packet, Row};
 use crate::rules::{Heading, Kind, Pos, Refusal, Request, Shot, Target};
@@ -19,31 +20,31 @@ const MOST_HELD_CHAT: usize = 4;
 impl Guest {
     /// Carries out an action, or sends the owner the request that it stands for.
     #[deny(clippy::wildcard_enum_match_arm, reason = "a new action must be given a meaning here")]
-    pub fn act(&mut self, action: Action, room: &mut Room, out: &mut Effects) {
-        self.take_steps(room);
+    pub fn act(&mut self, action: Action, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        self.take_steps(setup, peer);
         let name = action.name();
         let request = match action {
-            Action::Move { dir } => return self.walk(dir, room, out),
+            Action::Move { dir } => return self.walk(dir, setup, peer, out),
             Action::Position { x, y } if self.welcome.is_none_or(|it| it.reported_movement) => {
                 self.prediction.report = Some(Pos::from_tiles(x, y));
                 return;
             }
             Action::Position { .. } => Err(Refusal::NotReported),
             Action::Attack { aim } => {
-                let until_ms = room.clock.now_ms + ATTACK_PATIENCE_MS;
+                let until_ms = peer.clock.now_ms + ATTACK_PATIENCE_MS;
                 self.requests.held_attack = Some((aim.and_then(Heading::of_vector), until_ms));
-                return self.fire_held_attack(room, out);
+                return self.fire_held_attack(setup, peer, out);
             }
             Action::Chat { text, scope } => {
                 return match chat::line(&text) {
-                    Ok(text) => self.say(scope, text, room, out),
+                    Ok(text) => self.say(scope, text, peer, out),
                     Err(refusal) => self.refuse(name, refusal.describe(), out),
                 };
             }
             Action::Mute { net_id, on } => return self.mute(net_id, on),
             // The dungeon runs the autopilot, and passes on only the actions that it takes.
             Action::Autopilot { .. } => return,
-            Action::Interact => return self.interact(room, out),
+            Action::Interact => return self.interact(setup, peer, out),
             Action::Rest => Ok(Request::Rest),
             Action::PickUp { entity, hand } => {
                 self.target(entity).map(|item| Request::PickUp(item, Some(hand)))
@@ -67,15 +68,15 @@ impl Guest {
             }
             Action::NewMatch => Ok(Request::NewMatch),
         };
-        self.submit(name, request, room, out);
+        self.submit(name, request, peer, out);
     }
 
-    fn walk(&mut self, dir: [f64; 2], room: &mut Room, out: &mut Effects) {
+    fn walk(&mut self, dir: [f64; 2], setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         let was_standing = self.prediction.unanswered_steps().1.is_empty();
         self.prediction.held = Heading::of_vector(dir).map(Heading::for_walking);
-        self.take_steps(room);
+        self.take_steps(setup, peer);
         if was_standing && !self.prediction.unanswered_steps().1.is_empty() {
-            self.send_intent(true, room, out);
+            self.send_intent(true, peer, out);
         }
     }
 
@@ -86,8 +87,8 @@ impl Guest {
         }
     }
 
-    fn interact(&mut self, room: &mut Room, out: &mut Effects) {
-        let Some(prompt) = self.prompt(&room.world.rules) else { return };
+    fn interact(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        let Some(prompt) = self.prompt(&setup.world.rules) else { return };
         let (target, friend) = (self.target(prompt.entity), self.friend(prompt.entity));
         let request = match prompt.action {
             PromptAction::PickUp => target.map(|item| Request::PickUp(item, None)),
@@ -95,7 +96,7 @@ impl Guest {
             PromptAction::Revive => friend.map(Request::Revive),
             PromptAction::Possess => target.map(Request::Possess),
         };
-        self.submit(prompt.action.as_str(), request, room, out);
+        self.submit(prompt.action.as_str(), request, peer, out);
     }
 
     fn row(&self, entity: u32) -> Result<&Row, Refusal> {
@@ -117,7 +118,7 @@ impl Guest {
         &mut self,
         name: &'static str,
         request: Result<Request, Refusal>,
-        room: &mut Room,
+        peer: &mut Peer,
         out: &mut Effects,
     ) -> Option<u32> {
         let number = request.and_then(|request| {
@@ -125,7 +126,7 @@ impl Guest {
             self.requests.push(name, frame.visit, request).ok_or(Refusal::Busy)
         });
         match number {
-            Ok(_) => self.send_intent(true, room, out),
+            Ok(_) => self.send_intent(true, peer, out),
             Err(refusal) => self.refuse(name, refusal.describe(), out),
         }
         number.ok()
@@ -135,14 +136,14 @@ impl Guest {
         &mut self,
         scope: ChatScope,
         text: String,
-        room: &mut Room,
+        peer: &mut Peer,
         out: &mut Effects,
     ) {
-        match room.roster.owner.filter(|_| self.connection.is_some()) {
-            Some(owner) => room.send(
+        match peer.roster.owner.filter(|_| self.connection.is_some()) {
+            Some(owner) => Packet::Chat { link: self.link_id, scope, text: &text }.send(
                 owner,
                 true,
-                &Packet::Chat { link: self.link_id, scope, text: &text },
+                &mut peer.uplink,
                 out,
             ),
             None if self.held_chat.len() < MOST_HELD_CHAT => self.held_chat.push((scope, text)),
@@ -156,9 +157,9 @@ impl Guest {
         (me.hp > 0 && !self.info.phase.is_over()).then(|| me.speed(rules))
     }
 
-    pub(super) fn take_steps(&mut self, room: &Room) {
-        let speed = self.speed(&room.world.rules);
-        self.prediction.walk(&self.explored.terrain, speed, room.clock.now_ms);
+    pub(super) fn take_steps(&mut self, setup: &Setup, peer: &Peer) {
+        let speed = self.speed(&setup.world.rules);
+        self.prediction.walk(&self.explored.terrain, speed, peer.clock.now_ms);
     }
 
     /// The attack that the owner is expected to use.
@@ -168,15 +169,15 @@ impl Guest {
         borrowed.unwrap_or_else(|| self.items.unwrap_or_default().attack(rules))
     }
 
-    pub(super) fn fire_held_attack(&mut self, room: &mut Room, out: &mut Effects) {
-        let now_ms = room.clock.now_ms;
+    pub(super) fn fire_held_attack(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        let now_ms = peer.clock.now_ms;
         self.requests.held_attack.take_if(|(_, until_ms)| now_ms > *until_ms);
         let Some((aim, _)) = self.requests.held_attack else { return };
-        let world = std::rc::Rc::clone(&room.world);
+        let world = std::rc::Rc::clone(&setup.world);
         let (rules, seen_ms) = (&world.rules, self.timeline.seen_ms(now_ms as f64));
         let (id, origin) = (self.attack(rules), self.prediction.pos);
         let attack = rules.attack(id);
-        let is_able = self.speed(rules).is_some() && self.link(room) == Link::Playing;
+        let is_able = self.speed(rules).is_some() && self.link(peer) == Link::Playing;
         if !is_able || !self.requests.trigger.pull(seen_ms, attack.interval_ms) {
             return;
         }
@@ -184,7 +185,7 @@ impl Guest {
         let aim =
             aim.or_else(|| self.aim_at_nearest(rules, now_ms)).unwrap_or(self.prediction.facing);
         let shot = Request::Shoot(Shot { origin, aim, seen_ms });
-        let Some(request) = self.submit("attack", Ok(shot), room, out) else { return };
+        let Some(request) = self.submit("attack", Ok(shot), peer, out) else { return };
         let end = self.explored.terrain.cast(origin, origin + aim.offset(attack.range));
         show_strike(None, attack, [origin, end], out);
         self.prediction.facing = aim;

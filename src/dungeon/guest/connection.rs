@@ -1,7 +1,7 @@
 //! What a guest keeps for one link only: the frames that deltas build on, and the notice stream.
 
 use crate::content::World;
-use crate::dungeon::room::Room;
+use crate::handover::Clock;
 use crate::net::{Frame, Notice, PartyTable, read_tiles};
 
 /// More than the owner ever has unacknowledged.
@@ -36,8 +36,8 @@ pub(super) enum Unread {
 }
 
 impl Connection {
-    pub fn new(room: &Room) -> Self {
-        Self { sent_at_ms: room.clock.now_ms, ..Self::default() }
+    pub fn new(clock: &Clock) -> Self {
+        Self { sent_at_ms: clock.now_ms, ..Self::default() }
     }
 
     pub fn newest(&self) -> Option<&Frame> {
@@ -49,18 +49,18 @@ impl Connection {
         self.newest().map_or(0, |frame| frame.me.applied)
     }
 
-    pub fn is_live(&self, room: &Room) -> bool {
-        self.heard_ms.is_some_and(|heard_ms| room.clock.since(heard_ms) < SILENCE_MS)
+    pub fn is_live(&self, clock: &Clock) -> bool {
+        self.heard_ms.is_some_and(|heard_ms| clock.since(heard_ms) < SILENCE_MS)
     }
 
     /// Keeps a frame, and drops those before its base, which the owner will not use again.
-    pub fn keep(&mut self, frame: Frame, base_tick: u32, room: &Room) {
+    pub fn keep(&mut self, frame: Frame, base_tick: u32, clock: &Clock) {
         self.frames.retain(|kept| kept.tick >= base_tick);
         if self.frames.len() == MOST_FRAMES {
             self.frames.remove(0);
         }
         self.frames.push(frame);
-        (self.heard_ms, self.owes_acknowledgement) = (Some(room.clock.awake_ms), true);
+        (self.heard_ms, self.owes_acknowledgement) = (Some(clock.awake_ms), true);
     }
 
     /// The notices that this piece of the stream completes, if every one of them is sound.

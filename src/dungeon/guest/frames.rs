@@ -2,7 +2,8 @@
 
 use super::Guest;
 use crate::content::{Attack, Rules, Shape};
-use crate::dungeon::room::Room;
+use crate::dungeon::setup::Setup;
+use crate::handover::Peer;
 use crate::net::{Cue, Detail, Frame, Row};
 use crate::rules::{Ground, Kind, Pos};
 use crate::script::{AttackShape, Effects, Event};
@@ -70,9 +71,15 @@ fn show_damage(before: &Frame, after: &Frame, out: &mut Effects) {
 }
 
 impl Guest {
-    pub(super) fn on_snapshot(&mut self, bits: &[u8], room: &mut Room, out: &mut Effects) {
+    pub(super) fn on_snapshot(
+        &mut self,
+        bits: &[u8],
+        setup: &Setup,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
         let Some(connection) = &mut self.connection else { return };
-        let rules = &room.world.rules;
+        let rules = &setup.world.rules;
         let Some((frame, cues, base_tick)) = Frame::decode(bits, &connection.frames, rules) else {
             return;
         };
@@ -82,7 +89,7 @@ impl Guest {
             return;
         }
         let is_first = newest.is_none();
-        let shown = self.timeline.push(&frame, is_first, room.clock.now_ms);
+        let shown = self.timeline.push(&frame, is_first, peer.clock.now_ms);
         if let (false, [.., before, after]) = (is_first, shown) {
             show_damage(before, after, out);
         }
@@ -90,16 +97,16 @@ impl Guest {
             self.explored.see_door(door.pos.tile(), Ground::door(door.detail.has(Detail::OPEN)));
         }
         let me = frame.me;
-        connection.keep(frame, base_tick, room);
+        connection.keep(frame, base_tick, &peer.clock);
         self.requests.resume_after(me.applied);
         self.requests.confirm(me.confirmed);
-        let jumped = self.prediction.correct(&me, &self.explored.terrain, rules, room.clock.now_ms);
+        let jumped = self.prediction.correct(&me, &self.explored.terrain, rules, peer.clock.now_ms);
         self.explored.look_from(me.pos.tile(), rules.player.sight_tiles);
         if jumped && self.welcome.is_some_and(|welcome| welcome.reported_movement) {
             self.move_avatar(me.pos, out);
         }
         if let Some(frame) = self.timeline.newest() {
-            self.prediction.match_projectiles(frame, room.clock.now_ms);
+            self.prediction.match_projectiles(frame, peer.clock.now_ms);
             cues.into_iter()
                 .for_each(|cue| show_cue(self.timeline.renumber(cue), frame, rules, out));
         }

@@ -12,10 +12,9 @@ mod requests;
 mod timeline;
 mod view;
 
-use super::room::{Room, user_checksum};
-use crate::net::{
-    Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, Term, TurnedAway, Welcome,
-};
+use super::setup::{Setup, user_checksum};
+use crate::handover::{Peer, Term};
+use crate::net::{Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
 use crate::rules::{Inventory, TICK_MS};
 use crate::script::{ChatScope, Effects, Event, Link, NetId, TileChanges};
 use connection::Connection;
@@ -63,8 +62,8 @@ pub(super) struct Guest {
 }
 
 impl Guest {
-    pub fn new(room: &mut Room) -> Self {
-        Self { link_id: room.random() as LinkId >> 8, ..Self::default() }
+    pub fn new(peer: &mut Peer) -> Self {
+        Self { link_id: peer.random() as LinkId >> 8, ..Self::default() }
     }
 
     pub fn link_id(&self) -> LinkId {
@@ -85,69 +84,69 @@ impl Guest {
         self.explored.changes(since_revision)
     }
 
-    pub fn on_left(&mut self, net_id: NetId, room: &mut Room, out: &mut Effects) {
+    pub fn on_left(&mut self, net_id: NetId, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         self.muted.retain(|&muted| muted != net_id);
-        if room.roster.owner == Some(net_id) {
-            self.start_over(room, out);
+        if peer.roster.owner == Some(net_id) {
+            self.start_over(setup, peer, out);
         }
     }
 
     /// Drops the link and asks the owner for a new one. Unconfirmed requests go again on that.
-    pub fn start_over(&mut self, room: &mut Room, out: &mut Effects) {
+    pub fn start_over(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         self.link_id = self.link_id.wrapping_add(1);
         (self.connection, self.turned_away, self.next_hello_ms) = (None, None, 0);
         self.prediction.forget_steps();
-        self.tick(room, out);
+        self.tick(setup, peer, out);
     }
 
-    pub fn tick(&mut self, room: &mut Room, out: &mut Effects) {
-        self.take_steps(room);
-        self.fire_held_attack(room, out);
-        self.prediction.expire_projectiles(room.clock.now_ms);
+    pub fn tick(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        self.take_steps(setup, peer);
+        self.fire_held_attack(setup, peer, out);
+        self.prediction.expire_projectiles(peer.clock.now_ms);
         match self.connection {
-            Some(_) => self.send_intent(false, room, out),
-            None => self.say_hello(room, out),
+            Some(_) => self.send_intent(false, peer, out),
+            None => self.say_hello(setup, peer, out),
         }
-        self.announce_link(room, out);
+        self.announce_link(peer, out);
     }
 
-    fn say_hello(&mut self, room: &mut Room, out: &mut Effects) {
-        let (Some(owner), Some(me)) = (room.roster.owner, room.roster.get(room.roster.me)) else {
+    fn say_hello(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        let (Some(owner), Some(me)) = (peer.roster.owner, peer.roster.get(peer.roster.me)) else {
             return;
         };
-        if room.clock.now_ms < self.next_hello_ms {
+        if peer.clock.now_ms < self.next_hello_ms {
             return;
         }
         let wait_ms = if self.turned_away.is_some() { RETRY_EVERY_MS } else { HELLO_EVERY_MS };
-        self.next_hello_ms = room.clock.now_ms + wait_ms;
+        self.next_hello_ms = peer.clock.now_ms + wait_ms;
         let hello = Hello {
             protocol: PROTOCOL,
             link: self.link_id,
-            world: room.fingerprint,
-            incarnation: room.incarnation,
+            world: setup.fingerprint,
+            incarnation: peer.incarnation,
             user: user_checksum(me),
         };
-        room.send(owner, true, &Packet::Hello(hello), out);
+        Packet::Hello(hello).send(owner, true, &mut peer.uplink, out);
     }
 
     /// Sends what the owner has not answered: once a tick, or at once if `urgent`.
-    fn send_intent(&mut self, urgent: bool, room: &mut Room, out: &mut Effects) {
-        let (Some(connection), Some(owner)) = (&mut self.connection, room.roster.owner) else {
+    fn send_intent(&mut self, urgent: bool, peer: &mut Peer, out: &mut Effects) {
+        let (Some(connection), Some(owner)) = (&mut self.connection, peer.roster.owner) else {
             return;
         };
         let (first_step, steps) = self.prediction.unanswered_steps();
         let (first_request, requests) =
-            self.requests.after(connection.applied(), room.max_packet_bytes);
+            self.requests.after(connection.applied(), peer.uplink.max_packet_bytes);
         let report = self.prediction.report;
         let has_news = !steps.is_empty()
             || !requests.is_empty()
             || report.is_some()
             || connection.owes_acknowledgement;
         let pause_ms = if has_news { u64::from(TICK_MS) * 4 / 5 } else { KEEP_ALIVE_MS };
-        if !urgent && room.clock.now_ms < connection.sent_at_ms + pause_ms {
+        if !urgent && peer.clock.now_ms < connection.sent_at_ms + pause_ms {
             return;
         }
-        (connection.sent_at_ms, connection.owes_acknowledgement) = (room.clock.now_ms, false);
+        (connection.sent_at_ms, connection.owes_acknowledgement) = (peer.clock.now_ms, false);
         connection.serial = connection.serial.saturating_add(1);
         let intent = Intent {
             link: self.link_id,
@@ -160,11 +159,11 @@ impl Guest {
             first_request,
             requests,
         };
-        room.send(owner, false, &Packet::Intent(intent), out);
+        Packet::Intent(intent).send(owner, false, &mut peer.uplink, out);
     }
 
     /// Takes a packet from the player that the host names as owner.
-    pub fn receive(&mut self, packet: Packet, room: &mut Room, out: &mut Effects) {
+    pub fn receive(&mut self, packet: Packet, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         let is_linked = self.connection.is_some();
         match packet {
             Packet::TurnedAway { link, reason, .. }
@@ -173,27 +172,27 @@ impl Guest {
                 self.turned_away = Some(reason);
             }
             Packet::Welcome(welcome) if welcome.link == self.link_id && !is_linked => {
-                self.on_welcome(welcome, room, out);
+                self.on_welcome(welcome, peer, out);
             }
             // A second welcome means that the owner has lost the link that the first one opened.
             Packet::Welcome(Welcome { link, .. }) | Packet::Relink(link)
                 if link == self.link_id && is_linked =>
             {
-                self.start_over(room, out);
+                self.start_over(setup, peer, out);
             }
-            Packet::Snapshot(bits) => self.on_snapshot(bits, room, out),
-            Packet::Notices { number, bytes } => self.on_notices(number, bytes, room, out),
+            Packet::Snapshot(bits) => self.on_snapshot(bits, setup, peer, out),
+            Packet::Notices { number, bytes } => self.on_notices(number, bytes, setup, peer, out),
             _ => {}
         }
-        self.announce_link(room, out);
+        self.announce_link(peer, out);
     }
 
-    fn on_welcome(&mut self, welcome: Welcome, room: &mut Room, out: &mut Effects) {
+    fn on_welcome(&mut self, welcome: Welcome, peer: &mut Peer, out: &mut Effects) {
         let earlier = self.welcome.replace(welcome);
         let Reign { term, first_tick, restarted } = welcome.reign;
         let is_new_reign = earlier.is_none_or(|earlier| earlier.reign.term != term);
         let is_other_campaign = earlier.is_some_and(|earlier| earlier.campaign != welcome.campaign);
-        let was_there = earlier.is_some() || room.roster.i_am_owner();
+        let was_there = earlier.is_some() || peer.roster.i_am_owner();
         // Late notices can send a guest back to a reign, whose first tick says nothing by then.
         let is_unknown = !self.known_reigns.contains(&term);
         if is_unknown {
@@ -215,9 +214,9 @@ impl Guest {
         if is_new_reign {
             self.requests.on_new_reign(first_tick);
         }
-        (self.connection, self.turned_away) = (Some(Connection::new(room)), None);
+        (self.connection, self.turned_away) = (Some(Connection::new(&peer.clock)), None);
         for (scope, text) in std::mem::take(&mut self.held_chat) {
-            self.say(scope, text, room, out);
+            self.say(scope, text, peer, out);
         }
     }
 
@@ -231,10 +230,12 @@ impl Guest {
         (self.items, self.party, self.confirmed_tick) = (None, Party::default(), 0);
     }
 
-    fn link(&self, room: &Room) -> Link {
+    fn link(&self, peer: &Peer) -> Link {
         let is_live = |connection: &Connection| match self.welcome.and_then(|welcome| welcome.seat)
         {
-            Some(_) => self.items.is_some() && self.party.knows_me() && connection.is_live(room),
+            Some(_) => {
+                self.items.is_some() && self.party.knows_me() && connection.is_live(&peer.clock)
+            }
             None => connection.visit > 0,
         };
         match (self.turned_away, &self.connection) {
@@ -250,8 +251,8 @@ impl Guest {
         }
     }
 
-    fn announce_link(&mut self, room: &Room, out: &mut Effects) {
-        let link = self.link(room);
+    fn announce_link(&mut self, peer: &Peer, out: &mut Effects) {
+        let link = self.link(peer);
         if std::mem::replace(&mut self.announced, link) != link {
             out.event(Event::Link { state: link });
         }

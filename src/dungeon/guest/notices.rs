@@ -2,7 +2,8 @@
 
 use super::Guest;
 use super::connection::Unread;
-use crate::dungeon::room::Room;
+use crate::dungeon::setup::Setup;
+use crate::handover::Peer;
 use crate::net::{Figures, MatchInfo, Notice, Warning, read_tiles};
 use crate::rules::Phase;
 use crate::script::{Effects, Event, Outcome, chat};
@@ -12,30 +13,31 @@ impl Guest {
         &mut self,
         number: u8,
         piece: &[u8],
-        room: &mut Room,
+        setup: &Setup,
+        peer: &mut Peer,
         out: &mut Effects,
     ) {
         let Some(connection) = &mut self.connection else { return };
-        match connection.read(number, piece, &room.world) {
-            Ok(notices) => self.on_all(notices, room, out),
+        match connection.read(number, piece, &setup.world) {
+            Ok(notices) => self.on_all(notices, setup, peer, out),
             Err(Unread::Ignored) => {}
-            Err(Unread::Gap) => self.start_over(room, out),
+            Err(Unread::Gap) => self.start_over(setup, peer, out),
         }
     }
 
     /// Only the last level in a packet is entered. One packet can name a thousand, and entering
     /// builds a whole map and sends an intent.
-    fn on_all(&mut self, notices: Vec<Notice>, room: &mut Room, out: &mut Effects) {
+    fn on_all(&mut self, notices: Vec<Notice>, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         let last_level = notices.iter().rposition(|it| matches!(it, Notice::Level { .. }));
         for (index, notice) in notices.into_iter().enumerate() {
             let is_of_a_level = matches!(notice, Notice::Level { .. } | Notice::Tiles(_));
             if !is_of_a_level || Some(index) >= last_level {
-                self.on_notice(notice, room, out);
+                self.on_notice(notice, setup, peer, out);
             }
         }
     }
 
-    fn on_notice(&mut self, notice: Notice, room: &mut Room, out: &mut Effects) {
+    fn on_notice(&mut self, notice: Notice, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         if let Notice::Party { tick, .. }
         | Notice::Progress { tick, .. }
         | Notice::Items { tick, .. } = notice
@@ -44,20 +46,22 @@ impl Guest {
         }
         let Some(connection) = &mut self.connection else { return };
         match notice {
-            Notice::Level { visit, level, tiles } => self.on_level(visit, level, &tiles, room, out),
+            Notice::Level { visit, level, tiles } => {
+                self.on_level(visit, level, &tiles, setup, peer, out)
+            }
             Notice::Tiles(tiles) => self.explored.learn(read_tiles(&tiles).unwrap_or_default()),
             Notice::Party { changes, .. } => {
                 changes.apply(&mut connection.party);
-                self.party.follow(&connection.party, room.roster.me, out);
+                self.party.follow(&connection.party, peer.roster.me, out);
             }
-            Notice::Match(info) => self.on_match(info, room, out),
+            Notice::Match(info) => self.on_match(info, setup, out),
             Notice::Score(score) => self.score = score,
             Notice::Progress { level, xp, score, .. } => {
                 // A game that parted from this guest's long ago can be ahead of it in ticks.
                 if self.party.am_i_past(level, xp) {
                     self.tell_of_rollback(out);
                 }
-                self.party.set_mine(Figures { hp: 0, level, xp, score }, room.roster.me, out);
+                self.party.set_mine(Figures { hp: 0, level, xp, score }, peer.roster.me, out);
             }
             Notice::Items { items, .. } => self.items = Some(items),
             Notice::Refused { number, refusal } => {
@@ -67,7 +71,7 @@ impl Guest {
                 }
             }
             Notice::PickedUp(kind) => {
-                let name = &room.world.rules.item(kind).name;
+                let name = &setup.world.rules.item(kind).name;
                 out.event(Event::PickedUp { kind: name });
                 self.status = format!("Picked up {name}");
             }
@@ -80,7 +84,7 @@ impl Guest {
             }
             Notice::Chat { from, scope, text } => {
                 if !self.muted.contains(&from) {
-                    let name = room
+                    let name = peer
                         .roster
                         .get(from)
                         .map(|player| &*player.name)
@@ -100,29 +104,30 @@ impl Guest {
         visit: u32,
         level: u8,
         tiles: &[u8],
-        room: &mut Room,
+        setup: &Setup,
+        peer: &mut Peer,
         out: &mut Effects,
     ) {
         if let Some(connection) = &mut self.connection {
             connection.visit = visit;
             connection.frames.clear();
         }
-        if self.explored.enter(visit, level, &room.world) {
+        if self.explored.enter(visit, level, &setup.world) {
             self.timeline.forget_frames();
             self.prediction.is_placed = false;
-            let name = &room.world.levels[usize::from(level)].name;
+            let name = &setup.world.levels[usize::from(level)].name;
             out.event(Event::Level { level, name });
         }
         self.explored.learn(read_tiles(tiles).unwrap_or_default());
-        self.send_intent(true, room, out);
+        self.send_intent(true, peer, out);
     }
 
-    fn on_match(&mut self, info: MatchInfo, room: &Room, out: &mut Effects) {
+    fn on_match(&mut self, info: MatchInfo, setup: &Setup, out: &mut Effects) {
         let before = std::mem::replace(&mut self.info, info);
         match info.phase {
             _ if (before.phase, before.wave) == (info.phase, info.wave) => {}
             Phase::Fighting => {
-                let waves = room.world.levels[usize::from(self.explored.level)].waves.len() as u8;
+                let waves = setup.world.levels[usize::from(self.explored.level)].waves.len() as u8;
                 out.event(Event::Wave { wave: info.wave.saturating_add(1), waves });
             }
             Phase::Victory | Phase::Wipe => {

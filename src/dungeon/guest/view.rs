@@ -4,7 +4,8 @@ use super::Guest;
 use super::frames::shape_of;
 use super::prediction::OwnProjectile;
 use crate::content::{Purpose, Rules, TILE};
-use crate::dungeon::room::Room;
+use crate::dungeon::setup::Setup;
+use crate::handover::Peer;
 use crate::net::{Detail, Frame, Row};
 use crate::rules::{Fov, Kind, Phase, Pos, REACH, TICK_MS};
 use crate::script::{
@@ -55,16 +56,16 @@ fn is_possessable(row: &Row, rules: &Rules) -> bool {
 }
 
 impl Guest {
-    pub fn view(&self, room: &Room, now_ms: f64) -> View {
-        let (link, party) = (self.link(room), self.party_rows(room));
+    pub fn view(&self, setup: &Setup, peer: &Peer, now_ms: f64) -> View {
+        let (link, party) = (self.link(peer), self.party_rows(setup, peer));
         let frame =
             self.timeline.newest().filter(|_| self.turned_away.is_none() && self.items.is_some());
-        let me = frame.map(|frame| self.me(frame, &party, room, now_ms));
+        let me = frame.map(|frame| self.me(frame, &party, setup, peer, now_ms));
         let entities =
-            frame.zip(me.as_ref()).map(|(frame, me)| self.entities(frame, me, room, now_ms));
+            frame.zip(me.as_ref()).map(|(frame, me)| self.entities(frame, me, setup, now_ms));
         let is_between_levels = frame.is_none() && self.welcome.is_some_and(|it| it.seat.is_some());
         View {
-            role: if room.roster.i_am_owner() { Role::Owner } else { Role::Guest },
+            role: if peer.roster.i_am_owner() { Role::Owner } else { Role::Guest },
             ready: link == Link::Playing && !is_between_levels,
             link,
             party_label: party_label(&party),
@@ -72,16 +73,16 @@ impl Guest {
             party,
             me,
             entities: Some(entities.unwrap_or_default()),
-            sight: frame.map(|_| self.sight(&room.world.rules)),
-            r#match: (self.explored.visit > 0).then(|| self.match_view(room, now_ms)),
+            sight: frame.map(|_| self.sight(&setup.world.rules)),
+            r#match: (self.explored.visit > 0).then(|| self.match_view(setup, now_ms)),
             stats: frame
                 .map(|frame| Stats { tick: frame.tick, corrections: self.prediction.corrections }),
             ..View::default()
         }
     }
 
-    fn party_rows(&self, room: &Room) -> Vec<PartyRow> {
-        let (rules, me) = (&room.world.rules, room.roster.me);
+    fn party_rows(&self, setup: &Setup, peer: &Peer) -> Vec<PartyRow> {
+        let (rules, me) = (&setup.world.rules, peer.roster.me);
         let my_hp = self.timeline.newest().map(|frame| u32::from(frame.me.hp));
         let rows = self.party.rows(me).map(|(member, figures)| {
             let max_hp = rules.max_hp(figures.level).into();
@@ -105,12 +106,19 @@ impl Guest {
         row.detail.holder.is_some() && row.detail.holder == self.welcome.and_then(|it| it.seat)
     }
 
-    fn me(&self, frame: &Frame, party: &[PartyRow], room: &Room, now_ms: f64) -> MeView {
-        let rules = &room.world.rules;
+    fn me(
+        &self,
+        frame: &Frame,
+        party: &[PartyRow],
+        setup: &Setup,
+        peer: &Peer,
+        now_ms: f64,
+    ) -> MeView {
+        let rules = &setup.world.rules;
         let (pos, moving) =
             self.prediction.shown(&self.explored.terrain, self.speed(rules), now_ms);
         let ([x, y], [true_x, true_y]) = (pos.to_tiles(), frame.me.pos.to_tiles());
-        let row = party.iter().find(|row| row.net_id == room.roster.me);
+        let row = party.iter().find(|row| row.net_id == peer.roster.me);
         let attack = rules.attack(self.attack(rules));
         let item = |(slot, kind)| {
             let item = rules.item(kind);
@@ -187,8 +195,8 @@ impl Guest {
         offers.min_by_key(|offer| offer.0).map(|offer| offer.1)
     }
 
-    fn entities(&self, frame: &Frame, me: &MeView, room: &Room, now_ms: f64) -> Vec<EntityView> {
-        let rules = &room.world.rules;
+    fn entities(&self, frame: &Frame, me: &MeView, setup: &Setup, now_ms: f64) -> Vec<EntityView> {
+        let rules = &setup.world.rules;
         let mut entities = Vec::with_capacity(frame.rows.len());
         for row in &frame.rows {
             let mut view = self.describe(row, rules);
@@ -324,8 +332,8 @@ impl Guest {
         }
     }
 
-    fn match_view(&self, room: &Room, now_ms: f64) -> MatchView {
-        let (levels, info) = (&room.world.levels, self.info);
+    fn match_view(&self, setup: &Setup, now_ms: f64) -> MatchView {
+        let (levels, info) = (&setup.world.levels, self.info);
         let level = &levels[usize::from(self.explored.level)];
         let (phase, is_timed) = match info.phase {
             Phase::Exploring => (MatchPhase::Exploring, false),

@@ -1,10 +1,10 @@
 //! The owner's side of its conversation with one guest.
 
-use super::bulletin::Told;
-use super::intake::Intake;
-use super::outflow::Outflow;
-use crate::dungeon::room::Room;
-use crate::net::{Cue, Hello, Intent, Interest, LinkId, SentTiles, Welcome};
+use super::inputs::InputQueue;
+use super::outbox::Outbox;
+use super::publish::Told;
+use crate::handover::Clock;
+use crate::net::{Audience, Cue, Hello, Intent, Interest, LinkId, SentTiles, Welcome};
 use crate::rules::{Fov, Game, Incarnation, Input, Seat, State, Who};
 use crate::script::{Movement, NetId, chat::ChatFilter, rate::RateLimit};
 
@@ -20,8 +20,8 @@ pub(super) struct Link {
     heard_ms: u64,
     /// The visit whose surrounding tiles the guest says that it has.
     pub ready_for_visit: u32,
-    pub intake: Intake,
-    pub outflow: Outflow,
+    pub queue: InputQueue,
+    pub outbox: Outbox,
     pub told: Told,
     /// What its character could see when it was last told.
     pub fov: Fov,
@@ -34,16 +34,16 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub fn new(net_id: NetId, incarnation: Incarnation, welcome: Welcome, room: &Room) -> Self {
+    pub fn new(net_id: NetId, incarnation: Incarnation, welcome: Welcome, clock: &Clock) -> Self {
         Self {
             net_id,
             id: welcome.link,
             seat: welcome.seat,
             incarnation,
-            heard_ms: room.clock.awake_ms,
+            heard_ms: clock.awake_ms,
             ready_for_visit: 0,
-            intake: Intake::default(),
-            outflow: Outflow::new(net_id, welcome),
+            queue: InputQueue::default(),
+            outbox: Outbox::new(net_id, welcome),
             told: Told::default(),
             fov: Fov::default(),
             interest: Interest::default(),
@@ -57,34 +57,48 @@ impl Link {
     /// False once its seat is someone else's, or its guest has fallen too far behind to catch up.
     pub fn is_sound(&self, state: &State) -> bool {
         let holds = |seat| state.player(seat).is_some_and(|it| it.incarnation == self.incarnation);
-        self.seat.is_none_or(holds) && !self.outflow.has_overflowed()
+        self.seat.is_none_or(holds) && !self.outbox.has_overflowed()
     }
 
     /// Whether a hello is one more of those that its guest sent while the welcome was on its way.
-    pub fn is_answering(&self, hello: &Hello, room: &Room) -> bool {
-        self.id == hello.link && !self.intake.has_heard() && self.is_listening(room)
+    pub fn is_answering(&self, hello: &Hello, clock: &Clock) -> bool {
+        self.id == hello.link && !self.queue.has_heard() && self.is_listening(clock)
     }
 
-    pub fn is_listening(&self, room: &Room) -> bool {
-        room.clock.since(self.heard_ms) < SILENCE_MS
+    pub fn is_listening(&self, clock: &Clock) -> bool {
+        clock.since(self.heard_ms) < SILENCE_MS
     }
 
-    pub fn receive(&mut self, intent: &Intent, room: &Room) {
-        self.heard_ms = room.clock.awake_ms;
+    pub fn receive(&mut self, intent: &Intent, movement: Movement, clock: &Clock) {
+        self.heard_ms = clock.awake_ms;
         self.ready_for_visit = self.ready_for_visit.max(intent.visit);
-        self.outflow.acknowledge(intent.acknowledged);
-        self.intake.receive(intent, room.movement == Movement::Reported, room.clock.now_ms);
+        self.outbox.acknowledge(intent.acknowledged);
+        self.queue.receive(intent, movement == Movement::Reported, clock.now_ms);
+    }
+
+    pub fn is_in(&self, audience: Audience) -> bool {
+        match audience {
+            Audience::Seat(seat) => self.seat == Some(seat),
+            Audience::Witnesses(place) => self.fov.contains(place.tile()),
+            Audience::All => true,
+        }
+    }
+
+    pub fn cue(&mut self, cue: Cue, by: Option<Who>) {
+        if self.cues.len() < Cue::MOST {
+            self.cues.push((cue, by));
+        }
     }
 
     /// Adds this guest's inputs for the next tick.
-    pub fn gather(&mut self, game: &Game, room: &Room, inputs: &mut Vec<Input>) {
+    pub fn gather(&mut self, game: &Game, clock: &Clock, inputs: &mut Vec<Input>) {
         let Some((seat, player)) = self.seat.and_then(|it| Some((it, game.state.player(it)?)))
         else {
             return;
         };
-        if !player.placed && self.ready_for_visit == game.state.visit && self.is_listening(room) {
+        if !player.placed && self.ready_for_visit == game.state.visit && self.is_listening(clock) {
             inputs.push(Input::Place(seat));
         }
-        self.intake.gather(seat, player, inputs);
+        self.queue.gather(seat, player, inputs);
     }
 }

@@ -32,7 +32,7 @@ impl Game {
         for character in save.characters.iter() {
             let character = reader.character(character, is_kept.then_some(level.visit))?;
             state.items_in_play += character.sheet.items.iter().count() as u32;
-            state.absent.push(Absent { character, incarnation: 0, left_at: tick });
+            state.absent.push(Absent { character, incarnation: Default::default(), left_at: tick });
         }
         let index = match found {
             Found::Unchanged(index) | Found::Edited(index) => index as u8,

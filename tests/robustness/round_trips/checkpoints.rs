@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rand::{RngExt, rngs::ChaCha8Rng};
+use torchpass::handover::Incarnation;
 use torchpass::rules::{Arrival, Game, Heading, Input, Request, Shot, TICK_MS, Target};
 use torchpass::script::{Hand, Slot};
 
@@ -38,8 +39,12 @@ fn any_request(game: &Game, seat: u8, rng: &mut ChaCha8Rng) -> Option<Request> {
 fn any_input(game: &Game, seat: u8, rng: &mut ChaCha8Rng) -> Option<Input> {
     let Some(player) = game.state.player(seat) else {
         let user_id = (seat > 0).then(|| seat.to_string());
-        let arrival =
-            Arrival { net_id: seat.into(), incarnation: rng.random(), name: "P".into(), user_id };
+        let arrival = Arrival {
+            net_id: seat.into(),
+            incarnation: Incarnation(rng.random()),
+            name: "P".into(),
+            user_id,
+        };
         return Some(Input::Join(arrival));
     };
     Some(match rng.random_range(0..300) {

@@ -1,7 +1,8 @@
 use rand::{RngExt, rngs::ChaCha8Rng};
-use torchpass::net::{
-    CheckpointPart, Hello, Intent, Mark, PROTOCOL, Packet, Reign, Status, Term, TurnedAway, Welcome,
+use torchpass::handover::{
+    CheckpointPart, Identity, Incarnation, LogPart, Manifest, Message, Position, Status, Term,
 };
+use torchpass::net::{Hello, Intent, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
 use torchpass::rules::{Heading, Pos, Request, Shot};
 use torchpass::script::ChatScope;
 
@@ -9,17 +10,18 @@ use super::any_number;
 use crate::measures::rng;
 
 /// One of each kind of packet, with numbers of any width.
-fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 13] {
+fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 14] {
     let [link, first, second, tick] = [(); 4].map(|()| any_number(rng));
     let (wide, flag) = (u64::from(first) << 32 | u64::from(second), rng.random());
     let term = Term { count: wide, tie_break: link };
-    let (mark, protocol) = (Mark { term, tick }, PROTOCOL);
+    let (mark, protocol) = (Position { term, tick }, PROTOCOL);
     let pos = Pos { x: first.cast_signed(), y: second.cast_signed() };
     let shot = Request::Shoot(Shot { origin: pos, aim: Heading(rng.random()), seen_ms: wide });
     let reign = Reign { term, first_tick: tick, restarted: flag };
+    let (incarnation, identity) = (Incarnation(wide), Identity { campaign: wide, secret: !wide });
     let (seat, journal) = (flag.then_some(rng.random()), flag.then_some(mark));
     [
-        Packet::Hello(Hello { protocol, link, world: first, incarnation: wide, user: second }),
+        Packet::Hello(Hello { protocol, link, world: first, incarnation, user: second }),
         Packet::TurnedAway { protocol, link, reason: TurnedAway::Elsewhere },
         Packet::Welcome(Welcome { link, seat, campaign: wide, reign, reported_movement: flag }),
         Packet::Relink(link),
@@ -37,24 +39,29 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 13] {
         Packet::Chat { link, scope: ChatScope::Nearby, text: "é\0🐉" },
         Packet::Snapshot(bytes),
         Packet::Notices { number: rng.random(), bytes },
-        Packet::Ask(term),
-        Packet::Status(Status {
-            incarnation: wide,
-            game: first,
+        Packet::Handover(Message::Ask(term)),
+        Packet::Handover(Message::Status(Status {
+            incarnation,
+            rules: first,
             seen: term,
             journal,
             follows_you: flag,
-        }),
-        Packet::Fetch(term),
-        Packet::Checkpoint(CheckpointPart {
+        })),
+        Packet::Handover(Message::Fetch { term, held: journal }),
+        Packet::Handover(Message::Manifest(Manifest {
             term,
-            mark,
-            log_offset: wide,
+            identity,
+            end: mark,
+            has_checkpoint: flag,
+        })),
+        Packet::Handover(Message::Checkpoint(CheckpointPart {
+            term,
+            position: mark,
             total: first >> 10,
             offset: second >> 10,
             bytes,
-        }),
-        Packet::Log { term, offset: wide, bytes },
+        })),
+        Packet::Handover(Message::Log(LogPart { term, after: mark, offset: second >> 10, bytes })),
     ]
 }
 
@@ -75,6 +82,15 @@ fn every_packet_is_read_back() {
 }
 
 #[test]
+fn the_handover_writes_and_reads_its_own_packets_as_the_dungeon_does() {
+    for_each_packet(|packet, _, link| {
+        let message = if let Packet::Handover(message) = packet { Some(*message) } else { None };
+        assert_eq!(Message::decode(&packet.encode(link)), message);
+        assert!(message.is_none_or(|it| it.encode() == packet.encode(link)));
+    });
+}
+
+#[test]
 fn a_snapshot_or_notice_of_the_last_link_is_not_read() {
     for_each_packet(|packet, _, link| {
         let is_linked = matches!(packet, Packet::Snapshot(_) | Packet::Notices { .. });
@@ -87,7 +103,7 @@ fn framing_takes_no_more_than_senders_leave_for_it() {
     for_each_packet(|packet, payload, link| {
         let allowed = match packet {
             Packet::Snapshot(_) | Packet::Notices { .. } => Packet::LINK_OVERHEAD,
-            Packet::Checkpoint(_) | Packet::Log { .. } => Packet::JOURNAL_OVERHEAD,
+            Packet::Handover(Message::Checkpoint(_) | Message::Log(_)) => Message::OVERHEAD,
             _ => return,
         };
         assert!(packet.encode(link).len() <= payload.len() + allowed, "{packet:?}");

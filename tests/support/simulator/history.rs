@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use torchpass::net::{Mark, Term};
+use torchpass::handover::{Position, Term};
 use torchpass::rules::State;
 
 use crate::support::PeerIndex;
@@ -24,7 +24,7 @@ pub struct Reign {
     pub parent: Option<Point>,
     /// Whether the takeover that began it was outside the promise.
     pub outside: bool,
-    /// The state after each call that changed it. One call can run several ticks.
+    /// The state that it began with, and the state after each of its ticks.
     pub states: Vec<State>,
 }
 
@@ -47,7 +47,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn point_of(&self, mark: Mark) -> Option<Point> {
+    pub fn point_of(&self, mark: Position) -> Option<Point> {
         self.terms.get(&mark.term).map(|&reign| Point { reign, tick: mark.tick })
     }
 

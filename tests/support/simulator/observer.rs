@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use torchpass::dungeon::inspection::Probe;
-use torchpass::net::Mark;
+use torchpass::dungeon::inspection::{Moment, Probe};
+use torchpass::handover::{Origin, Term};
 use torchpass::rules::State;
 use torchpass::script::View;
 
@@ -34,7 +34,6 @@ impl Default for Tampering {
 #[derive(Clone, Copy, Default)]
 struct Watch {
     reign: Option<usize>,
-    journal: Option<Mark>,
     confirmed_tick: Option<u32>,
 }
 
@@ -84,28 +83,38 @@ impl Observer {
 
     pub fn observe(&mut self, index: PeerIndex, room: &Room, players: &Players) {
         self.watches.resize(room.peers.len(), Watch::default());
-        let (probe, before) = (room.peers[index].dungeon.probe(), self.watches[index]);
-        let Probe { journal, confirmed_tick, .. } = probe;
-        let (Some(game), Some(mark)) = (probe.game, journal) else {
-            self.watches[index] = Watch { journal, ..Watch::default() };
+        for (moment, position, state) in room.peers[index].led.take() {
+            if let Moment::TookOver(origin) = moment {
+                let reign = Some(self.begin_reign(index, position.term, origin, room));
+                self.watches[index] = Watch { reign, confirmed_tick: None };
+            }
+            let reign = self.watches[index].reign.expect("only a leader ticks");
+            self.history.terms.insert(position.term, reign);
+            self.record(reign, state, room, players);
+        }
+        let (probe, watch) = (room.peers[index].dungeon.probe(), &mut self.watches[index]);
+        let (Some(reign), Some(_), Some(position)) = (watch.reign, probe.game, probe.journal)
+        else {
             return;
         };
-        let reign = before.reign.unwrap_or_else(|| self.begin_reign(index, mark, before, room));
-        self.watches[index] = Watch { reign: Some(reign), journal, confirmed_tick };
-        if before.reign.is_none() || before.journal != journal {
-            self.history.terms.insert(mark.term, reign);
-            self.record(reign, game.state.clone(), room, players);
-        }
-        if let Some(tick) = confirmed_tick.filter(|_| confirmed_tick > before.confirmed_tick) {
+        // A leader that outbids a false challenger goes on under a new term.
+        self.history.terms.insert(position.term, reign);
+        if let Some(tick) = probe.confirmed_tick.filter(|&tick| Some(tick) > watch.confirmed_tick) {
+            watch.confirmed_tick = Some(tick);
             self.confirm(Point { reign, tick }, &probe, room, players);
         }
     }
 
-    fn begin_reign(&mut self, leader: PeerIndex, mark: Mark, before: Watch, room: &Room) -> usize {
-        let parent = before.journal.and_then(|mark| self.history.point_of(mark));
+    fn begin_reign(&mut self, leader: PeerIndex, term: Term, origin: Origin, room: &Room) -> usize {
+        let parent = match origin {
+            Origin::Journal(adopted) => {
+                Some(self.history.point_of(adopted).expect("an adopted journal had a leader"))
+            }
+            _ => None,
+        };
         let mut outside = false;
         if let Some(latest) = &self.history.latest {
-            outside = !self.judge.borrow().is_inside(leader, mark.term, &latest.holders, room);
+            outside = !self.judge.borrow().is_inside(leader, term, &latest.holders, room);
             let [takeovers, crashes] = match outside {
                 true => [Count::TakeoversOutside, Count::CrashesOutside],
                 false => [Count::TakeoversInside, Count::CrashesInside],
@@ -121,14 +130,7 @@ impl Observer {
         let reign = self.history.reigns.len();
         room.note(leader, format_args!("leads reign {reign} from {parent:?}, outside: {outside}"));
         let (began_ms, states) = (room.now_ms, Vec::new());
-        self.history.reigns.push(Reign {
-            leader,
-            term: mark.term,
-            began_ms,
-            parent,
-            outside,
-            states,
-        });
+        self.history.reigns.push(Reign { leader, term, began_ms, parent, outside, states });
         reign
     }
 
@@ -136,8 +138,8 @@ impl Observer {
         (self.tampering.state)(&mut state, reign);
         let point = Point { reign, tick: state.tick };
         if self.history.reigns[reign].states.is_empty() {
-            let is_exact = self.history.state_by(point).is_some_and(|it| it.tick == state.tick);
-            self.report.add(Count::ExactComparisons, is_exact.into());
+            let is_adopted = self.history.reigns[reign].parent.is_some();
+            self.report.add(Count::ExactComparisons, is_adopted.into());
             self.check(room, players, |it, scene| it.on_takeover(point, &state, scene));
         }
         self.check(room, players, |it, scene| match scene.history.state_by(point) {
@@ -148,9 +150,9 @@ impl Observer {
     }
 
     fn confirm(&mut self, point: Point, probe: &Probe, room: &Room, players: &Players) {
-        let acknowledged = probe.standbys.iter().filter(|it| it.2 >= Some(point.tick));
+        let acknowledged = probe.standbys.iter().filter(|it| it.held_tick >= Some(point.tick));
         let mut holders: Vec<_> =
-            acknowledged.filter_map(|it| room.index_of_incarnation(it.1)).collect();
+            acknowledged.filter_map(|it| room.index_of_incarnation(it.incarnation)).collect();
         holders.push(self.history.reigns[point.reign].leader);
         let confirmation = Confirmation { point, at_ms: room.now_ms, holders };
         self.check(room, players, |it, scene| it.on_confirmation(&confirmation, scene));

@@ -76,6 +76,7 @@ impl Plan {
             options.upload_bytes_per_second = upload_bytes_per_second;
         });
         room.conditions = Conditions { loss: 0.0, ..self.conditions };
+        room.keeps_states = true;
         room.notice_spread_ms = self.notice_spread_ms;
         room
     }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use torchpass::net::{Packet, Term};
+use torchpass::handover::{Message, Term};
 use torchpass::script::NetId;
 
 use crate::support::{Datagram, PeerIndex, Room};
@@ -32,15 +32,15 @@ pub struct Judge {
 impl Judge {
     pub fn overhear(&mut self, datagram: &Datagram, is_lost: bool) {
         let Datagram { from, to, sent_ms, .. } = *datagram;
-        match datagram.packet() {
-            Some(Packet::Ask(term)) => {
+        match datagram.message() {
+            Some(Message::Ask(term)) => {
                 let question = self.questions.entry(from).or_default();
                 if question.term != term || question.is_closed {
                     *question = Question { term, asked_ms: sent_ms, ..Question::default() };
                 }
                 question.hindered.extend(is_lost.then_some(to));
             }
-            Some(Packet::Status(status)) => {
+            Some(Message::Status(status)) => {
                 let question = self.questions.get_mut(&to).filter(|it| it.term == status.seen);
                 let Some(question) = question else { return };
                 if is_lost {
@@ -49,7 +49,7 @@ impl Judge {
                     question.answered.push(from);
                 }
             }
-            Some(Packet::Fetch(_)) => self.questions.entry(from).or_default().is_closed = true,
+            Some(Message::Fetch { .. }) => self.questions.entry(from).or_default().is_closed = true,
             _ => {}
         }
     }

@@ -1,13 +1,13 @@
 //! A user has one character, keeps it, and is the only one to play it.
 
-use torchpass::rules::{Character, Sheet};
+use torchpass::rules::{Character, Incarnation, Sheet};
 
 use super::{Checker, Scene, State, Verdict, earned, ensure};
 
 pub struct Characters;
 
 /// Each character, with the connection that last played it.
-fn played(state: &State) -> impl Iterator<Item = (u64, &Character)> {
+fn played(state: &State) -> impl Iterator<Item = (Incarnation, &Character)> {
     let seated = state.seated().map(|(_, it)| (it.incarnation, &it.character));
     seated.chain(state.absent.iter().map(|it| (it.incarnation, &it.character)))
 }
@@ -30,7 +30,7 @@ impl Checker for Characters {
             ensure!(user == Some(plays), "{user:?} plays the character of {plays:?}");
         }
         for (incarnation, old) in played(before) {
-            let is_same = |(by, new): &(u64, &Character)| {
+            let is_same = |(by, new): &(Incarnation, &Character)| {
                 new.user_id == old.user_id && (old.user_id.is_some() || *by == incarnation)
             };
             let mut found = played(after).filter(is_same).map(|it| it.1);

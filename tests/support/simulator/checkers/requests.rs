@@ -1,6 +1,6 @@
 //! Each request is applied once and in order, and in the end all of them are.
 
-use torchpass::rules::Inventory;
+use torchpass::rules::{Incarnation, Inventory};
 use torchpass::script::{Hand, Slot};
 
 use super::super::plan::TOKEN;
@@ -26,7 +26,7 @@ fn tokens_after(mut items: Inventory, requests: &[Asked]) -> Option<Vec<Slot>> {
     Some(items.iter().filter(|item| item.1 == TOKEN).map(|item| item.0).collect())
 }
 
-fn applied(state: &State, incarnation: u64) -> Option<u32> {
+fn applied(state: &State, incarnation: Incarnation) -> Option<u32> {
     let seated = state.seated().map(|(_, it)| (it.incarnation, it.applied));
     seated.chain(state.retired.iter().copied()).find(|it| it.0 == incarnation).map(|it| it.1)
 }

@@ -34,9 +34,7 @@ impl Checker for Rewards {
     fn on_confirmation(&mut self, new: &Confirmation, scene: &Scene) -> Verdict {
         let states = &scene.history.reigns[new.point.reign].states;
         let read = self.states_read.entry(new.point.reign).or_default();
-        // Of several ticks in one call, the first has all the requests, so the state after the
-        // call stands for each of them.
-        let end = states.len().min(states.partition_point(|it| it.tick < new.point.tick) + 1);
+        let end = states.partition_point(|it| it.tick <= new.point.tick);
         for (_, player) in
             states[std::mem::replace(read, end)..end].iter().flat_map(|it| it.seated())
         {

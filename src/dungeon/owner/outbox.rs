@@ -2,24 +2,25 @@
 
 use std::collections::VecDeque;
 
-use crate::dungeon::room::Room;
+use crate::content::Rules;
+use crate::handover::Peer;
 use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Packet, Welcome};
 use crate::script::{Effects, NetId};
 
 /// Past this, notices that only inform are dropped; past the second, the guest starts over.
 const BACKED_UP_BYTES: usize = 4 << 10;
 const OVERFLOW_BYTES: usize = 16 << 10;
-const MOST_NOTICE_PACKETS_EACH_TICK: usize = 4;
+const MAX_NOTICE_PACKETS_EACH_TICK: usize = 4;
 /// With this many frames unacknowledged, a guest is sent one in every `SLOW_TICKS` only.
 const SLOW_AFTER_FRAMES: usize = 12;
 const SLOW_TICKS: u32 = 4;
 /// The guest keeps more than this, so any base that is still here is still there.
-const MOST_FRAMES: usize = 24;
+const MAX_FRAMES: usize = 24;
 /// Under a cap, snapshots are cut to about a tenth of a second's share, but not below this.
 const SMALLEST_SNAPSHOT_BYTES: usize = 36;
 
 #[derive(Debug)]
-pub(super) struct Outflow {
+pub(super) struct Outbox {
     to: NetId,
     link: LinkId,
     welcome: Option<Welcome>,
@@ -31,7 +32,7 @@ pub(super) struct Outflow {
     pub allowance: Allowance,
 }
 
-impl Outflow {
+impl Outbox {
     pub fn new(to: NetId, welcome: Welcome) -> Self {
         Self {
             to,
@@ -78,8 +79,9 @@ impl Outflow {
         self.in_flight.clear();
     }
 
-    fn room(&mut self, share: Option<u32>, room: &mut Room) -> usize {
-        self.allowance.room(room.clock.now_ms, share).min(room.room_for(self.to))
+    /// How long a packet may be now.
+    fn available(&mut self, share: Option<u32>, peer: &Peer) -> usize {
+        self.allowance.available(peer.clock.now_ms, share).min(peer.uplink.available(self.to))
     }
 
     fn send(
@@ -87,29 +89,30 @@ impl Outflow {
         bytes: Vec<u8>,
         reliable: bool,
         share: Option<u32>,
-        room: &mut Room,
+        peer: &mut Peer,
         out: &mut Effects,
     ) {
         self.allowance.spend(bytes.len(), share);
-        room.send_bytes(self.to, reliable, bytes, out);
+        peer.uplink.send(self.to, reliable, bytes, out);
     }
 
-    pub fn flush_notices(&mut self, share: Option<u32>, room: &mut Room, out: &mut Effects) {
+    pub fn flush_notices(&mut self, share: Option<u32>, peer: &mut Peer, out: &mut Effects) {
         if let Some(welcome) = self.welcome {
             let bytes = Packet::Welcome(welcome).encode(self.link);
-            if bytes.len() > self.room(share, room) {
+            if bytes.len() > self.available(share, peer) {
                 return;
             }
             self.welcome = None;
-            self.send(bytes, true, share, room, out);
+            self.send(bytes, true, share, peer, out);
         }
-        for _ in 0..MOST_NOTICE_PACKETS_EACH_TICK {
+        for _ in 0..MAX_NOTICE_PACKETS_EACH_TICK {
             if self.notices.is_empty() {
                 return;
             }
             let slice =
                 share.map_or(usize::MAX, |share| (share as usize / 4).max(SMALLEST_SNAPSHOT_BYTES));
-            let limit = self.room(share, room).min(slice).saturating_sub(Packet::LINK_OVERHEAD);
+            let limit =
+                self.available(share, peer).min(slice).saturating_sub(Packet::LINK_OVERHEAD);
             let length = self.notices.len().min(limit);
             if length == 0 {
                 return;
@@ -119,7 +122,7 @@ impl Outflow {
             let bytes = piece.encode(self.link);
             self.notices.drain(..length);
             self.next_number = self.next_number.wrapping_add(1);
-            self.send(bytes, true, share, room, out);
+            self.send(bytes, true, share, peer, out);
         }
     }
 
@@ -128,18 +131,19 @@ impl Outflow {
         &mut self,
         wanted: &Frame,
         cues: &[Cue],
+        rules: &Rules,
         share: Option<u32>,
-        room: &mut Room,
+        peer: &mut Peer,
         out: &mut Effects,
     ) -> bool {
         let last_sent = self.in_flight.back().map_or(0, |frame| frame.tick);
         let is_slow =
             self.in_flight.len() >= SLOW_AFTER_FRAMES && wanted.tick < last_sent + SLOW_TICKS;
-        let available = self.room(share, room);
+        let available = self.available(share, peer);
         if is_slow || available < SMALLEST_SNAPSHOT_BYTES {
             return false;
         }
-        if self.in_flight.len() >= MOST_FRAMES {
+        if self.in_flight.len() >= MAX_FRAMES {
             self.in_flight.pop_front();
             self.base = None;
         }
@@ -147,7 +151,7 @@ impl Outflow {
         let slice =
             share.map_or(usize::MAX, |share| (share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES));
         let limit = available.min(slice) - Packet::LINK_OVERHEAD;
-        let (bits, frame) = wanted.encode(self.base.as_ref(), cues, &room.world.rules, limit);
+        let (bits, frame) = wanted.encode(self.base.as_ref(), cues, rules, limit);
         let bytes = Packet::Snapshot(&bits).encode(self.link);
         if bytes.len() > available {
             // Its removals alone are too long. A snapshot with no base has none.
@@ -155,7 +159,7 @@ impl Outflow {
             return false;
         }
         self.in_flight.push_back(frame);
-        self.send(bytes, false, share, room, out);
+        self.send(bytes, false, share, peer, out);
         true
     }
 }

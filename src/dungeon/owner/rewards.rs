@@ -1,11 +1,10 @@
 //! Holds each reward back until the standbys have the tick that gave it.
 
-use crate::dungeon::clock::Clock;
 use crate::limits::MAX_PARTY;
 use crate::rules::{Incarnation, Seat, Sheet, State};
 
 /// Past this, a seat's newest change replaces the one before it, and is confirmed a little later.
-const MOST_PENDING: usize = 16;
+const MAX_PENDING: usize = 16;
 
 /// A character's rewards and its last applied request, as of one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,18 +22,18 @@ struct Account {
 }
 
 #[derive(Debug)]
-pub(super) struct Ledger {
+pub(super) struct Rewards {
     accounts: Vec<Account>,
     confirmed_tick: Option<u32>,
-    /// What could have been confirmed at the previous tick.
-    held_before: Option<u32>,
 }
 
-impl Ledger {
-    pub fn new(confirmed_tick: Option<u32>) -> Self {
-        Self { accounts: vec![Account::default(); MAX_PARTY], confirmed_tick, held_before: None }
+impl Default for Rewards {
+    fn default() -> Self {
+        Self { accounts: vec![Account::default(); MAX_PARTY], confirmed_tick: None }
     }
+}
 
+impl Rewards {
     pub fn confirmed_tick(&self) -> Option<u32> {
         self.confirmed_tick
     }
@@ -64,24 +63,15 @@ impl Ledger {
             }
             let latest = account.pending.last().or(account.confirmed.as_ref());
             if latest.is_none_or(|it| it.applied != entry.applied || it.sheet != entry.sheet) {
-                account.pending.truncate(MOST_PENDING - 1);
+                account.pending.truncate(MAX_PENDING - 1);
                 account.pending.push(entry);
             }
         }
     }
 
-    /// Confirms up to `held`, the tick that every standby has.
-    ///
-    /// An owner that has just woken may have read that a standby left, but not yet that it was
-    /// deposed itself. So it confirms nothing until its queue has been read.
-    pub fn confirm(&mut self, held: Option<u32>, clock: &Clock) {
-        let held_before = std::mem::replace(&mut self.held_before, held);
-        let safe = if clock.is_settled() {
-            held
-        } else {
-            held_before.min(held).filter(|_| clock.is_throttled())
-        };
-        self.confirmed_tick = self.confirmed_tick.max(safe);
+    /// Releases the changes up to the latest confirmed tick.
+    pub fn confirm(&mut self, confirmed_tick: Option<u32>) {
+        self.confirmed_tick = confirmed_tick;
         for account in &mut self.accounts {
             let count = account
                 .pending

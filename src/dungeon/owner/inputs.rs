@@ -11,15 +11,15 @@ const LONGEST_BACKLOG: usize = 10;
 /// A backlog this short is left alone: it smooths over the next late packet.
 const USEFUL_BACKLOG: usize = 2;
 /// Ticks without a step that may be made up later, if walking resumes within `STALL_TICKS`.
-const MOST_CREDIT: u8 = 5;
+const MAX_CREDIT: u8 = 5;
 const STALL_TICKS: u8 = 10;
 /// Requests past these limits are not lost: the guest sends them again.
-const MOST_REQUESTS_EACH_TICK: usize = 4;
+const MAX_REQUESTS_EACH_TICK: usize = 4;
 const REQUEST_INTERVAL_MS: u64 = 50;
 const REQUEST_BURST: u64 = 16;
 
 #[derive(Debug, Default)]
-pub(super) struct Intake {
+pub(super) struct InputQueue {
     steps: VecDeque<Heading>,
     steps_received: u32,
     credit: u8,
@@ -32,7 +32,7 @@ pub(super) struct Intake {
     request_rate: RateLimit,
 }
 
-impl Intake {
+impl InputQueue {
     /// How many steps have been taken or skipped.
     pub fn steps_done(&self) -> u32 {
         self.steps_received.wrapping_sub(self.steps.len() as u32)
@@ -59,7 +59,7 @@ impl Intake {
             if number <= self.last_request {
                 continue;
             }
-            if self.requests.len() == MOST_REQUESTS_EACH_TICK
+            if self.requests.len() == MAX_REQUESTS_EACH_TICK
                 || !self.request_rate.allow(now_ms, REQUEST_INTERVAL_MS, REQUEST_BURST)
             {
                 break;
@@ -84,7 +84,7 @@ impl Intake {
             None => {
                 self.stall_ticks_left = self.stall_ticks_left.saturating_sub(1);
                 self.credit =
-                    if self.stall_ticks_left > 0 { MOST_CREDIT.min(self.credit + 1) } else { 0 };
+                    if self.stall_ticks_left > 0 { MAX_CREDIT.min(self.credit + 1) } else { 0 };
                 if player.walking {
                     inputs.push(Input::Stop(seat));
                 }

@@ -9,7 +9,7 @@ use crate::script::rate::Steady;
 const GAP_MS: u64 = 250;
 
 #[derive(Debug)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     steady: Steady,
     /// Real milliseconds since the start.
     pub now_ms: u64,
@@ -24,7 +24,7 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn new(host_ms: f64) -> Self {
+    pub(super) fn new(host_ms: f64) -> Self {
         Self {
             steady: Steady::new(host_ms),
             now_ms: 0,
@@ -37,7 +37,7 @@ impl Clock {
         }
     }
 
-    pub fn advance(&mut self, host_ms: f64) {
+    pub(super) fn advance(&mut self, host_ms: f64) {
         self.now_ms = self.steady.advance(host_ms);
     }
 
@@ -46,16 +46,19 @@ impl Clock {
         self.steady.peek(host_ms)
     }
 
-    pub fn tick(&mut self, host_ms: f64) {
+    pub(super) fn tick(&mut self, host_ms: f64) {
         self.advance(host_ms);
         let never_settled = self.woke_at_ms.is_some_and(|at| self.ticked_at_ms < at + GAP_MS);
         self.step_ms = self.now_ms - std::mem::replace(&mut self.ticked_at_ms, self.now_ms);
         // A gap far longer than the last is a freeze, even in a tab that was throttled already.
         self.throttled = never_settled && (GAP_MS + 1..=2 * self.gap_ms).contains(&self.step_ms);
         if self.step_ms > GAP_MS {
-            (self.woke_at_ms, self.gap_ms) = (Some(self.now_ms), self.step_ms);
-            // Between two gaps in a row the first one's queue was read, so that time counts.
-            self.awake_ms += if self.throttled { self.step_ms.min(2 * GAP_MS) } else { 0 };
+            self.woke_at_ms = Some(self.now_ms);
+            self.gap_ms = self.step_ms;
+            // A throttled peer reads its messages between its ticks, so some of that time counts.
+            if self.throttled {
+                self.awake_ms += self.step_ms.min(2 * GAP_MS);
+            }
         } else {
             self.awake_ms += self.step_ms;
         }
@@ -67,7 +70,8 @@ impl Clock {
             && self.woke_at_ms.is_none_or(|woke_at_ms| self.now_ms >= woke_at_ms + GAP_MS)
     }
 
-    /// Whether this peer has read as much as it ever will before it must decide.
+    /// Whether this peer may act on what it has read. A throttled one is never settled, so it acts
+    /// during its ticks.
     pub fn is_informed(&self) -> bool {
         self.is_settled() || (self.throttled && self.now_ms == self.ticked_at_ms)
     }

@@ -1,10 +1,10 @@
 //! Telling each guest how things stand: the public facts, its own rewards, its tiles and its frame.
 
-use super::Owner;
-use super::ledger::{Entry, Ledger};
 use super::link::Link;
+use super::links::Links;
+use super::rewards::{Entry, Rewards};
 use crate::content::Layout;
-use crate::dungeon::room::Room;
+use crate::handover::Peer;
 use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
 use crate::net::{
     Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Scene, Shares,
@@ -29,7 +29,7 @@ fn party_interval_ticks(share: Option<u32>, members: usize) -> u32 {
 
 /// What everyone may know.
 #[derive(Debug, Default)]
-pub(super) struct Bulletin {
+struct Public {
     party: PartyTable,
     incarnations: Vec<Option<Incarnation>>,
     /// Counts changes of membership, and holds the count at which each seat last changed.
@@ -75,8 +75,8 @@ impl Default for Told {
     }
 }
 
-impl Bulletin {
-    fn update(&mut self, game: &Game, ledger: &Ledger) {
+impl Public {
+    fn update(&mut self, game: &Game, rewards: &Rewards) {
         let state = &game.state;
         self.incarnations.resize(state.players.len(), None);
         self.seat_editions.resize(state.players.len(), 0);
@@ -93,7 +93,7 @@ impl Bulletin {
                     player.as_ref().map(|it| Member { net_id: it.net_id, name: it.name.clone() });
             }
             let Some(player) = player else { continue };
-            let sheet = ledger.confirmed(seat as Seat).map(|entry| &entry.sheet);
+            let sheet = rewards.confirmed(seat as Seat).map(|entry| &entry.sheet);
             let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
             self.party.figures[seat] = Figures { hp: player.character.hp.into(), level, xp, score };
         }
@@ -104,41 +104,65 @@ impl Bulletin {
             monsters_left,
             phase_ends: state.phase_ends,
         };
-        self.confirmed_tick = ledger.confirmed_tick().unwrap_or(0);
+        self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
     }
 }
 
-impl Owner {
-    pub(super) fn publish(&mut self, shares: Shares, room: &mut Room, out: &mut Effects) {
-        let Self { game, ledger, scene, bulletin, links, .. } = self;
+/// What the owner works out once a tick, for all of its guests.
+#[derive(Debug, Default)]
+pub(super) struct Publisher {
+    scene: Scene,
+    public: Public,
+}
+
+impl Publisher {
+    pub fn publish(
+        &mut self,
+        game: &Game,
+        rewards: &Rewards,
+        links: &mut Links,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
+        let Self { scene, public } = self;
+        let shares = Shares::new(peer);
         let items_of =
-            |seat| ledger.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
+            |seat| rewards.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
         scene.update(game, &items_of);
-        bulletin.update(game, ledger);
-        for link in links {
-            if !link.is_listening(room) {
+        public.update(game, rewards);
+        for link in links.iter_mut() {
+            if !link.is_listening(&peer.clock) {
                 link.interest.clear();
                 link.cues.clear();
-                link.outflow.forget_frames();
+                link.outbox.forget_frames();
                 continue;
             }
-            let is_own = link.net_id == room.roster.me;
+            let is_own = link.net_id == peer.me();
             let share = shares.guest.filter(|_| !is_own);
-            let entry = link.seat.and_then(|seat| ledger.confirmed(seat));
+            let entry = link.seat.and_then(|seat| rewards.confirmed(seat));
             let knew = std::mem::replace(&mut link.told.cap_too_low, shares.too_low);
             if is_own && shares.too_low && !knew {
-                link.outflow.tell(&Notice::Warning(Warning::CapTooLow));
+                link.outbox.tell(&Notice::Warning(Warning::CapTooLow));
             }
-            link.tell_party(bulletin, game, party_interval_ticks(share, game.state.players.len()));
-            entry.into_iter().for_each(|entry| link.tell_rewards(entry));
+            link.tell_party(public, game, party_interval_ticks(share, game.state.players.len()));
+            if let Some(entry) = entry {
+                link.tell_rewards(entry);
+            }
             let turn = u32::from(link.seat.unwrap_or(0) / SEATS_EACH_TICK);
-            if game.state.tick >= bulletin.entered.1 + turn {
+            if game.state.tick >= public.entered.1 + turn {
                 link.tell_level(game);
-                link.tell_match(bulletin, game);
+                link.tell_match(public, game);
             }
-            link.outflow.flush_notices(share, room, out);
-            if link.draw_frame(game, scene, entry, bulletin)
-                && link.outflow.send_frame(&bulletin.frame, &bulletin.cues, share, room, out)
+            link.outbox.flush_notices(share, peer, out);
+            if link.draw_frame(game, scene, entry, public)
+                && link.outbox.send_frame(
+                    &public.frame,
+                    &public.cues,
+                    &game.world.rules,
+                    share,
+                    peer,
+                    out,
+                )
             {
                 link.cues.clear();
             }
@@ -147,44 +171,44 @@ impl Owner {
 }
 
 impl Link {
-    fn tell_party(&mut self, bulletin: &Bulletin, game: &Game, interval_ticks: u32) {
+    fn tell_party(&mut self, public: &Public, game: &Game, interval_ticks: u32) {
         let (told, tick) = (&mut self.told, game.state.tick);
-        let is_due = tick >= told.party_tick + interval_ticks && !self.outflow.is_backed_up();
-        if !is_due && told.edition == bulletin.edition {
+        let is_due = tick >= told.party_tick + interval_ticks && !self.outbox.is_backed_up();
+        if !is_due && told.edition == public.edition {
             return;
         }
         // Between updates only a new member's row goes out, so that joins do not speed up the rest.
-        let mut figures = if is_due { bulletin.party.figures } else { told.figures };
+        let mut figures = if is_due { public.party.figures } else { told.figures };
         let mut members = Vec::new();
-        for seat in (0..bulletin.seat_editions.len())
-            .filter(|&it| bulletin.seat_editions[it] > told.edition)
+        for seat in
+            (0..public.seat_editions.len()).filter(|&it| public.seat_editions[it] > told.edition)
         {
-            members.push((seat as Seat, bulletin.party.members[seat].clone()));
-            figures[seat] = bulletin.party.figures[seat];
+            members.push((seat as Seat, public.party.members[seat].clone()));
+            figures[seat] = public.party.figures[seat];
         }
         let changes =
             PartyChanges { members, ..PartyChanges::of_figures(&mut told.figures, &figures) };
         if !changes.is_empty() || told.edition == 0 {
-            self.outflow.tell(&Notice::Party { tick: bulletin.confirmed_tick, changes });
+            self.outbox.tell(&Notice::Party { tick: public.confirmed_tick, changes });
         }
         if is_due || told.edition == 0 {
             told.party_tick = tick;
         }
-        told.edition = bulletin.edition;
+        told.edition = public.edition;
     }
 
     /// Follows the level that it is about, at the pace of the party list unless the phase changed.
-    fn tell_match(&mut self, bulletin: &Bulletin, game: &Game) {
+    fn tell_match(&mut self, public: &Public, game: &Game) {
         let told = &mut self.told;
         let is_due = told.party_tick == game.state.tick;
-        let has_new_phase = told.info.is_none_or(|info| info.phase != bulletin.info.phase);
+        let has_new_phase = told.info.is_none_or(|info| info.phase != public.info.phase);
         if (is_due || has_new_phase) && told.score != game.state.score {
             told.score = game.state.score;
-            self.outflow.tell(&Notice::Score(told.score));
+            self.outbox.tell(&Notice::Score(told.score));
         }
-        if (is_due || has_new_phase) && told.info != Some(bulletin.info) {
-            told.info = Some(bulletin.info);
-            self.outflow.tell(&Notice::Match(bulletin.info));
+        if (is_due || has_new_phase) && told.info != Some(public.info) {
+            told.info = Some(public.info);
+            self.outbox.tell(&Notice::Match(public.info));
         }
     }
 
@@ -192,10 +216,10 @@ impl Link {
         let Sheet { level, xp, score, items } = sheet;
         let before = self.told.sheet.replace(sheet);
         if before.is_none_or(|it| it.items != items) {
-            self.outflow.tell(&Notice::Items { tick, items });
+            self.outbox.tell(&Notice::Items { tick, items });
         }
         if before.is_none_or(|it| (it.level, it.xp, it.score) != (level, xp, score)) {
-            self.outflow.tell(&Notice::Progress { tick, level, xp, score });
+            self.outbox.tell(&Notice::Progress { tick, level, xp, score });
         }
     }
 
@@ -205,7 +229,7 @@ impl Link {
         let is_new = std::mem::replace(&mut self.told.visit, visit) != visit;
         if is_new {
             self.sent_tiles = Default::default();
-            self.outflow.forget_frames();
+            self.outbox.forget_frames();
             self.cues.clear();
         }
         let is_generated =
@@ -216,21 +240,21 @@ impl Link {
             tiles = self.sent_tiles.news(game.terrain(), &self.fov);
         }
         if is_new {
-            self.outflow.tell(&Notice::Level { visit, level, tiles });
+            self.outbox.tell(&Notice::Level { visit, level, tiles });
         } else if !tiles.is_empty() {
-            self.outflow.tell(&Notice::Tiles(tiles));
+            self.outbox.tell(&Notice::Tiles(tiles));
         }
     }
 
-    /// Puts this guest's frame and cues in the bulletin's scratch space, if it is to have any.
+    /// Puts this guest's frame and cues in the scratch space, if it is to have any.
     fn draw_frame(
         &mut self,
         game: &Game,
         scene: &Scene,
         entry: Option<&Entry>,
-        bulletin: &mut Bulletin,
+        public: &mut Public,
     ) -> bool {
-        let (state, Bulletin { frame, cues, .. }) = (&game.state, bulletin);
+        let (state, Public { frame, cues, .. }) = (&game.state, public);
         let player = self.seat.and_then(|seat| Some((seat, state.player(seat)?)));
         let Some((seat, player)) =
             player.filter(|it| it.1.placed && self.ready_for_visit == state.visit)
@@ -243,7 +267,7 @@ impl Link {
         frame.me = Me {
             pos: player.pos(),
             heading: player.facing.for_walking(),
-            steps: self.intake.steps_done(),
+            steps: self.queue.steps_done(),
             applied: player.applied,
             confirmed: entry.map_or(0, |entry| entry.applied),
             hp: player.character.hp,

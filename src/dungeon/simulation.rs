@@ -1,0 +1,66 @@
+//! The dungeon's rules as the handover sees them: inputs and checkpoints as bytes.
+
+use std::rc::Rc;
+
+use crate::content::World;
+use crate::formats::at_most;
+use crate::handover::{Effort, Identity, Simulation};
+use crate::limits::MAX_PARTY;
+use crate::rules::{Game, Input};
+use crate::script::envelope::checksum;
+
+/// Bounds the work of one tick. A seat gives at most ten.
+const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
+/// Moving this many things by one tick takes half of the fuel that a callback may use.
+const WORK_EACH_CALL: usize = 2200;
+
+pub(super) fn encode_inputs(inputs: &[Input]) -> Vec<u8> {
+    postcard::to_allocvec(inputs).expect("a vector takes any inputs")
+}
+
+fn decode_inputs(bytes: &[u8]) -> Result<Vec<Input>, String> {
+    let mut reader = postcard::Deserializer::from_bytes(bytes);
+    let inputs = at_most::<MAX_TICK_INPUTS, _, _>(&mut reader)
+        .map_err(|_| format!("it is not a list of at most {MAX_TICK_INPUTS} inputs"))?;
+    match reader.finalize() {
+        Ok([]) => Ok(inputs),
+        _ => Err("there are bytes after its last input".into()),
+    }
+}
+
+impl Simulation for Game {
+    type Context = Rc<World>;
+
+    fn advance(&mut self, inputs: &[u8]) -> Result<Effort, String> {
+        let visit = self.state.visit;
+        Game::advance(self, &decode_inputs(inputs)?);
+        if self.state.visit != visit {
+            return Ok(Effort::WHOLE_CALL);
+        }
+        let work = self.state.entities.len() + 4 * self.state.players.len();
+        Ok(Effort((100 * work.max(50)).div_ceil(WORK_EACH_CALL) as u32))
+    }
+
+    fn checkpoint(&self, _wanted_bytes: usize) -> Vec<u8> {
+        Game::checkpoint(self)
+    }
+
+    fn restore(world: &Rc<World>, checkpoint: &[u8]) -> Result<Self, String> {
+        Game::restore(Rc::clone(world), checkpoint)
+            .ok_or_else(|| "it is not a possible state of this world".into())
+    }
+
+    fn hash(&self) -> u32 {
+        checksum(&Game::checkpoint(self))
+    }
+
+    fn tick(&self) -> u32 {
+        self.state.tick
+    }
+
+    fn identity(&self) -> Identity {
+        // Half of the secret proves as much as the whole.
+        let secret = u128::from_le_bytes(self.state.secret) as u64;
+        Identity { campaign: self.state.campaign, secret }
+    }
+}

@@ -1,0 +1,138 @@
+//! What this peer has lately heard from each of the others.
+
+use super::{Clock, Peer, Status};
+use crate::limits::MAX_ROSTER;
+use crate::script::{NetId, rate::RateLimit};
+
+/// How long someone counts as present without being in the roster, whose notices come late.
+const STRANGER_MS: u64 = 3000;
+/// A full roster, and room for strangers.
+const MAX_CONTACTS: usize = MAX_ROSTER + 64;
+/// Replies are limited, so that nobody can multiply this peer's upload by asking often.
+const REPLY_INTERVAL_MS: u64 = 200;
+const REPLY_BURST: u64 = 8;
+
+/// Limits how often a peer that the host does not name may raise the term.
+///
+/// Two honest claimants whose hosts disagree outbid each other many times a second, until their
+/// notices come. So the limit is on bursts of raises, and a liar runs out of bursts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RaiseLimit {
+    bursts: u8,
+    burst_ends_ms: u64,
+    /// The highest count that the first raise of this burst could have named.
+    burst_ceiling: u64,
+}
+
+impl RaiseLimit {
+    const BURST_MS: u64 = 4000;
+    const MAX_BURSTS: u8 = 3;
+
+    /// Whether to heed a raise to `count`, when `ceiling` is the most that one raise may reach.
+    pub fn allow(&mut self, count: u64, ceiling: u64, clock: &Clock) -> bool {
+        if clock.awake_ms < self.burst_ends_ms && count <= self.burst_ceiling {
+            return true;
+        }
+        if self.bursts == Self::MAX_BURSTS {
+            return false;
+        }
+        self.bursts += 1;
+        self.burst_ends_ms = clock.awake_ms + Self::BURST_MS;
+        self.burst_ceiling = ceiling;
+        true
+    }
+
+    /// The host never named this peer after all. That ends its burst, and costs it another.
+    pub fn penalise(&mut self) {
+        self.bursts = Self::MAX_BURSTS.min(self.bursts + 1);
+        self.burst_ends_ms = 0;
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Contact {
+    pub net_id: NetId,
+    first_heard_ms: u64,
+    /// Its latest status, and when that came on the awake clock.
+    pub status: Option<Status>,
+    pub heard_ms: u64,
+    /// When it last asked as a claimant.
+    pub asked_ms: Option<u64>,
+    pub raises: RaiseLimit,
+    /// How often it offered a journal and did not deliver.
+    pub failed_fetches: u8,
+    /// How often it was dropped as a standby, and when it may be one again.
+    pub times_dropped: u8,
+    pub eligible_ms: u64,
+    replies: RateLimit,
+}
+
+/// Contacts in the order in which they were first heard.
+#[derive(Debug, Default)]
+pub(super) struct Contacts(Vec<Contact>);
+
+impl Contacts {
+    pub fn iter(&self) -> impl Iterator<Item = &Contact> {
+        self.0.iter()
+    }
+
+    pub fn get(&self, net_id: NetId) -> Option<&Contact> {
+        self.iter().find(|contact| contact.net_id == net_id)
+    }
+
+    /// The contact for a sender, which is made if there is room for it.
+    pub fn entry(&mut self, net_id: NetId, peer: &Peer) -> Option<&mut Contact> {
+        if let Some(index) = self.0.iter().position(|contact| contact.net_id == net_id) {
+            return self.0.get_mut(index);
+        }
+        if self.0.len() >= MAX_CONTACTS && peer.roster.get(net_id).is_none() {
+            return None;
+        }
+        self.0.push(Contact { net_id, first_heard_ms: peer.clock.awake_ms, ..Contact::default() });
+        self.0.last_mut()
+    }
+
+    pub fn may_reply(&mut self, to: NetId, peer: &Peer) -> bool {
+        self.entry(to, peer).is_some_and(|contact| {
+            contact.replies.allow(peer.clock.now_ms, REPLY_INTERVAL_MS, REPLY_BURST)
+        })
+    }
+
+    /// Clears what was held against each peer, which may have been the last takeover's doing.
+    pub fn on_owner_change(&mut self) {
+        for contact in &mut self.0 {
+            contact.raises = RaiseLimit::default();
+            contact.failed_fetches = 0;
+        }
+    }
+
+    /// Forgets a player, unless it was claiming just now in a room with no standbys.
+    ///
+    /// The notice may be a late one, about an earlier user of that netId. Standbys would refuse
+    /// the lower of two leaders. Without them, a rival that is never asked confirms a second game.
+    pub fn on_left(&mut self, net_id: NetId, peer: &Peer) {
+        let asked_ms = self.get(net_id).and_then(|contact| contact.asked_ms);
+        self.0.retain(|contact| contact.net_id != net_id);
+        if let Some(first_heard_ms) = asked_ms
+            && peer.clock.since(first_heard_ms) < STRANGER_MS
+            && peer.journal_share().standbys == 0
+        {
+            self.0.push(Contact { net_id, first_heard_ms, ..Contact::default() });
+        }
+    }
+
+    pub fn forget_strangers(&mut self, peer: &Peer) {
+        self.0.retain(|contact| {
+            peer.clock.since(contact.first_heard_ms) < STRANGER_MS
+                || peer.roster.get(contact.net_id).is_some()
+        });
+    }
+
+    /// Everyone else who may be in the room.
+    pub fn present(&self, peer: &Peer) -> Vec<NetId> {
+        let listed = peer.players().iter().map(|player| player.net_id);
+        let heard = self.iter().map(|contact| contact.net_id);
+        let strangers = heard.filter(|&net_id| peer.roster.get(net_id).is_none());
+        listed.chain(strangers).filter(|&net_id| net_id != peer.me()).collect()
+    }
+}
