@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use torchpass::authoring::{Compiled, WorldError, art, compile_files};
+use torchpass::content::LevelId;
 use torchpass::formats::{dungeon_save, world as file};
-use torchpass::rules::{Game, State};
+use torchpass::rules::{Game, LAST_TICK};
 use torchpass::script::StartOptions;
 
 use super::script::{joined, pieces};
@@ -49,7 +50,7 @@ fn split_save(save: &[u8]) -> (&[u8], &[u8]) {
 
 /// Whether a campaign has entered two billion levels, after which it is not meant to open.
 fn is_worn_out(save: &[u8]) -> bool {
-    dungeon_save::read(save, None).is_ok_and(|save| save.visits >= State::LAST_TICK)
+    dungeon_save::read(save, None).is_ok_and(|save| save.visits >= LAST_TICK)
 }
 
 /// An input is a byte of options and then a save. The byte's top bit picks the party game, and the
@@ -109,8 +110,13 @@ pub fn run_world(input: &[u8]) -> bool {
     let _ = art::read(&bytes);
     let Ok(opened) = file::decode(&bytes) else { return false };
     let world = Rc::new(opened.world);
-    for level in 1..world.levels.len() as u8 {
-        let game = Game::starting_on(Rc::clone(&world), <_>::default(), level);
+    for level in 1..world.levels.len() {
+        let game = Game::starting_on(
+            Rc::clone(&world),
+            <_>::default(),
+            <_>::default(),
+            LevelId::at(level),
+        );
         assert!(Game::restore(Rc::clone(&world), &game.checkpoint()).is_some(), "level {level}");
     }
     let with = |save: Option<Vec<u8>>, me| {

@@ -19,7 +19,7 @@ const HASHED_TICK: u8 = 1;
 
 fn packets(checkpoint: &[u8], ticks: &[&[u8]]) -> Vec<Vec<u8>> {
     let position =
-        Position { term: TERM, tick: State::peek(checkpoint).map_or(0, |state| state.tick) };
+        Position { term: TERM, tick: State::decode(checkpoint).map_or(0, |state| state.tick()) };
     let parts = checkpoint.chunks(PIECE_BYTES).enumerate().map(|(index, bytes)| {
         let (total, offset) = (checkpoint.len() as u32, (index * PIECE_BYTES) as u32);
         Message::Checkpoint(CheckpointPart { term: TERM, position, total, offset, bytes })

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use torchpass::content::{
-    Generator, Group, Layout, Level, Map, Object, Placement, Rules, Wave, World,
+    Generator, Group, ItemId, Layout, Level, LootId, Map, MonsterId, Object, Placement, Rules,
+    Wave, World,
 };
 use torchpass::formats::world as file;
 
@@ -27,15 +28,15 @@ fn object(symbol: char, rules: &Rules) -> Option<Object> {
         '@' => Object::Spawn,
         '+' => Object::Door { key: None, open: false },
         '=' => Object::Door { key: rules.item_named("key"), open: false },
-        'c' => Object::Chest { key: None, loot: Some(1), items: vec![0] },
+        'c' => Object::Chest { key: None, loot: Some(LootId(1)), items: vec![ItemId(0)] },
         '>' => Object::Exit,
         '*' => Object::Light { radius_tiles: 4 },
         'A'..='Z' => {
-            let kind = rules.monsters.iter().position(|it| starts(&it.name))? as u8;
+            let kind = MonsterId::at(rules.monsters.iter().position(|it| starts(&it.name))?);
             Object::Monster { kind, respawn_ms }
         }
         _ => {
-            let kind = rules.items.iter().position(|it| starts(&it.name))? as u8;
+            let kind = ItemId::at(rules.items.iter().position(|it| starts(&it.name))?);
             Object::Item { kind, respawn_ms }
         }
     })
@@ -57,9 +58,13 @@ fn hall(rules: &Rules) -> Layout {
 pub fn world(first: usize) -> World {
     let rules = Rules::built_in();
     let group = |monster| Group { monster, count: 1, per_player_percent: 50 };
-    let wave = |monster| Wave { delay_ms: 100, groups: vec![group(monster)] };
-    let cave =
-        Generator { width: 24, height: 24, monsters: vec![(0, 3), (2, 1)], ..<_>::default() };
+    let wave = |monster| Wave { delay_ms: 100, groups: vec![group(MonsterId(monster))] };
+    let cave = Generator {
+        width: 24,
+        height: 24,
+        monsters: vec![(MonsterId(0), 3), (MonsterId(2), 1)],
+        ..<_>::default()
+    };
     let mut levels = vec![
         Level { name: "Hall".into(), layout: hall(&rules), waves: Vec::new() },
         Level { name: "Siege".into(), layout: hall(&rules), waves: vec![wave(0), wave(1)] },

@@ -1,28 +1,35 @@
 //! The names of a world's attacks, items, monsters and loot tables.
 
 use std::cell::Cell;
+use std::marker::PhantomData;
 
 use super::files::fold;
 use super::limits::MAX_PROBLEMS;
 use super::problem::{quote, unknown};
-use crate::content::{LootId, Rules};
+use crate::content::{AttackId, ItemId, LootId, MonsterId, Rules};
 
 /// What stands for no loot table.
 pub const NO_LOOT: &str = "none";
 
+/// The id of an attack, an item, a monster or a loot table.
+pub trait KindId: Copy + From<u8> + Into<usize> {}
+
+impl<Id: Copy + From<u8> + Into<usize>> KindId for Id {}
+
 pub struct Names {
-    pub attacks: Kinds,
-    pub items: Kinds,
-    pub monsters: Kinds,
-    pub loot: Kinds,
+    pub attacks: Kinds<AttackId>,
+    pub items: Kinds<ItemId>,
+    pub monsters: Kinds<MonsterId>,
+    pub loot: Kinds<LootId>,
 }
 
 /// The names of one sort of thing, by id. Letter case makes no difference.
-pub struct Kinds {
+pub struct Kinds<Id> {
     pub what: &'static str,
     kinds: Vec<Kind>,
     /// Finding the nearest name is slow, so it stops once no more problems would be shown.
     suggestions: Cell<usize>,
+    id: PhantomData<Id>,
 }
 
 struct Kind {
@@ -46,9 +53,10 @@ impl Names {
     }
 }
 
-impl Kinds {
+impl<Id: KindId> Kinds<Id> {
     fn new<'a>(what: &'static str, names: impl Iterator<Item = &'a String>) -> Self {
-        let mut kinds = Self { what, kinds: Vec::new(), suggestions: Cell::new(0) };
+        let mut kinds =
+            Self { what, kinds: Vec::new(), suggestions: Cell::new(0), id: PhantomData };
         for name in names {
             kinds.add(name);
         }
@@ -63,20 +71,20 @@ impl Kinds {
         self.kinds.iter().map(|kind| kind.name.as_str())
     }
 
-    pub fn add(&mut self, name: &str) -> u8 {
+    pub fn add(&mut self, name: &str) -> Id {
         self.kinds.push(Kind { name: name.into(), folded: fold(name), used: Cell::new(false) });
-        (self.kinds.len() - 1) as u8
+        Id::from((self.kinds.len() - 1) as u8)
     }
 
-    pub fn find(&self, name: &str) -> Option<u8> {
+    pub fn find(&self, name: &str) -> Option<Id> {
         let folded = fold(name);
-        self.kinds.iter().position(|kind| kind.folded == folded).map(|id| id as u8)
+        self.kinds.iter().position(|kind| kind.folded == folded).map(|index| Id::from(index as u8))
     }
 
     /// The id that a reference means, or the message for an unknown name.
-    pub fn resolve(&self, name: &str) -> Result<u8, String> {
+    pub fn resolve(&self, name: &str) -> Result<Id, String> {
         if let Some(id) = self.find(name) {
-            self.kinds[usize::from(id)].used.set(true);
+            self.kinds[id.into()].used.set(true);
             return Ok(id);
         }
         if self.suggestions.replace(self.suggestions.get() + 1) >= MAX_PROBLEMS {
@@ -86,6 +94,6 @@ impl Kinds {
     }
 
     pub fn is_used(&self, name: &str) -> bool {
-        self.find(name).is_some_and(|id| self.kinds[usize::from(id)].used.get())
+        self.find(name).is_some_and(|id| self.kinds[id.into()].used.get())
     }
 }

@@ -3,44 +3,44 @@
 use super::Purpose::{Armour, Key, Potion, Trinket, Weapon};
 use super::Shape::{Area, Hitscan, Projectile};
 use super::{
-    Attack, AttackId, Curve, Generator, Item, Layout, Level, Loot, LootId, Monster, PlayerRules,
-    Purpose, Rules, Shape, TILE, World,
+    Attack, AttackId, Curve, Generator, Item, ItemId, Layout, Level, Loot, LootId, Monster,
+    MonsterId, PlayerRules, Purpose, Rules, Shape, TILE, World,
 };
 
 // Each list's ids, in its order below.
-const FISTS: u8 = 0;
-const SLASH: u8 = 1;
-const ARROW: u8 = 2;
-const FIREBALL: u8 = 3;
-const BEAM: u8 = 4;
-const BITE: u8 = 5;
-const CLEAVE: u8 = 6;
-const DART: u8 = 7;
-const BOMB: u8 = 8;
-const QUAKE: u8 = 9;
-const HEX: u8 = 10;
-const SMASH: u8 = 11;
-const BOLT: u8 = 12;
+const FISTS: AttackId = AttackId(0);
+const SLASH: AttackId = AttackId(1);
+const ARROW: AttackId = AttackId(2);
+const FIREBALL: AttackId = AttackId(3);
+const BEAM: AttackId = AttackId(4);
+const BITE: AttackId = AttackId(5);
+const CLEAVE: AttackId = AttackId(6);
+const DART: AttackId = AttackId(7);
+const BOMB: AttackId = AttackId(8);
+const QUAKE: AttackId = AttackId(9);
+const HEX: AttackId = AttackId(10);
+const SMASH: AttackId = AttackId(11);
+const BOLT: AttackId = AttackId(12);
 
-const POTION: u8 = 0;
-const SWORD: u8 = 1;
-const BOW: u8 = 2;
-const STAFF: u8 = 3;
-const WAND: u8 = 4;
-const SHIELD: u8 = 5;
-const ARMOUR: u8 = 6;
-const GEM: u8 = 8;
+const POTION: ItemId = ItemId(0);
+const SWORD: ItemId = ItemId(1);
+const BOW: ItemId = ItemId(2);
+const STAFF: ItemId = ItemId(3);
+const WAND: ItemId = ItemId(4);
+const SHIELD: ItemId = ItemId(5);
+const ARMOUR: ItemId = ItemId(6);
+const GEM: ItemId = ItemId(8);
 
-const RAT: u8 = 0;
-const SKELETON: u8 = 1;
-const ARCHER: u8 = 2;
-const BOMBER: u8 = 3;
-const WARDEN: u8 = 4;
-const GOLEM: u8 = 5;
+const RAT: MonsterId = MonsterId(0);
+const SKELETON: MonsterId = MonsterId(1);
+const ARCHER: MonsterId = MonsterId(2);
+const BOMBER: MonsterId = MonsterId(3);
+const WARDEN: MonsterId = MonsterId(4);
+const GOLEM: MonsterId = MonsterId(5);
 
-const SCRAPS: u8 = 0;
-const CHEST: u8 = 1;
-const HOARD: u8 = 2;
+const SCRAPS: LootId = LootId(0);
+const CHEST: LootId = LootId(1);
+const HOARD: LootId = LootId(2);
 
 /// Name, look, shape, damage, interval and wind-up in ms, then in tenths of a tile: range, speed,
 /// radius and hit radius.
@@ -116,7 +116,7 @@ fn monster(&(name, hp, speed, attacks, xp, loot, possess_percent): &MonsterRow) 
     }
 }
 
-fn loot(name: &str, rolls: u8, nothing: u16, items: &[(u8, u16)]) -> Loot {
+fn loot(name: &str, rolls: u8, nothing: u16, items: &[(ItemId, u16)]) -> Loot {
     let items = items.iter().map(|&(item, weight)| (Some(item), weight));
     let nothing = (nothing > 0).then_some((None, nothing));
     Loot { name: name.into(), rolls, entries: items.chain(nothing).collect() }
@@ -175,7 +175,7 @@ impl Default for Generator {
 impl World {
     /// Three generated levels, each harder than the last.
     pub fn built_in() -> Self {
-        let level = |name: &str, monsters: &[(u8, u16)]| Level {
+        let level = |name: &str, monsters: &[(MonsterId, u16)]| Level {
             name: name.into(),
             layout: Layout::Generated(Generator { monsters: monsters.into(), ..<_>::default() }),
             waves: Vec::new(),

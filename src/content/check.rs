@@ -47,8 +47,12 @@ fn is_name(name: &str) -> bool {
     name.len() <= MAX_NAME_BYTES
 }
 
-fn is_index<T>(id: impl Into<Option<u8>>, list: &[T]) -> bool {
-    id.into().is_none_or(|id| usize::from(id) < list.len())
+fn is_index<T>(id: impl Into<usize>, list: &[T]) -> bool {
+    id.into() < list.len()
+}
+
+fn is_index_or_none<T>(id: Option<impl Into<usize>>, list: &[T]) -> bool {
+    id.is_none_or(|id| is_index(id, list))
 }
 
 impl World {
@@ -114,7 +118,7 @@ fn check_kinds(rules: &Rules) -> Checked {
             && SPEED.contains(&monster.speed)
             && monster.attacks.len() <= MAX_MONSTER_ATTACKS
             && monster.attacks.iter().all(|&attack| is_index(attack, &rules.attacks))
-            && is_index(monster.loot, &rules.loot)
+            && is_index_or_none(monster.loot, &rules.loot)
             && PERCENT.contains(&monster.possess_percent);
         require(fits, "a monster")?;
     }
@@ -122,7 +126,7 @@ fn check_kinds(rules: &Rules) -> Checked {
         let fits = is_name(&loot.name)
             && ROLLS.contains(&loot.rolls)
             && loot.entries.len() <= MAX_LIST
-            && loot.entries.iter().all(|&(item, _)| is_index(item, &rules.items));
+            && loot.entries.iter().all(|&(item, _)| is_index_or_none(item, &rules.items));
         require(fits, "a loot table")
     })
 }
@@ -163,10 +167,10 @@ fn check_map(map: &Map, rules: &Rules) -> Checked {
             Object::Item { kind, respawn_ms } => {
                 is_index(*kind, &rules.items) && DELAY_MS.contains(respawn_ms)
             }
-            Object::Door { key, .. } => is_index(*key, &rules.items),
+            Object::Door { key, .. } => is_index_or_none(*key, &rules.items),
             Object::Chest { key, loot, items } => {
-                is_index(*key, &rules.items)
-                    && is_index(*loot, &rules.loot)
+                is_index_or_none(*key, &rules.items)
+                    && is_index_or_none(*loot, &rules.loot)
                     && items.len() <= MAX_LIST
                     && items.iter().all(|&item| is_index(item, &rules.items))
             }
@@ -178,15 +182,14 @@ fn check_map(map: &Map, rules: &Rules) -> Checked {
 
 fn check_generator(generator: &Generator, rules: &Rules) -> Checked {
     let Generator { monsters, items, .. } = generator;
-    let total: usize = monsters.iter().chain(items).map(|entry| usize::from(entry.1)).sum();
     let fits = GENERATED_SIDE.contains(&generator.width)
         && GENERATED_SIDE.contains(&generator.height)
         && PERCENT.contains(&generator.door_percent)
         && PERCENT.contains(&generator.chest_percent)
-        && is_index(generator.loot, &rules.loot)
+        && is_index_or_none(generator.loot, &rules.loot)
         && monsters.len().max(items.len()) <= MAX_LIST
         && monsters.iter().all(|entry| is_index(entry.0, &rules.monsters))
         && items.iter().all(|entry| is_index(entry.0, &rules.items))
-        && total <= MAX_OBJECTS / 2;
+        && generator.population() <= MAX_OBJECTS / 2;
     require(fits, "a generator's settings")
 }

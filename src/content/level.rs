@@ -96,6 +96,14 @@ pub struct Generator {
     pub items: Vec<(ItemId, u16)>,
 }
 
+impl Generator {
+    /// How many monsters and items it places.
+    pub fn population(&self) -> usize {
+        let monsters = self.monsters.iter().map(|&(_, count)| usize::from(count));
+        monsters.chain(self.items.iter().map(|&(_, count)| usize::from(count))).sum()
+    }
+}
+
 /// Monsters that arrive together and hunt the party.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wave {

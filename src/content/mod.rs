@@ -4,11 +4,14 @@
 
 mod built_in;
 mod check;
+mod ids;
 mod level;
 mod rules;
 
 pub use crate::progression::Curve;
 pub use check::ranges;
+pub(crate) use ids::index_id;
+pub use ids::{AttackId, ItemId, LevelId, LootId, MonsterId};
 pub use level::*;
 pub use rules::*;
 
@@ -26,4 +29,16 @@ pub struct World {
     pub rules: Rules,
     /// The levels, in the order of play.
     pub levels: Vec<Level>,
+}
+
+impl World {
+    /// The level with an id that has been checked.
+    pub fn level(&self, id: LevelId) -> &Level {
+        &self.levels[id.index()]
+    }
+
+    /// The next level in the order of play, unless this is the last.
+    pub fn level_after(&self, id: LevelId) -> Option<LevelId> {
+        (id.index() + 1 < self.levels.len()).then(|| LevelId::at(id.index() + 1))
+    }
 }

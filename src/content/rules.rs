@@ -2,16 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Curve;
-
-/// An index into [`Rules::attacks`].
-pub type AttackId = u8;
-/// An index into [`Rules::items`].
-pub type ItemId = u8;
-/// An index into [`Rules::monsters`].
-pub type MonsterId = u8;
-/// An index into [`Rules::loot`].
-pub type LootId = u8;
+use super::{AttackId, Curve, ItemId, LootId, MonsterId};
 
 /// The numbers that the game runs on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,22 +151,27 @@ pub struct Loot {
 impl Rules {
     /// The item of this name.
     pub fn item_named(&self, name: &str) -> Option<ItemId> {
-        self.items.iter().position(|item| item.name == name).map(|index| index as ItemId)
+        self.items.iter().position(|item| item.name == name).map(ItemId::at)
     }
 
     /// The attack with an id that has been checked.
     pub fn attack(&self, id: AttackId) -> &Attack {
-        &self.attacks[usize::from(id)]
+        &self.attacks[id.index()]
     }
 
     /// The item with an id that has been checked.
     pub fn item(&self, id: ItemId) -> &Item {
-        &self.items[usize::from(id)]
+        &self.items[id.index()]
     }
 
     /// The monster with an id that has been checked.
     pub fn monster(&self, id: MonsterId) -> &Monster {
-        &self.monsters[usize::from(id)]
+        &self.monsters[id.index()]
+    }
+
+    /// The loot table with an id that has been checked.
+    pub fn loot_table(&self, id: LootId) -> &Loot {
+        &self.loot[id.index()]
     }
 
     /// A character's maximum hp at `level`.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
-use crate::handover::{Handover, Incarnation, Origin, Position, Simulation, StandbyInfo, Term};
+use crate::handover::{Handover, Incarnation, Origin, Position, StandbyInfo, Term};
 use crate::rules::{Event, Game, Pos, State, Verdict};
 use crate::script::NetId;
 
@@ -31,8 +31,8 @@ impl RecentShots {
     /// Adds those of the latest tick.
     pub fn note(&mut self, game: &Game) {
         for event in game.events() {
-            let Event::Judged { seat, from, to, verdict } = *event else { continue };
-            let net_id = game.state.player(seat).map_or(0, |player| player.net_id);
+            let Event::Judged { seat, from, to, verdict, .. } = *event else { continue };
+            let net_id = game.party.player(seat).map_or(0, |player| player.net_id);
             if self.0.len() == Self::KEPT {
                 self.0.drain(..Self::KEPT / 2);
             }
@@ -122,7 +122,7 @@ impl Dungeon {
     pub(super) fn inspection(&self) -> Option<Inspection> {
         let (owner, probe) = (self.owner.as_ref()?, self.probe());
         let (game, rules) = (probe.game?, &self.setup.world.rules);
-        let terrain = game.terrain();
+        let terrain = game.zones.only().terrain();
         let row = |y| (0..terrain.width().into()).map(move |x| terrain.get((x, y)) as u8);
         let mut names = [Vec::new(), Vec::new(), Vec::new()];
         let mut name = |list: usize, name: &String, look: &String| {
@@ -132,7 +132,7 @@ impl Dungeon {
         rules.items.iter().for_each(|it| name(1, &it.name, &it.look));
         rules.monsters.iter().for_each(|it| name(2, &it.name, &it.look));
         let levels = game
-            .state
+            .party
             .players
             .iter()
             .map(|it| it.as_ref().map_or(1, |it| it.character.sheet.level));
@@ -141,7 +141,7 @@ impl Dungeon {
             confirmed_tick: probe.confirmed_tick,
             standbys: probe.standbys.iter().map(|standby| standby.net_id).collect(),
             shots: owner.recent_shots().to_vec(),
-            state: game.state.clone(),
+            state: game.state(),
             width: terrain.width(),
             tiles: (0..terrain.height().into()).flat_map(row).collect(),
             names,

@@ -13,7 +13,7 @@ mod simulation;
 use std::rc::Rc;
 
 use crate::bot::Bot;
-use crate::handover::{self, Handover, Origin, Peer, Simulation, Term};
+use crate::handover::{self, Handover, Origin, Peer, Term};
 use crate::limits::MAX_PACKET_BYTES;
 use crate::net::{Intent, Packet, Reign};
 use crate::rules::Game;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::setup::Setup;
 use crate::formats::dungeon_save;
-use crate::handover::{Clock, Peer, Simulation};
+use crate::handover::{Clock, Peer};
 use crate::rules::{Game, ticks};
 use crate::script::{Effect, Effects, Error, Event};
 
@@ -66,7 +66,7 @@ impl Saves {
 
     fn note_play(&mut self, game: &Game) {
         let has_moved_on = self.seen_tick.replace(game.tick()) != Some(game.tick());
-        self.has_unsaved_play |= has_moved_on && game.state.seated().next().is_some();
+        self.has_unsaved_play |= has_moved_on && game.party.seated().next().is_some();
     }
 
     /// The game for a room in which no journal survives. `running` is the campaign that the room
@@ -78,8 +78,8 @@ impl Saves {
             return Game::new(Rc::clone(&setup.world), fresh_campaign, secret.to_le_bytes());
         };
         // This room is not the one that the save came from, and must not overwrite it.
-        if running.is_some_and(|running| running != game.state.campaign) {
-            game.state.campaign = fresh_campaign;
+        if running.is_some_and(|running| running != game.campaign.id) {
+            game.campaign.id = fresh_campaign;
         }
         game
     }
@@ -101,11 +101,10 @@ impl Saves {
         peer: &mut Peer,
         out: &mut Effects,
     ) {
-        let is_ahead = |saved: &mut Game| {
-            saved.state.campaign == campaign && saved.state.tick > tick + FORK_TICKS
-        };
+        let is_ahead =
+            |saved: &mut Game| saved.campaign.id == campaign && saved.tick() > tick + FORK_TICKS;
         if let Some(mut longer) = self.opened.take_if(is_ahead) {
-            longer.state.campaign = peer.random();
+            longer.campaign.id = peer.random();
             out.push(seal(&longer, setup, &mut None));
             let text = "Your save is ahead of this room, so it is kept as a separate campaign.";
             out.event(Event::Warning { code: "saveForked", text });

@@ -32,12 +32,11 @@ impl Simulation for Game {
     type Context = Rc<World>;
 
     fn advance(&mut self, inputs: &[u8]) -> Result<Effort, String> {
-        let visit = self.state.visit;
         Game::advance(self, &decode_inputs(inputs)?);
-        if self.state.visit != visit {
+        if self.built_a_level() {
             return Ok(Effort::WHOLE_CALL);
         }
-        let work = self.state.entities.len() + 4 * self.state.players.len();
+        let work = self.last_tick_work();
         Ok(Effort((100 * work.max(50)).div_ceil(WORK_EACH_CALL) as u32))
     }
 
@@ -55,12 +54,12 @@ impl Simulation for Game {
     }
 
     fn tick(&self) -> u32 {
-        self.state.tick
+        self.campaign.tick
     }
 
     fn identity(&self) -> Identity {
         // Half of the secret proves as much as the whole.
-        let secret = u128::from_le_bytes(self.state.secret) as u64;
-        Identity { campaign: self.state.campaign, secret }
+        let secret = u128::from_le_bytes(self.campaign.secret) as u64;
+        Identity { campaign: self.campaign.id, secret }
     }
 }

@@ -6,18 +6,22 @@ use std::marker::PhantomData;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
-struct List<T>(usize, PhantomData<T>);
+struct List<T> {
+    most: usize,
+    item: PhantomData<T>,
+}
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
     type Value = Vec<T>;
 
-    fn expecting(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        Ok(())
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "a list of at most {}", self.most)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-        let length = items.size_hint().filter(|&length| length <= self.0);
-        let mut list = Vec::with_capacity(length.ok_or_else(|| A::Error::custom(""))?);
+        let length = items.size_hint().filter(|&length| length <= self.most);
+        let mut list =
+            Vec::with_capacity(length.ok_or_else(|| A::Error::custom("the list is too long"))?);
         while let Some(item) = items.next_element()? {
             list.push(item);
         }
@@ -29,5 +33,5 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
 pub(crate) fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
     reader: D,
 ) -> Result<Vec<T>, D::Error> {
-    reader.deserialize_seq(List(MOST, PhantomData))
+    reader.deserialize_seq(List { most: MOST, item: PhantomData })
 }

@@ -18,12 +18,8 @@ impl BitWriter {
     }
 
     /// The low `count` bits of `value`, 32 at most.
-    pub fn bits(&mut self, value: u32, count: u32) {
-        self.put(value, count);
-    }
-
     #[inline(always)]
-    fn put(&mut self, value: u32, count: u32) {
+    pub fn bits(&mut self, value: u32, count: u32) {
         self.pending |= (u64::from(value) & ((1 << count) - 1)) << self.pending_bits;
         self.pending_bits += count;
         if self.pending_bits >= 32 {
@@ -45,22 +41,16 @@ impl BitWriter {
         set
     }
 
-    /// As [`Self::flag`], without a call. It takes more code, so it is for the one in every row.
-    #[inline(always)]
-    pub fn hot_flag(&mut self, set: bool) -> bool {
-        self.put(set.into(), 1);
-        set
-    }
-
     /// Any number, in `1 + order` bits while it is below `2^order`.
     pub fn number(&mut self, value: u32, order: u32) {
         let shifted = u64::from(value) + (1 << order);
         let width = shifted.ilog2();
-        self.put(0, width - order);
-        self.put(1, 1);
-        self.put(shifted as u32, width);
+        self.bits(0, width - order);
+        self.bits(1, 1);
+        self.bits(shifted as u32, width);
     }
 
+    /// In zigzag order, so that a number near zero is short whatever its sign.
     pub fn signed(&mut self, value: i32, order: u32) {
         self.number(((value << 1) ^ (value >> 31)) as u32, order);
     }
@@ -96,10 +86,12 @@ impl<'a> BitReader<'a> {
         while self.pending_bits < count {
             let (&byte, rest) = self.bytes.split_first()?;
             self.pending |= u64::from(byte) << self.pending_bits;
-            (self.bytes, self.pending_bits) = (rest, self.pending_bits + 8);
+            self.pending_bits += 8;
+            self.bytes = rest;
         }
         let value = self.pending & ((1 << count) - 1);
-        (self.pending, self.pending_bits) = (self.pending >> count, self.pending_bits - count);
+        self.pending >>= count;
+        self.pending_bits -= count;
         Some(value as u32)
     }
 
@@ -110,14 +102,17 @@ impl<'a> BitReader<'a> {
     pub fn number(&mut self, order: u32) -> Option<u32> {
         let mut width = order;
         while !self.flag()? {
-            width = Some(width + 1).filter(|&width| width <= 32)?;
+            width += 1;
+            if width > u32::BITS {
+                return None;
+            }
         }
         u32::try_from((1u64 << width | u64::from(self.bits(width)?)) - (1 << order)).ok()
     }
 
     pub fn signed(&mut self, order: u32) -> Option<i32> {
-        let folded = self.number(order)?;
-        Some((folded >> 1) as i32 ^ -((folded & 1) as i32))
+        let zigzag = self.number(order)?;
+        Some((zigzag >> 1) as i32 ^ -((zigzag & 1) as i32))
     }
 
     pub fn change(&mut self, base: u32, order: u32) -> Option<u32> {

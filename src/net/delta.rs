@@ -1,16 +1,27 @@
 //! The difference between the rows that a guest acknowledged and those that it should have.
 //!
 //! Both sides move each old row along its course first, so a thing that keeps walking costs one
-//! bit. The owner keeps the guest's copy and not the truth, so rounding never adds up.
+//! bit. The owner encodes against the rows as the guest decoded them, and not against the exact
+//! ones, so rounding errors do not build up.
 
+use std::cmp::Reverse;
+
+use super::Attribute;
 use super::bits::{BitReader, BitWriter};
-use super::row::{Detail, GRAIN, Row, grains};
+use super::row::{QUANTUM, Row, quantise};
 use crate::content::{Rules, TILE};
 use crate::limits::MAX_VISIBLE;
 use crate::rules::{Kind, Pos};
 
 /// How far back the encoder looks for the tick on which a row turned.
 const LONGEST_TURN_TICKS: i32 = 12;
+
+// What has changed in a row. With none of these set, the row is gone.
+const TURNED: u32 = 1;
+/// It is not where its course leads.
+const MOVED: u32 = 2;
+const HP_OR_ATTRIBUTES: u32 = 4;
+const CHANGE_BITS: u32 = 3;
 
 /// What both sides know before the rows are read.
 #[derive(Clone, Copy)]
@@ -56,15 +67,17 @@ fn turned_ago(old: &Row, new: &Row, age_ticks: i32) -> i32 {
     for ago in 0..age_ticks.min(LONGEST_TURN_TICKS) + 1 {
         let miss = after_turn(old, new, age_ticks, ago).distance_squared(new.pos);
         if miss < least_miss {
-            (best, least_miss) = (ago, miss);
+            best = ago;
+            least_miss = miss;
         }
     }
     best
 }
 
+/// How far off a position is on each axis, in quanta.
 #[inline(always)]
 fn miss(expected: Pos, actual: Pos) -> (i32, i32) {
-    (grains(actual.x - expected.x), grains(actual.y - expected.y))
+    (quantise(actual.x - expected.x), quantise(actual.y - expected.y))
 }
 
 impl Delta<'_> {
@@ -93,8 +106,8 @@ impl Delta<'_> {
         writer: &mut BitWriter,
         attempt: &mut Attempt,
     ) {
-        let by_urgency = |(index, row)| u64::from(!self.urgency(row)) << 32 | index as u64;
-        let mut queue: Vec<u64> = wanted.iter().enumerate().map(by_urgency).collect();
+        let most_urgent_first = |(index, row)| (Reverse(self.urgency(row)), index);
+        let mut queue: Vec<_> = wanted.iter().enumerate().map(most_urgent_first).collect();
         queue.sort_unstable();
         // The first pass measures each row. Leaving out a new row lengthens the next one's id, so
         // the second can still be too long.
@@ -106,9 +119,8 @@ impl Delta<'_> {
                 return;
             }
             while excess > 0
-                && let Some(least) = queue.pop()
+                && let Some((_, index)) = queue.pop()
             {
-                let index = least as u32 as usize;
                 attempt.left_out[index] = true;
                 excess = excess.saturating_sub(attempt.costs[index]);
             }
@@ -121,8 +133,8 @@ impl Delta<'_> {
             self.base.binary_search_by_key(&row.id, |it| it.id).map(|index| &self.base[index]);
         let waited_ticks = self.tick.saturating_sub(old.unwrap_or(row).stale_since).min(1000);
         let is_threat = match row.kind {
-            Kind::Monster(_) => row.detail.holder.is_none(),
-            Kind::Projectile(_) => !row.detail.has(Detail::FRIENDLY),
+            Kind::Monster(_) => row.attributes.possessor().is_none(),
+            Kind::Projectile(_) => !row.attributes.has(Attribute::Friendly),
             _ => false,
         };
         let is_moving = row.moving || old.is_ok_and(|it| it.moving);
@@ -143,13 +155,14 @@ impl Delta<'_> {
                 next += 1;
             }
             if next == wanted.len() || wanted[next].id != old.id {
-                writer.bits(0b0001, 4);
+                writer.flag(true);
+                writer.bits(0, CHANGE_BITS);
                 continue;
             }
             let (new, pos) = (&wanted[next], old.extrapolated(self.age_ticks));
             let (across, down) = miss(pos, new.pos);
-            let is_right = across | down == 0 && old.condition() == new.condition();
-            if writer.hot_flag(!is_right && attempt.includes(next)) {
+            let is_right = (across, down) == (0, 0) && old.is_in_same_state(new);
+            if writer.flag(!is_right && attempt.includes(next)) {
                 let from_bit = writer.len_bits();
                 let pos = self.write_change(old, new, writer);
                 slots[kept] = Row { pos, stale_since: self.tick, ..*new };
@@ -180,38 +193,39 @@ impl Delta<'_> {
                 let row = new.write_new(self.eye, self.rules, writer);
                 attempt.rows.insert(place, Row { stale_since: self.tick, ..row });
                 attempt.charge(index, writer.len_bits() - from_bit);
-                (place, last_id) = (place + 1, new.id);
+                place += 1;
+                last_id = new.id;
             }
         }
     }
 
-    /// Three flags say what changed; with none set, the row is gone. Returns where the guest will
-    /// have it.
+    /// Writes what has changed in a row, and returns where the guest will have it.
     fn write_change(&self, old: &Row, new: &Row, writer: &mut BitWriter) -> Pos {
         let turned = (old.heading, old.moving) != (new.heading, new.moving);
         let ago = if turned { turned_ago(old, new, self.age_ticks) } else { 0 };
         let expected = after_turn(old, new, self.age_ticks, ago);
         let (across, down) = miss(expected, new.pos);
-        let (strayed, other) =
-            ((across, down) != (0, 0), (old.hp, old.detail) != (new.hp, new.detail));
-        writer.bits(u32::from(turned) | u32::from(strayed) << 1 | u32::from(other) << 2, 3);
+        let moved = (across, down) != (0, 0);
+        let hp_or_attributes = old.hp != new.hp || old.attributes != new.attributes;
+        let bit = |bit, is_set| if is_set { bit } else { 0 };
+        let changes =
+            bit(TURNED, turned) | bit(MOVED, moved) | bit(HP_OR_ATTRIBUTES, hp_or_attributes);
+        writer.bits(changes, CHANGE_BITS);
         if turned {
             new.write_course(writer);
             if old.velocity != new.velocity {
                 writer.number(ago as u32, 2);
             }
         }
-        if strayed {
+        if moved {
             writer.signed(across, 2);
             writer.signed(down, 2);
         }
-        if other {
+        if hp_or_attributes {
             writer.change(old.hp.into(), new.hp.into(), 3);
-            if writer.flag(old.detail != new.detail) {
-                new.detail.write(old.detail, writer);
-            }
+            new.attributes.write(old.attributes, writer);
         }
-        expected + Pos { x: across * GRAIN, y: down * GRAIN }
+        expected + Pos { x: across * QUANTUM, y: down * QUANTUM }
     }
 
     pub fn read(&self, reader: &mut BitReader) -> Option<Vec<Row>> {
@@ -219,7 +233,7 @@ impl Delta<'_> {
         for old in self.base {
             if !reader.flag()? {
                 rows.push(Row { pos: old.extrapolated(self.age_ticks), ..*old });
-            } else if let changes @ 1.. = reader.bits(3)? {
+            } else if let changes @ 1.. = reader.bits(CHANGE_BITS)? {
                 rows.push(self.read_change(old, changes, reader)?);
             }
         }
@@ -237,22 +251,20 @@ impl Delta<'_> {
 
     fn read_change(&self, old: &Row, changes: u32, reader: &mut BitReader) -> Option<Row> {
         let (mut row, mut ago) = (*old, 0);
-        if changes & 1 != 0 {
+        if changes & TURNED != 0 {
             row.read_course(reader, self.rules)?;
             if old.velocity != row.velocity {
                 ago = reader.number(2).filter(|&ago| ago <= LONGEST_TURN_TICKS as u32)? as i32;
             }
         }
         row.pos = after_turn(old, &row, self.age_ticks, ago);
-        if changes & 2 != 0 {
+        if changes & MOVED != 0 {
             let mut axis = || reader.signed(2).filter(|it| it.unsigned_abs() < 1 << 20);
-            row.pos = row.pos + Pos { x: axis()? * GRAIN, y: axis()? * GRAIN };
+            row.pos = row.pos + Pos { x: axis()? * QUANTUM, y: axis()? * QUANTUM };
         }
-        if changes & 4 != 0 {
+        if changes & HP_OR_ATTRIBUTES != 0 {
             row.hp = reader.change(old.hp.into(), 3)?.try_into().ok()?;
-            if reader.flag()? {
-                row.detail = old.detail.read(reader)?;
-            }
+            row.attributes = old.attributes.read(reader)?;
         }
         Some(row)
     }

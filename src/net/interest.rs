@@ -12,7 +12,33 @@ struct Track {
     id: u32,
     /// Its index in the scene.
     index: u16,
+    /// The tick on which it came into sight.
     since: u32,
+}
+
+/// Orders things by importance, and only by what the guest can see of them. The order in which
+/// they were made would tell of things that it cannot see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// Whatever can hurt or block comes first.
+    is_harmless: bool,
+    distance_squared: u32,
+    /// Tells apart things at the same distance.
+    fingerprint: u16,
+    /// Its index in the scene.
+    index: u16,
+}
+
+impl Rank {
+    fn of(row: &Row, eye: Pos, index: u16) -> Self {
+        let offset = row.pos - eye;
+        Self {
+            is_harmless: matches!(row.kind, Kind::Item(_) | Kind::Light | Kind::Chest),
+            distance_squared: offset.dot(offset) as u32,
+            fingerprint: (offset.x + 31 * offset.y) as u16 ^ row.hp,
+            index,
+        }
+    }
 }
 
 /// The things that one guest has in sight. It must follow every scene, or be cleared.
@@ -33,15 +59,15 @@ impl Interest {
     /// Follows the scene with `fov`, and puts what is in sight in `rows`. `me` is left out.
     pub fn update(&mut self, scene: &Scene, fov: &Fov, me: Who, tick: u32, rows: &mut Vec<Row>) {
         self.keep_visible(scene, fov, rows);
-        let mut entrants = self.entrants(scene, fov, me);
-        if entrants.is_empty() {
+        let mut newcomers = self.newcomers(scene, fov, me);
+        if newcomers.is_empty() {
             return;
         }
-        entrants.sort_unstable();
-        if self.tracks.len() + entrants.len() > MAX_VISIBLE {
-            self.make_room(&mut entrants, Pos::centre_of(fov.eye()), rows);
+        newcomers.sort_unstable();
+        if self.tracks.len() + newcomers.len() > MAX_VISIBLE {
+            self.make_room(&mut newcomers, Pos::centre_of(fov.eye()), rows);
         }
-        for index in entrants.into_iter().map(|key| key as u16) {
+        for Rank { index, .. } in newcomers {
             self.last_id = self.last_id.wrapping_add(1);
             self.tracks.push(Track { id: self.last_id, index, since: tick });
             rows.push(Row {
@@ -77,30 +103,31 @@ impl Interest {
     }
 
     /// The ranks of the things that have just come into sight.
-    fn entrants(&self, scene: &Scene, fov: &Fov, me: Who) -> Vec<u64> {
-        let lit = |row: &u32| *row != 0;
-        let top = fov.corner.1 + fov.rows.iter().position(lit).unwrap_or(0) as i32;
-        let bottom = fov.corner.1 + fov.rows.iter().rposition(lit).unwrap_or(0) as i32;
-        let (mut entrants, tracked) = (Vec::new(), &self.tracked[..]);
+    fn newcomers(&self, scene: &Scene, fov: &Fov, me: Who) -> Vec<Rank> {
+        let is_lit = |row: &u32| *row != 0;
+        let top = fov.corner.1 + fov.rows.iter().position(is_lit).unwrap_or(0) as i32;
+        let bottom = fov.corner.1 + fov.rows.iter().rposition(is_lit).unwrap_or(0) as i32;
+        let (mut newcomers, tracked) = (Vec::new(), &self.tracked[..]);
         for spot in scene.band(top, bottom) {
             let index = usize::from(spot.index);
-            // One branch that is seldom taken costs less than two that cannot be predicted.
+            // `&` and not `&&`: each half is true about as often as not, which a processor predicts
+            // badly, but both together are nearly always false.
             let untracked = tracked[index / 32] >> (index % 32) & 1 == 0;
             if untracked & fov.contains((spot.x.into(), spot.y.into())) && scene.who[index] != me {
-                entrants.push(rank(&scene.rows[index], Pos::centre_of(fov.eye()), index));
+                newcomers.push(Rank::of(&scene.rows[index], Pos::centre_of(fov.eye()), spot.index));
             }
         }
-        entrants
+        newcomers
     }
 
-    /// Keeps the best [`MAX_VISIBLE`] of the tracked things and the entrants together.
-    fn make_room(&mut self, entrants: &mut Vec<u64>, eye: Pos, rows: &mut Vec<Row>) {
-        let rank_of = |(track, row): (&Track, &Row)| rank(row, eye, track.index.into());
-        let ranks: Vec<u64> = self.tracks.iter().zip(&*rows).map(rank_of).collect();
-        let mut all = [&ranks[..], &entrants[..]].concat();
+    /// Keeps the best [`MAX_VISIBLE`] of the tracked things and the newcomers together.
+    fn make_room(&mut self, newcomers: &mut Vec<Rank>, eye: Pos, rows: &mut Vec<Row>) {
+        let rank_of = |(track, row): (&Track, &Row)| Rank::of(row, eye, track.index);
+        let ranks: Vec<Rank> = self.tracks.iter().zip(&*rows).map(rank_of).collect();
+        let mut all = [&ranks[..], &newcomers[..]].concat();
         all.sort_unstable();
         let cut = all[MAX_VISIBLE];
-        entrants.retain(|&rank| rank < cut);
+        newcomers.retain(|&rank| rank < cut);
         let (mut for_tracks, mut for_rows) = (ranks.iter(), ranks.iter());
         self.tracks.retain(|_| for_tracks.next() < Some(&cut));
         rows.retain(|_| for_rows.next() < Some(&cut));
@@ -111,15 +138,4 @@ impl Interest {
         let index = scene.who.binary_search(&who).ok()?;
         self.tracks.iter().find(|track| usize::from(track.index) == index).map(|track| track.id)
     }
-}
-
-/// Orders things by what the guest can see of them, and not by when they were made: whatever can
-/// hurt or block first, and then the nearest. The low 16 bits are the scene index.
-fn rank(row: &Row, eye: Pos, index: usize) -> u64 {
-    let harmless = matches!(row.kind, Kind::Item(_) | Kind::Light | Kind::Chest);
-    let offset = row.pos - eye;
-    u64::from(harmless) << 63
-        | (offset.dot(offset) as u64 & 0x3fff_ffff) << 32
-        | u64::from((offset.x + 31 * offset.y) as u16 ^ row.hp) << 16
-        | index as u64
 }

@@ -1,6 +1,7 @@
 //! The dungeon's wire: its packets, what each guest may know, and how changes are encoded.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
+mod attributes;
 pub mod bits;
 mod budget;
 mod delta;
@@ -13,12 +14,13 @@ mod scene;
 mod snapshot;
 mod tiles;
 
+pub use attributes::{Attribute, Attributes};
 pub use budget::{Allowance, Shares};
 pub use interest::Interest;
 pub use notice::{Audience, MatchInfo, Notice, Warning};
 pub use packet::*;
 pub use party::{Figures, Member, PartyChanges, PartyTable};
-pub use row::{Detail, Row};
+pub use row::Row;
 pub use scene::Scene;
 pub use snapshot::{Cue, Frame, Me};
 pub use tiles::{SentTiles, read_tiles};

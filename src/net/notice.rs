@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::PartyChanges;
-use crate::content::{ItemId, Layout, World};
+use crate::content::{ItemId, Layout, LevelId, World};
 use crate::limits::MAX_CHAT_BYTES;
 use crate::rules::{Inventory, Phase, Pos, Refusal, Seat};
 use crate::script::{ChatScope, NetId, chat::ChatRefusal};
@@ -13,7 +13,7 @@ use crate::script::{ChatScope, NetId, chat::ChatRefusal};
 pub enum Audience {
     Seat(Seat),
     /// Those who can see this place.
-    Witnesses(Pos),
+    Witnesses(LevelId, Pos),
     All,
 }
 
@@ -23,7 +23,7 @@ pub enum Notice {
     /// The party is on this level now. For a generated one, these are the tiles around the guest.
     Level {
         visit: u32,
-        level: u8,
+        level: LevelId,
         tiles: Vec<u8>,
     },
     Tiles(Vec<u8>),
@@ -105,12 +105,12 @@ impl Notice {
     pub fn fits(&self, world: &World) -> bool {
         match self {
             Self::Level { level, tiles, .. } => {
-                world.levels.get(usize::from(*level)).is_some_and(|level| {
+                world.levels.get(level.index()).is_some_and(|level| {
                     tiles.is_empty() || matches!(level.layout, Layout::Generated(_))
                 })
             }
             Self::Items { items, .. } => items.is_valid(&world.rules),
-            Self::PickedUp(kind) => usize::from(*kind) < world.rules.items.len(),
+            Self::PickedUp(kind) => kind.index() < world.rules.items.len(),
             Self::Chat { text, .. } => text.len() <= MAX_CHAT_BYTES,
             Self::Moved(pos) => pos.is_sane(),
             _ => true,

@@ -49,7 +49,10 @@ impl PartyChanges {
     pub fn of_figures(sent: &mut [Figures; MAX_PARTY], now: &[Figures; MAX_PARTY]) -> Self {
         let mut writer = BitWriter::default();
         let mut next_seat = 0;
-        for (seat, (old, new)) in (0..).zip(sent.iter().zip(now)).filter(|(_, it)| it.0 != it.1) {
+        for (seat, (old, new)) in (0..).zip(sent.iter().zip(now)) {
+            if old == new {
+                continue;
+            }
             writer.number(seat - next_seat + 1, 1);
             writer.change(old.hp, new.hp, 3);
             if writer.flag(Figures { hp: new.hp, ..*old } != *new) {
@@ -74,7 +77,7 @@ impl PartyChanges {
     /// Whether applying it would succeed, which does not depend on the table.
     pub fn is_valid(&self) -> bool {
         let fits = |(seat, member): &(Seat, Option<Member>)| {
-            usize::from(*seat) < MAX_PARTY
+            seat.index() < MAX_PARTY
                 && member.as_ref().is_none_or(|it| it.name.len() <= MAX_NAME_BYTES)
         };
         self.members.iter().all(fits) && self.read(&mut [Figures::default(); MAX_PARTY]).is_some()
@@ -84,7 +87,7 @@ impl PartyChanges {
     pub fn apply(self, table: &mut PartyTable) {
         self.read(&mut table.figures);
         for (seat, member) in self.members {
-            table.members[usize::from(seat)] = member;
+            table.members[seat.index()] = member;
         }
     }
 

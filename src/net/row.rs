@@ -1,18 +1,18 @@
 //! One thing, as a guest knows it, and its fields on the wire.
 
+use super::Attributes;
 use super::bits::{BitReader, BitWriter};
-use crate::content::{Rules, TILE};
-use crate::limits::MAX_PARTY;
-use crate::rules::{Heading, Kind, Pos, Seat, stride};
+use crate::content::{AttackId, ItemId, MonsterId, Rules, TILE, ranges};
+use crate::rules::{Heading, Kind, Pos, stride};
 
-/// Guests know positions to half of this, either way.
-pub(super) const GRAIN: i32 = TILE / 16;
+/// The unit of positions on the wire. Guests know a position to half of this, either way.
+pub(super) const QUANTUM: i32 = TILE / 16;
+/// Each axis of a position near the eye, in quanta: 16 tiles either way.
+const NEAR_BITS: u32 = 9;
+const NEAR_RANGE: i32 = 1 << (NEAR_BITS - 1);
 
-/// One thing in a guest's sight.
-///
-/// The owner copies thousands each tick. At 32 aligned bytes a copy is four moves, and not a call.
+/// One thing in a guest's sight. The owner copies thousands each tick, so it is kept small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
 pub struct Row {
     /// This guest's own number for it.
     pub id: u32,
@@ -20,95 +20,36 @@ pub struct Row {
     pub pos: Pos,
     pub heading: Heading,
     pub moving: bool,
-    /// Its step each tick, which follows from the three fields above.
+    /// Its step each tick, which follows from its kind, its heading and whether it moves.
     pub velocity: [i16; 2],
     pub hp: u16,
-    pub detail: Detail,
+    pub attributes: Attributes,
     /// On the owner, the tick since which the guest's copy may have been wrong. Never sent.
     pub stale_since: u32,
 }
 
-/// The fields that seldom change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Detail {
-    pub flags: u8,
-    /// A player's seat, or a monster's possessor.
-    pub holder: Option<Seat>,
-    /// For a monster, the hp that the party's size added. For a light, its radius. For a player,
-    /// one more than the item in each hand, left in the low byte.
-    pub extra: u16,
-}
-
-const _: () = assert!(size_of::<Row>() == 32);
-const _: () = assert!(crate::limits::MAX_MONSTER_ATTACKS <= 4, "a wind-up's turn has two bits");
-
-impl Detail {
-    pub const OPEN: u8 = 1;
-    pub const LOCKED: u8 = 2;
-    pub const WINDING_UP: u8 = 4;
-    /// Its possessor rides in it.
-    pub const STEERED: u8 = 8;
-    /// A projectile of the party's.
-    pub const FRIENDLY: u8 = 16;
-    const FLAG_BITS: u32 = 5;
-
-    /// The flags of a monster that winds up the `turn`th of its attacks. The number takes the place
-    /// of `OPEN` and `LOCKED`, which no monster needs.
-    pub(super) fn winding_up(turn: u8) -> u8 {
-        Self::WINDING_UP | turn & 3
-    }
-
-    /// Which of its attacks a monster is winding up.
-    pub fn wound_up(self) -> Option<usize> {
-        self.has(Self::WINDING_UP).then_some((self.flags & 3).into())
-    }
-
-    pub fn has(self, flag: u8) -> bool {
-        self.flags & flag != 0
-    }
-
-    pub(super) fn write(self, base: Self, writer: &mut BitWriter) {
-        if writer.flag(self.flags != base.flags) {
-            writer.bits(self.flags.into(), Self::FLAG_BITS);
-        }
-        if writer.flag(self.holder != base.holder) && writer.flag(self.holder.is_some()) {
-            writer.bits(self.holder.unwrap_or(0).into(), MAX_PARTY.ilog2());
-        }
-        writer.change(base.extra.into(), self.extra.into(), 4);
-    }
-
-    pub(super) fn read(mut self, reader: &mut BitReader) -> Option<Self> {
-        if reader.flag()? {
-            self.flags = reader.bits(Self::FLAG_BITS)? as u8;
-        }
-        if reader.flag()? {
-            self.holder =
-                if reader.flag()? { Some(reader.bits(MAX_PARTY.ilog2())? as u8) } else { None };
-        }
-        self.extra = reader.change(self.extra.into(), 4)?.try_into().ok()?;
-        Some(self)
-    }
-}
-
-/// The nearest whole number of grains.
+/// The nearest whole number of quanta.
 #[inline(always)]
-pub(super) fn grains(units: i32) -> i32 {
-    (units + GRAIN / 2) >> GRAIN.ilog2()
+pub(super) fn quantise(units: i32) -> i32 {
+    (units + QUANTUM / 2) >> QUANTUM.ilog2()
 }
 
 /// Writes a position within 16 tiles of `eye`, and returns it as it will be read.
 pub(super) fn write_near(pos: Pos, eye: Pos, writer: &mut BitWriter) -> Pos {
-    let [x, y] = [(pos.x, eye.x), (pos.y, eye.y)].map(|(units, eye)| {
-        let offset = (grains(units) - grains(eye)).clamp(-256, 255);
-        writer.bits((offset + 256) as u32, 9);
-        (grains(eye) + offset) * GRAIN
-    });
-    Pos { x, y }
+    let mut write_axis = |units, eye| {
+        let offset = (quantise(units) - quantise(eye)).clamp(-NEAR_RANGE, NEAR_RANGE - 1);
+        writer.bits((offset + NEAR_RANGE) as u32, NEAR_BITS);
+        (quantise(eye) + offset) * QUANTUM
+    };
+    Pos { x: write_axis(pos.x, eye.x), y: write_axis(pos.y, eye.y) }
 }
 
 pub(super) fn read_near(eye: Pos, reader: &mut BitReader) -> Option<Pos> {
-    let mut axis = |eye| Some((grains(eye) + reader.bits(9)? as i32 - 256) * GRAIN);
-    Some(Pos { x: axis(eye.x)?, y: axis(eye.y)? })
+    let mut read_axis = |eye| {
+        let offset = reader.bits(NEAR_BITS)? as i32 - NEAR_RANGE;
+        Some((quantise(eye) + offset) * QUANTUM)
+    };
+    Some(Pos { x: read_axis(eye.x)?, y: read_axis(eye.y)? })
 }
 
 /// Reads an index into a list of `count` kinds.
@@ -122,11 +63,16 @@ impl Row {
             _ if !moving => 0,
             Kind::Player => rules.player.speed,
             Kind::Monster(kind) => rules.monster(kind).speed,
-            Kind::Projectile(attack) => rules.attack(attack).speed.clamp(0, 200 * TILE),
+            // A packet may call any attack a projectile, and only a real one's speed is checked.
+            Kind::Projectile(attack) => {
+                rules.attack(attack).speed.clamp(0, *ranges::PROJECTILE_SPEED.end())
+            }
             _ => 0,
         };
         let Pos { x, y } = heading.offset(stride(speed));
-        (self.heading, self.moving, self.velocity) = (heading, moving, [x as i16, y as i16]);
+        self.heading = heading;
+        self.moving = moving;
+        self.velocity = [x as i16, y as i16];
     }
 
     /// Where it will be after `ticks` on its present course.
@@ -141,17 +87,13 @@ impl Row {
         Pos { x: i32::from(self.velocity[0]) * ticks, y: i32::from(self.velocity[1]) * ticks }
     }
 
-    /// Every field that can change, other than its position, in one word that is quick to compare.
+    /// Whether everything that can change, other than the position, is the same in both.
     #[inline(always)]
-    pub(super) fn condition(&self) -> u64 {
-        let Detail { flags, holder, extra } = self.detail;
-        let holder = if let Some(seat) = holder { u64::from(seat) + 1 } else { 0 };
-        u64::from(self.hp)
-            | u64::from(extra) << 16
-            | u64::from(self.heading.0) << 32
-            | u64::from(flags) << 40
-            | holder << 48
-            | u64::from(self.moving) << 63
+    pub(super) fn is_in_same_state(&self, other: &Self) -> bool {
+        self.heading == other.heading
+            && self.moving == other.moving
+            && self.hp == other.hp
+            && self.attributes == other.attributes
     }
 
     /// The hp of a thing of this kind that nothing has touched.
@@ -184,24 +126,11 @@ impl Row {
 
     /// Writes everything but the id, and returns the row as it will be read.
     pub(super) fn write_new(&self, eye: Pos, rules: &Rules, writer: &mut BitWriter) -> Self {
-        let (class, id) = match self.kind {
-            Kind::Monster(id) => (0, Some(id)),
-            Kind::Player => (1, None),
-            Kind::Projectile(id) => (2, Some(id)),
-            Kind::Item(id) => (3, Some(id)),
-            Kind::Light => (4, None),
-            Kind::Door => (5, None),
-            Kind::Chest => (6, None),
-            Kind::Exit => (7, None),
-        };
-        writer.number(class, 0);
-        id.into_iter().for_each(|id| writer.number(id.into(), 0));
+        write_kind(self.kind, writer);
         let pos = write_near(self.pos, eye, writer);
         self.write_course(writer);
         writer.change(Self::usual_hp(self.kind, rules).into(), self.hp.into(), 4);
-        if writer.flag(self.detail != Detail::default()) {
-            self.detail.write(Detail::default(), writer);
-        }
+        self.attributes.write(Attributes::default(), writer);
         Self { pos, ..*self }
     }
 
@@ -211,23 +140,43 @@ impl Row {
         rules: &Rules,
         reader: &mut BitReader,
     ) -> Option<Self> {
-        let kind = match reader.number(0)? {
-            0 => Kind::Monster(read_id(reader, 0, rules.monsters.len())?),
-            1 => Kind::Player,
-            2 => Kind::Projectile(read_id(reader, 0, rules.attacks.len())?),
-            3 => Kind::Item(read_id(reader, 0, rules.items.len())?),
-            4 => Kind::Light,
-            5 => Kind::Door,
-            6 => Kind::Chest,
-            7 => Kind::Exit,
-            _ => return None,
-        };
+        let kind = read_kind(rules, reader)?;
         let mut row = Self { id, kind, pos: read_near(eye, reader)?, ..Self::default() };
         row.read_course(reader, rules)?;
         row.hp = reader.change(Self::usual_hp(kind, rules).into(), 4)?.try_into().ok()?;
-        if reader.flag()? {
-            row.detail = row.detail.read(reader)?;
-        }
+        row.attributes = Attributes::default().read(reader)?;
         Some(row)
     }
+}
+
+/// The commonest kinds have the lowest tags, which are the shortest.
+fn write_kind(kind: Kind, writer: &mut BitWriter) {
+    let (tag, id) = match kind {
+        Kind::Monster(id) => (0, Some(id.0)),
+        Kind::Player => (1, None),
+        Kind::Projectile(id) => (2, Some(id.0)),
+        Kind::Item(id) => (3, Some(id.0)),
+        Kind::Light => (4, None),
+        Kind::Door => (5, None),
+        Kind::Chest => (6, None),
+        Kind::Exit => (7, None),
+    };
+    writer.number(tag, 0);
+    if let Some(id) = id {
+        writer.number(id.into(), 0);
+    }
+}
+
+fn read_kind(rules: &Rules, reader: &mut BitReader) -> Option<Kind> {
+    Some(match reader.number(0)? {
+        0 => Kind::Monster(MonsterId(read_id(reader, 0, rules.monsters.len())?)),
+        1 => Kind::Player,
+        2 => Kind::Projectile(AttackId(read_id(reader, 0, rules.attacks.len())?)),
+        3 => Kind::Item(ItemId(read_id(reader, 0, rules.items.len())?)),
+        4 => Kind::Light,
+        5 => Kind::Door,
+        6 => Kind::Chest,
+        7 => Kind::Exit,
+        _ => return None,
+    })
 }

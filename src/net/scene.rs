@@ -1,9 +1,10 @@
-//! Everything that anyone might see, gathered once a tick for all guests.
+//! Everything in one zone that anyone might see, gathered once a tick for all guests.
 
-use super::{Detail, Row};
+use super::{Attribute, Attributes, Row};
 use crate::content::{MonsterId, Rules};
 use crate::rules::{
-    Body, Entity, EntityId, Game, Heading, Inventory, Kind, Lock, Phase, Player, Seat, Side, Who,
+    Body, Entity, EntityId, Instance, Inventory, Kind, Monster, Party, Player, Seat, Side, Who,
+    Zone,
 };
 use crate::script::{Hand, Slot};
 
@@ -21,7 +22,7 @@ pub(super) struct Spot {
 /// The rows of one tick, without ids.
 #[derive(Debug, Default)]
 pub struct Scene {
-    visit: u32,
+    instance: Instance,
     /// In order, and parallel to `rows`.
     pub(super) who: Vec<Who>,
     pub(super) rows: Vec<Row>,
@@ -30,45 +31,59 @@ pub struct Scene {
     /// Sorted by tile row. Row `y` runs from `row_starts[y]` to `row_starts[y + 1]`.
     spots: Vec<Spot>,
     row_starts: Vec<u16>,
-    previous: (Vec<Who>, Vec<Row>),
-    /// Each possessed thing, with its possessor.
-    pub possessed: Vec<(Seat, EntityId, MonsterId)>,
+    previous_who: Vec<Who>,
+    previous_rows: Vec<Row>,
+    pub possessed: Vec<Possessed>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Possessed {
+    pub by: Seat,
+    pub id: EntityId,
+    pub kind: MonsterId,
 }
 
 impl Scene {
-    /// Moves on to the game's latest tick. `items_of` gives a seat's confirmed items.
-    pub fn update(&mut self, game: &Game, items_of: &dyn Fn(Seat) -> Inventory) {
-        std::mem::swap(&mut self.who, &mut self.previous.0);
-        std::mem::swap(&mut self.rows, &mut self.previous.1);
+    /// Moves on to the zone's latest tick. `items_of` gives a seat's confirmed items.
+    pub fn update(
+        &mut self,
+        zone: &Zone,
+        party: &Party,
+        rules: &Rules,
+        items_of: &dyn Fn(Seat) -> Inventory,
+    ) {
+        std::mem::swap(&mut self.who, &mut self.previous_who);
+        std::mem::swap(&mut self.rows, &mut self.previous_rows);
         self.who.clear();
         self.rows.clear();
         self.possessed.clear();
-        let (state, rules) = (&game.state, &game.world.rules);
-        for (seat, player) in state.seated().filter(|(_, it)| it.placed && it.steering.is_none()) {
-            self.who.push(Who::Player(seat));
-            self.rows.push(player_row(seat, player, &items_of(seat)));
-        }
-        for entity in &state.entities {
-            self.who.push(Who::Entity(entity.id));
-            self.rows.push(entity_row(entity, game));
-            if let Some(monster) = entity.monster()
-                && let Some(seat) = monster.possessor
-            {
-                self.possessed.push((seat, entity.id, monster.kind));
+        for (seat, player) in party.among(zone.occupants()) {
+            if player.placed && player.steering.is_none() {
+                self.who.push(Who::Player(seat));
+                self.rows.push(player_row(seat, player, &items_of(seat)));
             }
         }
-        self.follow_previous(self.visit == state.visit, rules);
-        self.visit = state.visit;
-        self.sort_spots(game.terrain().height());
+        for entity in zone.entities() {
+            self.who.push(Who::Entity(entity.id));
+            self.rows.push(entity_row(entity, zone, party, rules));
+            if let Some(monster) = entity.monster()
+                && let Some(by) = monster.possessor
+            {
+                self.possessed.push(Possessed { by, id: entity.id, kind: monster.kind });
+            }
+        }
+        self.follow_previous(self.instance == zone.instance(), rules);
+        self.instance = zone.instance();
+        self.sort_spots(zone.terrain().height());
     }
 
     /// Matches things with their earlier selves, and sets their courses. One that walks without
     /// getting anywhere counts as still, or guests would extrapolate it into the wall.
-    fn follow_previous(&mut self, same_level: bool, rules: &Rules) {
-        let (old_who, old_rows) = &self.previous;
+    fn follow_previous(&mut self, is_same_instance: bool, rules: &Rules) {
+        let (old_who, old_rows) = (&self.previous_who, &self.previous_rows);
         self.moved_to.clear();
         self.moved_to.resize(old_who.len(), GONE);
-        let mut old = if same_level { 0 } else { old_who.len() };
+        let mut old = if is_same_instance { 0 } else { old_who.len() };
         for (index, (who, row)) in self.who.iter().zip(&mut self.rows).enumerate() {
             while old_who.get(old).is_some_and(|earlier| earlier < who) {
                 old += 1;
@@ -83,17 +98,21 @@ impl Scene {
         }
     }
 
+    /// A counting sort by tile row.
     fn sort_spots(&mut self, height: u16) {
         let band = |row: &Row| row.pos.tile().1.clamp(0, i32::from(height) - 1) as usize;
         self.row_starts.clear();
         self.row_starts.resize(usize::from(height) + 1, 0);
-        self.rows.iter().for_each(|row| self.row_starts[band(row)] += 1);
+        for row in &self.rows {
+            self.row_starts[band(row)] += 1;
+        }
         for y in 1..self.row_starts.len() {
             self.row_starts[y] += self.row_starts[y - 1];
         }
         self.spots.resize(self.rows.len(), Spot::default());
         for (index, row) in self.rows.iter().enumerate() {
-            let ((x, y), start) = (row.pos.tile(), &mut self.row_starts[band(row)]);
+            let (x, y) = row.pos.tile();
+            let start = &mut self.row_starts[band(row)];
             *start -= 1;
             self.spots[usize::from(*start)] =
                 Spot { x: x as i16, y: y as i16, index: index as u16 };
@@ -109,53 +128,62 @@ impl Scene {
 }
 
 fn player_row(seat: Seat, player: &Player, items: &Inventory) -> Row {
-    let held = |hand| items.get(Slot::Hand(hand)).map_or(0, |kind| kind + 1);
-    let extra = u16::from_le_bytes([held(Hand::Left), held(Hand::Right)]);
+    let held = |hand| items.get(Slot::Hand(hand)).map(|kind| kind.0);
+    let mut attributes = Attributes::default();
+    attributes.set_optional(Attribute::Seat, Some(seat.0));
+    attributes.set_optional(Attribute::LeftHand, held(Hand::Left));
+    attributes.set_optional(Attribute::RightHand, held(Hand::Right));
     Row {
         kind: Kind::Player,
         pos: player.pos(),
         heading: player.facing.for_walking(),
         moving: player.walking,
         hp: player.character.hp,
-        detail: Detail { flags: 0, holder: Some(seat), extra },
+        attributes,
         ..Row::default()
     }
 }
 
 #[inline(always)]
-fn entity_row(entity: &Entity, game: &Game) -> Row {
-    let flag = |flag: u8, set: bool| flag * u8::from(set);
+fn entity_row(entity: &Entity, zone: &Zone, party: &Party, rules: &Rules) -> Row {
     let mut row =
         Row { kind: entity.kind().unwrap_or_default(), pos: entity.pos, ..Row::default() };
     match &entity.body {
         Body::Monster(monster) => {
-            let possessor = monster.possessor.and_then(|seat| game.state.player(seat));
-            let steered = possessor.is_some_and(|player| player.steering == Some(entity.id));
-            (row.heading, row.moving) = (Heading::for_walking(monster.facing), monster.walking);
+            row.heading = monster.facing.for_walking();
+            row.moving = monster.walking;
             row.hp = monster.hp;
-            let winding_up = match monster.windup {
-                Some(_) => Detail::winding_up(monster.next_attack.wrapping_sub(1)),
-                None => 0,
-            };
-            row.detail = Detail {
-                flags: winding_up | flag(Detail::STEERED, steered),
-                holder: monster.possessor,
-                extra: monster.max_hp.saturating_sub(game.world.rules.monster(monster.kind).hp),
-            };
+            row.attributes = monster_attributes(entity.id, monster, party, rules);
         }
-        Body::Projectile(flying) => {
-            (row.heading, row.moving) = (flying.heading, true);
-            row.detail.flags = flag(Detail::FRIENDLY, flying.side != Side::Monsters);
+        Body::Projectile(projectile) => {
+            row.heading = projectile.heading;
+            row.moving = true;
+            row.attributes.set(Attribute::Friendly, projectile.side != Side::Monsters);
         }
-        Body::Door(Lock { key, open }) | Body::Chest(Lock { key, open }) => {
-            row.detail.flags = flag(Detail::OPEN, *open) | flag(Detail::LOCKED, key.is_some());
+        Body::Door(lock) | Body::Chest(lock) => {
+            row.attributes.set(Attribute::Open, lock.open);
+            row.attributes.set(Attribute::Locked, lock.key.is_some());
         }
-        Body::Exit => {
-            let sealed = matches!(game.state.phase, Phase::Waiting | Phase::Fighting);
-            row.detail.flags = flag(Detail::LOCKED, sealed);
-        }
-        Body::Light { radius_tiles } => row.detail.extra = (*radius_tiles).into(),
+        Body::Exit => row.attributes.set(Attribute::Locked, zone.phase().seals_exits()),
+        Body::Light { radius_tiles } => row.attributes.set(Attribute::LightRadius, *radius_tiles),
         Body::Item(_) | Body::Gone => {}
     }
     row
+}
+
+#[inline(always)]
+fn monster_attributes(id: EntityId, monster: &Monster, party: &Party, rules: &Rules) -> Attributes {
+    let mut attributes = Attributes::default();
+    let bonus_hp = monster.max_hp.saturating_sub(rules.monster(monster.kind).hp);
+    attributes.set(Attribute::BonusHp, bonus_hp);
+    if monster.windup.is_some() {
+        // A monster moves on to its next attack as soon as it begins one.
+        attributes.set_optional(Attribute::Windup, monster.next_attack.checked_sub(1));
+    }
+    if let Some(seat) = monster.possessor {
+        let is_steered = party.player(seat).is_some_and(|player| player.steering == Some(id));
+        attributes.set_optional(Attribute::Possessor, Some(seat.0));
+        attributes.set(Attribute::Steered, is_steered);
+    }
+    attributes
 }

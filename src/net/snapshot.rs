@@ -1,4 +1,4 @@
-//! One guest's picture of one tick, as the difference from a picture that it acknowledged.
+//! One guest's frame of one tick, as the difference from a frame that it acknowledged.
 //!
 //! Each snapshot decodes on its own against that base, so a lost one is never sent again.
 
@@ -7,11 +7,11 @@ use super::delta::Delta;
 use super::row::{Row, read_id, read_near, write_near};
 use crate::content::{AttackId, MonsterId, Rules, TILE};
 use crate::limits::MAX_POSSESSIONS;
-use crate::rules::{Heading, Pos, State, stride};
+use crate::rules::{Heading, LAST_TICK, Pos, stride};
 
 /// A base is named by the low bits of its tick, which repeat every three minutes.
 const TICK_BITS: u32 = 12;
-const LENGTH_GRAIN: i32 = TILE / 4;
+const LENGTH_QUANTUM: i32 = TILE / 4;
 
 /// What a guest knows at one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,10 +63,6 @@ impl Me {
         base.pos + self.heading.offset(stride(base.speed(rules))).scaled(steps, 1)
     }
 
-    fn standing(&self) -> (bool, bool, [Option<MonsterId>; MAX_POSSESSIONS]) {
-        (self.resting, self.steering, self.possessions)
-    }
-
     fn write(&self, base: &Self, age_ticks: u32, rules: &Rules, writer: &mut BitWriter) {
         if writer.flag(self.steps != base.steps) {
             writer.change(base.steps.wrapping_add(age_ticks), self.steps, 1);
@@ -82,11 +78,14 @@ impl Me {
         writer.change(base.applied, self.applied, 2);
         writer.change(base.confirmed, self.confirmed, 2);
         writer.change(base.hp.into(), self.hp.into(), 3);
-        if writer.flag(self.standing() != base.standing()) {
+        let has_new_status = self.resting != base.resting
+            || self.steering != base.steering
+            || self.possessions != base.possessions;
+        if writer.flag(has_new_status) {
             writer.flag(self.resting);
             writer.flag(self.steering);
             for kind in self.possessions {
-                writer.number(kind.map_or(0, |kind| u32::from(kind) + 1), 0);
+                writer.number(kind.map_or(0, |kind| u32::from(kind.0) + 1), 0);
             }
         }
     }
@@ -103,15 +102,19 @@ impl Me {
         me.pos = me.expected_pos(base, rules);
         if reader.flag()? {
             let miss = Pos { x: reader.signed(8)?, y: reader.signed(8)? };
-            me.pos = me.pos + Some(miss).filter(|it| it.is_sane())?;
+            if !miss.is_sane() {
+                return None;
+            }
+            me.pos = me.pos + miss;
         }
         me.applied = reader.change(base.applied, 2)?;
         me.confirmed = reader.change(base.confirmed, 2)?;
         me.hp = reader.change(base.hp.into(), 3)?.try_into().ok()?;
         if reader.flag()? {
-            (me.resting, me.steering) = (reader.flag()?, reader.flag()?);
+            me.resting = reader.flag()?;
+            me.steering = reader.flag()?;
             for kind in &mut me.possessions {
-                *kind = read_id(reader, 0, rules.monsters.len() + 1)?.checked_sub(1);
+                *kind = read_id(reader, 0, rules.monsters.len() + 1)?.checked_sub(1).map(MonsterId);
             }
         }
         me.pos.is_sane().then_some(me)
@@ -123,26 +126,27 @@ impl Cue {
     pub const MOST: usize = 32;
     const LONGEST_BITS: usize = 56;
 
+    /// A cue starts with flags, lowest first: there is one, it is not a strike, it is a death.
     fn write(self, frame: &Frame, writer: &mut BitWriter) {
         match self {
             Self::Strike { by, attack, aim, length } => {
                 let Ok(index) = frame.rows.binary_search_by_key(&by, |row| row.id) else { return };
                 writer.bits(0b01, 2);
                 writer.bits(index as u32, frame.rows.len().next_power_of_two().ilog2());
-                writer.number(attack.into(), 2);
+                writer.number(attack.0.into(), 2);
                 writer.bits(aim.0.into(), 8);
-                writer.number(((length + LENGTH_GRAIN / 2) / LENGTH_GRAIN) as u32, 3);
+                writer.number(((length + LENGTH_QUANTUM / 2) / LENGTH_QUANTUM) as u32, 3);
             }
             Self::Blast { at, attack, hostile } => {
                 writer.bits(0b011, 3);
                 write_near(at, frame.me.pos, writer);
-                writer.number(attack.into(), 2);
+                writer.number(attack.0.into(), 2);
                 writer.flag(hostile);
             }
             Self::Death { at, kind } => {
                 writer.bits(0b111, 3);
                 write_near(at, frame.me.pos, writer);
-                writer.number(kind.into(), 0);
+                writer.number(kind.0.into(), 0);
             }
         }
     }
@@ -152,18 +156,18 @@ impl Cue {
             let index = reader.bits(frame.rows.len().next_power_of_two().ilog2())?;
             return Some(Self::Strike {
                 by: frame.rows.get(index as usize)?.id,
-                attack: read_id(reader, 2, rules.attacks.len())?,
+                attack: AttackId(read_id(reader, 2, rules.attacks.len())?),
                 aim: Heading(reader.bits(8)? as u8),
-                length: i32::from(read_id(reader, 3, 256)?) * LENGTH_GRAIN,
+                length: i32::from(read_id(reader, 3, 256)?) * LENGTH_QUANTUM,
             });
         }
         let (is_death, at) = (reader.flag()?, read_near(frame.me.pos, reader)?);
         Some(if is_death {
-            Self::Death { at, kind: read_id(reader, 0, rules.monsters.len())? }
+            Self::Death { at, kind: MonsterId(read_id(reader, 0, rules.monsters.len())?) }
         } else {
             Self::Blast {
                 at,
-                attack: read_id(reader, 2, rules.attacks.len())?,
+                attack: AttackId(read_id(reader, 2, rules.attacks.len())?),
                 hostile: reader.flag()?,
             }
         })
@@ -220,13 +224,18 @@ impl Frame {
             let base = kept.iter().rfind(|frame| frame.tick % (1 << TICK_BITS) == low_bits)?;
             (base, base.tick + age_ticks, base.visit)
         };
-        let me = Me::read(&base.me, age_ticks, rules, &mut reader)
-            .filter(|_| tick < State::LAST_TICK)?;
+        if tick >= LAST_TICK {
+            return None;
+        }
+        let me = Me::read(&base.me, age_ticks, rules, &mut reader)?;
         let mut frame = Self { tick, visit, me, rows: Vec::new() };
         frame.rows = frame.delta(base, age_ticks, rules).read(&mut reader)?;
         let mut cues = Vec::new();
         while reader.flag()? {
-            cues.push(Cue::read(&frame, rules, &mut reader).filter(|_| cues.len() < Cue::MOST)?);
+            if cues.len() == Cue::MOST {
+                return None;
+            }
+            cues.push(Cue::read(&frame, rules, &mut reader)?);
         }
         reader.finish().map(|()| (frame, cues, base.tick))
     }

@@ -7,7 +7,12 @@ use crate::rules::{Fov, Ground, Terrain, Tile};
 const GROUNDS: [Ground; 4] = [Ground::Room, Ground::Corridor, Ground::Wall, Ground::ClosedDoor];
 const SIDE: u32 = Fov::SIDE as u32;
 
-/// The tiles that one guest has been sent.
+fn code_of(ground: Ground) -> u32 {
+    let ground = if ground == Ground::OpenDoor { Ground::ClosedDoor } else { ground };
+    GROUNDS.iter().position(|&listed| listed == ground).unwrap_or_default() as u32
+}
+
+/// A bit for each tile that one guest has been sent.
 #[derive(Clone, Debug, Default)]
 pub struct SentTiles(Vec<u8>);
 
@@ -25,9 +30,8 @@ impl SentTiles {
             if *byte & bit == 0 {
                 *byte |= bit;
                 let place = (tile.1 - fov.corner.1) as u32 * SIDE + (tile.0 - fov.corner.0) as u32;
-                let code = GROUNDS.iter().position(|&ground| ground == terrain.get(tile));
                 writer.number(place - next, 0);
-                writer.bits(code.unwrap_or(3) as u32, 2);
+                writer.bits(code_of(terrain.get(tile)), 2);
                 next = place + 1;
             }
         }

@@ -1,11 +1,12 @@
 //! Randomness that one thing cannot use up for another.
 //!
-//! Each throw is keyed by the campaign's secret, the thrower's origin and the tick. With one
-//! shared generator, a fight behind a wall would change what a guest sees in front of it.
+//! Each throw is keyed by the campaign's secret, the level's instance, the thrower's origin and the
+//! tick. With one shared generator, a fight behind a wall would change what a guest sees in front
+//! of it.
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
-use super::{State, Tile};
+use super::{Instance, Tile};
 use crate::content::{ItemId, Loot};
 
 /// What a throw decides.
@@ -24,20 +25,21 @@ pub(super) fn origin_at((x, y): Tile) -> u32 {
     (y as u32) << 12 | x as u32
 }
 
-impl State {
-    pub(super) fn dice(&self, throw: Throw, origin: u32) -> Dice {
-        let mut key = [0; 32];
-        key[..16].copy_from_slice(&self.secret);
-        for (bytes, word) in
-            key[16..].chunks_mut(4).zip([self.visit, throw as u32, origin, self.tick])
-        {
-            bytes.copy_from_slice(&word.to_le_bytes());
-        }
-        Dice(ChaCha8Rng::from_seed(key))
-    }
+/// Mixes an origin's bits, so that the top ones differ between neighbours. It is Fibonacci hashing.
+pub(super) fn scramble(origin: u32) -> u32 {
+    origin.wrapping_mul(0x9e37_79b9)
 }
 
 impl Dice {
+    pub fn new(secret: [u8; 16], instance: Instance, throw: Throw, origin: u32, tick: u32) -> Self {
+        let mut key = [0; 32];
+        key[..16].copy_from_slice(&secret);
+        for (bytes, word) in key[16..].chunks_mut(4).zip([instance.0, throw as u32, origin, tick]) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
     /// A number from `low` to `high`, both included.
     ///
     /// Peers replay each other's ticks, so this depends on ChaCha's output alone, and not on how a
@@ -56,16 +58,20 @@ impl Dice {
         self.between(0, length as i32 - 1) as usize
     }
 
+    /// The items that all the rolls of a table give.
     pub fn draw(&mut self, table: &Loot) -> Vec<ItemId> {
-        let total: i32 = table.entries.iter().map(|entry| i32::from(entry.1)).sum();
-        let draw = |_| {
-            let mut left = self.between(1, total);
-            let won = table.entries.iter().find(|entry| {
-                left -= i32::from(entry.1);
-                left <= 0
-            });
-            won?.0
-        };
-        (0..table.rolls).filter_map(draw).collect()
+        (0..table.rolls).filter_map(|_| self.roll(table)).collect()
+    }
+
+    fn roll(&mut self, table: &Loot) -> Option<ItemId> {
+        let total: i32 = table.entries.iter().map(|&(_, weight)| i32::from(weight)).sum();
+        let mut left = self.between(1, total);
+        for &(item, weight) in &table.entries {
+            left -= i32::from(weight);
+            if left <= 0 {
+                return item;
+            }
+        }
+        None
     }
 }

@@ -1,76 +1,69 @@
 //! Doors, chests and their keys.
 
 use super::dice::{Throw, origin_at};
-use super::game::Outcome;
 use super::movement::HALF_BODY;
-use super::{Body, Game, Ground, Kind, Lock, Pos, REACH, Refusal, Seat, Target};
+use super::{
+    Body, Entity, Kind, Lock, Outcome, Party, Player, Pos, REACH, Refusal, Target, Tick, Zone,
+};
 use crate::content::{Object, TILE};
 
-const OPEN: Lock = Lock { key: None, open: true };
-
-impl Game {
-    pub(super) fn open(&mut self, seat: Seat, target: Target) -> Outcome {
-        let index = self.find(seat, target, REACH)?;
-        let entity = self.state.entities[index];
-        let (Body::Door(lock) | Body::Chest(lock)) = entity.body else {
-            return Err(Refusal::WrongTarget);
-        };
-        if lock.open {
-            return Err(Refusal::AlreadyOpen);
-        }
-        if let Some(key) = lock.key {
-            let carried = self.items_of(seat)?.iter().find(|&(_, kind)| kind == key);
-            self.consume(seat, carried.ok_or(Refusal::Locked)?.0)?;
-        }
-        if target.kind == Kind::Door {
-            self.swing(index, true);
-        } else {
-            self.state.entities[index].body = Body::Chest(OPEN);
-            self.empty_chest(entity.pos, entity.placement);
-        }
-        Ok(())
+/// Opens a door or a chest. A locked one uses up its key.
+pub(super) fn open(player: &mut Player, target: Target, zone: &mut Zone, tick: &Tick) -> Outcome {
+    let index = zone.find(target, player.pos(), REACH)?;
+    let entity = zone.entities()[index];
+    let (Body::Door(lock) | Body::Chest(lock)) = entity.body else {
+        return Err(Refusal::WrongTarget);
+    };
+    if lock.open {
+        return Err(Refusal::AlreadyOpen);
     }
+    if let Some(key) = lock.key {
+        let slot = player.items().slot_of(key).ok_or(Refusal::Locked)?;
+        player.items_mut().remove(slot)?;
+    }
+    if target.kind == Kind::Door {
+        zone.set_door(index, true);
+    } else {
+        zone.state.entities[index].body = Body::Chest(Lock { key: None, open: true });
+        spill_contents(&entity, zone, tick);
+    }
+    Ok(())
+}
 
-    pub(super) fn close(&mut self, seat: Seat, target: Target) -> Outcome {
-        let index = self.find(seat, target, REACH)?;
-        let door = self.state.entities[index];
-        match door.body {
-            Body::Door(Lock { open: false, .. }) => Err(Refusal::AlreadyClosed),
-            Body::Door(_) if self.is_obstructed(door.pos) => Err(Refusal::Obstructed),
-            Body::Door(_) => {
-                self.swing(index, false);
-                Ok(())
-            }
-            _ => Err(Refusal::WrongTarget),
+fn spill_contents(chest: &Entity, zone: &mut Zone, tick: &Tick) {
+    let Some(Object::Chest { loot, items, .. }) = chest.placement.map(|id| zone.object(id)) else {
+        return;
+    };
+    let mut items = items.clone();
+    if let Some(table) = *loot {
+        let mut dice = zone.dice(Throw::Loot, origin_at(chest.pos.tile()), tick.number);
+        items.extend(dice.draw(tick.rules.loot_table(table)));
+    }
+    zone.spill(chest.pos, &items);
+}
+
+pub(super) fn close(eye: Pos, target: Target, zone: &mut Zone, party: &Party) -> Outcome {
+    let index = zone.find(target, eye, REACH)?;
+    let door = zone.entities()[index];
+    match door.body {
+        Body::Door(Lock { open: false, .. }) => Err(Refusal::AlreadyClosed),
+        Body::Door(_) if is_obstructed(door.pos, zone, party) => Err(Refusal::Obstructed),
+        Body::Door(_) => {
+            zone.set_door(index, false);
+            Ok(())
         }
+        _ => Err(Refusal::WrongTarget),
     }
+}
 
-    fn swing(&mut self, index: usize, open: bool) {
-        let door = &mut self.state.entities[index];
-        door.body = Body::Door(Lock { open, ..OPEN });
-        self.level.terrain.set(door.pos.tile(), Ground::door(open));
-        self.sight.forget();
-    }
-
-    fn is_obstructed(&self, doorway: Pos) -> bool {
-        let overlaps = |pos: Pos| {
-            let offset = pos - doorway;
-            offset.x.abs().max(offset.y.abs()) < TILE / 2 + HALF_BODY
-        };
-        let mut things = self.state.entities.iter();
-        self.state.seated().any(|(_, player)| overlaps(player.pos()))
-            || things
-                .any(|it| matches!(it.body, Body::Monster(_) | Body::Item(_)) && overlaps(it.pos))
-    }
-
-    fn empty_chest(&mut self, at: Pos, placement: Option<u16>) {
-        let object = placement.map(|index| &self.level.objects[usize::from(index)].object);
-        let Some(Object::Chest { loot, items, .. }) = object else { return };
-        let mut items = items.clone();
-        if let Some(table) = loot {
-            let mut dice = self.state.dice(Throw::Loot, origin_at(at.tile()));
-            items.extend(dice.draw(&self.world.rules.loot[usize::from(*table)]));
-        }
-        self.spill(at, &items);
-    }
+fn is_obstructed(doorway: Pos, zone: &Zone, party: &Party) -> bool {
+    let overlaps = |pos: Pos| {
+        let offset = pos - doorway;
+        offset.x.abs().max(offset.y.abs()) < TILE / 2 + HALF_BODY
+    };
+    let is_in_the_way = |entity: &Entity| {
+        matches!(entity.body, Body::Monster(_) | Body::Item(_)) && overlaps(entity.pos)
+    };
+    party.among(zone.occupants()).any(|(_, player)| overlaps(player.pos()))
+        || zone.entities().iter().any(is_in_the_way)
 }

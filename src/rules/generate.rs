@@ -1,6 +1,6 @@
 //! A generated level as terrain and objects.
 
-use super::{Ground, Terrain};
+use super::{Ground, Instance, Terrain};
 use crate::content::{Generator, Placement, Rules};
 use crate::formats::generator;
 
@@ -8,9 +8,9 @@ pub(super) fn generate(
     settings: &Generator,
     rules: &Rules,
     secret: &[u8; 16],
-    visit: u32,
+    instance: Instance,
 ) -> (Terrain, Vec<Placement>) {
-    let level = generator::generate(settings, rules, secret, visit);
+    let level = generator::generate(settings, rules, secret, instance.0);
     let tiles = level.tiles.into_iter().map(|tile| match tile {
         generator::Ground::Room => Ground::Room,
         generator::Ground::Corridor => Ground::Corridor,

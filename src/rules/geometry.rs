@@ -123,7 +123,8 @@ impl Heading {
         if across == 0 && down == 0 {
             return None;
         }
-        // The sum of two neighbouring directions bisects them, which rounds to the nearest.
+        // A binary search of the first quadrant. It compares the offset with the direction halfway
+        // between two headings, which is their sum, so the result is the nearest heading.
         let (mut low, mut high) = (0, 64);
         while low < high {
             let middle = (low + high) / 2;
@@ -145,6 +146,11 @@ impl Heading {
     /// The nearest direction that a walker can take.
     pub fn for_walking(self) -> Self {
         Self(self.0.wrapping_add(Self::WALK_STEP / 2) & !(Self::WALK_STEP - 1))
+    }
+
+    /// The smaller angle between two directions, in 256ths of a turn.
+    pub fn angle_to(self, other: Self) -> u8 {
+        self.0.wrapping_sub(other.0).cast_signed().unsigned_abs()
     }
 
     /// An offset of `length` units in this direction.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Heading, Incarnation, Kind, Pos, Refusal, Seat, Who};
-use crate::content::{AttackId, ItemId, MonsterId};
+use crate::content::{AttackId, ItemId, LevelId, MonsterId};
 use crate::script::{Hand, NetId, Slot};
 
 /// One thing that the owner lets happen in a tick. The journal is a list of these.
@@ -107,13 +107,16 @@ pub enum Event {
         targets: u16,
         killed: u16,
     },
+    /// A shot was checked, and made if it was allowed.
     Judged {
+        level: LevelId,
         seat: Seat,
         from: Pos,
         to: Pos,
         verdict: Verdict,
     },
     Struck {
+        level: LevelId,
         by: Who,
         attack: AttackId,
         aim: Heading,
@@ -121,11 +124,13 @@ pub enum Event {
         to: Pos,
     },
     Blast {
+        level: LevelId,
         at: Pos,
         attack: AttackId,
         hostile: bool,
     },
     Died {
+        level: LevelId,
         at: Pos,
         kind: MonsterId,
     },

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
+use super::{Outcome, Refusal};
 use crate::content::{AttackId, ItemId, Purpose, Rules};
 use crate::limits::MAX_BAG_SLOTS;
 use crate::script::{Hand, Slot};
@@ -45,14 +45,45 @@ impl Inventory {
     }
 
     pub fn is_valid(&self, rules: &Rules) -> bool {
-        self.iter().all(|(_, kind)| usize::from(kind) < rules.items.len())
+        self.iter().all(|(_, kind)| kind.index() < rules.items.len())
     }
 
     pub(super) fn held(&self, slot: Slot) -> Result<ItemId, Refusal> {
         self.get(slot).ok_or(Refusal::NothingThere)
     }
 
-    pub(super) fn free_bag_slot(&self, rules: &Rules) -> Option<Slot> {
+    /// Empties a place that holds something.
+    pub(super) fn remove(&mut self, slot: Slot) -> Outcome {
+        self.held(slot)?;
+        self.set(slot, None);
+        Ok(())
+    }
+
+    pub(super) fn slot_of(&self, kind: ItemId) -> Option<Slot> {
+        self.iter().find(|&(_, held)| held == kind).map(|(slot, _)| slot)
+    }
+
+    /// Exchanges what two places hold. One past the end of the bag counts only while it is full.
+    pub(super) fn exchange(&mut self, first: Slot, second: Slot, rules: &Rules) -> Outcome {
+        let exists = |slot| {
+            self.get(slot).is_some() || Self::slots(rules.player.bag_slots).any(|it| it == slot)
+        };
+        let (in_first, in_second) = (self.get(first), self.get(second));
+        if in_first.or(in_second).is_none() || !exists(first) || !exists(second) {
+            return Err(Refusal::NothingThere);
+        }
+        self.set(first, in_second);
+        self.set(second, in_first);
+        Ok(())
+    }
+
+    pub(super) fn stow(&mut self, hand: Hand, rules: &Rules) -> Outcome {
+        self.held(Slot::Hand(hand))?;
+        let free = self.free_bag_slot(rules).ok_or(Refusal::BagFull)?;
+        self.exchange(Slot::Hand(hand), free, rules)
+    }
+
+    fn free_bag_slot(&self, rules: &Rules) -> Option<Slot> {
         (0..rules.player.bag_slots).map(Slot::Bag).find(|&slot| self.get(slot).is_none())
     }
 

@@ -1,51 +1,69 @@
 //! The dungeon as a pure game: a state and one tick's inputs give the next state and its events.
 //!
 //! Nothing here knows of a network. All arithmetic is on integers, so every target agrees.
+//!
+//! A [`Game`] is a [`Campaign`], a [`Party`] and its [`Zones`]. Each of those looks after its own
+//! data. A rule that joins two of them, such as combat, is a function that takes the ones it uses.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
-mod check;
-mod checkpoint;
+mod campaign;
 mod combat;
 mod dice;
 mod doors;
 mod game;
 mod generate;
 mod geometry;
+mod ids;
 mod input;
+mod invariants;
 mod inventory;
 mod items;
-mod level;
 mod monsters;
 mod movement;
+mod party;
 mod path;
 mod players;
 mod possession;
 mod refusal;
+mod requests;
+mod run;
 mod saving;
-mod seats;
+mod seating;
 mod shots;
 mod sight;
 mod state;
 mod terrain;
 mod waves;
+mod zone;
 
 pub(crate) use crate::formats::at_most;
+pub use crate::handover::Incarnation;
+pub use campaign::Campaign;
 pub use combat::damage;
 pub use game::Game;
+use game::Tick;
 pub use geometry::{Heading, Pos, Tile};
+pub use ids::{EntityId, Instance, PlacementId, Seat, Seats, Who};
 pub use input::{Arrival, Event, Input, Request, Shot, Target, Verdict};
 pub use inventory::Inventory;
-pub use items::REACH;
 pub use movement::{step, stride};
+pub use party::{Absent, Admission, Character, Party, Player, Retired, Sheet};
+use refusal::Outcome;
 pub use refusal::Refusal;
-pub use seats::Admission;
-pub use shots::Trigger;
+pub use shots::{Cooldown, REWIND_TICKS};
 pub use sight::Fov;
-pub use state::*;
+pub use state::State;
 pub use terrain::{Ground, Terrain};
+pub use waves::{Phase, WaveState};
+pub use zone::{
+    Body, Entity, Kind, Lock, Monster, Projectile, REACH, Respawn, Side, Zone, ZoneState, Zones,
+};
 
 /// The length of a tick.
 pub const TICK_MS: u32 = 50;
+
+/// Three years of play. Counters below it cannot overflow in the next three.
+pub const LAST_TICK: u32 = 1 << 31;
 
 /// A duration in whole ticks, rounded up.
 pub const fn ticks(duration_ms: u32) -> u32 {

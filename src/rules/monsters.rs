@@ -3,228 +3,272 @@
 //! A monster holds its course between thoughts. That is cheap to run, and cheap to send, since
 //! guests extrapolate a steady course for nothing.
 
-use std::rc::Rc;
-
-use super::combat::{Blow, Mark};
-use super::dice::Throw;
+use super::combat::{self, Search, Strike, Victim};
+use super::dice::{Throw, scramble};
 use super::{
-    Body, Game, Heading, Monster, Pos, REWIND_TICKS, Side, Who, path, step, stride, ticks,
+    Body, EntityId, Heading, Monster, Party, Pos, REWIND_TICKS, Seat, Side, Terrain, Tick, Who,
+    Zone, path, step, stride, ticks,
 };
-use crate::content::{AttackId, Shape, TILE};
+use crate::content::{Attack, AttackId, Rules, Shape, TILE};
 
 pub(super) const THINK_TICKS: u32 = 8;
-const WANDER_TICKS: [i32; 2] = [20, 60];
+const SHORTEST_WANDER_TICKS: i32 = 20;
+const LONGEST_WANDER_TICKS: i32 = 60;
 const IDLE_PERCENT: u8 = 30;
-/// A hunter that finds no way to the party for this long comes out somewhere near it.
+/// A wave's monster that finds no way to the party for this long comes out somewhere near it.
 pub(super) const LOST_TICKS: u32 = ticks(6000);
 /// How near a possessed thing stays to its possessor.
-const HEEL: i32 = 3 * TILE;
+const FOLLOW_RANGE: i32 = 3 * TILE;
+/// A goal further off than this is not walked to in a straight line.
+const STRAIGHT_RANGE: i32 = 16 * TILE;
 /// A course this near the best one is kept, in 256ths of a turn.
 const COURSE_TOLERANCE: u8 = 12;
 
-/// A monster, taken out of the state while it thinks.
+/// One tick of each monster in a zone.
+pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
+    let everywhere =
+        Search { side: Side::Monsters, centre: Pos::default(), range: i32::MAX, rewind_ticks: 0 };
+    let targets = everywhere.victims(zone, party, tick.rules);
+    for index in 0..zone.entities().len() {
+        let entity = &mut zone.state.entities[index];
+        let Body::Monster(monster) = &mut entity.body else { continue };
+        let possessor = monster.possessor.and_then(|seat| party.player(seat));
+        if let Some(rider) = possessor.filter(|player| player.steering == Some(entity.id)) {
+            entity.pos = rider.pos();
+            monster.facing = rider.facing;
+            monster.walking = rider.walking;
+            continue;
+        }
+        if monster.thinks_at <= tick.number {
+            let mut mind = Mind { id: entity.id, pos: entity.pos, monster: *monster };
+            mind.think(&targets, zone, party, tick);
+            let entity = &mut zone.state.entities[index];
+            entity.pos = mind.pos;
+            entity.body = Body::Monster(mind.monster);
+        }
+        take_step(index, zone, tick);
+    }
+}
+
+fn take_step(index: usize, zone: &mut Zone, tick: &Tick) {
+    let (entity, terrain) = zone.entity_and_terrain(index);
+    let Body::Monster(monster) = &mut entity.body else { return };
+    let from = entity.pos;
+    if monster.walking {
+        let speed = tick.rules.monster(monster.kind).speed;
+        entity.pos = step(terrain, from, monster.facing, speed);
+        if entity.pos.within(stride(speed) * 3 / 4, from) {
+            monster.blocked = true;
+            monster.thinks_at = monster.thinks_at.min(tick.number + 2);
+        }
+    }
+    let moved = entity.pos - from;
+    monster.trail.copy_within(..REWIND_TICKS - 2, 1);
+    monster.trail[0] = [moved.x as i16, moved.y as i16];
+}
+
+/// How near a monster must be to use an attack.
+fn reach_of(attack: &Attack) -> i32 {
+    attack.range + if attack.shape == Shape::Area { attack.radius / 3 } else { 0 }
+}
+
+/// A monster, copied out of its zone while it thinks.
 struct Mind {
-    who: Who,
+    id: EntityId,
     pos: Pos,
     monster: Monster,
 }
 
-impl Game {
-    pub(super) fn run_monsters(&mut self) {
-        let party = self.marks(Side::Monsters, Pos::default(), i32::MAX, 0);
-        for index in 0..self.state.entities.len() {
-            let entity = &self.state.entities[index];
-            let Body::Monster(monster) = &entity.body else { continue };
-            let possessor = monster.possessor.and_then(|seat| self.state.player(seat));
-            if let Some(rider) = possessor.filter(|player| player.steering == Some(entity.id)) {
-                let (pos, facing, walking) = (rider.pos(), rider.facing, rider.walking);
-                let entity = &mut self.state.entities[index];
-                entity.pos = pos;
-                entity
-                    .monster_mut()
-                    .into_iter()
-                    .for_each(|it| (it.facing, it.walking) = (facing, walking));
-                continue;
-            }
-            if monster.thinks_at <= self.state.tick {
-                let mut mind =
-                    Mind { who: Who::Entity(entity.id), pos: entity.pos, monster: *monster };
-                self.think(&mut mind, &party);
-                let entity = &mut self.state.entities[index];
-                (entity.pos, entity.body) = (mind.pos, Body::Monster(mind.monster));
-            }
-            self.move_monster(index);
-        }
+impl Mind {
+    fn side(&self) -> Side {
+        self.monster.possessor.map_or(Side::Monsters, |seat| Side::Party(Some(seat)))
     }
 
-    fn move_monster(&mut self, index: usize) {
-        let entity = &mut self.state.entities[index];
-        let Body::Monster(monster) = &mut entity.body else { return };
-        let from = entity.pos;
-        if monster.walking {
-            let speed = self.world.rules.monster(monster.kind).speed;
-            entity.pos = step(&self.level.terrain, from, monster.facing, speed);
-            if entity.pos.within(stride(speed) * 3 / 4, from) {
-                monster.snagged = true;
-                monster.thinks_at = monster.thinks_at.min(self.state.tick + 2);
-            }
-        }
-        let moved = entity.pos - from;
-        monster.trail.copy_within(..REWIND_TICKS - 2, 1);
-        monster.trail[0] = [moved.x as i16, moved.y as i16];
+    fn think_by(&mut self, tick: u32) {
+        self.monster.thinks_at = self.monster.thinks_at.min(tick);
     }
 
-    fn think(&mut self, mind: &mut Mind, party: &[Mark]) {
-        let side = mind.monster.possessor.map_or(Side::Monsters, |seat| Side::Party(Some(seat)));
-        mind.monster.thinks_at = self.state.tick + THINK_TICKS;
-        if let Some((attack, aim)) = mind.monster.windup.take() {
-            self.strike(Blow { by: mind.who, side, attack, from: mind.pos, aim, rewind_ticks: 0 });
-        } else if side != Side::Monsters {
-            self.serve(mind, side);
-        } else if self.is_hostile(&mind.monster) {
-            match self.nearest_seen(mind.pos, party, side) {
-                Some(prey) => self.engage(mind, prey, side),
-                None => self.search(mind, party),
+    /// `targets` is everything in the zone that a hostile monster may attack.
+    fn think(&mut self, targets: &[Victim], zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
+        self.monster.thinks_at = tick.number + THINK_TICKS;
+        if let Some((attack, aim)) = self.monster.windup.take() {
+            self.strike(attack, aim, zone, party, tick);
+        } else if let Some(possessor) = self.monster.possessor {
+            self.escort(possessor, zone, party, tick);
+        } else if self.monster.is_hostile(tick.rules) {
+            match self.nearest_seen(targets, zone, tick.rules) {
+                Some(target) => self.engage(target, zone, party, tick),
+                None => self.search(targets, zone, tick),
             }
         }
-        mind.monster.snagged = false;
+        self.monster.blocked = false;
     }
 
     /// A possessed thing that nobody steers fights what it sees, and keeps near its possessor.
-    fn serve(&mut self, mind: &mut Mind, side: Side) {
-        let sight = i32::from(self.world.rules.player.sight_tiles) * TILE;
-        let foes = self.marks(side, mind.pos, sight, 0);
-        if let Some(prey) = self.nearest_seen(mind.pos, &foes, side) {
-            return self.engage(mind, prey, side);
-        }
-        let possessor = mind.monster.possessor.and_then(|seat| self.state.player(seat));
-        match possessor.map(super::Player::pos) {
-            Some(goal) if !goal.within(HEEL, mind.pos) => _ = self.head_for(mind, goal),
-            _ => mind.monster.walking = false,
+    fn escort(&mut self, possessor: Seat, zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
+        let range = i32::from(tick.rules.player.sight_tiles) * TILE;
+        let search = Search { side: self.side(), centre: self.pos, range, rewind_ticks: 0 };
+        let foes = search.victims(zone, party, tick.rules);
+        if let Some(target) = self.nearest_seen(&foes, zone, tick.rules) {
+            self.engage(target, zone, party, tick);
+        } else if let Some(player) = party.player(possessor)
+            && !player.pos().within(FOLLOW_RANGE, self.pos)
+        {
+            self.head_for(player.pos(), zone.terrain(), tick);
+        } else {
+            self.monster.walking = false;
         }
     }
 
-    fn nearest_seen(&mut self, from: Pos, marks: &[Mark], side: Side) -> Option<Pos> {
-        let beyond_sight = (i32::from(self.world.rules.player.sight_tiles) + 2) * TILE;
-        let (mut nearest, mut nearest_squared) = (None, i64::from(beyond_sight).pow(2));
-        for mark in marks {
-            let squared = mark.pos.distance_squared(from);
-            if squared < nearest_squared && self.exposes(side, from, mark.pos) {
-                (nearest, nearest_squared) = (Some(mark.pos), squared);
+    fn nearest_seen(&self, targets: &[Victim], zone: &mut Zone, rules: &Rules) -> Option<Pos> {
+        let beyond_sight = (i32::from(rules.player.sight_tiles) + 2) * TILE;
+        let mut nearest = None;
+        let mut nearest_squared = i64::from(beyond_sight).pow(2);
+        for target in targets {
+            let squared = target.pos.distance_squared(self.pos);
+            if squared < nearest_squared
+                && combat::is_in_sight(self.side(), self.pos, target.pos, zone)
+            {
+                nearest = Some(target.pos);
+                nearest_squared = squared;
             }
         }
         nearest
     }
 
-    fn engage(&mut self, mind: &mut Mind, prey: Pos, side: Side) {
-        let (world, tick) = (Rc::clone(&self.world), self.state.tick);
-        let kind = world.rules.monster(mind.monster.kind);
-        let distance = mind.pos.distance(prey);
-        (mind.monster.last_saw, mind.monster.restless_at) = (Some(prey), tick + LOST_TICKS);
-        let reach = |id: AttackId| {
-            let attack = world.rules.attack(id);
-            attack.range + if attack.shape == Shape::Area { attack.radius / 3 } else { 0 }
-        };
-        let turns =
-            (0..kind.attacks.len()).map(|turn| turn + usize::from(mind.monster.next_attack));
-        let turn =
-            turns.map(|it| it % kind.attacks.len()).find(|&it| distance <= reach(kind.attacks[it]));
-        let turn = turn.filter(|_| self.level.terrain.is_clear(mind.pos, prey));
-        let shortest = kind.attacks.iter().map(|&id| reach(id)).min().unwrap_or(TILE);
-        match turn {
-            Some(turn) if tick >= mind.monster.ready_at => {
-                mind.monster.next_attack = turn as u8 + 1;
-                self.begin_attack(mind, kind.attacks[turn], prey, side);
+    /// Attacks a target in sight, waits until it can, or closes in.
+    fn engage(&mut self, target: Pos, zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
+        let rules = tick.rules;
+        let kind = rules.monster(self.monster.kind);
+        let distance = self.pos.distance(target);
+        self.monster.last_saw = Some(target);
+        self.monster.replans_at = tick.number + LOST_TICKS;
+        let reaches = kind.attacks.iter().map(|&id| reach_of(rules.attack(id)));
+        let shortest_reach = reaches.min().unwrap_or(TILE);
+        let turn = self.next_attack_within(distance, rules);
+        match turn.filter(|_| zone.terrain().is_clear(self.pos, target)) {
+            Some(turn) if tick.number >= self.monster.ready_at => {
+                self.monster.next_attack = turn as u8 + 1;
+                self.begin_attack(kind.attacks[turn], target, zone, party, tick);
             }
-            Some(_) if distance <= shortest => {
-                mind.monster.walking = false;
-                mind.monster.thinks_at = mind.monster.thinks_at.min(mind.monster.ready_at);
+            Some(_) if distance <= shortest_reach => {
+                self.monster.walking = false;
+                self.think_by(self.monster.ready_at);
             }
             _ => {
-                // Each makes for its own side of the prey, so that a pack does not merge into one.
-                let flank = Heading((mind.monster.origin.wrapping_mul(0x9e37_79b9) >> 24) as u8);
-                let beside = prey + flank.offset((distance / 3).min(TILE * 3 / 2));
-                self.head_for(mind, self.level.terrain.cast(prey, beside));
-                let steps = (distance - shortest) / stride(kind.speed).max(1) + 2;
-                mind.monster.thinks_at = mind.monster.thinks_at.min(tick + steps.max(2) as u32);
+                // Each makes for its own side of the target, so that a pack does not merge into one.
+                let flank = Heading((scramble(self.monster.origin) >> 24) as u8);
+                let beside = target + flank.offset((distance / 3).min(TILE * 3 / 2));
+                self.head_for(zone.terrain().cast(target, beside), zone.terrain(), tick);
+                let steps = (distance - shortest_reach) / stride(kind.speed).max(1) + 2;
+                self.think_by(tick.number + steps.max(2) as u32);
             }
         }
+    }
+
+    /// A monster takes its attacks in turn. This is the index of the next that reaches `distance`.
+    fn next_attack_within(&self, distance: i32, rules: &Rules) -> Option<usize> {
+        let attacks = &rules.monster(self.monster.kind).attacks;
+        let first = usize::from(self.monster.next_attack);
+        let mut turns = (first..first + attacks.len()).map(|turn| turn % attacks.len());
+        turns.find(|&turn| distance <= reach_of(rules.attack(attacks[turn])))
     }
 
     /// Fixes the aim now, so that a player who sees the wind-up can step out of the way.
-    fn begin_attack(&mut self, mind: &mut Mind, id: AttackId, prey: Pos, side: Side) {
-        let attack = self.world.rules.attack(id);
-        let aim = Heading::of(prey - mind.pos).unwrap_or(mind.monster.facing);
-        let monster = &mut mind.monster;
-        (monster.facing, monster.walking) = (aim.for_walking(), false);
-        monster.ready_at = self.state.tick + ticks(attack.interval_ms);
-        monster.thinks_at = monster.thinks_at.min(monster.ready_at);
+    fn begin_attack(
+        &mut self,
+        id: AttackId,
+        target: Pos,
+        zone: &mut Zone,
+        party: &mut Party,
+        tick: &mut Tick,
+    ) {
+        let attack = tick.rules.attack(id);
+        let aim = Heading::of(target - self.pos).unwrap_or(self.monster.facing);
+        self.monster.facing = aim.for_walking();
+        self.monster.walking = false;
+        self.monster.ready_at = tick.number + ticks(attack.interval_ms);
         if attack.windup_ms > 0 {
-            monster.windup = Some((id, aim));
-            monster.thinks_at = self.state.tick + ticks(attack.windup_ms);
+            self.monster.windup = Some((id, aim));
+            self.monster.thinks_at = tick.number + ticks(attack.windup_ms);
         } else {
-            self.strike(Blow {
-                by: mind.who,
-                side,
-                attack: id,
-                from: mind.pos,
-                aim,
-                rewind_ticks: 0,
-            });
+            self.think_by(self.monster.ready_at);
+            self.strike(id, aim, zone, party, tick);
         }
     }
 
-    fn search(&mut self, mind: &mut Mind, party: &[Mark]) {
-        let tick = self.state.tick;
-        let nearest =
-            party.iter().map(|mark| mark.pos).min_by_key(|it| it.distance_squared(mind.pos));
-        if let Some(prey) = nearest.filter(|_| mind.monster.hunts) {
-            if self.head_for(mind, prey) && !mind.monster.snagged {
-                mind.monster.restless_at = tick + LOST_TICKS;
-            } else if tick >= mind.monster.restless_at {
-                let spots = self.ambush_spots(prey);
-                let spot = self.state.dice(Throw::Wander, mind.monster.origin).index(spots.len());
-                mind.pos = Pos::centre_of(spots[spot]);
-                mind.monster.restless_at = tick + LOST_TICKS;
+    fn strike(
+        &self,
+        attack: AttackId,
+        aim: Heading,
+        zone: &mut Zone,
+        party: &mut Party,
+        tick: &mut Tick,
+    ) {
+        let by = Who::Entity(self.id);
+        let strike = Strike { by, side: self.side(), attack, from: self.pos, aim, rewind_ticks: 0 };
+        combat::strike(strike, zone, party, tick);
+    }
+
+    /// With no target in sight: hunts the party, goes to where it last saw someone, or wanders.
+    fn search(&mut self, targets: &[Victim], zone: &Zone, tick: &Tick) {
+        let positions = targets.iter().map(|target| target.pos);
+        if self.monster.in_wave
+            && let Some(nearest) = positions.min_by_key(|pos| pos.distance_squared(self.pos))
+        {
+            self.hunt(nearest, zone, tick);
+        } else if let Some(goal) = self.monster.last_saw {
+            if goal.within(TILE, self.pos) || !self.head_for(goal, zone.terrain(), tick) {
+                self.monster.last_saw = None;
+                self.monster.replans_at = tick.number;
             }
-        } else if let Some(goal) = mind.monster.last_saw {
-            if goal.within(TILE, mind.pos) || !self.head_for(mind, goal) {
-                (mind.monster.last_saw, mind.monster.restless_at) = (None, tick);
-            }
-        } else if tick >= mind.monster.restless_at || mind.monster.snagged {
-            self.wander(&mut mind.monster);
+        } else if tick.number >= self.monster.replans_at || self.monster.blocked {
+            self.wander(zone, tick);
         }
     }
 
-    fn wander(&self, monster: &mut Monster) {
-        let mut dice = self.state.dice(Throw::Wander, monster.origin);
-        monster.restless_at =
-            self.state.tick + dice.between(WANDER_TICKS[0], WANDER_TICKS[1]) as u32;
-        monster.walking =
-            !dice.chance(IDLE_PERCENT) && self.world.rules.monster(monster.kind).speed > 0;
+    fn hunt(&mut self, target: Pos, zone: &Zone, tick: &Tick) {
+        if self.head_for(target, zone.terrain(), tick) && !self.monster.blocked {
+            self.monster.replans_at = tick.number + LOST_TICKS;
+        } else if tick.number >= self.monster.replans_at {
+            let spots = zone.ambush_spots(target);
+            let mut dice = zone.dice(Throw::Wander, self.monster.origin, tick.number);
+            self.pos = Pos::centre_of(spots[dice.index(spots.len())]);
+            self.monster.replans_at = tick.number + LOST_TICKS;
+        }
+    }
+
+    fn wander(&mut self, zone: &Zone, tick: &Tick) {
+        let monster = &mut self.monster;
+        let mut dice = zone.dice(Throw::Wander, monster.origin, tick.number);
+        let duration_ticks = dice.between(SHORTEST_WANDER_TICKS, LONGEST_WANDER_TICKS) as u32;
+        monster.replans_at = tick.number + duration_ticks;
+        monster.walking = !dice.chance(IDLE_PERCENT) && tick.rules.monster(monster.kind).speed > 0;
         if monster.walking {
             monster.facing = Heading(dice.between(0, 255) as u8).for_walking();
         }
     }
 
     /// Sets a course for `goal`, straight or round what is in the way. False if there is none.
-    fn head_for(&self, mind: &mut Mind, goal: Pos) -> bool {
-        let (terrain, monster) = (&self.level.terrain, &mut mind.monster);
-        let speed = self.world.rules.monster(monster.kind).speed;
-        let straight = !monster.snagged
-            && goal.within(16 * TILE, mind.pos)
-            && terrain.is_clear(mind.pos, goal);
-        let waypoint = if straight || mind.pos.tile() == goal.tile() {
+    fn head_for(&mut self, goal: Pos, terrain: &Terrain, tick: &Tick) -> bool {
+        let speed = tick.rules.monster(self.monster.kind).speed;
+        let is_straight = !self.monster.blocked
+            && goal.within(STRAIGHT_RANGE, self.pos)
+            && terrain.is_clear(self.pos, goal);
+        let waypoint = if is_straight || self.pos.tile() == goal.tile() {
             Some(goal)
         } else {
             let steps_to_a_tile = (TILE / stride(speed).max(1)) as u32;
-            monster.thinks_at = monster.thinks_at.min(self.state.tick + steps_to_a_tile);
-            path::next_tile(terrain, mind.pos.tile(), goal.tile()).map(Pos::centre_of)
+            self.think_by(tick.number + steps_to_a_tile);
+            path::next_tile(terrain, self.pos.tile(), goal.tile()).map(Pos::centre_of)
         };
-        let course = waypoint.and_then(|it| Heading::of(it - mind.pos)).filter(|_| speed > 0);
+        let course = waypoint.and_then(|to| Heading::of(to - self.pos)).filter(|_| speed > 0);
+        let monster = &mut self.monster;
         if let Some(course) = course {
-            let off_course = course.0.wrapping_sub(monster.facing.0).cast_signed().unsigned_abs();
-            if !(straight && monster.walking && off_course <= COURSE_TOLERANCE) {
+            let is_near_enough = is_straight
+                && monster.walking
+                && course.angle_to(monster.facing) <= COURSE_TOLERANCE;
+            if !is_near_enough {
                 monster.facing = course.for_walking();
             }
         }

@@ -45,7 +45,8 @@ fn along_axis(
     if by_across != 0 || blocks(ahead, tile(across)) {
         return (stop, across);
     }
-    // Only a shoulder caught the corner, so the rest of the step eases the walker round it.
+    // Only the edge of its body is in the way of the corner, so the rest of the step moves it
+    // sideways, towards the middle of its tile.
     let unspent = by.abs() - (stop - along).abs();
     let to_middle = tile(across) * TILE + TILE / 2 - across;
     (stop, across + to_middle.clamp(-unspent, unspent))

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Whether a request was carried out.
+pub(super) type Outcome = Result<(), Refusal>;
+
 /// The reason that a request was not carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refusal {

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::combat::Blow;
-use super::game::Outcome;
-use super::{Event, Game, REWIND_TICKS, Refusal, Seat, Shot, Side, TICK_MS, Verdict, Who};
+use super::combat::{self, Strike};
+use super::{
+    Event, Outcome, Party, Player, Refusal, Seat, Shot, Side, TICK_MS, Tick, Verdict, Who, Zone,
+};
 use crate::content::TILE;
 
+/// How many ticks a shot may look back.
+pub const REWIND_TICKS: usize = 5;
 /// How far the shooter's own idea of its position may be from the owner's.
 const ORIGIN_TOLERANCE: i32 = 5 * TILE;
 /// How late a shot may arrive and still be timed by when it was fired. Without a limit, a cheat
@@ -15,15 +18,15 @@ const LONGEST_DELAY_MS: u64 = 2000;
 
 /// Paces one player's shots. A guest runs its own, so that an honest shot is never refused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Trigger {
+pub struct Cooldown {
     due_ms: u64,
     interval_ms: u32,
 }
 
-impl Trigger {
+impl Cooldown {
     /// Fires if `at_ms` is no more than a tenth of the interval early. The next shot is due a whole
     /// interval after this one was due, so shooting early never raises the sustained rate.
-    pub fn pull(&mut self, at_ms: u64, interval_ms: u32) -> bool {
+    pub fn try_fire(&mut self, at_ms: u64, interval_ms: u32) -> bool {
         let fires = at_ms + u64::from(self.interval_ms / 10) >= self.due_ms;
         if fires {
             *self = Self { due_ms: self.due_ms.max(at_ms) + u64::from(interval_ms), interval_ms };
@@ -37,7 +40,7 @@ impl Trigger {
     }
 
     /// From 1 just after a shot to 0 when the next is due.
-    pub fn cooldown(&self, at_ms: u64) -> f64 {
+    pub fn remaining(&self, at_ms: u64) -> f64 {
         (self.due_ms.saturating_sub(at_ms) as f64 / f64::from(self.interval_ms.max(1))).min(1.0)
     }
 
@@ -46,45 +49,55 @@ impl Trigger {
     }
 }
 
-impl Game {
-    pub(super) fn shoot(&mut self, seat: Seat, shot: Shot) -> Outcome {
-        let from = self.asker(seat)?.pos();
-        let (to, verdict) = match self.admit_shot(seat, shot) {
-            Ok(blow) => self.strike(blow),
-            Err(refusal) => (from + shot.aim.offset(TILE), Verdict::Refused(refusal)),
-        };
-        self.events.push(Event::Judged { seat, from, to, verdict });
-        if let Verdict::Refused(refusal) = verdict { Err(refusal) } else { Ok(()) }
-    }
+pub(super) fn shoot(
+    seat: Seat,
+    shot: Shot,
+    zone: &mut Zone,
+    party: &mut Party,
+    tick: &mut Tick,
+) -> Outcome {
+    let player = party.asker(seat)?;
+    let from = player.pos();
+    let admitted = admit(seat, player, shot, zone, tick);
+    let (to, verdict) = match admitted {
+        Ok(strike) => combat::strike(strike, zone, party, tick),
+        Err(refusal) => (from + shot.aim.offset(TILE), Verdict::Refused(refusal)),
+    };
+    tick.events.push(Event::Judged { level: zone.level(), seat, from, to, verdict });
+    admitted.map(|_| ())
+}
 
-    fn admit_shot(&mut self, seat: Seat, shot: Shot) -> Result<Blow, Refusal> {
-        let (rules, tick) = (&self.world.rules, self.state.tick);
-        let player = self.state.player(seat).ok_or(Refusal::NotPlaced)?;
-        let attack = match self.state.steered(player) {
-            Some(thing) => *rules.monster(thing.kind).attacks.first().ok_or(Refusal::Unarmed)?,
-            None => player.character.sheet.items.attack(rules),
-        };
-        let interval_ms = rules.attack(attack).interval_ms;
-        let now_ms = u64::from(tick) * u64::from(TICK_MS);
-        let player = self.asker(seat)?;
-        if !shot.origin.is_sane() || !shot.origin.within(ORIGIN_TOLERANCE, player.pos()) {
-            return Err(Refusal::FarOrigin);
-        }
-        let age_ms = now_ms.checked_sub(shot.seen_ms).ok_or(Refusal::FromTheFuture)?;
-        if !player.trigger.pull(now_ms - age_ms.min(LONGEST_DELAY_MS), interval_ms) {
-            return Err(Refusal::TooSoon);
-        }
-        player.resting = false;
-        // Monsters have not moved yet in this tick, so they already stand one tick back.
-        let age_ticks = (age_ms + u64::from(TICK_MS / 2)) / u64::from(TICK_MS);
-        let rewind_ticks = (age_ticks.min(REWIND_TICKS as u64) as usize).saturating_sub(1);
-        Ok(Blow {
-            by: player.steering.map_or(Who::Player(seat), Who::Entity),
-            side: Side::Party(Some(seat)),
-            attack,
-            from: player.pos(),
-            aim: shot.aim,
-            rewind_ticks,
-        })
+fn admit(
+    seat: Seat,
+    player: &mut Player,
+    shot: Shot,
+    zone: &Zone,
+    tick: &Tick,
+) -> Result<Strike, Refusal> {
+    let rules = tick.rules;
+    let attack = match zone.steered_by(player) {
+        Some(thing) => *rules.monster(thing.kind).attacks.first().ok_or(Refusal::Unarmed)?,
+        None => player.items().attack(rules),
+    };
+    if !shot.origin.is_sane() || !shot.origin.within(ORIGIN_TOLERANCE, player.pos()) {
+        return Err(Refusal::FarOrigin);
     }
+    let now_ms = u64::from(tick.number) * u64::from(TICK_MS);
+    let age_ms = now_ms.checked_sub(shot.seen_ms).ok_or(Refusal::FromTheFuture)?;
+    let fired_ms = now_ms - age_ms.min(LONGEST_DELAY_MS);
+    if !player.cooldown.try_fire(fired_ms, rules.attack(attack).interval_ms) {
+        return Err(Refusal::TooSoon);
+    }
+    player.resting = false;
+    let age_ticks = (age_ms + u64::from(TICK_MS / 2)) / u64::from(TICK_MS);
+    // Monsters have not moved yet in this tick, so they already stand one tick back.
+    let rewind_ticks = (age_ticks.min(REWIND_TICKS as u64) as usize).saturating_sub(1);
+    Ok(Strike {
+        by: player.steering.map_or(Who::Player(seat), Who::Entity),
+        side: Side::Party(Some(seat)),
+        attack,
+        from: player.pos(),
+        aim: shot.aim,
+        rewind_ticks,
+    })
 }

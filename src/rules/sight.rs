@@ -45,9 +45,12 @@ impl Fov {
     /// Each tile in sight, in row order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
         self.rows.iter().zip(self.corner.1..).flat_map(move |(&row, y)| {
-            let remaining = std::iter::successors(Some(row), |row| Some(row & row.wrapping_sub(1)));
-            let remaining = remaining.take_while(|&row| row != 0);
-            remaining.map(move |row| (self.corner.0 + row.trailing_zeros() as i32, y))
+            let mut remaining = row;
+            std::iter::from_fn(move || {
+                let across = (remaining != 0).then(|| remaining.trailing_zeros())?;
+                remaining &= !(1 << across);
+                Some((self.corner.0 + across as i32, y))
+            })
         })
     }
 
@@ -95,9 +98,10 @@ impl Quadrant<'_> {
 }
 
 /// Fields of view that have been worked out, so that walking over known ground costs nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct SightCache {
-    /// For each tile of a repeating square, one more than its index in `fovs`.
+    radius_tiles: u8,
+    /// For each tile of a repeating square, one more than its index in `fovs`, or zero.
     slots: Vec<u16>,
     fovs: Vec<Fov>,
 }
@@ -105,25 +109,26 @@ pub(super) struct SightCache {
 impl SightCache {
     const SIDE: i32 = 64;
 
-    pub fn fov(&mut self, terrain: &Terrain, eye: Tile, radius_tiles: u8) -> &Fov {
-        if self.slots.is_empty() {
-            self.slots = vec![0; Self::SIDE.pow(2) as usize];
-        }
+    pub fn new(radius_tiles: u8) -> Self {
+        Self { radius_tiles, slots: vec![0; Self::SIDE.pow(2) as usize], fovs: Vec::new() }
+    }
+
+    pub fn fov(&mut self, terrain: &Terrain, eye: Tile) -> &Fov {
         let wrap = |tiles: i32| tiles & (Self::SIDE - 1);
         let slot = &mut self.slots[(wrap(eye.1) * Self::SIDE + wrap(eye.0)) as usize];
         if *slot == 0 {
-            self.fovs.push(Fov::new(terrain, eye, radius_tiles));
+            self.fovs.push(Fov::new(terrain, eye, self.radius_tiles));
             *slot = self.fovs.len() as u16;
         }
         let fov = &mut self.fovs[usize::from(*slot) - 1];
         if fov.eye() != eye {
-            *fov = Fov::new(terrain, eye, radius_tiles);
+            *fov = Fov::new(terrain, eye, self.radius_tiles);
         }
         fov
     }
 
     /// Call it whenever the terrain changes.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.slots.fill(0);
         self.fovs.clear();
     }

@@ -49,8 +49,11 @@ impl Terrain {
         let mut terrain = Self::filled(map.width, map.height, Ground::Room);
         for (tiles, &solid) in terrain.tiles.chunks_mut(8).zip(&map.solid) {
             if solid != 0 {
-                let walls = tiles.iter_mut().enumerate().filter(|(bit, _)| solid >> bit & 1 == 1);
-                walls.for_each(|(_, tile)| *tile = Ground::Wall);
+                for (bit, tile) in tiles.iter_mut().enumerate() {
+                    if solid >> bit & 1 == 1 {
+                        *tile = Ground::Wall;
+                    }
+                }
             }
         }
         for door in map.objects.iter().filter(|it| matches!(it.object, Object::Door { .. })) {
@@ -85,10 +88,7 @@ impl Terrain {
     }
 
     pub fn blocks(&self, tile: Tile) -> bool {
-        match self.index(tile) {
-            Some(index) => self.tiles.as_slice()[index].blocks(),
-            None => true,
-        }
+        self.index(tile).is_none_or(|index| self.tiles[index].blocks())
     }
 
     /// The last free point on the line from `from` to `to`.

@@ -1,6 +1,6 @@
 //! What layers, tiles and objects mean.
 
-use torchpass::content::{Object, Rules};
+use torchpass::content::{LootId, MonsterId, Object, Rules};
 
 use crate::support::*;
 
@@ -48,7 +48,12 @@ fn properties_configure_each_class() {
         items: items.iter().map(|name| item(name)).collect(),
     };
     let cases: [(_, _, &[_], _); 10] = [
-        ("Monster", "RAT", &[("Respawn_S", "1.5")], Object::Monster { kind: 0, respawn_ms: 1500 }),
+        (
+            "Monster",
+            "RAT",
+            &[("Respawn_S", "1.5")],
+            Object::Monster { kind: MonsterId(0), respawn_ms: 1500 },
+        ),
         ("item", " potion ", &[], Object::Item { kind: item("potion"), respawn_ms: 0 }),
         ("door", "", &[("open", "true")], Object::Door { key: None, open: true }),
         ("door", "", &[("locked", "true")], Object::Door { key, open: false }),
@@ -58,7 +63,7 @@ fn properties_configure_each_class() {
             &[("key", "key"), ("locked", "false")],
             Object::Door { key: None, open: false },
         ),
-        ("chest", "", &[], chest(None, Some(1), &[])),
+        ("chest", "", &[], chest(None, Some(LootId(1)), &[])),
         (
             "chest",
             "",

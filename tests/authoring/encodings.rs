@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use torchpass::authoring::{art, compile_files};
-use torchpass::content::Object;
+use torchpass::content::{MonsterId, Object};
 
 use crate::support::*;
 
@@ -93,7 +93,7 @@ fn json_from_before_tiled_1_2_keeps_its_properties() {
     map["tilesets"][0]["tileproperties"] = json!({ "1": { "solid": true } });
     let world = build(&[("map.json", &map.to_string())]);
     assert_eq!(walls(&world), [".#"]);
-    assert_eq!(placed(&world)[0].2, Object::Monster { kind: 0, respawn_ms: 2000 });
+    assert_eq!(placed(&world)[0].2, Object::Monster { kind: MonsterId(0), respawn_ms: 2000 });
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `world.toml` sets every number of the rules.
 
 use torchpass::content::*;
+use torchpass::content::{AttackId, LootId, MonsterId};
 
 use crate::support::{build, item, world};
 
@@ -21,7 +22,7 @@ fn every_field_of_the_player_and_the_curve_can_be_set() {
         hp: 70,
         speed: TILE * 11 / 2,
         sight_tiles: 9,
-        attack,
+        attack: AttackId(attack),
         bag_slots: 3,
         respawn_ms: 250,
         revive_percent: 11,
@@ -66,17 +67,17 @@ fn every_field_of_an_attack_a_monster_and_a_loot_table_can_be_set_in_any_order()
         hp: 300,
         hp_per_player_percent: 40,
         speed: TILE,
-        attacks: vec![first, first + 1],
+        attacks: vec![AttackId(first), AttackId(first + 1)],
         xp: 80,
         score: 5,
-        loot: Some(base.loot.len() as u8),
+        loot: Some(LootId::at(base.loot.len())),
         possess_percent: 25,
         friendly: true,
         boss: true,
     };
     let entries = vec![(Some(item("gem")), 2), (Some(item("bow")), 1), (None, 4)];
-    assert_eq!(rules.attack(first), &rock);
-    assert_eq!(rules.attack(first + 1).radius, 3 * TILE);
+    assert_eq!(rules.attack(AttackId(first)), &rock);
+    assert_eq!(rules.attack(AttackId(first + 1)).radius, 3 * TILE);
     assert_eq!(rules.monsters.last(), Some(&ogre));
     assert_eq!(rules.loot.last(), Some(&Loot { name: "bones".into(), rolls: 3, entries }));
 }
@@ -93,7 +94,7 @@ fn an_item_does_what_its_key_says() {
     assert_eq!(
         purposes,
         [
-            Purpose::Weapon(0),
+            Purpose::Weapon(AttackId(0)),
             Purpose::Potion(5),
             Purpose::Armour(9),
             Purpose::Key,
@@ -118,7 +119,10 @@ fn changing_a_built_in_kind_keeps_the_rest_of_it_and_like_copies_one() {
 #[test]
 fn an_attack_that_changes_shape_gets_the_number_that_the_shape_needs() {
     let rules = read("attacks.fists.shape = 'projectile'\nattacks.slash.shape = 'area'").rules;
-    assert_eq!((rules.attack(0).speed, rules.attack(1).radius), (12 * TILE, 2 * TILE));
+    assert_eq!(
+        (rules.attack(AttackId(0)).speed, rules.attack(AttackId(1)).radius),
+        (12 * TILE, 2 * TILE)
+    );
 }
 
 #[test]
@@ -136,12 +140,12 @@ fn every_field_of_a_generated_level_and_its_waves_can_be_set() {
         door_percent: 1,
         chest_percent: 2,
         loot: None,
-        monsters: vec![(1, 3), (0, 4)],
+        monsters: vec![(MonsterId(1), 3), (MonsterId(0), 4)],
         items: vec![],
     };
     let groups = vec![
-        Group { monster: 0, count: 6, per_player_percent: 10 },
-        Group { monster: 1, count: 2, per_player_percent: 0 },
+        Group { monster: MonsterId(0), count: 6, per_player_percent: 10 },
+        Group { monster: MonsterId(1), count: 2, per_player_percent: 0 },
     ];
     let pit = Level {
         name: "Pit".into(),

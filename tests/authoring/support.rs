@@ -5,7 +5,7 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use serde_json::{Value, json};
 use torchpass::authoring::{Compiled, compile_files};
-use torchpass::content::{Layout, Map, Object, World};
+use torchpass::content::{ItemId, Layout, Map, Object, World};
 use torchpass::formats::world as file;
 
 pub const IMAGE: &[u8] = include_bytes!("../../worlds/arena/plain.png");
@@ -136,6 +136,6 @@ pub fn placed(compiled: &Compiled) -> Vec<(u16, u16, Object)> {
     first_map(compiled).objects.into_iter().map(|at| (at.x, at.y, at.object)).collect()
 }
 
-pub fn item(name: &str) -> u8 {
+pub fn item(name: &str) -> ItemId {
     torchpass::content::Rules::built_in().item_named(name).unwrap()
 }

@@ -16,7 +16,7 @@ fn each_follower_takes_a_tile_of_its_own_near_the_leader() {
     let mut room = Room::new(1, &map_world(&map)).with_players(4);
     (2..=4).for_each(|net_id| room.act(net_id, AUTOPILOT));
     room.run(4000);
-    let tiles = BTreeSet::from_iter(room.game().state.seated().map(|(_, it)| it.pos().tile()));
+    let tiles = BTreeSet::from_iter(room.game().party.seated().map(|(_, it)| it.pos().tile()));
     assert_eq!(tiles.len(), 4, "{tiles:?}");
     assert!(tiles.iter().all(|(x, y)| (x - 8).abs() + (y - 8).abs() <= 2), "{tiles:?}");
 }

@@ -1,6 +1,6 @@
 //! The numbers that a bare map is played with.
 
-use torchpass::rules::Input;
+use torchpass::rules::{Input, Seat};
 
 use crate::support::world_of;
 use crate::table::{EAST, Table, still_world};
@@ -10,7 +10,7 @@ fn a_player_starts_with_nothing_and_walks_4_tiles_a_second_through_its_friends()
     let mut table = Table::new(world_of(&["#@.@.......#"]), 2);
     let sheet = table.player(0).character.sheet;
     assert_eq!((sheet.level, sheet.xp, sheet.items.iter().count()), (1, 0, 0));
-    table.game.advance(&[Input::Walk(0, EAST)]);
+    table.game.advance(&[Input::Walk(Seat(0), EAST)]);
     table.run(1950);
     assert!((table.player(0).pos().to_tiles()[0] - 9.5).abs() < 0.01);
 }
@@ -45,5 +45,8 @@ fn a_rat_has_20_hp_gives_10_xp_and_drops_nothing() {
     table.shoot(0, EAST).unwrap();
     table.run(450);
     table.shoot(0, EAST).unwrap();
-    assert_eq!((table.game.state.entities.len(), table.player(0).character.sheet.xp), (0, 10));
+    assert_eq!(
+        (table.game.zones.only().entities().len(), table.player(0).character.sheet.xp),
+        (0, 10)
+    );
 }

@@ -1,5 +1,6 @@
 //! A view ends up as what its player may know: no duplicate, no ghost and no stale value.
 
+use torchpass::content::LootId;
 use torchpass::script::{Action, Hand};
 
 use crate::moves::{ATTACK_EAST, LEFT, assert_sees_the_truth, id_of, pick_up, rough, try_to, walk};
@@ -10,7 +11,7 @@ use crate::table::{monster, still_world};
 fn loot_appears_once_to_a_player_who_joins_on_any_tick_around_its_landing() {
     let mut world = still_world(&["#@r..#"]);
     let rat = monster(&mut world, "rat");
-    (rat.hp, rat.loot) = (10, Some(2));
+    (rat.hp, rat.loot) = (10, Some(LootId(2)));
     for delay_ms in (0..400).step_by(25) {
         let mut room = Room::new(1, &compile(&world)).with_players(1);
         room.join(2);

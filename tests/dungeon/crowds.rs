@@ -19,7 +19,7 @@ fn swarm(max_packet_bytes: usize, cap: Option<u32>) -> Room {
         (options.max_packet_bytes, options.upload_bytes_per_second) = (max_packet_bytes, cap);
     });
     let room = room.with_conditions(Conditions::round_trip(100, 0.1)).with_players(2);
-    assert_eq!(room.game().state.entities.len(), 200);
+    assert_eq!(room.game().zones.only().entities().len(), 200);
     room
 }
 
@@ -34,7 +34,9 @@ fn every_rat_that_can_bite_is_on_the_screen_near_where_it_is() {
             room.run(50);
             let (me, shown) = (room.seated(2).pos(), room.seen(2, "rat"));
             assert_eq!(shown.len(), 200, "frame {frame}");
-            for rat in room.game().state.entities.iter().filter(|it| it.pos.within(1024, me)) {
+            for rat in
+                room.game().zones.only().entities().iter().filter(|it| it.pos.within(1024, me))
+            {
                 assert!(shown.iter().any(|it| Pos::from_tiles(it.x, it.y).within(1024, rat.pos)));
             }
         }

@@ -1,5 +1,6 @@
 //! Each item request does what it says, and each refusal reaches the player with its reason.
 
+use torchpass::content::ItemId;
 use torchpass::rules::{Refusal, Request, Target};
 use torchpass::script::{Action, Hand, NetId, Slot};
 
@@ -106,7 +107,7 @@ fn the_owner_refuses_a_thing_behind_a_wall_alike_whether_or_not_it_is_there() {
     let mut table = Table::new(world_of(&["#@#$.#"]), 1);
     table.put(0, 1.75, 0.5);
     let gem = table.target(0);
-    let absent = Target { kind: torchpass::rules::Kind::Item(0), ..gem };
+    let absent = Target { kind: torchpass::rules::Kind::Item(ItemId(0)), ..gem };
     for target in [gem, absent] {
         assert_eq!(table.ask(0, Request::PickUp(target, None)), Err(Refusal::OutOfSight));
     }

@@ -1,7 +1,7 @@
 //! Waves, victory, the wipe and the next match.
 
 use serde_json::json;
-use torchpass::rules::{Input, Phase};
+use torchpass::rules::{Input, Phase, Seat};
 use torchpass::script::{Action, Hand, MatchPhase, MatchView};
 
 use crate::moves::{assert_refused, id_of, pick_up, try_to, walk};
@@ -20,7 +20,10 @@ fn a_wave_and_a_boss_are_scaled_to_the_party() {
         let mut table = Table::new(world, players);
         table.shoot(0, EAST).unwrap();
         table.run(1500);
-        assert_eq!((table.game.state.hunters(), table.monsters()[0].1.max_hp), (rats, boss_hp));
+        assert_eq!(
+            (table.game.zones.only().wave_monsters(), table.monsters()[0].1.max_hp),
+            (rats, boss_hp)
+        );
     }
 }
 
@@ -29,9 +32,12 @@ fn the_exit_is_sealed_until_the_waves_are_beaten() {
     let mut world = still_world(&["#@>#", "#@#"]);
     world.levels[0].waves = vec![wave_of_rats(1, 0)];
     let mut table = Table::new(world, 1);
-    table.game.advance(&[Input::Walk(0, EAST)]);
+    table.game.advance(&[Input::Walk(Seat(0), EAST)]);
     table.run(10_000);
-    assert_eq!((table.game.state.level, table.game.state.phase), (0, Phase::Fighting));
+    assert_eq!(
+        (table.game.zones.only().level().0, table.game.zones.only().phase()),
+        (0, Phase::Fighting)
+    );
 }
 
 #[test]
@@ -39,7 +45,7 @@ fn a_level_without_waves_has_no_wipe() {
     let mut table = Table::new(world_of(&["#@#"]), 2);
     (0..2).for_each(|seat| table.character(seat).hp = 0);
     table.run_until(5000, |table| table.hp(0) == 100 && table.hp(1) == 100);
-    assert_eq!((table.game.state.phase, table.game.state.visit), (Phase::Exploring, 1));
+    assert_eq!((table.game.zones.only().phase(), table.player(0).visit), (Phase::Exploring, 1));
 }
 
 #[test]
@@ -91,7 +97,8 @@ fn a_player_who_joins_mid_wave_is_told_the_waves_of_that_level() {
     world.levels[1].waves = vec![wave_of_rats(1, 0); 3];
     let mut room = Room::new(1, &compile(&world)).with_players(1);
     room.run_until(10_000, |room| {
-        (room.game().state.level, room.game().state.phase) == (1, Phase::Fighting)
+        (room.game().zones.only().level().0, room.game().zones.only().phase())
+            == (1, Phase::Fighting)
     });
     room.join(2);
     room.run_until_ready();

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use torchpass::content::{Object, Shape};
-use torchpass::rules::{Event, Heading, Input, Request};
+use torchpass::content::{MonsterId, Object, Shape};
+use torchpass::rules::{Event, Heading, Input, Request, Seat};
 
 use crate::moves::RIGHT;
 use crate::support::{Room, ascii_level, map_world, world_of};
@@ -47,7 +47,7 @@ fn a_player_who_steps_away_during_a_wind_up_is_missed() {
     for symbol in ['s', 'a', 'b'] {
         let mut table = duel(symbol);
         table.run_until(10_000, |table| table.monsters()[0].1.windup.is_some());
-        table.game.advance(&[Input::Walk(0, Heading(if symbol == 's' { 128 } else { 64 }))]);
+        table.game.advance(&[Input::Walk(Seat(0), Heading(if symbol == 's' { 128 } else { 64 }))]);
         table.run(1200);
         assert_eq!(table.hp(0), 100, "{symbol}");
     }
@@ -60,7 +60,7 @@ fn a_monster_wanders_until_it_sees_a_player_and_then_comes_for_it() {
     for _ in 0..120 {
         table.run(500);
         let (pos, rat) = table.monsters()[0];
-        assert!(rat.last_saw.is_none() && !table.game.terrain().blocks(pos.tile()));
+        assert!(rat.last_saw.is_none() && !table.game.zones.only().terrain().blocks(pos.tile()));
         visited.insert(pos.tile());
     }
     assert!(visited.len() >= 4 && table.hp(0) == 100, "{visited:?}");
@@ -79,10 +79,10 @@ fn a_monster_follows_a_player_round_corners() {
     let mut table = Table::new(world_of(&[map]), 1);
     table.run(400);
     for (heading, duration_ms) in [(64, 550), (128, 1900)] {
-        table.game.advance(&[Input::Walk(0, Heading(heading))]);
+        table.game.advance(&[Input::Walk(Seat(0), Heading(heading))]);
         table.run(duration_ms);
     }
-    table.game.advance(&[Input::Stop(0)]);
+    table.game.advance(&[Input::Stop(Seat(0))]);
     table.run_until(8000, |table| table.hp(0) < 100);
 }
 
@@ -112,7 +112,7 @@ fn a_monster_that_is_shot_from_afar_fights_back() {
 #[test]
 fn a_monster_with_a_respawn_time_comes_back_whole() {
     let mut world = still_world(&[]);
-    let rat = Object::Monster { kind: 0, respawn_ms: 3000 };
+    let rat = Object::Monster { kind: MonsterId(0), respawn_ms: 3000 };
     world.levels.push(ascii_level("den", "#@r#", &[('r', rat)]));
     let mut table = Table::new(world, 1);
     table.hand_over(0, "sword", RIGHT);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use torchpass::content::ItemId;
 use torchpass::net::{Intent, Packet};
 use torchpass::rules::{Body, Fov, Game, Kind};
 use torchpass::script::{Action, Behaviour, EntityType, Hand, NetId, Slot};
@@ -80,13 +81,13 @@ pub fn forge_intents(room: &mut Room, cheat: NetId, mut change: impl FnMut(&mut 
 }
 
 /// The kind of every item on the ground or carried, sorted.
-pub fn every_item(game: &Game) -> Vec<u8> {
-    let lying = game.state.entities.iter().filter_map(|entity| match entity.body {
+pub fn every_item(game: &Game) -> Vec<ItemId> {
+    let lying = game.zones.only().entities().iter().filter_map(|entity| match entity.body {
         Body::Item(kind) => Some(kind),
         _ => None,
     });
-    let carried = game.state.characters().flat_map(|it| it.sheet.items.iter().map(|item| item.1));
-    let mut items: Vec<u8> = lying.chain(carried).collect();
+    let carried = game.party.characters().flat_map(|it| it.sheet.items.iter().map(|item| item.1));
+    let mut items: Vec<ItemId> = lying.chain(carried).collect();
     items.sort_unstable();
     items
 }
@@ -95,8 +96,10 @@ pub fn every_item(game: &Game) -> Vec<u8> {
 #[track_caller]
 pub fn assert_sees_the_truth(room: &Room, net_id: NetId) {
     let (game, eye) = (room.game(), room.seated(net_id).pos());
-    let fov = Fov::new(game.terrain(), eye.tile(), game.world.rules.player.sight_tiles);
-    let visible = game.state.entities.iter().filter(|entity| fov.contains(entity.pos.tile()));
+    let fov =
+        Fov::new(game.zones.only().terrain(), eye.tile(), game.world.rules.player.sight_tiles);
+    let visible =
+        game.zones.only().entities().iter().filter(|entity| fov.contains(entity.pos.tile()));
     let mut truth: Vec<_> = visible
         .map(|entity| {
             let open = match entity.body {

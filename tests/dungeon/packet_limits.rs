@@ -1,13 +1,13 @@
 //! No packet is over the limit, however much there is to say.
 
-use torchpass::content::{Generator, Layout, World};
+use torchpass::content::{Generator, Layout, MonsterId, World};
 use torchpass::script::{Action, BotStyle, ChatScope};
 
 use crate::support::{Conditions, Room, compile, user};
 
 fn assert_largest_game_fits(limit: usize) {
     let mut world = World::built_in();
-    let monsters = vec![(0, 200)];
+    let monsters = vec![(MonsterId(0), 200)];
     let settings = Generator { width: 256, height: 256, monsters, ..Generator::default() };
     world.levels[0].layout = Layout::Generated(settings);
     let mut room = Room::new(1, &compile(&world))

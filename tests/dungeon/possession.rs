@@ -1,7 +1,7 @@
 //! Possessing things: one possessor each, several at once, and a clean release.
 
 use torchpass::net::Packet;
-use torchpass::rules::{Refusal, Request};
+use torchpass::rules::{Refusal, Request, Seat};
 use torchpass::script::{Action, NetId};
 
 use crate::moves::{ATTACK_EAST, assert_refused, id_of, refusals, rough, try_to, walk};
@@ -129,7 +129,7 @@ fn leaving_and_a_level_change_release_everything() {
     room.run(200);
     possess(&mut room, 2, "golem").unwrap();
     walk(&mut room, 2, [1.0, 0.0], 5000);
-    assert_eq!((room.game().state.level, room.seated(2).steering), (1, None));
+    assert_eq!((room.game().zones.only().level().0, room.seated(2).steering), (1, None));
     assert!(possessions(&room, 2).is_empty() && room.seen(1, "player").len() == 1);
 }
 
@@ -142,7 +142,7 @@ fn a_thing_that_dies_leaves_its_rider_unhurt_and_a_possessor_that_dies_frees_the
     (0..2).for_each(|index| table.ask(0, Request::Possess(table.target(index))).unwrap());
     table.run_until(5000, |table| table.monsters().len() == 2);
     assert_eq!((table.hp(0), table.player(0).steering), (100, None));
-    assert_eq!(table.monsters()[0].1.possessor, Some(0));
+    assert_eq!(table.monsters()[0].1.possessor, Some(Seat(0)));
     table.run_until(5000, |table| table.hp(0) == 0);
     assert_eq!(table.monsters()[0].1.possessor, None);
 }

@@ -25,11 +25,11 @@ fn at_no_speed_does_an_arrow_pass_through_a_target_or_a_wall_or_outfly_its_range
             (arrow.speed, arrow.hit_radius) = (tiles_per_second * TILE, TILE / 16);
             let mut table = Table::new(world, 1);
             table.hand_over(0, "bow", RIGHT);
-            let things = table.game.state.entities.len();
+            let things = table.game.zones.only().entities().len();
             table.shoot(0, EAST).unwrap();
             table.run(12_000);
             assert_eq!(table.wounds(), wounds, "{map} at {tiles_per_second}");
-            assert_eq!(table.game.state.entities.len(), things);
+            assert_eq!(table.game.zones.only().entities().len(), things);
         }
     }
 }

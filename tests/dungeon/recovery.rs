@@ -1,7 +1,7 @@
 //! Potions, rest, reviving and coming back at a spawn.
 
 use torchpass::content::Wave;
-use torchpass::rules::{Input, Refusal, Request};
+use torchpass::rules::{Input, Refusal, Request, Seat};
 use torchpass::script::{Action, Hand, PromptAction};
 
 use crate::moves::{LEFT, assert_refused, id_of, pick_up, try_to, walk};
@@ -28,8 +28,8 @@ fn rest_heals_until_the_player_is_whole_or_moves() {
         table.ask(seat, Request::Rest).unwrap();
     }
     table.run(1000);
-    table.game.advance(&[Input::Walk(1, EAST)]);
-    table.game.advance(&[Input::Stop(1)]);
+    table.game.advance(&[Input::Walk(Seat(1), EAST)]);
+    table.game.advance(&[Input::Stop(Seat(1))]);
     table.run(5000);
     assert_eq!((table.hp(0), table.hp(1), table.player(0).resting), (100, 30, false));
 }

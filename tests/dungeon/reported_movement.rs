@@ -75,7 +75,7 @@ fn cheat(burst: u32) -> f64 {
     });
     for tick in 0..400 {
         let player = room.seated(2);
-        let report = Some(player.pos() + Pos { x: player.slack, y: 0 });
+        let report = Some(player.pos() + Pos { x: player.report_range, y: 0 });
         // A short first burst looks like a stall, which earns the right to catch up.
         let count = if tick % burst == 0 { burst.min(tick + 1) } else { 0 };
         let steps = &[0; 10][..count as usize];

@@ -1,6 +1,6 @@
 //! Kills give xp, score and loot, and what is carried does what it says.
 
-use torchpass::content::Loot;
+use torchpass::content::{ItemId, Loot, LootId};
 use torchpass::script::Slot;
 
 use crate::moves::{ATTACK_EAST, LEFT, RIGHT, try_to};
@@ -37,10 +37,10 @@ fn levels_follow_the_party_games_curve() {
 #[test]
 fn loot_is_drawn_from_its_table_by_weight() {
     let mut world = still_world(&["#@r..#"]);
-    let entries = vec![(Some(0), 5), (Some(8), 1), (None, 2)];
+    let entries = vec![(Some(ItemId(0)), 5), (Some(ItemId(8)), 1), (None, 2)];
     world.rules.loot[0] = Loot { name: "scraps".into(), rolls: 8, entries };
     let rat = monster(&mut world, "rat");
-    (rat.hp, rat.loot) = (10, Some(0));
+    (rat.hp, rat.loot) = (10, Some(LootId(0)));
     let mut drops = Vec::new();
     for seed in 0..200 {
         let mut table = Table::seeded(world.clone(), 1, seed);

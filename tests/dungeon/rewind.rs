@@ -29,7 +29,15 @@ fn hits(claimed_ms: u64, aimed_ms: usize) -> bool {
     let mut table = Table::new(gallery(), 1);
     table.hand_over(0, "wand", RIGHT);
     table.run(2000);
-    let rat = table.game.state.entities.iter_mut().find(|it| it.monster().is_some()).unwrap();
+    let rat = table
+        .game
+        .zones
+        .only_mut()
+        .state
+        .entities
+        .iter_mut()
+        .find(|it| it.monster().is_some())
+        .unwrap();
     rat.pos = Pos::from_tiles(4.5, 3.5);
     let rat = rat.monster_mut().unwrap();
     (rat.facing, rat.walking, rat.thinks_at) = (Heading(0), true, u32::MAX);

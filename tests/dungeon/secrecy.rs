@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use torchpass::content::{Object, World};
+use torchpass::content::{LootId, Object, World};
 use torchpass::script::{Action, ChatScope, Hand, NetId};
 
 use crate::moves::{LEFT, RIGHT, id_of, pick_up, try_to, walk};
@@ -31,7 +31,7 @@ type Activity = fn(&mut Room, NetId);
 fn world(is_walled: bool) -> World {
     let map = MAP.replace(WINDOW, if is_walled { "#" } else { "." });
     let mut world = still_world(&[]);
-    let chest = Object::Chest { key: None, loot: Some(1), items: Vec::new() };
+    let chest = Object::Chest { key: None, loot: Some(LootId(1)), items: Vec::new() };
     world.levels.push(ascii_level("rooms", &map, &[('c', chest.clone()), ('C', chest)]));
     let fighters = World::built_in().rules.monsters;
     monster(&mut world, "archer").attacks = fighters[2].attacks.clone();
@@ -69,7 +69,7 @@ fn overheard(is_walled: bool, cap: Option<u32>, actor: NetId, activity: Activity
     let entity = room.seen(OBSERVER, "chest").iter().find(|it| it.x > 10.0).unwrap().id;
     room.act(OBSERVER, Action::Open { entity });
     walk(&mut room, OBSERVER, [1.0, 0.2], 3000);
-    assert!(room.game().state.seated().all(|(_, player)| player.character.hp == 100));
+    assert!(room.game().party.seated().all(|(_, player)| player.character.hp == 100));
     sent.take()
 }
 
@@ -118,9 +118,9 @@ fn picking_up_and_dropping_are_secret() {
 fn a_chest_and_its_loot_are_secret() {
     assert_secret(|room, actor| {
         room.walk_to(actor, 2.5, 3.5);
-        let things = room.game().state.entities.len();
+        let things = room.game().zones.only().entities().len();
         try_to(room, actor, Action::Open { entity: id_of(room, actor, "chest") }).unwrap();
-        assert!(room.game().state.entities.len() > things);
+        assert!(room.game().zones.only().entities().len() > things);
     });
 }
 
@@ -151,7 +151,7 @@ fn doors_possession_and_monsters_fighting_are_secret() {
         for _ in 0..4 {
             try_to(room, actor, Action::Attack { aim: None }).unwrap();
         }
-        let golem = room.game().state.steered(room.seated(actor)).unwrap();
+        let golem = room.game().zones.only().steered_by(room.seated(actor)).unwrap();
         assert!(golem.hp < golem.max_hp && !room.events(actor, "hit").is_empty());
     });
 }

@@ -32,7 +32,7 @@ fn set_autopilots(room: &mut Room, on: bool) {
 
 /// Plays until the result, which everyone must be shown.
 fn outcome(room: &mut Room) -> String {
-    room.run_until(20 * MINUTE_MS, |room| room.game().state.phase.is_over());
+    room.run_until(20 * MINUTE_MS, |room| room.game().zones.only().phase().is_over());
     room.run(2000);
     let results = room.events(1, "result");
     assert!(room.running().into_iter().all(|net_id| room.events(net_id, "result") == results));
@@ -58,9 +58,9 @@ fn a_bot_wins_alone() {
 fn a_team_that_stands_still_loses() {
     for stops_on_level in 0..2 {
         let mut room = team(1, 3);
-        room.run_until(10 * MINUTE_MS, |room| room.game().state.level == stops_on_level);
+        room.run_until(10 * MINUTE_MS, |room| room.game().zones.only().level().0 == stops_on_level);
         set_autopilots(&mut room, false);
         assert_eq!(outcome(&mut room), "wipe");
-        assert_eq!(room.game().state.level, stops_on_level);
+        assert_eq!(room.game().zones.only().level().0, stops_on_level);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use torchpass::content::{Attack, Group, Monster, Wave, World};
+use torchpass::content::{Attack, Group, Monster, MonsterId, Wave, World};
 use torchpass::handover::Incarnation;
 use torchpass::rules::{
     self, Arrival, Body, Entity, Event, Game, Heading, Input, Kind, Player, Pos, Refusal, Request,
@@ -33,7 +33,10 @@ pub fn still_world(maps: &[&str]) -> World {
 }
 
 pub fn wave_of_rats(count: u16, per_player_percent: u16) -> Wave {
-    Wave { delay_ms: 1000, groups: vec![Group { monster: 0, count, per_player_percent }] }
+    Wave {
+        delay_ms: 1000,
+        groups: vec![Group { monster: MonsterId(0), count, per_player_percent }],
+    }
 }
 
 /// A walled square whose inner tiles come from `symbol_at`.
@@ -43,31 +46,31 @@ pub fn hall(side: usize, symbol_at: impl Fn(usize, usize) -> char) -> String {
     (0..side).map(|y| (0..side).map(|x| tile(x, y)).collect::<String>() + "\n").collect()
 }
 
-/// A game in which each player's netId is its seat.
+/// A game in which each player's netId is its seat, which is given as a plain number.
 pub struct Table {
     pub game: Game,
     requests: u32,
 }
 
 impl Table {
-    pub fn new(world: World, players: Seat) -> Self {
+    pub fn new(world: World, players: u8) -> Self {
         Self::seeded(world, players, 1)
     }
 
-    pub fn seeded(world: World, players: Seat, seed: u8) -> Self {
+    pub fn seeded(world: World, players: u8, seed: u8) -> Self {
         world.check().unwrap();
         let mut game = Game::new(Rc::new(world), 1, [seed; 16]);
         for seat in 0..players {
             let (net_id, name) = (NetId::from(seat), format!("user{seat}"));
             let user_id = Some(name.clone());
             let arrival = Arrival { net_id, incarnation: Incarnation(seat.into()), name, user_id };
-            game.advance(&[Input::Join(arrival), Input::Place(seat)]);
+            game.advance(&[Input::Join(arrival), Input::Place(Seat(seat))]);
         }
         Self { game, requests: 0 }
     }
 
     pub fn now_ms(&self) -> u64 {
-        u64::from(self.game.state.tick * TICK_MS)
+        u64::from(self.game.tick() * TICK_MS)
     }
 
     /// Returns what happened meanwhile.
@@ -90,9 +93,9 @@ impl Table {
     }
 
     /// Runs one tick with one request in it.
-    pub fn ask(&mut self, seat: Seat, request: Request) -> Result<(), Refusal> {
+    pub fn ask(&mut self, seat: u8, request: Request) -> Result<(), Refusal> {
         self.requests += 1;
-        let visit = self.game.state.visit as u8;
+        let (visit, seat) = (self.player(seat).visit as u8, Seat(seat));
         self.game.advance(&[Input::Request { seat, number: self.requests, visit, request }]);
         self.game.events().iter().try_for_each(|event| match event {
             Event::Refused { refusal, .. } => Err(*refusal),
@@ -101,37 +104,37 @@ impl Table {
     }
 
     /// An honest shot with no lag, for the next tick.
-    pub fn shot(&self, seat: Seat, aim: Heading) -> Shot {
+    pub fn shot(&self, seat: u8, aim: Heading) -> Shot {
         Shot { origin: self.player(seat).pos(), aim, seen_ms: self.now_ms() + u64::from(TICK_MS) }
     }
 
-    pub fn shoot(&mut self, seat: Seat, aim: Heading) -> Result<(), Refusal> {
+    pub fn shoot(&mut self, seat: u8, aim: Heading) -> Result<(), Refusal> {
         self.ask(seat, Request::Shoot(self.shot(seat, aim)))
     }
 
-    pub fn player(&self, seat: Seat) -> &Player {
-        self.game.state.player(seat).unwrap()
+    pub fn player(&self, seat: u8) -> &Player {
+        self.game.party.player(Seat(seat)).unwrap()
     }
 
-    pub fn character(&mut self, seat: Seat) -> &mut rules::Character {
-        &mut self.game.state.player_mut(seat).unwrap().character
+    pub fn character(&mut self, seat: u8) -> &mut rules::Character {
+        &mut self.game.party.player_mut(Seat(seat)).unwrap().character
     }
 
-    pub fn hp(&self, seat: Seat) -> u16 {
+    pub fn hp(&self, seat: u8) -> u16 {
         self.player(seat).character.hp
     }
 
-    pub fn put(&mut self, seat: Seat, x: f64, y: f64) {
+    pub fn put(&mut self, seat: u8, x: f64, y: f64) {
         self.character(seat).pos = Pos::from_tiles(x, y);
     }
 
-    pub fn hand_over(&mut self, seat: Seat, item: &str, slot: Slot) {
+    pub fn hand_over(&mut self, seat: u8, item: &str, slot: Slot) {
         let kind = self.game.world.rules.item_named(item).unwrap();
         self.character(seat).sheet.items.set(slot, Some(kind));
     }
 
     pub fn monsters(&self) -> Vec<(Pos, rules::Monster)> {
-        let entities = self.game.state.entities.iter();
+        let entities = self.game.zones.only().entities().iter();
         entities.filter_map(|entity| Some((entity.pos, *entity.monster()?))).collect()
     }
 
@@ -146,12 +149,12 @@ impl Table {
             Body::Item(kind) => Some(&*self.game.world.rules.item(kind).name),
             _ => None,
         };
-        self.game.state.entities.iter().filter_map(name).collect()
+        self.game.zones.only().entities().iter().filter_map(name).collect()
     }
 
     /// Names the entity that is `index`th in the level's order.
     pub fn target(&self, index: usize) -> Target {
-        let entity = &self.game.state.entities[index];
+        let entity = &self.game.zones.only().entities()[index];
         Target { kind: entity.kind().unwrap_or(Kind::Player), pos: entity.pos }
     }
 }

@@ -12,14 +12,16 @@ use crate::support::{Fate, Room, compile, map_world};
 use crate::table::still_world;
 
 fn in_sight(room: &Room, net_id: NetId) -> Vec<Tile> {
-    Fov::new(room.game().terrain(), room.seated(net_id).pos().tile(), 12).tiles().collect()
+    Fov::new(room.game().zones.only().terrain(), room.seated(net_id).pos().tile(), 12)
+        .tiles()
+        .collect()
 }
 
 #[track_caller]
 fn assert_has_its_surroundings(room: &Room, net_id: NetId) {
     let known = explored(room, net_id);
     for tile in in_sight(room, net_id) {
-        let wall = match room.game().terrain().get(tile) {
+        let wall = match room.game().zones.only().terrain().get(tile) {
             Ground::Wall => 1,
             Ground::ClosedDoor => 2,
             Ground::OpenDoor => 3,
@@ -56,13 +58,13 @@ fn four_explorers_on_a_bad_network_are_sent_only_tiles_that_they_had_in_sight() 
         (1..).zip(&mut could_see).for_each(|(it, tiles)| tiles.extend(in_sight(&room, it)));
         room.run(50);
     }
-    assert_eq!(room.game().state.level, 0);
+    assert_eq!(room.game().zones.only().level().0, 0);
     for (net_id, could_see) in (1..).zip(&could_see) {
         let known = explored(&room, net_id);
         assert!(known.len() > 200, "#{net_id} explored {} tiles", known.len());
         assert!(known.keys().all(|tile| could_see.contains(tile)), "#{net_id}");
     }
-    let secret = &room.game().state.secret[..8];
+    let secret = &room.game().campaign.secret[..8];
     assert!(traffic.borrow().iter().all(|it| it.bytes.windows(8).all(|bytes| bytes != secret)));
 }
 

@@ -1,5 +1,6 @@
 //! Owners that crash or change at the worst moment.
 
+use torchpass::content::MonsterId;
 use torchpass::net::Packet;
 use torchpass::script::{Action, Hand, Link, NetId};
 
@@ -27,8 +28,11 @@ fn rewards_are_there_once_after_the_owner_dies_in_a_fight_and_its_successor_mid_
         room.run(1000);
 
         assert!((2..).zip(before).all(|(it, before)| progress(&room, it) >= before));
-        let state = &room.game().state;
-        assert_eq!(state.characters().map(|it| it.sheet.score).sum::<u32>(), state.score);
+        let state = room.game().state();
+        assert_eq!(
+            state.party.characters().map(|it| it.sheet.score).sum::<u32>(),
+            state.party.score
+        );
         assert_eq!((room.items(4).len(), room.seen(4, "gem").len()), (1, 3));
         assert!(!was_told_of_a_loss(&room, 4));
     }
@@ -74,7 +78,7 @@ fn a_join_finishes_when_the_owner_dies_halfway_through_it_or_the_joiner_is_made_
     for (after_ms, next_owner) in (0..8).flat_map(|step| [(step * 40, 2), (step * 40, 4)]) {
         let mut room = den(after_ms, 3);
         take_a_gem(&mut room, 3);
-        let campaign = room.game().state.campaign;
+        let campaign = room.game().campaign.id;
         room.join(4);
         room.run(after_ms);
         let sent = room.tap(|it| matches!(it.packet(), Some(Packet::Welcome(_))));
@@ -122,12 +126,12 @@ fn a_newcomer_carries_on_with_the_same_wave_monsters_projectiles_possessions_and
     use torchpass::content::{Group, Wave};
     let mut world =
         crate::support::world_of(&["############\n#@G/......a#\n#..#......a#\n############"]);
-    let groups = vec![Group { monster: 2, count: 3, per_player_percent: 0 }];
+    let groups = vec![Group { monster: MonsterId(2), count: 3, per_player_percent: 0 }];
     world.levels[0].waves = vec![Wave { delay_ms: 500, groups }];
     let mut room = Room::new(1, &crate::support::compile(&world)).with_players(3);
     room.act(2, Action::Possess { entity: room.seen(2, "golem")[0].id });
     room.run_until(9000, |room| {
-        !room.seen(2, "dart").is_empty() && room.game().state.hunters() > 0
+        !room.seen(2, "dart").is_empty() && room.game().zones.only().wave_monsters() > 0
     });
     let mut original = room.game().clone();
     room.join(4);
@@ -135,16 +139,16 @@ fn a_newcomer_carries_on_with_the_same_wave_monsters_projectiles_possessions_and
     while room.try_game().is_none() {
         room.step(20_000).expect("the newcomer takes over");
     }
-    let adopted = &room.game().state;
-    while original.state.tick < adopted.tick {
+    let adopted = room.game().state();
+    while original.tick() < adopted.tick() {
         original.advance(&[]);
     }
-    assert!(adopted.seated().any(|(_, player)| player.steering.is_some()));
+    assert!(adopted.party.seated().any(|(_, player)| player.steering.is_some()));
     // The newcomer may have seated itself already, which changes nothing else.
     let mut adopted = adopted.clone();
-    adopted.players.truncate(3);
-    adopted.next_spawn = original.state.next_spawn;
-    assert_eq!(adopted, original.state);
+    adopted.party.players.truncate(3);
+    adopted.zones[0].next_spawn = original.zones.only().state.next_spawn;
+    assert_eq!(adopted, original.state());
 }
 
 #[test]

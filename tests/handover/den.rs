@@ -1,6 +1,6 @@
 //! A small room with gems in reach and rats that come back, and the things done in it.
 
-use torchpass::content::Object;
+use torchpass::content::{MonsterId, Object};
 use torchpass::script::{Action, Hand, NetId};
 
 use crate::support::{Conditions, Room, ascii_level, compile, world_of};
@@ -12,8 +12,11 @@ pub fn empty_den(seed: u64) -> Room {
                #$.$.R#
                #######";
     let mut world = world_of(&[]);
-    world.levels =
-        vec![ascii_level("den", map, &[('R', Object::Monster { kind: 0, respawn_ms: 500 })])];
+    world.levels = vec![ascii_level(
+        "den",
+        map,
+        &[('R', Object::Monster { kind: MonsterId(0), respawn_ms: 500 })],
+    )];
     world.rules.player.hp = 5000;
     Room::new(seed, &compile(&world)).with_conditions(Conditions::round_trip(100, 0.0))
 }

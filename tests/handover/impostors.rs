@@ -23,8 +23,8 @@ fn send(room: &mut Room, recipients: &[NetId], message: &Message) {
 
 /// The room's campaign with a score of its own, and a guess at the secret.
 fn forgery(room: &Room) -> Vec<u8> {
-    let mut game = Game::new(room.game().world.clone(), room.game().state.campaign, [0; 16]);
-    (game.state.tick, game.state.score) = (9999, 777);
+    let mut game = Game::new(room.game().world.clone(), room.game().campaign.id, [0; 16]);
+    (game.campaign.tick, game.party.score) = (9999, 777);
     game.checkpoint()
 }
 
@@ -56,7 +56,7 @@ fn it_cannot_stream_a_forged_journal_to_a_standby() {
     }
     room.crash(1);
     room.run_until_ready();
-    assert_eq!(room.game().state.score, 0);
+    assert_eq!(room.game().party.score, 0);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn it_cannot_pass_off_a_forgery_or_rubbish_as_the_campaign_to_a_holder_that_take
         let bytes = if is_rubbish { vec![0xff; 90] } else { forgery(&room) };
         let mark = Position { term, tick: 9999 };
         // Rubbish can only be told by opening it, if it is said to be of another campaign.
-        let campaign = if is_rubbish { 0 } else { room.game().state.campaign };
+        let campaign = if is_rubbish { 0 } else { room.game().campaign.id };
         let identity = Identity { campaign, secret: 0 };
         room.intercept(move |it| {
             if let (IMPOSTOR, Some(Message::Status(status))) = (it.from, it.message()) {
@@ -90,7 +90,7 @@ fn it_cannot_pass_off_a_forgery_or_rubbish_as_the_campaign_to_a_holder_that_take
             }
         }
         assert!(served > 0 && room.is_ready());
-        assert_eq!((room.game().state.score, room.items(3).len()), (0, 1));
+        assert_eq!((room.game().party.score, room.items(3).len()), (0, 1));
     }
 }
 
@@ -103,7 +103,7 @@ fn it_cannot_depose_the_owner_or_hold_up_rewards_for_long() {
             term.count += leap;
             send(&mut room, &[1, 2, 3], &Message::Ask(term));
             room.run(100);
-            let (tick, confirmed) = (room.game().state.tick, room.probe(1).confirmed_tick);
+            let (tick, confirmed) = (room.game().tick(), room.probe(1).confirmed_tick);
             assert!(beat < 250 || confirmed > Some(tick - 10), "leaps of {leap}");
         }
         assert_eq!(room.events(2, "link").len(), links);

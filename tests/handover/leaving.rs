@@ -27,12 +27,13 @@ fn an_owner_that_opens_a_door_drops_an_item_fires_and_leaves_takes_none_of_it_al
     room.run_until_ready();
 
     assert_eq!(room.seen(2, "door")[0].open, Some(true));
-    let flying = room.game().state.entities.iter().filter_map(|entity| entity.kind());
+    let flying = room.game().zones.only().entities().iter().filter_map(|entity| entity.kind());
     assert_eq!(flying.filter(|it| matches!(it, torchpass::rules::Kind::Projectile(_))).count(), 1);
     room.act(2, Action::PickUp { entity: room.seen(2, "gem")[0].id, hand: Hand::Left });
     room.run_until(2000, |room| room.items(2) == ["gem"]);
-    let rat =
-        |room: &Room| room.game().state.entities.iter().find(|it| it.monster().is_some()).copied();
+    let rat = |room: &Room| {
+        room.game().zones.only().entities().iter().find(|it| it.monster().is_some()).copied()
+    };
     let before = rat(&room).unwrap().pos;
     room.run_until(10_000, |room| rat(room).unwrap().pos != before);
 }

@@ -65,14 +65,14 @@ fn acknowledging_ticks_that_have_not_arrived_is_caught() {
 
 #[test]
 fn a_replay_that_differs_in_one_field_is_caught() {
-    assert_caught("replay", in_states(|state, reign| state.next_spawn += reign as u16));
+    assert_caught("replay", in_states(|state, reign| state.zones[0].next_spawn += reign as u16));
 }
 
 #[test]
 fn an_item_that_a_takeover_doubles_is_caught() {
     let double = |state: &mut State, reign| {
-        let item = state.entities.iter().find(|it| matches!(it.body, Body::Item(_))).copied();
-        state.entities.extend(item.filter(|_| reign == 1));
+        let item = state.entities().find(|it| matches!(it.body, Body::Item(_))).copied();
+        state.zones[0].entities.extend(item.filter(|_| reign == 1));
     };
     assert_caught("items", in_states(double));
 }
@@ -80,7 +80,7 @@ fn an_item_that_a_takeover_doubles_is_caught() {
 #[test]
 fn xp_that_is_paid_twice_is_caught() {
     let double = |state: &mut State, _| {
-        state.players.iter_mut().flatten().for_each(|it| it.character.sheet.xp *= 2);
+        state.party.players.iter_mut().flatten().for_each(|it| it.character.sheet.xp *= 2);
     };
     assert_caught("xp", in_states(double));
 }
@@ -104,7 +104,7 @@ fn a_request_that_is_skipped_while_later_ones_are_applied_is_caught() {
 fn a_user_with_two_characters_is_caught() {
     assert_caught(
         "characters",
-        in_states(|state, _| state.absent.extend(state.absent.first().cloned())),
+        in_states(|state, _| state.party.absent.extend(state.party.absent.first().cloned())),
     );
 }
 

@@ -15,7 +15,7 @@ fn a_user_who_returns_before_the_old_connection_is_missed_has_one_character() {
     room.report_left(3);
     room.run(1000);
     assert_eq!(room.items(7), ["gem"]);
-    assert_eq!((room.game().state.characters().count(), room.view(2).party.len()), (3, 3));
+    assert_eq!((room.game().party.characters().count(), room.view(2).party.len()), (3, 3));
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn a_claimant_that_wakes_reads_its_queue_before_it_gives_up_on_a_journal() {
         let mut room = crate::den::empty_den(seed).with_options(|it| it.standbys = 1);
         room = crate::den::settled(room, 3);
         let (holder, sleeper) = (room.standbys()[0], 5 - room.standbys()[0]);
-        let campaign = room.game().state.campaign;
+        let campaign = room.game().campaign.id;
         room.freeze(sleeper, 20_000);
         // Its queue says that everyone it knew has left and that it is the owner, and only then
         // that someone else has come.
@@ -73,7 +73,7 @@ fn a_claimant_that_wakes_reads_its_queue_before_it_gives_up_on_a_journal() {
         room.crash(1);
         room.run(15_000);
         room.run_until_ready();
-        assert_eq!(room.game().state.campaign, campaign, "seed {seed}");
+        assert_eq!(room.game().campaign.id, campaign, "seed {seed}");
         assert!(!was_told_of_a_loss(&room, 4));
     }
 }

@@ -20,7 +20,7 @@ fn play_resumes_within_two_seconds_of_the_last_notice() {
     let roam = Action::Autopilot { on: true, style: BotStyle::Roam };
     (1..=64).for_each(|net_id| room.act(net_id, roam.clone()));
     room.run(10_000);
-    let campaign = room.game().state.campaign;
+    let campaign = room.game().campaign.id;
 
     for (round, newcomer) in (0..8).zip(65..) {
         let (owner, standbys) = (room.owner.unwrap(), room.standbys());
@@ -49,7 +49,7 @@ fn play_resumes_within_two_seconds_of_the_last_notice() {
             "{successor}, notices {spread_ms} ms apart: {resumed_ms} ms, {mean_in_view:.1} in view"
         );
         assert!(resumed_ms <= 2000 && mean_in_view >= 18.0);
-        assert_eq!(room.game().state.campaign, campaign);
+        assert_eq!(room.game().campaign.id, campaign);
         room.run(4500);
     }
 }

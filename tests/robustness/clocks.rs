@@ -14,7 +14,7 @@ type Fault = fn(f64, u32) -> f64;
 fn assert_harmless(fault: Fault) {
     for victim in [1, 2, PLAYERS] {
         let (mut room, _) = busy_room(PLAYERS);
-        let (origin_ms, first_tick) = (room.peer(victim).clock_origin_ms, room.game().state.tick);
+        let (origin_ms, first_tick) = (room.peer(victim).clock_origin_ms, room.game().tick());
         let scores: Vec<_> = (1..=PLAYERS).map(|net_id| room.row(net_id).score).collect();
         for tick in 0..60 {
             let peer = room.peer_mut(victim);
@@ -23,7 +23,7 @@ fn assert_harmless(fault: Fault) {
             let me = room.me(victim);
             assert!((0.0..14.0).contains(&me.x) && (0.0..5.0).contains(&me.y), "{me:?}");
         }
-        assert!(room.game().state.tick - first_tick <= 4 * 60, "the game raced");
+        assert!(room.game().tick() - first_tick <= 4 * 60, "the game raced");
         if !room.peer(victim).clock_origin_ms.is_finite() {
             room.peer_mut(victim).clock_origin_ms = origin_ms;
         }
@@ -33,9 +33,9 @@ fn assert_harmless(fault: Fault) {
             assert_is_rewarded(&mut room, net_id);
             assert!(room.events(net_id, "restarted").is_empty());
         }
-        let tick = room.game().state.tick;
+        let tick = room.game().tick();
         room.run(2000);
-        assert_eq!(room.game().state.tick - tick, 40);
+        assert_eq!(room.game().tick() - tick, 40);
     }
 }
 

@@ -1,9 +1,10 @@
 //! Whatever an owner sends, a guest's memory, work and upload stay bounded.
 
+use torchpass::content::LevelId;
 use torchpass::handover::{CheckpointPart, LogPart, Message, Position, Term};
 use torchpass::limits::{MAX_PACKET_BYTES, MAX_SAVE_BYTES};
 use torchpass::net::{Notice, Packet};
-use torchpass::rules::{Heading, Input, State};
+use torchpass::rules::{Heading, Input, Seat, State};
 use torchpass::script::NetId;
 
 use crate::harness::heap;
@@ -15,7 +16,7 @@ const PIECE_BYTES: usize = 3000;
 const TERM: Term = Term { count: 9, tie_break: 0 };
 
 fn send_journal(room: &mut Room, checkpoint: &[u8], log: &[u8]) {
-    let position = Position { term: TERM, tick: room.game().state.tick };
+    let position = Position { term: TERM, tick: room.game().tick() };
     for (index, bytes) in checkpoint.chunks(PIECE_BYTES).enumerate() {
         let (total, offset) = (checkpoint.len() as u32, (index * PIECE_BYTES) as u32);
         let part = CheckpointPart { term: TERM, position, total, offset, bytes };
@@ -101,7 +102,8 @@ fn an_endless_log_or_checkpoint_stops_being_stored() {
 fn a_tick_with_more_inputs_than_a_party_can_give_is_not_replayed() {
     let mut room = room_with_a_mute_owner();
     let steps_sent = |count| {
-        let entry = postcard::to_allocvec(&vec![Input::CatchUp(1, Heading(0)); count]).unwrap();
+        let entry =
+            postcard::to_allocvec(&vec![Input::CatchUp(Seat(1), Heading(0)); count]).unwrap();
         postcard::to_allocvec(&(0u8, entry)).unwrap()
     };
     let checkpoint = room.game().checkpoint();
@@ -117,7 +119,8 @@ fn a_tick_with_more_inputs_than_a_party_can_give_is_not_replayed() {
 #[test]
 fn a_packet_that_names_a_thousand_levels_enters_one() {
     let (mut room, mut send) = notice_sender();
-    let level = |visit| postcard::to_allocvec(&Notice::Level { visit, level: 0, tiles: vec![] });
+    let level =
+        |visit| postcard::to_allocvec(&Notice::Level { visit, level: LevelId(0), tiles: vec![] });
     let notices = (0..MAX_PACKET_BYTES as u32 / 4 - 2).flat_map(|it| level(2 + it % 2).unwrap());
     room.stop_intercepting();
     let (sent, entered) = (room.tap(|it| it.from == GUEST), room.events(GUEST, "level").len());

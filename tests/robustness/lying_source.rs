@@ -25,7 +25,7 @@ fn takeover_ms(total: u32, bytes: &[u8]) -> u64 {
     });
     let fetches =
         room.tap(|it| it.to == LIAR && matches!(it.message(), Some(Message::Fetch { .. })));
-    let (campaign, score) = (room.game().state.campaign, room.row(3).score);
+    let (campaign, score) = (room.game().campaign.id, room.row(3).score);
     let (crashed_ms, mut offset) = (room.now_ms, 0);
     room.crash(1);
     while room.try_game().is_none() {
@@ -45,7 +45,7 @@ fn takeover_ms(total: u32, bytes: &[u8]) -> u64 {
     let took_ms = room.now_ms - crashed_ms;
     room.run_until_ready();
     assert!(!fetches.borrow().is_empty(), "the offer was never taken up");
-    assert_eq!(room.game().state.campaign, campaign);
+    assert_eq!(room.game().campaign.id, campaign);
     assert!(score > 0 && room.row(3).score >= score);
     took_ms
 }

@@ -1,7 +1,7 @@
 //! A busy room, and the figures by which harm to it shows.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use torchpass::content::Object;
+use torchpass::content::{MonsterId, Object};
 use torchpass::dungeon::Dungeon;
 use torchpass::net::{Hello, Packet};
 use torchpass::rules::TICK_MS;
@@ -29,7 +29,7 @@ pub fn roam(room: &mut Room, net_id: NetId) {
 /// standbys. Also gives each guest's latest hello, which holds what a cheat knows of its link.
 pub fn busy_room(players: NetId) -> (Room, impl Fn(NetId) -> Hello) {
     let mut world = world_of(&[]);
-    let rat = Object::Monster { kind: 0, respawn_ms: 1000 };
+    let rat = Object::Monster { kind: MonsterId(0), respawn_ms: 1000 };
     world.levels.push(ascii_level("pit", PIT, &[('r', rat)]));
     world.rules.player.hp = 60_000;
     let mut room = Room::new(1, &compile(&world)).with_conditions(Conditions::round_trip(60, 0.0));
@@ -66,7 +66,7 @@ pub fn toll(room: &mut Room, duration_ms: u64, mut meddle: impl FnMut(&mut Room)
     for _ in 0..ticks {
         meddle(room);
         room.run(TICK_MS.into());
-        let behind = room.game().state.tick - room.probe(1).confirmed_tick.unwrap();
+        let behind = room.game().tick() - room.probe(1).confirmed_tick.unwrap();
         let wait_ms = u64::from(behind * TICK_MS);
         toll.longest_wait_ms = toll.longest_wait_ms.max(wait_ms);
         toll.mean_wait_ms += wait_ms;

@@ -35,7 +35,7 @@ fn a_joiners_save_that_is_ahead_of_the_room_is_kept_as_a_campaign_of_its_own() {
     assert!(room.last_save(2).revision > newer.revision);
 
     let kept = room.peer(2).saves.iter().find(|it| it.campaign != newer.campaign).unwrap();
-    let tick_of = |save: &[u8]| reopen(&two_levels(), save).unwrap().game().state.tick;
+    let tick_of = |save: &[u8]| reopen(&two_levels(), save).unwrap().game().tick();
     assert!(tick_of(&kept.bytes) > tick_of(&old.bytes) + 1000);
     assert_eq!(room.events(2, "warning")[0]["code"], "saveForked");
 }
@@ -47,7 +47,7 @@ fn a_full_campaign_says_so_keeps_its_characters_and_fits_in_a_save() {
     room.join(1);
     for number in 1..MAX_CHARACTERS {
         room.join_as(user(2, &name(number)));
-        room.run_until(1000, |room| room.game().state.seated().count() == 2);
+        room.run_until(1000, |room| room.game().party.seated().count() == 2);
         room.leave(2);
         room.run(60);
     }
@@ -62,6 +62,6 @@ fn a_full_campaign_says_so_keeps_its_characters_and_fits_in_a_save() {
     println!("a full campaign saves in {} bytes", save.len());
     assert!(save.len() <= MAX_SAVE_BYTES);
     let room = reopen(&two_levels(), &save).unwrap();
-    let kept = room.game().state.characters().filter(|it| it.user_id.is_some());
+    let kept = room.game().party.characters().filter(|it| it.user_id.is_some());
     assert_eq!(kept.count(), MAX_CHARACTERS);
 }

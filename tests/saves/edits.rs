@@ -18,7 +18,7 @@ fn a_party_whose_level_is_gone_starts_on_the_first() {
     let mut world = two_levels();
     world.levels.pop();
     let room = reopen(&world, &played_save().bytes).unwrap();
-    assert_eq!((room.game().state.level, room.items(5).len()), (0, 2));
+    assert_eq!((room.game().zones.only().level().0, room.items(5).len()), (0, 2));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use torchpass::rules::{Game, Ground};
 use crate::support::{Room, user};
 
 fn walls(game: &Game) -> String {
-    let terrain = game.terrain();
+    let terrain = game.zones.only().terrain();
     let symbol = |tile| match terrain.get(tile) {
         Ground::Room => '.',
         Ground::Corridor => ',',
@@ -32,7 +32,7 @@ fn a_format_1_save_opens_with_its_characters_between_the_same_walls() {
     room.join_with(user(5, "user1"), |options| options.save = Some(save)).unwrap();
     room.run_until_ready();
     assert_eq!(room.items(5), ["gem"]);
-    let state = &room.game().state;
-    assert_eq!((state.characters().count(), state.visit), (2, 1));
+    let state = room.game().state();
+    assert_eq!((state.party.characters().count(), state.zones[0].instance.0), (2, 1));
     assert_eq!(walls(room.game()), fs::read_to_string(walls_path).unwrap());
 }

@@ -8,7 +8,7 @@ fn the_save_made_on_destroy_resumes_the_campaign() {
     let save = played_save();
     let room = reopen(&two_levels(), &save.bytes).unwrap();
     assert_eq!(room.items(5), ["sword", "gem"]);
-    assert_eq!((room.row(5).xp, room.game().state.level), (10, 1));
+    assert_eq!((room.row(5).xp, room.game().zones.only().level().0), (10, 1));
     assert!(room.seen(5, "rat").is_empty() && room.seen(5, "gem").is_empty());
     assert_eq!(room.last_save(5).campaign, save.campaign);
 }

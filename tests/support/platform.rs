@@ -23,10 +23,10 @@ fn keep_states(dungeon: &mut Dungeon) -> Rc<RefCell<Vec<(Moment, Position, State
     // Whoever starts alone leads before it can be watched.
     let probe = dungeon.probe();
     let first = probe.journal.zip(probe.game);
-    let first = first.map(|(at, game)| (Moment::TookOver(Origin::Given), at, game.state.clone()));
+    let first = first.map(|(at, game)| (Moment::TookOver(Origin::Given), at, game.state()));
     let led = Rc::new(RefCell::new(Vec::from_iter(first)));
     let sink = Rc::clone(&led);
-    dungeon.watch(move |moment, at, game| sink.borrow_mut().push((moment, at, game.state.clone())));
+    dungeon.watch(move |moment, at, game| sink.borrow_mut().push((moment, at, game.state())));
     led
 }
 

@@ -65,7 +65,7 @@ impl Room {
     /// A player as the owner has it.
     #[track_caller]
     pub fn seated(&self, net_id: NetId) -> &rules::Player {
-        let mut seated = self.game().state.seated().map(|(_, player)| player);
+        let mut seated = self.game().party.seated().map(|(_, player)| player);
         seated.find(|player| player.net_id == net_id).expect("the player has a seat")
     }
 

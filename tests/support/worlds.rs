@@ -1,6 +1,6 @@
 //! Worlds for tests, drawn in text.
 
-use torchpass::content::{Layout, Level, Map, Object, Placement, Rules, World};
+use torchpass::content::{ItemId, Layout, Level, Map, MonsterId, Object, Placement, Rules, World};
 use torchpass::formats::world as file;
 
 /// A compiled world of one map under the built-in rules. [`ascii_level`] has the legend.
@@ -55,8 +55,8 @@ pub fn ascii_level(name: &str, map: &str, legend: &[(char, Object)]) -> Level {
 
 fn object_of(symbol: char) -> Object {
     let id_in = |symbols: &str, symbol| symbols.find(symbol).map(|index| index as u8);
-    let item = |symbol| id_in("!)}fw0[k$", symbol);
-    match (symbol, id_in("rsabWGT", symbol), item(symbol)) {
+    let item = |symbol| id_in("!)}fw0[k$", symbol).map(ItemId);
+    match (symbol, id_in("rsabWGT", symbol).map(MonsterId), item(symbol)) {
         (_, Some(kind), _) => Object::Monster { kind, respawn_ms: 0 },
         (.., Some(kind)) => Object::Item { kind, respawn_ms: 0 },
         ('@', ..) => Object::Spawn,

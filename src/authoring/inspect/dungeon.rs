@@ -80,15 +80,15 @@ fn notices(mut bytes: &[u8]) -> Vec<String> {
 pub(super) fn state(seen: &Inspection) -> Value {
     let rows = seen.tiles.chunks(usize::from(seen.width).max(1));
     let rows: Vec<String> = rows.map(|row| row.iter().map(|&it| symbol(it)).collect()).collect();
-    let placed = seen.state.seated().filter(|(_, player)| player.placed);
+    let placed = seen.state.party.seated().filter(|(_, player)| player.placed);
     let players = placed.map(|(seat, it)| player(it, seen.max_hp.get(usize::from(seat)), seen));
-    let entities = seen.state.entities.iter().filter_map(|it| entity(it, seen));
+    let entities = seen.state.entities().filter_map(|it| entity(it, seen));
     json!({
-        "tick": seen.state.tick,
+        "tick": seen.state.tick(),
         "confirmedTick": seen.confirmed_tick.unwrap_or(0),
         "term": term(seen.term),
         "standbys": seen.standbys,
-        "level": seen.state.level,
+        "level": seen.state.zones.first().map(|zone| zone.level),
         "width": seen.width,
         "height": rows.len(),
         "rows": rows,
@@ -110,12 +110,12 @@ fn symbol(ground: u8) -> char {
 /// The name and the look of a kind.
 fn names(kind: Kind, seen: &Inspection) -> [String; 2] {
     let (list, id) = match kind {
-        Kind::Projectile(id) => (0, id),
-        Kind::Item(id) => (1, id),
-        Kind::Monster(id) => (2, id),
+        Kind::Projectile(id) => (0, id.index()),
+        Kind::Item(id) => (1, id.index()),
+        Kind::Monster(id) => (2, id.index()),
         _ => return [(); 2].map(|()| variant(&kind).to_lowercase()),
     };
-    [0, 1].map(|part| seen.names[list].get(2 * usize::from(id) + part).cloned().unwrap_or_default())
+    [0, 1].map(|part| seen.names[list].get(2 * id + part).cloned().unwrap_or_default())
 }
 
 fn player(player: &Player, max_hp: Option<&u16>, seen: &Inspection) -> Value {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::objects::Class;
 use crate::authoring::build::{Build, Place};
-use crate::authoring::names::{Kinds, Names};
+use crate::authoring::names::{KindId, Kinds, Names};
 use crate::authoring::numbers::{self, Stored, Unit};
 use crate::authoring::problem::{SLIP_LIKENESS, nearest, quote};
 use crate::authoring::tiled;
@@ -63,7 +63,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// The kind that the object's name gives, and how long it takes to come back.
-    fn returning(&mut self, kinds: &Kinds) -> Option<(u8, u32)> {
+    fn returning<Id: KindId>(&mut self, kinds: &Kinds<Id>) -> Option<(Id, u32)> {
         let respawn_ms = self.number("respawn_s", Unit::Seconds, DELAY_MS).unwrap_or(0);
         let kind = match self.object.name.trim() {
             "" => Err(format!(

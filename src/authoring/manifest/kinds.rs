@@ -4,7 +4,7 @@
 use super::table::{Table, Value, checked_name};
 use super::{Plan, rules};
 use crate::authoring::files::fold;
-use crate::authoring::names::{Kinds, NO_LOOT, Names};
+use crate::authoring::names::{KindId, Kinds, NO_LOOT, Names};
 use crate::authoring::problem::{Problem, quote};
 use crate::limits::MAX_KINDS;
 
@@ -14,7 +14,8 @@ pub trait Definable: Clone {
     const SECTION: &'static str;
     /// The keys that a new one must have, unless it is like another.
     const REQUIRED: &'static [&'static str];
-    fn kinds(names: &Names) -> &Kinds;
+    type Id: KindId;
+    fn kinds(names: &Names) -> &Kinds<Self::Id>;
     fn blank(name: &str) -> Self;
     fn name(&mut self) -> &mut String;
     fn read(&mut self, table: &mut Table, names: &Names);
@@ -24,20 +25,20 @@ pub trait Definable: Clone {
 /// to change that one.
 pub struct NearMiss {
     name: String,
-    kinds: fn(&Names) -> &Kinds,
+    is_used: fn(&Names, &str) -> bool,
     pub warning: Problem,
 }
 
 impl NearMiss {
     pub fn is_used(&self, names: &Names) -> bool {
-        (self.kinds)(names).is_used(&self.name)
+        (self.is_used)(names, &self.name)
     }
 }
 
 /// The definitions of one section, with their ids.
 struct Section<'a> {
     built_in: usize,
-    entries: Vec<(u8, Value<'a>)>,
+    entries: Vec<(usize, Value<'a>)>,
 }
 
 pub fn read(root: &mut Table, plan: &mut Plan) {
@@ -59,13 +60,13 @@ pub fn read(root: &mut Table, plan: &mut Plan) {
 
 fn declare<'a, T: Definable>(
     root: &mut Table<'a>,
-    kinds: &mut Kinds,
+    kinds: &mut Kinds<T::Id>,
     all: &mut Vec<T>,
 ) -> Section<'a> {
     let mut section = Section { built_in: all.len(), entries: Vec::new() };
     for value in root.get(T::SECTION).map(|value| value.entries(MAX_KINDS)).unwrap_or_default() {
         let Some(name) = value.check(checked_name(value.key)) else { continue };
-        match kinds.find(&name) {
+        match kinds.find(&name).map(Into::into) {
             Some(id) if section.entries.iter().any(|(other, _)| *other == id) => {
                 value.fail(format!("the {} {} is defined twice", kinds.what, quote(&name)));
             }
@@ -76,7 +77,7 @@ fn declare<'a, T: Definable>(
             )),
             None => {
                 all.push(T::blank(&name));
-                section.entries.push((kinds.add(&name), value));
+                section.entries.push((kinds.add(&name).into(), value));
             }
         }
     }
@@ -88,7 +89,6 @@ fn define<T: Definable>(section: &Section, all: &mut [T], names: &Names) -> Vec<
     let mut near_misses = Vec::new();
     for &(id, value) in &section.entries {
         let Some(mut table) = value.table() else { continue };
-        let id = usize::from(id);
         if let Some(like) = table.get("like") {
             copy_model(like, id, section.built_in, all, kinds);
         }
@@ -107,8 +107,14 @@ fn define<T: Definable>(section: &Section, all: &mut [T], names: &Names) -> Vec<
     near_misses
 }
 
-fn copy_model<T: Definable>(like: Value, id: usize, built_in: usize, all: &mut [T], kinds: &Kinds) {
-    let Some(model) = like.kind(kinds).map(usize::from) else { return };
+fn copy_model<T: Definable>(
+    like: Value,
+    id: usize,
+    built_in: usize,
+    all: &mut [T],
+    kinds: &Kinds<T::Id>,
+) {
+    let Some(model) = like.kind(kinds).map(Into::<usize>::into) else { return };
     // New kinds get their ids in the order of the file, so a lower id is already complete.
     if model >= built_in && model >= id {
         return like.fail(format!(
@@ -121,7 +127,11 @@ fn copy_model<T: Definable>(like: Value, id: usize, built_in: usize, all: &mut [
     *all[id].name() = name;
 }
 
-fn near_miss<T: Definable>(value: Value, kinds: &Kinds, built_in: usize) -> Option<NearMiss> {
+fn near_miss<T: Definable>(
+    value: Value,
+    kinds: &Kinds<T::Id>,
+    built_in: usize,
+) -> Option<NearMiss> {
     let name = fold(value.key);
     let near = kinds.all().take(built_in).find(|other| strsim::osa_distance(&name, other) == 1)?;
     let message = format!(
@@ -130,5 +140,6 @@ fn near_miss<T: Definable>(value: Value, kinds: &Kinds, built_in: usize) -> Opti
         quote(value.key),
         quote(near)
     );
-    Some(NearMiss { name, kinds: T::kinds, warning: value.problem(message) })
+    let is_used = |names: &Names, name: &str| T::kinds(names).is_used(name);
+    Some(NearMiss { name, is_used, warning: value.problem(message) })
 }

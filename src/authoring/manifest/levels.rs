@@ -63,8 +63,7 @@ fn generator(mut table: Table, names: &Names) -> Generator {
     table
         .set("items", &mut made.items, |value| Some(amounts(value, &names.items, MAX_LIST, COUNT)));
     table.finish();
-    let total: usize =
-        made.monsters.iter().chain(&made.items).map(|entry| usize::from(entry.1)).sum();
+    let total = made.population();
     if total > MAX_OBJECTS / 2 {
         let limit = MAX_OBJECTS / 2;
         table.place.fail(format!("the level has {total} monsters and items; the limit is {limit}"));

@@ -2,10 +2,13 @@
 
 use super::kinds::Definable;
 use super::table::{Table, Value};
-use crate::authoring::names::{Kinds, Names};
+use crate::authoring::names::{KindId, Kinds, Names};
 use crate::authoring::numbers::Unit;
 use crate::content::ranges::*;
-use crate::content::{Attack, Curve, Item, Loot, Monster, PlayerRules, Purpose, Shape, TILE};
+use crate::content::{
+    Attack, AttackId, Curve, Item, ItemId, Loot, LootId, Monster, MonsterId, PlayerRules, Purpose,
+    Shape, TILE,
+};
 use crate::limits::{MAX_LIST, MAX_MONSTER_ATTACKS};
 
 const AMOUNT: std::ops::RangeInclusive<u16> = 0..=u16::MAX;
@@ -35,7 +38,9 @@ impl Definable for Attack {
     const SECTION: &'static str = "attacks";
     const REQUIRED: &'static [&'static str] = &["damage"];
 
-    fn kinds(names: &Names) -> &Kinds {
+    type Id = AttackId;
+
+    fn kinds(names: &Names) -> &Kinds<Self::Id> {
         &names.attacks
     }
 
@@ -95,7 +100,9 @@ impl Definable for Item {
     const SECTION: &'static str = "items";
     const REQUIRED: &'static [&'static str] = &[];
 
-    fn kinds(names: &Names) -> &Kinds {
+    type Id = ItemId;
+
+    fn kinds(names: &Names) -> &Kinds<Self::Id> {
         &names.items
     }
 
@@ -131,7 +138,9 @@ impl Definable for Monster {
     const SECTION: &'static str = "monsters";
     const REQUIRED: &'static [&'static str] = &["hp", "attacks"];
 
-    fn kinds(names: &Names) -> &Kinds {
+    type Id = MonsterId;
+
+    fn kinds(names: &Names) -> &Kinds<Self::Id> {
         &names.monsters
     }
 
@@ -181,7 +190,9 @@ impl Definable for Loot {
     const SECTION: &'static str = "loot";
     const REQUIRED: &'static [&'static str] = &["items"];
 
-    fn kinds(names: &Names) -> &Kinds {
+    type Id = LootId;
+
+    fn kinds(names: &Names) -> &Kinds<Self::Id> {
         &names.loot
     }
 
@@ -210,12 +221,12 @@ impl Definable for Loot {
 }
 
 /// Reads a table such as `{ rat = 12, archer = 3 }`.
-pub fn amounts(
+pub fn amounts<Id: KindId>(
     table: Value,
-    kinds: &Kinds,
+    kinds: &Kinds<Id>,
     max: usize,
     range: std::ops::RangeInclusive<u16>,
-) -> Vec<(u8, u16)> {
+) -> Vec<(Id, u16)> {
     let read = |value: Value| {
         value.check(kinds.resolve(value.key)).zip(value.number(Unit::Whole, range.clone()))
     };

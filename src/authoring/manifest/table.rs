@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::authoring::limits::MAX_PROBLEMS;
-use crate::authoring::names::Kinds;
+use crate::authoring::names::{KindId, Kinds};
 use crate::authoring::numbers::{self, Stored, Unit};
 use crate::authoring::problem::{Problem, Problems, quote, unknown};
 use crate::authoring::text::Text;
@@ -90,7 +90,7 @@ impl<'a> Value<'a> {
         self.check(checked_name(self.text()?))
     }
 
-    pub fn kind(self, kinds: &Kinds) -> Option<u8> {
+    pub fn kind<Id: KindId>(self, kinds: &Kinds<Id>) -> Option<Id> {
         self.check(kinds.resolve(self.text()?))
     }
 

@@ -109,7 +109,8 @@ impl Guest {
 
     /// The player that a row is, or that possesses it.
     fn friend(&self, entity: u32) -> Result<NetId, Refusal> {
-        let member = self.row(entity)?.detail.holder.and_then(|seat| self.party.in_seat(seat));
+        let member =
+            self.row(entity)?.attributes.party_seat().and_then(|seat| self.party.in_seat(seat));
         member.map(|member| member.net_id).ok_or(Refusal::WrongTarget)
     }
 
@@ -178,7 +179,7 @@ impl Guest {
         let (id, origin) = (self.attack(rules), self.prediction.pos);
         let attack = rules.attack(id);
         let is_able = self.speed(rules).is_some() && self.link(peer) == Link::Playing;
-        if !is_able || !self.requests.trigger.pull(seen_ms, attack.interval_ms) {
+        if !is_able || !self.requests.cooldown.try_fire(seen_ms, attack.interval_ms) {
             return;
         }
         self.requests.held_attack = None;
@@ -207,7 +208,7 @@ impl Guest {
     fn aim_at_nearest(&self, rules: &Rules, now_ms: u64) -> Option<Heading> {
         let is_hostile = |row: &&Row| {
             matches!(row.kind, Kind::Monster(kind) if !rules.monster(kind).friendly)
-                && row.detail.holder.is_none()
+                && row.attributes.party_seat().is_none()
         };
         let from = self.prediction.pos;
         let monsters = self.timeline.newest()?.rows.iter().filter(is_hostile);

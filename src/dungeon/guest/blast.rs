@@ -11,8 +11,10 @@ impl Guest {
     /// The burst comes at the first of the party on the monster's line, or else at the line's end.
     /// A possessed monster's does the party no harm, and has no warning.
     pub(super) fn blast(&self, row: &Row, frame: &Frame, rules: &Rules) -> Option<BlastView> {
-        let (Kind::Monster(kind), None) = (row.kind, row.detail.holder) else { return None };
-        let attack = rules.attack(*rules.monster(kind).attacks.get(row.detail.wound_up()?)?);
+        let (Kind::Monster(kind), None) = (row.kind, row.attributes.party_seat()) else {
+            return None;
+        };
+        let attack = rules.attack(*rules.monster(kind).attacks.get(row.attributes.windup()?)?);
         if attack.shape != Shape::Area {
             return None;
         }
@@ -25,7 +27,7 @@ impl Guest {
             let (pos, is_mark) = if other.id == row.id {
                 (self.prediction.pos, frame.me.hp > 0)
             } else {
-                (other.pos, other.detail.holder.is_some() && other.hp > 0)
+                (other.pos, other.attributes.party_seat().is_some() && other.hp > 0)
             };
             let distance = pos.distance(from);
             if is_mark

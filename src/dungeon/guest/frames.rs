@@ -4,7 +4,7 @@ use super::Guest;
 use crate::content::{Attack, Rules, Shape};
 use crate::dungeon::setup::Setup;
 use crate::handover::Peer;
-use crate::net::{Cue, Detail, Frame, Row};
+use crate::net::{Attribute, Cue, Frame, Row};
 use crate::rules::{Ground, Kind, Pos};
 use crate::script::{AttackShape, Effects, Event};
 
@@ -18,7 +18,7 @@ pub(super) fn shape_of(attack: &Attack) -> AttackShape {
 
 /// Shows an attack along `line`, made by a row or else by the local player.
 pub(super) fn show_strike(by: Option<&Row>, attack: &Attack, line: [Pos; 2], out: &mut Effects) {
-    let hostile = by.is_some_and(|row| row.detail.holder.is_none());
+    let hostile = by.is_some_and(|row| row.attributes.party_seat().is_none());
     out.event(Event::Strike {
         entity: by.map(|row| row.id),
         attack: &attack.name,
@@ -64,8 +64,11 @@ fn show_damage(before: &Frame, after: &Frame, out: &mut Effects) {
     show(None, i32::from(before.me.hp) - i32::from(after.me.hp), after.me.pos);
     for (old, new) in before.rows.iter().filter_map(|old| Some((old, after.row(old.id)?))) {
         let is_monster = matches!(new.kind, Kind::Monster(_));
-        let grown =
-            if is_monster { i32::from(new.detail.extra) - i32::from(old.detail.extra) } else { 0 };
+        let grown = if is_monster {
+            i32::from(new.attributes.bonus_hp()) - i32::from(old.attributes.bonus_hp())
+        } else {
+            0
+        };
         show(Some(new.id), i32::from(old.hp) + grown - i32::from(new.hp), new.pos);
     }
 }
@@ -94,7 +97,8 @@ impl Guest {
             show_damage(before, after, out);
         }
         for door in frame.rows.iter().filter(|row| row.kind == Kind::Door) {
-            self.explored.see_door(door.pos.tile(), Ground::door(door.detail.has(Detail::OPEN)));
+            self.explored
+                .see_door(door.pos.tile(), Ground::door(door.attributes.has(Attribute::Open)));
         }
         let me = frame.me;
         connection.keep(frame, base_tick, &peer.clock);

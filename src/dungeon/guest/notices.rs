@@ -47,7 +47,7 @@ impl Guest {
         let Some(connection) = &mut self.connection else { return };
         match notice {
             Notice::Level { visit, level, tiles } => {
-                self.on_level(visit, level, &tiles, setup, peer, out)
+                self.on_level(visit, level.0, &tiles, setup, peer, out)
             }
             Notice::Tiles(tiles) => self.explored.learn(read_tiles(&tiles).unwrap_or_default()),
             Notice::Party { changes, .. } => {

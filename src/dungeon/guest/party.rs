@@ -40,7 +40,7 @@ impl Party {
                 earlier.iter().position(|it| it.net_id == member.net_id && it.name == member.name);
             let mut shown =
                 found.map(|index| earlier.swap_remove(index)).unwrap_or_else(|| Shown {
-                    seat: 0,
+                    seat: Seat::default(),
                     net_id: member.net_id,
                     name: clean(&member.name, MAX_NAME_BYTES),
                     figures: Figures::default(),
@@ -51,7 +51,7 @@ impl Party {
             }
             shown.figures =
                 if told.level == 0 { Figures { hp: told.hp, ..shown.figures } } else { told };
-            self.members.push(Shown { seat: seat as Seat, ..shown });
+            self.members.push(Shown { seat: Seat::at(seat), ..shown });
         }
     }
 

@@ -4,7 +4,7 @@
 //! replayed from there, and any difference from the last guess fades out of the picture.
 
 use crate::content::{AttackId, Rules, TILE};
-use crate::net::{Detail, Frame, Me, Row};
+use crate::net::{Attribute, Frame, Me, Row};
 use crate::rules::{Heading, Kind, Pos, TICK_MS, Terrain, step};
 
 const STEP_MS: u64 = TICK_MS as u64;
@@ -151,7 +151,7 @@ impl Prediction {
             if own.replaced.is_none() && own.request <= frame.me.applied {
                 let is_twin = |row: &&Row| {
                     (row.kind, row.heading) == (Kind::Projectile(own.attack), own.aim)
-                        && row.detail.has(Detail::FRIENDLY)
+                        && row.attributes.has(Attribute::Friendly)
                         && row.id > newest_taken
                 };
                 let Some(twin) = frame.rows.iter().rfind(is_twin) else { return false };

@@ -1,6 +1,6 @@
 //! Requests that are not confirmed yet. Each is sent until it is, to whichever owner there is.
 
-use crate::rules::{Heading, Request, TICK_MS, Trigger};
+use crate::rules::{Cooldown, Heading, Request, TICK_MS};
 
 const MOST_PENDING: usize = 64;
 /// The most that a request takes on the wire, and the most that the rest of an intent does.
@@ -20,7 +20,7 @@ pub(super) struct Requests {
     pending: Vec<Pending>,
     /// The name of each recent request's action, until a refusal of it has been shown.
     names: Vec<(u32, &'static str)>,
-    pub trigger: Trigger,
+    pub cooldown: Cooldown,
     /// An attack that came a moment too early, with its aim and until when it may wait.
     pub held_attack: Option<(Option<Heading>, u64)>,
 }
@@ -85,6 +85,6 @@ impl Requests {
                 self.names.retain(|entry| entry.0 != number + 1);
             }
         }
-        self.trigger.wind_back(start_ms);
+        self.cooldown.wind_back(start_ms);
     }
 }

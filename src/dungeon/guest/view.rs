@@ -3,14 +3,15 @@
 use super::Guest;
 use super::frames::shape_of;
 use super::prediction::OwnProjectile;
-use crate::content::{Purpose, Rules, TILE};
+use crate::content::{MonsterId, Purpose, Rules, TILE};
 use crate::dungeon::setup::Setup;
 use crate::handover::Peer;
-use crate::net::{Detail, Frame, Row};
+use crate::net::{Attribute, Frame, Row};
 use crate::rules::{Fov, Kind, Phase, Pos, REACH, TICK_MS};
 use crate::script::{
-    AttackView, EntityType, EntityView, ItemClass, ItemView, Link, MatchPhase, MatchView, MeView,
-    PartyRow, PossessionView, Prompt, PromptAction, Role, SightView, Stats, View, party_label,
+    AttackView, EntityType, EntityView, Hand, ItemClass, ItemView, Link, MatchPhase, MatchView,
+    MeView, PartyRow, PossessionView, Prompt, PromptAction, Role, SightView, Stats, View,
+    party_label,
 };
 
 /// A prompt is offered this much short of the owner's limit, as the owner has the player a few
@@ -45,13 +46,13 @@ fn link_label(link: Link) -> Option<&'static str> {
     })
 }
 
-fn monster_max_hp(kind: u8, row: &Row, rules: &Rules) -> u16 {
-    rules.monster(kind).hp.saturating_add(row.detail.extra)
+fn monster_max_hp(kind: MonsterId, row: &Row, rules: &Rules) -> u16 {
+    rules.monster(kind).hp.saturating_add(row.attributes.bonus_hp())
 }
 
 fn is_possessable(row: &Row, rules: &Rules) -> bool {
     let Kind::Monster(kind) = row.kind else { return false };
-    row.detail.holder.is_none()
+    row.attributes.party_seat().is_none()
         && rules.is_possessable(kind, row.hp, monster_max_hp(kind, row, rules))
 }
 
@@ -103,7 +104,8 @@ impl Guest {
     }
 
     fn is_mine(&self, row: &Row) -> bool {
-        row.detail.holder.is_some() && row.detail.holder == self.welcome.and_then(|it| it.seat)
+        row.attributes.party_seat().is_some()
+            && row.attributes.party_seat() == self.welcome.and_then(|it| it.seat)
     }
 
     fn me(
@@ -147,7 +149,7 @@ impl Guest {
                 shape: shape_of(attack),
                 range: tiles(attack.range),
                 radius: tiles(attack.radius),
-                cooldown: self.requests.trigger.cooldown(self.timeline.seen_ms(now_ms)),
+                cooldown: self.requests.cooldown.remaining(self.timeline.seen_ms(now_ms)),
             },
             possessions: self.possessions(frame, rules),
             prompt: self.prompt(rules),
@@ -162,7 +164,7 @@ impl Guest {
             let row = frame.rows.iter().find(|row| {
                 row.kind == Kind::Monster(kind)
                     && self.is_mine(row)
-                    && row.detail.has(Detail::STEERED) == steering
+                    && row.attributes.has(Attribute::Steered) == steering
                     && views.iter().all(|view| view.entity != Some(row.id))
             });
             let kind = rules.monster(kind).name.clone();
@@ -176,11 +178,11 @@ impl Guest {
         let frame = self.timeline.newest().filter(|_| self.speed(rules).is_some())?;
         let offers = frame.rows.iter().filter_map(|row| {
             let can_steer = is_possessable(row, rules)
-                || (self.is_mine(row) && !row.detail.has(Detail::STEERED));
+                || (self.is_mine(row) && !row.attributes.has(Attribute::Steered));
             let (rank, action, range) = match row.kind {
                 Kind::Player if row.hp == 0 => (0, PromptAction::Revive, REACH),
                 Kind::Item(_) => (1, PromptAction::PickUp, REACH),
-                Kind::Door | Kind::Chest if !row.detail.has(Detail::OPEN) => {
+                Kind::Door | Kind::Chest if !row.attributes.has(Attribute::Open) => {
                     (1, PromptAction::Open, REACH)
                 }
                 Kind::Monster(_) if can_steer => {
@@ -282,9 +284,9 @@ impl Guest {
             look: look.into(),
             facing: row.heading.radians(),
             moving: row.moving,
-            locked: r#type != EntityType::Monster && row.detail.has(Detail::LOCKED),
-            winding_up: row.detail.has(Detail::WINDING_UP),
-            friendly: row.detail.has(Detail::FRIENDLY),
+            locked: row.attributes.has(Attribute::Locked),
+            winding_up: row.attributes.has(Attribute::Windup),
+            friendly: row.attributes.has(Attribute::Friendly),
             ..EntityView::default()
         };
         self.add_particulars(&mut view, row, rules);
@@ -293,13 +295,15 @@ impl Guest {
 
     fn add_particulars(&self, view: &mut EntityView, row: &Row, rules: &Rules) {
         // A seat that the party list does not have yet resolves in a later view.
-        let member = row.detail.holder.and_then(|seat| self.party.in_seat(seat));
+        let member = row.attributes.party_seat().and_then(|seat| self.party.in_seat(seat));
         match row.kind {
             Kind::Player => {
-                let look = |code: u8| {
-                    rules.items.get(usize::from(code).checked_sub(1)?).map(|it| it.look.clone())
+                let look_of_held = |hand| {
+                    let item = rules.items.get(row.attributes.held(hand)?.index())?;
+                    Some(item.look.clone())
                 };
-                [view.left, view.right] = row.detail.extra.to_le_bytes().map(look);
+                view.left = look_of_held(Hand::Left);
+                view.right = look_of_held(Hand::Right);
                 (view.net_id, view.name) = member.map(|it| (it.net_id, it.name.clone())).unzip();
                 let max_hp = rules.max_hp(member.map_or(1, |it| it.figures.level)).max(row.hp);
                 (view.hp, view.max_hp, view.down) =
@@ -309,14 +313,15 @@ impl Guest {
                 (view.hp, view.max_hp) =
                     (Some(row.hp.into()), Some(monster_max_hp(kind, row, rules).into()));
                 view.boss = rules.monster(kind).boss;
-                view.friendly = rules.monster(kind).friendly || row.detail.holder.is_some();
+                view.friendly =
+                    rules.monster(kind).friendly || row.attributes.party_seat().is_some();
                 view.possessable = is_possessable(row, rules);
                 view.possessor = member.map(|member| member.net_id);
-                view.steered = self.is_mine(row) && row.detail.has(Detail::STEERED);
+                view.steered = self.is_mine(row) && row.attributes.has(Attribute::Steered);
             }
             Kind::Item(kind) => view.class = Some(class_of(rules.item(kind).purpose)),
-            Kind::Door | Kind::Chest => view.open = Some(row.detail.has(Detail::OPEN)),
-            Kind::Light => view.radius = Some(row.detail.extra.into()),
+            Kind::Door | Kind::Chest => view.open = Some(row.attributes.has(Attribute::Open)),
+            Kind::Light => view.radius = Some(row.attributes.light_radius().into()),
             Kind::Exit | Kind::Projectile(_) => {}
         }
     }

@@ -4,7 +4,7 @@ use super::link::Link;
 use super::links::Links;
 use crate::dungeon::applicants::{Applicant, Applicants};
 use crate::dungeon::setup::{Setup, user_checksum};
-use crate::handover::{Peer, Simulation};
+use crate::handover::Peer;
 use crate::net::{Hello, LinkId, Notice, PROTOCOL, Packet, Reign, TurnedAway, Warning, Welcome};
 use crate::rules::{Admission, Arrival, Game, Input};
 use crate::script::roster::Roster;
@@ -28,7 +28,7 @@ impl Admissions {
     }
 
     pub fn on_left(&mut self, net_id: NetId, game: &Game) {
-        let is_seated = game.state.seated().any(|(_, player)| player.net_id == net_id);
+        let is_seated = game.party.seated().any(|(_, player)| player.net_id == net_id);
         if is_seated && !self.leavers.contains(&net_id) {
             self.leavers.push(net_id);
         }
@@ -41,7 +41,7 @@ impl Admissions {
         if !is_first_tick && self.leavers.is_empty() {
             return;
         }
-        for (seat, player) in game.state.seated() {
+        for (seat, player) in game.party.seated() {
             let user_id = &player.character.user_id;
             let listed = roster.get(player.net_id);
             let is_present = listed.is_some_and(|it| user_id.is_none() || it.user_id == *user_id);
@@ -99,7 +99,7 @@ impl Admissions {
         out: &mut Effects,
     ) {
         for (net_id, hello) in self.accepted.drain(..) {
-            let mut seated = game.state.seated();
+            let mut seated = game.party.seated();
             let seated =
                 seated.find(|(_, it)| it.incarnation == hello.incarnation && it.net_id == net_id);
             let listed = peer.roster.get(net_id);
@@ -112,7 +112,7 @@ impl Admissions {
             let welcome = Welcome {
                 link: hello.link,
                 seat: seated.map(|(seat, _)| seat),
-                campaign: game.state.campaign,
+                campaign: game.campaign.id,
                 reign: self.reign,
                 reported_movement: setup.movement == Movement::Reported,
             };
@@ -142,7 +142,7 @@ fn mismatch(hello: &Hello, setup: &Setup) -> Option<TurnedAway> {
 }
 
 fn obstacle(arrival: &Arrival, game: &Game) -> Option<TurnedAway> {
-    match game.state.admission(arrival) {
+    match game.party.admission(arrival) {
         Admission::Welcome => None,
         Admission::Full => Some(TurnedAway::RoomFull),
         Admission::Elsewhere => Some(TurnedAway::Elsewhere),

@@ -3,9 +3,10 @@
 use super::inputs::InputQueue;
 use super::outbox::Outbox;
 use super::publish::Told;
+use crate::content::LevelId;
 use crate::handover::Clock;
 use crate::net::{Audience, Cue, Hello, Intent, Interest, LinkId, SentTiles, Welcome};
-use crate::rules::{Fov, Game, Incarnation, Input, Seat, State, Who};
+use crate::rules::{Fov, Game, Incarnation, Input, Party, Seat, Who};
 use crate::script::{Movement, NetId, chat::ChatFilter, rate::RateLimit};
 
 /// A guest that has been silent this long is sent nothing more until it speaks.
@@ -23,7 +24,8 @@ pub(super) struct Link {
     pub queue: InputQueue,
     pub outbox: Outbox,
     pub told: Told,
-    /// What its character could see when it was last told.
+    /// The level that its character was on after the latest tick, and what it could see there.
+    pub level: Option<LevelId>,
     pub fov: Fov,
     pub interest: Interest,
     pub sent_tiles: SentTiles,
@@ -45,6 +47,7 @@ impl Link {
             queue: InputQueue::default(),
             outbox: Outbox::new(net_id, welcome),
             told: Told::default(),
+            level: None,
             fov: Fov::default(),
             interest: Interest::default(),
             sent_tiles: SentTiles::default(),
@@ -55,8 +58,8 @@ impl Link {
     }
 
     /// False once its seat is someone else's, or its guest has fallen too far behind to catch up.
-    pub fn is_sound(&self, state: &State) -> bool {
-        let holds = |seat| state.player(seat).is_some_and(|it| it.incarnation == self.incarnation);
+    pub fn is_sound(&self, party: &Party) -> bool {
+        let holds = |seat| party.player(seat).is_some_and(|it| it.incarnation == self.incarnation);
         self.seat.is_none_or(holds) && !self.outbox.has_overflowed()
     }
 
@@ -79,7 +82,9 @@ impl Link {
     pub fn is_in(&self, audience: Audience) -> bool {
         match audience {
             Audience::Seat(seat) => self.seat == Some(seat),
-            Audience::Witnesses(place) => self.fov.contains(place.tile()),
+            Audience::Witnesses(level, place) => {
+                self.level == Some(level) && self.fov.contains(place.tile())
+            }
             Audience::All => true,
         }
     }
@@ -92,11 +97,11 @@ impl Link {
 
     /// Adds this guest's inputs for the next tick.
     pub fn gather(&mut self, game: &Game, clock: &Clock, inputs: &mut Vec<Input>) {
-        let Some((seat, player)) = self.seat.and_then(|it| Some((it, game.state.player(it)?)))
+        let Some((seat, player)) = self.seat.and_then(|it| Some((it, game.party.player(it)?)))
         else {
             return;
         };
-        if !player.placed && self.ready_for_visit == game.state.visit && self.is_listening(clock) {
+        if !player.placed && self.ready_for_visit == player.visit && self.is_listening(clock) {
             inputs.push(Input::Place(seat));
         }
         self.queue.gather(seat, player, inputs);

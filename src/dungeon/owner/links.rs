@@ -3,7 +3,7 @@
 use super::link::Link;
 use crate::handover::Clock;
 use crate::net::Audience;
-use crate::rules::{Game, Input, State};
+use crate::rules::{Game, Input, Party};
 use crate::script::NetId;
 
 /// In order of netId.
@@ -48,8 +48,8 @@ impl Links {
         self.0.retain(|link| link.net_id != net_id);
     }
 
-    pub fn drop_unsound(&mut self, state: &State) {
-        self.0.retain(|link| link.is_sound(state));
+    pub fn drop_unsound(&mut self, party: &Party) {
+        self.0.retain(|link| link.is_sound(party));
     }
 
     /// Adds each guest's inputs for the next tick, and stops the walkers that have no link.
@@ -61,7 +61,7 @@ impl Links {
         for seat in self.0.iter().filter_map(|link| link.seat) {
             is_linked[usize::from(seat)] = true;
         }
-        for (seat, player) in game.state.seated() {
+        for (seat, player) in game.party.seated() {
             if player.walking && !is_linked[usize::from(seat)] {
                 inputs.push(Input::Stop(seat));
             }

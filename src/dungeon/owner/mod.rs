@@ -13,7 +13,7 @@ use super::applicants::Applicants;
 use super::inspection::{JudgedShot, RecentShots};
 use super::setup::Setup;
 use super::simulation::encode_inputs;
-use crate::handover::{Clock, Handover, Peer, Simulation};
+use crate::handover::{Clock, Handover, Peer};
 use crate::net::{LinkId, Packet, Reign};
 use crate::rules::{Game, TICK_MS};
 use crate::script::{Effects, NetId};
@@ -108,8 +108,8 @@ impl Owner {
         debug_assert_eq!(advanced, Ok(()), "the owner's own inputs always decode");
 
         let Some(game) = handover.game_mut() else { return };
-        self.rewards.note(&game.state);
-        links.drop_unsound(&game.state);
+        self.rewards.note(&game.party, game.tick());
+        links.drop_unsound(&game.party);
         admissions.answer_hellos(applicants, links, game, setup, peer, out);
         relay::events(links, game, &peer.clock);
         self.shots.note(game);

@@ -3,14 +3,16 @@
 use super::link::Link;
 use super::links::Links;
 use super::rewards::{Entry, Rewards};
-use crate::content::Layout;
+use crate::content::{Layout, MonsterId};
 use crate::handover::Peer;
 use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
 use crate::net::{
     Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Scene, Shares,
     Warning,
 };
-use crate::rules::{Fov, Game, Incarnation, Phase, Player, Seat, Sheet, Who, ticks};
+use crate::rules::{
+    Fov, Game, Incarnation, Instance, Phase, Player, Seat, Sheet, WaveState, Who, ticks,
+};
 use crate::script::Effects;
 
 /// Other members' numbers go out twice a second at most.
@@ -37,8 +39,9 @@ struct Public {
     seat_editions: Vec<u32>,
     info: MatchInfo,
     confirmed_tick: u32,
-    /// The current visit, and the tick on which it began if that was in this reign.
-    entered: (u32, u32),
+    /// The level of a run, and the tick on which the party entered it if that was in this reign.
+    instance: Instance,
+    entered_at: u32,
     /// Scratch space for one guest's frame and cues at a time.
     frame: Frame,
     cues: Vec<Cue>,
@@ -77,14 +80,15 @@ impl Default for Told {
 
 impl Public {
     fn update(&mut self, game: &Game, rewards: &Rewards) {
-        let state = &game.state;
-        self.incarnations.resize(state.players.len(), None);
-        self.seat_editions.resize(state.players.len(), 0);
-        if self.entered.0 != state.visit {
-            self.entered = (state.visit, if self.edition == 0 { 0 } else { state.tick });
+        let party = &game.party;
+        self.incarnations.resize(party.players.len(), None);
+        self.seat_editions.resize(party.players.len(), 0);
+        if self.instance != game.campaign.latest_instance {
+            self.instance = game.campaign.latest_instance;
+            self.entered_at = if self.edition == 0 { 0 } else { game.tick() };
         }
         self.edition = self.edition.max(1);
-        for (seat, player) in state.players.iter().enumerate() {
+        for (seat, player) in party.players.iter().enumerate() {
             let incarnation = player.as_ref().map(|player| player.incarnation);
             if self.incarnations[seat] != incarnation {
                 self.edition += 1;
@@ -93,17 +97,14 @@ impl Public {
                     player.as_ref().map(|it| Member { net_id: it.net_id, name: it.name.clone() });
             }
             let Some(player) = player else { continue };
-            let sheet = rewards.confirmed(seat as Seat).map(|entry| &entry.sheet);
+            let sheet = rewards.confirmed(Seat::at(seat)).map(|entry| &entry.sheet);
             let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
             self.party.figures[seat] = Figures { hp: player.character.hp.into(), level, xp, score };
         }
-        let monsters_left = if state.phase == Phase::Fighting { state.hunters() as u16 } else { 0 };
-        self.info = MatchInfo {
-            phase: state.phase,
-            wave: state.wave,
-            monsters_left,
-            phase_ends: state.phase_ends,
-        };
+        let zone = game.zones.only();
+        let WaveState { phase, wave, phase_ends } = zone.state.waves;
+        let monsters_left = if phase == Phase::Fighting { zone.wave_monsters() as u16 } else { 0 };
+        self.info = MatchInfo { phase, wave, monsters_left, phase_ends };
         self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
     }
 }
@@ -128,7 +129,7 @@ impl Publisher {
         let shares = Shares::new(peer);
         let items_of =
             |seat| rewards.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
-        scene.update(game, &items_of);
+        scene.update(game.zones.only(), &game.party, &game.world.rules, &items_of);
         public.update(game, rewards);
         for link in links.iter_mut() {
             if !link.is_listening(&peer.clock) {
@@ -144,12 +145,12 @@ impl Publisher {
             if is_own && shares.too_low && !knew {
                 link.outbox.tell(&Notice::Warning(Warning::CapTooLow));
             }
-            link.tell_party(public, game, party_interval_ticks(share, game.state.players.len()));
+            link.tell_party(public, game, party_interval_ticks(share, game.party.players.len()));
             if let Some(entry) = entry {
                 link.tell_rewards(entry);
             }
-            let turn = u32::from(link.seat.unwrap_or(0) / SEATS_EACH_TICK);
-            if game.state.tick >= public.entered.1 + turn {
+            let turn = u32::from(link.seat.unwrap_or_default().0 / SEATS_EACH_TICK);
+            if game.tick() >= public.entered_at + turn {
                 link.tell_level(game);
                 link.tell_match(public, game);
             }
@@ -172,7 +173,7 @@ impl Publisher {
 
 impl Link {
     fn tell_party(&mut self, public: &Public, game: &Game, interval_ticks: u32) {
-        let (told, tick) = (&mut self.told, game.state.tick);
+        let (told, tick) = (&mut self.told, game.tick());
         let is_due = tick >= told.party_tick + interval_ticks && !self.outbox.is_backed_up();
         if !is_due && told.edition == public.edition {
             return;
@@ -183,7 +184,7 @@ impl Link {
         for seat in
             (0..public.seat_editions.len()).filter(|&it| public.seat_editions[it] > told.edition)
         {
-            members.push((seat as Seat, public.party.members[seat].clone()));
+            members.push((Seat::at(seat), public.party.members[seat].clone()));
             figures[seat] = public.party.figures[seat];
         }
         let changes =
@@ -200,10 +201,10 @@ impl Link {
     /// Follows the level that it is about, at the pace of the party list unless the phase changed.
     fn tell_match(&mut self, public: &Public, game: &Game) {
         let told = &mut self.told;
-        let is_due = told.party_tick == game.state.tick;
+        let is_due = told.party_tick == game.tick();
         let has_new_phase = told.info.is_none_or(|info| info.phase != public.info.phase);
-        if (is_due || has_new_phase) && told.score != game.state.score {
-            told.score = game.state.score;
+        if (is_due || has_new_phase) && told.score != game.party.score {
+            told.score = game.party.score;
             self.outbox.tell(&Notice::Score(told.score));
         }
         if (is_due || has_new_phase) && told.info != Some(public.info) {
@@ -225,19 +226,19 @@ impl Link {
 
     /// Every player has the authored maps already, so only generated levels' tiles are sent.
     fn tell_level(&mut self, game: &Game) {
-        let (visit, level) = (game.state.visit, game.state.level);
+        let zone = game.zones.only();
+        let (visit, level) = (zone.instance().0, zone.level());
         let is_new = std::mem::replace(&mut self.told.visit, visit) != visit;
         if is_new {
             self.sent_tiles = Default::default();
             self.outbox.forget_frames();
             self.cues.clear();
         }
-        let is_generated =
-            matches!(game.world.levels[usize::from(level)].layout, Layout::Generated(_));
+        let is_generated = matches!(game.world.level(level).layout, Layout::Generated(_));
         let mut tiles = Vec::new();
         if is_generated && (is_new || self.told.fov != self.fov) {
             self.told.fov = self.fov;
-            tiles = self.sent_tiles.news(game.terrain(), &self.fov);
+            tiles = self.sent_tiles.news(zone.terrain(), &self.fov);
         }
         if is_new {
             self.outbox.tell(&Notice::Level { visit, level, tiles });
@@ -254,16 +255,17 @@ impl Link {
         entry: Option<&Entry>,
         public: &mut Public,
     ) -> bool {
-        let (state, Public { frame, cues, .. }) = (&game.state, public);
-        let player = self.seat.and_then(|seat| Some((seat, state.player(seat)?)));
+        let Public { frame, cues, .. } = public;
+        let player = self.seat.and_then(|seat| Some((seat, game.party.player(seat)?)));
         let Some((seat, player)) =
-            player.filter(|it| it.1.placed && self.ready_for_visit == state.visit)
+            player.filter(|it| it.1.placed && self.ready_for_visit == it.1.visit)
         else {
             self.interest.clear();
             self.cues.clear();
             return false;
         };
-        (frame.tick, frame.visit) = (state.tick, state.visit);
+        frame.tick = game.tick();
+        frame.visit = player.visit;
         frame.me = Me {
             pos: player.pos(),
             heading: player.facing.for_walking(),
@@ -275,7 +277,7 @@ impl Link {
             steering: player.steering.is_some(),
             possessions: possessions(scene, seat, player),
         };
-        self.interest.update(scene, &self.fov, Who::Player(seat), state.tick, &mut frame.rows);
+        self.interest.update(scene, &self.fov, Who::Player(seat), game.tick(), &mut frame.rows);
         cues.clear();
         // A guest shows its own strikes as it makes them.
         let own = player.steering.map_or(Who::Player(seat), Who::Entity);
@@ -291,12 +293,12 @@ impl Link {
 }
 
 /// The kinds that a player possesses, the steered one first.
-fn possessions(scene: &Scene, seat: Seat, player: &Player) -> [Option<u8>; MAX_POSSESSIONS] {
+fn possessions(scene: &Scene, seat: Seat, player: &Player) -> [Option<MonsterId>; MAX_POSSESSIONS] {
     let mut kinds = [None; MAX_POSSESSIONS];
-    let held = scene.possessed.iter().filter(|thing| thing.0 == seat).take(MAX_POSSESSIONS);
-    for (index, &(_, id, kind)) in held.enumerate() {
-        kinds[index] = Some(kind);
-        if player.steering == Some(id) {
+    let held = scene.possessed.iter().filter(|thing| thing.by == seat).take(MAX_POSSESSIONS);
+    for (index, thing) in held.enumerate() {
+        kinds[index] = Some(thing.kind);
+        if player.steering == Some(thing.id) {
             kinds.swap(0, index);
         }
     }

@@ -1,7 +1,7 @@
 //! Passing on what happened in a tick, and chat, to those who may know of it.
 
 use super::links::Links;
-use crate::content::TILE;
+use crate::content::{LevelId, TILE};
 use crate::handover::Clock;
 use crate::net::{Audience, Cue, Notice};
 use crate::rules::{Event, Fov, Game, Heading, Pos, Seat};
@@ -22,8 +22,8 @@ fn mention(links: &mut Links, audience: Audience, notice: &Notice) {
     }
 }
 
-fn show(links: &mut Links, place: Pos, cue: Cue) {
-    for link in links.audience(Audience::Witnesses(place)) {
+fn show(links: &mut Links, level: LevelId, place: Pos, cue: Cue) {
+    for link in links.audience(Audience::Witnesses(level, place)) {
         link.cue(cue, None);
     }
 }
@@ -47,17 +47,17 @@ pub(super) fn events(links: &mut Links, game: &mut Game, clock: &Clock) {
             Event::Misplaced { seat } => correct(links, seat, game, clock),
             // Only the lab is shown these.
             Event::Judged { .. } => {}
-            Event::Struck { by, attack, aim, from, to } => {
+            Event::Struck { level, by, attack, aim, from, to } => {
                 let full_length = from.distance(to);
-                for link in links.audience(Audience::Witnesses(from)) {
+                for link in links.audience(Audience::Witnesses(level, from)) {
                     let length = visible_length(&link.fov, from, aim, full_length);
                     link.cue(Cue::Strike { by: 0, attack, aim, length }, Some(by));
                 }
             }
-            Event::Blast { at, attack, hostile } => {
-                show(links, at, Cue::Blast { at, attack, hostile });
+            Event::Blast { level, at, attack, hostile } => {
+                show(links, level, at, Cue::Blast { at, attack, hostile });
             }
-            Event::Died { at, kind } => show(links, at, Cue::Death { at, kind }),
+            Event::Died { level, at, kind } => show(links, level, at, Cue::Death { at, kind }),
         }
     }
 }
@@ -65,15 +65,18 @@ pub(super) fn events(links: &mut Links, game: &mut Game, clock: &Clock) {
 /// Works out what each guest's character sees now.
 fn look_around(links: &mut Links, game: &mut Game) {
     for link in links.iter_mut() {
-        let eye = link.seat.and_then(|seat| game.state.player(seat)).map(|it| it.pos());
-        if let Some(eye) = eye {
-            link.fov = *game.fov(eye);
+        link.level = None;
+        if let Some(seat) = link.seat
+            && let (Some(player), Some(zone)) = (game.party.player(seat), game.zones.of_mut(seat))
+        {
+            link.level = Some(zone.level());
+            link.fov = *zone.fov(player.pos());
         }
     }
 }
 
 fn correct(links: &mut Links, seat: Seat, game: &Game, clock: &Clock) {
-    let Some(pos) = game.state.player(seat).map(|player| player.pos()) else { return };
+    let Some(pos) = game.party.player(seat).map(|player| player.pos()) else { return };
     for link in links.audience(Audience::Seat(seat)) {
         if link.corrections.allow(clock.now_ms, CORRECTION_INTERVAL_MS, 1) {
             link.outbox.mention(&Notice::Moved(pos));
@@ -100,9 +103,11 @@ pub(super) fn chat(
             return;
         }
     };
-    let speaker = link.seat.and_then(|seat| game.state.player(seat));
+    let speaker = link.seat.and_then(|seat| game.party.player(seat));
     let audience = match (scope, speaker) {
-        (ChatScope::Nearby, Some(speaker)) => Audience::Witnesses(speaker.pos()),
+        (ChatScope::Nearby, Some(speaker)) => {
+            Audience::Witnesses(speaker.character.level, speaker.pos())
+        }
         (ChatScope::Nearby, None) => return,
         (ChatScope::Party, _) => Audience::All,
     };

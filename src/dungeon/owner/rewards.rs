@@ -1,7 +1,7 @@
 //! Holds each reward back until the standbys have the tick that gave it.
 
 use crate::limits::MAX_PARTY;
-use crate::rules::{Incarnation, Seat, Sheet, State};
+use crate::rules::{Incarnation, Party, Seat, Sheet};
 
 /// Past this, a seat's newest change replaces the one before it, and is confirmed a little later.
 const MAX_PENDING: usize = 16;
@@ -43,14 +43,13 @@ impl Rewards {
     }
 
     /// Notes what the latest tick changed.
-    pub fn note(&mut self, state: &State) {
-        for (account, player) in self.accounts.iter_mut().zip(&state.players) {
+    pub fn note(&mut self, party: &Party, tick: u32) {
+        for (account, player) in self.accounts.iter_mut().zip(&party.players) {
             let Some(player) = player else {
                 account.incarnation = None;
                 continue;
             };
-            let entry =
-                Entry { tick: state.tick, sheet: player.character.sheet, applied: player.applied };
+            let entry = Entry { tick, sheet: player.character.sheet, applied: player.applied };
             if account.incarnation != Some(player.incarnation) {
                 // A character with nothing has nothing to lose, so it need not wait.
                 let is_blank = entry.sheet == Sheet { level: 1, ..Sheet::default() };

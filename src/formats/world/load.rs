@@ -10,22 +10,6 @@ pub(super) fn world(world: v2::World) -> World {
     World { name: world.name, rules: rules(world.rules), levels: world.levels.map(level) }
 }
 
-fn attack_id(index: u8) -> AttackId {
-    index
-}
-
-fn item_id(index: u8) -> ItemId {
-    index
-}
-
-fn monster_id(index: u8) -> MonsterId {
-    index
-}
-
-fn loot_id(index: u8) -> LootId {
-    index
-}
-
 fn rules(rules: v2::Rules) -> Rules {
     Rules {
         player: player(rules.player),
@@ -42,7 +26,7 @@ fn player(player: v2::Player) -> PlayerRules {
         hp: player.hp,
         speed: player.speed,
         sight_tiles: player.sight_tiles,
-        attack: attack_id(player.attack),
+        attack: AttackId(player.attack),
         bag_slots: player.bag_slots,
         respawn_ms: player.respawn_ms,
         revive_percent: player.revive_percent,
@@ -81,7 +65,7 @@ fn item(item: v2::Item) -> Item {
         look: item.look,
         purpose: match item.purpose {
             v2::Purpose::Trinket => Purpose::Trinket,
-            v2::Purpose::Weapon(attack) => Purpose::Weapon(attack_id(attack)),
+            v2::Purpose::Weapon(attack) => Purpose::Weapon(AttackId(attack)),
             v2::Purpose::Armour(percent) => Purpose::Armour(percent),
             v2::Purpose::Potion(hp) => Purpose::Potion(hp),
             v2::Purpose::Key => Purpose::Key,
@@ -96,10 +80,10 @@ fn monster(monster: v2::Monster) -> Monster {
         hp: monster.hp,
         hp_per_player_percent: monster.hp_per_player_percent,
         speed: monster.speed,
-        attacks: monster.attacks.map(attack_id),
+        attacks: monster.attacks.map(AttackId),
         xp: monster.xp,
         score: monster.score,
-        loot: monster.loot.map(loot_id),
+        loot: monster.loot.map(LootId),
         possess_percent: monster.possess_percent,
         friendly: monster.friendly,
         boss: monster.boss,
@@ -110,7 +94,7 @@ fn loot(loot: v2::Loot) -> Loot {
     Loot {
         name: loot.name,
         rolls: loot.rolls,
-        entries: loot.entries.map(|(item, weight)| (item.map(item_id), weight)),
+        entries: loot.entries.map(|(item, weight)| (item.map(ItemId), weight)),
     }
 }
 
@@ -142,15 +126,13 @@ fn object(object: v2::Object) -> Object {
     match object {
         v2::Object::Spawn => Object::Spawn,
         v2::Object::Monster { kind, respawn_ms } => {
-            Object::Monster { kind: monster_id(kind), respawn_ms }
+            Object::Monster { kind: MonsterId(kind), respawn_ms }
         }
-        v2::Object::Item { kind, respawn_ms } => Object::Item { kind: item_id(kind), respawn_ms },
-        v2::Object::Door { key, open } => Object::Door { key: key.map(item_id), open },
-        v2::Object::Chest { key, loot, items } => Object::Chest {
-            key: key.map(item_id),
-            loot: loot.map(loot_id),
-            items: items.map(item_id),
-        },
+        v2::Object::Item { kind, respawn_ms } => Object::Item { kind: ItemId(kind), respawn_ms },
+        v2::Object::Door { key, open } => Object::Door { key: key.map(ItemId), open },
+        v2::Object::Chest { key, loot, items } => {
+            Object::Chest { key: key.map(ItemId), loot: loot.map(LootId), items: items.map(ItemId) }
+        }
         v2::Object::Exit => Object::Exit,
         v2::Object::Light { radius_tiles } => Object::Light { radius_tiles },
     }
@@ -162,9 +144,9 @@ fn generator(generator: v2::Generator) -> Generator {
         height: generator.height,
         door_percent: generator.door_percent,
         chest_percent: generator.chest_percent,
-        loot: generator.loot.map(loot_id),
-        monsters: generator.monsters.map(|(kind, count)| (monster_id(kind), count)),
-        items: generator.items.map(|(kind, count)| (item_id(kind), count)),
+        loot: generator.loot.map(LootId),
+        monsters: generator.monsters.map(|(kind, count)| (MonsterId(kind), count)),
+        items: generator.items.map(|(kind, count)| (ItemId(kind), count)),
     }
 }
 
@@ -174,7 +156,7 @@ fn wave(wave: v2::Wave) -> Wave {
 
 fn group(group: v2::Group) -> Group {
     Group {
-        monster: monster_id(group.monster),
+        monster: MonsterId(group.monster),
         count: group.count,
         per_player_percent: group.per_player_percent,
     }

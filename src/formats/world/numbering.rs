@@ -24,19 +24,19 @@ impl Numbering {
 
     /// These items come first, in this order.
     pub fn with_items_first(items: &[ItemId]) -> Self {
-        Self { items: Some(items.to_vec()), ..Self::as_in_the_rules() }
+        Self { items: Some(items.iter().map(|id| id.0).collect()), ..Self::as_in_the_rules() }
     }
 
     pub fn item(&mut self, id: ItemId) -> u8 {
-        number(&mut self.items, id)
+        number(&mut self.items, id.0)
     }
 
     pub fn monster(&mut self, id: MonsterId) -> u8 {
-        number(&mut self.monsters, id)
+        number(&mut self.monsters, id.0)
     }
 
     pub fn loot(&mut self, id: LootId) -> u8 {
-        number(&mut self.loot, id)
+        number(&mut self.loot, id.0)
     }
 
     /// The names behind the numbers that were given out: of items, of monsters and of loot tables.

@@ -16,7 +16,7 @@ pub(super) fn world(world: &World, levels: &[Level], ids: &mut Numbering) -> v2:
 }
 
 fn attack_index(id: AttackId) -> u8 {
-    id
+    id.0
 }
 
 fn rules(rules: &Rules, ids: &mut Numbering) -> v2::Rules {

@@ -3,52 +3,39 @@
 use std::rc::Rc;
 
 use super::slot_numbers;
-use crate::content::{ItemId, MonsterId, Rules, World};
+use crate::content::{ItemId, LevelId, MonsterId, Rules, World};
 use crate::formats::dungeon_save::{self as saved, Found, Kind, Save};
 use crate::limits::{MAX_BAG_SLOTS, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS};
-use crate::rules::checkpoint::Checkpoint;
 use crate::rules::monsters::{LOST_TICKS, THINK_TICKS};
-use crate::rules::seats::MAX_ABSENT;
+use crate::rules::party::MAX_ABSENT;
 use crate::rules::{
-    Absent, Body, Character, Entity, Game, Heading, Inventory, Lock, Monster, Phase, Pos, Sheet,
-    State,
+    Absent, Body, Campaign, Character, Entity, EntityId, Game, Heading, Incarnation, Instance,
+    Inventory, LAST_TICK, Lock, Monster, Party, Phase, PlacementId, Pos, Respawn, Sheet, State,
+    WaveState, ZoneState,
 };
 
 impl Game {
     /// `fingerprints` are those of the world's levels. Gives `None` if the save makes no sense.
     pub fn from_save(world: Rc<World>, fingerprints: &[u32], save: &Save) -> Option<Self> {
         // Every other time in a save is relative, so a campaign's clock never has to run out.
-        let tick = save.tick.min(State::LAST_TICK / 2);
-        let reader = Reader::new(save, &world.rules, tick);
-        let found = save.find_levels(&world, fingerprints).pop()?;
-        let level = save.levels.last()?;
-        let is_kept = matches!(found, Found::Unchanged(_));
-        let (campaign, secret, score) = (save.campaign, save.secret, save.score);
-        let mut state =
-            State { campaign, secret, tick, score, visit: save.visits, ..State::default() };
-        if save.characters.len() > MAX_ABSENT {
-            return None;
-        }
-        for character in save.characters.iter() {
-            let character = reader.character(character, is_kept.then_some(level.visit))?;
-            state.items_in_play += character.sheet.items.iter().count() as u32;
-            state.absent.push(Absent { character, incarnation: Default::default(), left_at: tick });
-        }
-        let index = match found {
-            Found::Unchanged(index) | Found::Edited(index) => index as u8,
-            Found::Removed => 0,
+        let tick = save.tick.min(LAST_TICK / 2);
+        let reader = Reader::new(save, &world.rules, tick, save.find_levels(&world, fingerprints));
+        let campaign = Campaign {
+            tick,
+            latest_instance: Instance(save.visits),
+            ..Campaign::new(save.campaign, save.secret)
         };
-        if !is_kept {
-            return state.is_valid(&world).then(|| Self::starting_on(world, state, index));
-        }
-        state.level = index;
-        reader.level(level, &mut state)?;
-        let mut game =
-            Self::unpacked(world, Checkpoint { state, untouched: level.untouched.clone() })?;
-        let entities = &game.state.entities;
-        let lying = entities.iter().filter(|entity| matches!(entity.body, Body::Item(_))).count();
-        game.state.items_in_play += lying as u32;
-        (game.state.entities.len() <= MAX_ENTITIES).then_some(game)
+        let party = reader.party()?;
+        let level = match *reader.found.last()? {
+            Found::Unchanged(index) => {
+                let zones = vec![reader.zone(save.levels.last()?, LevelId::at(index))?];
+                return Self::from_state(world, State { campaign, party, zones });
+            }
+            Found::Edited(index) => LevelId::at(index),
+            Found::Removed => LevelId::FIRST,
+        };
+        let is_valid = campaign.is_valid() && party.is_valid(&world);
+        is_valid.then(|| Self::starting_on(world, campaign, party, level))
     }
 }
 
@@ -58,12 +45,15 @@ struct Reader<'a> {
     tick: u32,
     /// For each of the save's kinds, the item of that name.
     items: Vec<Option<ItemId>>,
+    /// What became of each of the save's levels.
+    found: Vec<Found>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(save: &'a Save, rules: &'a Rules, tick: u32) -> Self {
+    fn new(save: &'a Save, rules: &'a Rules, tick: u32, found: Vec<Found>) -> Self {
         let reachable = save.kinds.iter().take(usize::from(u16::MAX) + 1);
-        Self { save, rules, tick, items: reachable.map(|name| rules.item_named(name)).collect() }
+        let items = reachable.map(|name| rules.item_named(name)).collect();
+        Self { save, rules, tick, items, found }
     }
 
     fn item(&self, kind: Kind) -> Option<ItemId> {
@@ -74,8 +64,21 @@ impl<'a> Reader<'a> {
         self.tick.saturating_add(duration_ticks)
     }
 
-    /// `visit` is that of the party's level, if it goes on as it stood.
-    fn character(&self, saved: &saved::Character, visit: Option<u32>) -> Option<Character> {
+    fn party(&self) -> Option<Party> {
+        if self.save.characters.len() > MAX_ABSENT {
+            return None;
+        }
+        let mut party = Party { score: self.save.score, ..Party::default() };
+        for saved in self.save.characters.iter() {
+            let character = self.character(saved)?;
+            let incarnation = Incarnation::default();
+            party.absent.push(Absent { character, incarnation, left_at: self.tick });
+        }
+        Some(party)
+    }
+
+    /// A character keeps its place only on a level that goes on as it stood.
+    fn character(&self, saved: &saved::Character) -> Option<Character> {
         let (items, dormant) = self.belongings(&saved.items)?;
         let mut character = Character {
             user_id: saved.user_id.clone(),
@@ -83,11 +86,14 @@ impl<'a> Reader<'a> {
             dormant,
             ..Character::default()
         };
-        let is_here = saved.on_level.map(usize::from) == Some(self.save.levels.len() - 1);
-        if let Some((place, visit)) = saved.place.zip(visit).filter(|_| is_here) {
+        let Some(on_level) = saved.on_level.map(usize::from) else { return Some(character) };
+        if let Some(&(Found::Unchanged(index) | Found::Edited(index))) = self.found.get(on_level) {
+            character.level = LevelId::at(index);
+        }
+        if let (Some(place), Some(Found::Unchanged(_))) = (saved.place, self.found.get(on_level)) {
             character.pos = Pos { x: place.x, y: place.y };
             character.hp = place.hp.min(self.rules.max_hp(saved.level));
-            character.visit = visit;
+            character.instance = Instance(self.save.levels[on_level].visit);
         }
         Some(character)
     }
@@ -119,32 +125,43 @@ impl<'a> Reader<'a> {
         Some((items, dormant))
     }
 
-    fn level(&self, saved: &saved::Level, state: &mut State) -> Option<()> {
+    fn zone(&self, saved: &saved::Level, level: LevelId) -> Option<ZoneState> {
         if saved.things.len() > MAX_ENTITIES
             || saved.respawns.len() > MAX_OBJECTS
             || saved.untouched.len() > MAX_OBJECTS / 8
         {
             return None;
         }
-        state.visit = saved.visit;
-        state.phase = phase(saved.phase);
-        state.wave = saved.wave;
-        state.phase_ends = self.after(saved.phase_ends_in);
-        state.next_spawn = saved.next_spawn;
-        state.respawns =
-            saved.respawns.iter().map(|it| (self.after(it.due_in), it.object)).collect();
-        // A placed thing has its object's index as its id, and the others follow.
-        state.next_id = saved.untouched.len() as u32 * 8;
+        let respawn = |saved: &saved::Respawn| Respawn {
+            due: self.after(saved.due_in),
+            placement: PlacementId(saved.object),
+        };
+        let mut zone = ZoneState {
+            level,
+            instance: Instance(saved.visit),
+            waves: WaveState {
+                phase: phase(saved.phase),
+                wave: saved.wave,
+                phase_ends: self.after(saved.phase_ends_in),
+            },
+            next_spawn: saved.next_spawn,
+            entities: Vec::new(),
+            // A placed thing has its object's index as its id, and the others follow.
+            next_id: EntityId::at(saved.untouched.len() * 8),
+            respawns: saved.respawns.iter().map(respawn).collect(),
+            untouched: saved.untouched.clone(),
+            empty_since: None,
+        };
         for thing in saved.things.iter() {
             // Litter of a kind that an edit took out of the world goes with it.
-            let Some(body) = self.body(&thing.body, state.entities.len()) else { continue };
-            let id = thing.object.map_or(state.next_id, u32::from);
-            state.next_id += u32::from(thing.object.is_none());
+            let Some(body) = self.body(&thing.body, zone.entities.len()) else { continue };
+            let id = thing.object.map_or(zone.next_id, |object| EntityId(object.into()));
+            zone.next_id.0 += u32::from(thing.object.is_none());
             let pos = Pos { x: thing.x, y: thing.y };
-            state.entities.push(Entity { id, pos, placement: thing.object, body });
+            zone.entities.push(Entity { id, pos, placement: thing.object.map(PlacementId), body });
         }
-        state.entities.sort_by_key(|entity| entity.id);
-        Some(())
+        zone.entities.sort_by_key(|entity| entity.id);
+        Some(zone)
     }
 
     fn body(&self, saved: &saved::Body, turn: usize) -> Option<Body> {
@@ -162,7 +179,7 @@ impl<'a> Reader<'a> {
 
     fn monster(&self, saved: &saved::Monster, turn: usize) -> Option<Monster> {
         let name = self.save.name_of(saved.kind)?;
-        let kind = self.rules.monsters.iter().position(|kind| kind.name == name)? as MonsterId;
+        let kind = MonsterId::at(self.rules.monsters.iter().position(|kind| kind.name == name)?);
         let whole = self.rules.monster(kind).hp;
         let (hp, max_hp) = saved.hurt.unwrap_or((whole, whole));
         Some(Monster {
@@ -171,8 +188,8 @@ impl<'a> Reader<'a> {
             hp,
             max_hp,
             facing: Heading(saved.facing),
-            hunts: saved.in_wave,
-            restless_at: if saved.in_wave { self.after(LOST_TICKS) } else { 0 },
+            in_wave: saved.in_wave,
+            replans_at: if saved.in_wave { self.after(LOST_TICKS) } else { 0 },
             ready_at: self.after(saved.ready_in.into()),
             // Spreads their thinking over the ticks.
             thinks_at: self.after(turn as u32 % THINK_TICKS),

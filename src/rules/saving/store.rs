@@ -1,50 +1,34 @@
 //! A game as a save.
 
 use super::slot_numbers;
-use crate::content::Rules;
+use crate::content::{Rules, World};
 use crate::formats::List;
 use crate::formats::dungeon_save::{self as saved, Kinds, Save};
-use crate::rules::checkpoint::Checkpoint;
-use crate::rules::{Body, Character, Entity, Game, Lock, Phase, State};
+use crate::rules::{Body, Character, Entity, Game, Lock, Phase, State, ZoneState};
 
 impl Game {
     /// `fingerprints` are those of the world's levels. The caller gives the save its revision.
     pub fn to_save(&self, fingerprints: &[u32]) -> Save {
-        let Checkpoint { state, untouched } = self.packed();
+        let State { campaign, party, zones } = self.packed_state();
         let mut writer =
-            Writer { rules: &self.world.rules, tick: state.tick, kinds: Kinds::default() };
-        let absent = state.absent.iter().map(|absent| (&absent.character, ""));
-        let present = state.seated().map(|(_, player)| (&player.character, player.name.as_str()));
-        let characters = absent.chain(present).map(|(it, name)| writer.character(it, name, &state));
+            Writer { rules: &self.world.rules, tick: campaign.tick, kinds: Kinds::default() };
+        let absent = party.absent.iter().map(|absent| (&absent.character, ""));
+        let present = party.seated().map(|(_, player)| (&player.character, player.name.as_str()));
+        let characters = absent.chain(present).map(|(it, name)| writer.character(it, name, &zones));
         let characters = characters.collect();
-        let index = usize::from(state.level);
-        let respawns = state.respawns.iter().map(|&(due, object)| saved::Respawn {
-            object,
-            due_in: due.saturating_sub(state.tick),
-        });
-        let level = saved::Level {
-            name: self.world.levels[index].name.clone(),
-            fingerprint: Some(fingerprints[index]),
-            visit: state.visit,
-            phase: phase(state.phase),
-            wave: state.wave,
-            phase_ends_in: state.phase_ends.saturating_sub(state.tick),
-            next_spawn: state.next_spawn,
-            untouched,
-            things: state.entities.iter().filter_map(|entity| writer.thing(entity)).collect(),
-            respawns: respawns.collect(),
-        };
+        let levels =
+            zones.iter().map(|zone| writer.level(zone, &self.world, fingerprints)).collect();
         Save {
-            campaign: state.campaign,
+            campaign: campaign.id,
             revision: 0,
             world: self.world.name.clone(),
-            secret: state.secret,
-            tick: state.tick,
-            visits: state.visit,
-            score: state.score,
+            secret: campaign.secret,
+            tick: campaign.tick,
+            visits: campaign.latest_instance.0,
+            score: party.score,
             kinds: writer.kinds.into_names(),
             characters,
-            levels: [level].into_iter().collect(),
+            levels,
         }
     }
 }
@@ -56,11 +40,31 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
+    fn level(&mut self, zone: &ZoneState, world: &World, fingerprints: &[u32]) -> saved::Level {
+        let respawns = zone.respawns.iter().map(|respawn| saved::Respawn {
+            object: respawn.placement.0,
+            due_in: respawn.due.saturating_sub(self.tick),
+        });
+        let respawns = respawns.collect();
+        saved::Level {
+            name: world.level(zone.level).name.clone(),
+            fingerprint: Some(fingerprints[zone.level.index()]),
+            visit: zone.instance.0,
+            phase: phase(zone.waves.phase),
+            wave: zone.waves.wave,
+            phase_ends_in: zone.waves.phase_ends.saturating_sub(self.tick),
+            next_spawn: zone.next_spawn,
+            untouched: zone.untouched.clone(),
+            things: zone.entities.iter().filter_map(|entity| self.thing(entity)).collect(),
+            respawns,
+        }
+    }
+
     fn character(
         &mut self,
         character: &'a Character,
         name: &str,
-        state: &State,
+        zones: &[ZoneState],
     ) -> saved::Character {
         let Character { sheet, pos, hp, .. } = *character;
         let mut items = List::default();
@@ -73,7 +77,8 @@ impl<'a> Writer<'a> {
         for name in &character.dormant {
             items.push(saved::Carried { kind: self.kinds.of(name), slot: None });
         }
-        let is_here = character.visit == state.visit;
+        let on_level = zones.iter().position(|zone| zone.level == character.level);
+        let has_place = on_level.is_some_and(|index| zones[index].instance == character.instance);
         saved::Character {
             user_id: character.user_id.clone(),
             name: name.into(),
@@ -81,8 +86,8 @@ impl<'a> Writer<'a> {
             xp: sheet.xp,
             score: sheet.score,
             items,
-            on_level: is_here.then_some(0),
-            place: is_here.then_some(saved::Place { x: pos.x, y: pos.y, hp }),
+            on_level: on_level.map(|index| index as u16),
+            place: has_place.then_some(saved::Place { x: pos.x, y: pos.y, hp }),
         }
     }
 
@@ -93,7 +98,7 @@ impl<'a> Writer<'a> {
                 origin: monster.origin,
                 facing: monster.facing.0,
                 hurt: (monster.hp != monster.max_hp).then_some((monster.hp, monster.max_hp)),
-                in_wave: monster.hunts,
+                in_wave: monster.in_wave,
                 ready_in: monster.ready_at.saturating_sub(self.tick).try_into().unwrap_or(u16::MAX),
             }),
             Body::Item(kind) => {
@@ -104,11 +109,12 @@ impl<'a> Writer<'a> {
             // Exits and lights are always untouched, and what is in flight is scratch.
             Body::Exit | Body::Light { .. } | Body::Projectile(_) | Body::Gone => return None,
         };
-        Some(saved::Thing { x: entity.pos.x, y: entity.pos.y, body, object: entity.placement })
+        let object = entity.placement.map(|placement| placement.0);
+        Some(saved::Thing { x: entity.pos.x, y: entity.pos.y, body, object })
     }
 
     fn lock(&mut self, lock: Lock) -> saved::Lock {
-        let key = lock.key.and_then(|kind| self.rules.items.get(usize::from(kind)));
+        let key = lock.key.and_then(|kind| self.rules.items.get(kind.index()));
         saved::Lock { open: lock.open, key: key.map(|item| self.kinds.of(&item.name)) }
     }
 }

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use rand::{RngExt, rngs::ChaCha8Rng};
 use torchpass::handover::Incarnation;
-use torchpass::rules::{Arrival, Game, Heading, Input, Request, Shot, TICK_MS, Target};
+use torchpass::rules::{Arrival, Game, Heading, Input, Request, Seat, Shot, TICK_MS, Target};
 use torchpass::script::{Hand, Slot};
 
 use crate::harness::worlds;
@@ -11,14 +11,14 @@ use crate::measures::rng;
 
 const SEATS: u8 = 4;
 
-fn any_request(game: &Game, seat: u8, rng: &mut ChaCha8Rng) -> Option<Request> {
-    let (state, origin) = (&game.state, game.state.player(seat)?.pos());
-    let mut near: Vec<_> = state.entities.iter().collect();
+fn any_request(game: &Game, seat: Seat, rng: &mut ChaCha8Rng) -> Option<Request> {
+    let origin = game.party.player(seat)?.pos();
+    let mut near: Vec<_> = game.zones.of(seat)?.entities().iter().collect();
     near.sort_by_key(|entity| entity.pos.distance_squared(origin));
     let thing = near.get(rng.random_range(0..4))?;
     let target = Target { kind: thing.kind()?, pos: thing.pos };
     let slot = if rng.random() { Slot::Hand(Hand::Right) } else { Slot::Bag(0) };
-    let (aim, seen_ms) = (Heading::of(thing.pos - origin)?, u64::from(state.tick * TICK_MS));
+    let (aim, seen_ms) = (Heading::of(thing.pos - origin)?, u64::from(game.tick() * TICK_MS));
     let seen_ms = seen_ms.saturating_sub(rng.random_range(0..200));
     Some(match rng.random_range(0..20) {
         0..=2 => Request::PickUp(target, None),
@@ -36,11 +36,11 @@ fn any_request(game: &Game, seat: u8, rng: &mut ChaCha8Rng) -> Option<Request> {
     })
 }
 
-fn any_input(game: &Game, seat: u8, rng: &mut ChaCha8Rng) -> Option<Input> {
-    let Some(player) = game.state.player(seat) else {
-        let user_id = (seat > 0).then(|| seat.to_string());
+fn any_input(game: &Game, seat: Seat, rng: &mut ChaCha8Rng) -> Option<Input> {
+    let Some(player) = game.party.player(seat) else {
+        let user_id = (seat.0 > 0).then(|| seat.0.to_string());
         let arrival = Arrival {
-            net_id: seat.into(),
+            net_id: seat.0.into(),
             incarnation: Incarnation(rng.random()),
             name: "P".into(),
             user_id,
@@ -54,7 +54,7 @@ fn any_input(game: &Game, seat: u8, rng: &mut ChaCha8Rng) -> Option<Input> {
         10..50 => Input::Walk(seat, Heading(rng.random())),
         50..60 => Input::CatchUp(seat, Heading(rng.random())),
         _ => {
-            let (number, visit) = (player.applied + 1, game.state.visit as u8);
+            let (number, visit) = (player.applied + 1, player.visit as u8);
             Input::Request { seat, number, visit, request: any_request(game, seat, rng)? }
         }
     })
@@ -73,13 +73,16 @@ fn a_game_restored_at_any_tick_and_replayed_is_the_game_that_went_on() {
                 copy = Game::restore(Rc::clone(&world), &game.checkpoint()).unwrap();
             }
             let inputs: Vec<_> =
-                (0..SEATS).filter_map(|it| any_input(&game, it, &mut rng)).collect();
+                (0..SEATS).filter_map(|it| any_input(&game, Seat(it), &mut rng)).collect();
             let logged = postcard::to_allocvec(&inputs).unwrap();
             game.advance(&inputs);
             copy.advance(&postcard::from_bytes::<Vec<Input>>(&logged).unwrap());
-            assert_eq!(copy.state, game.state, "seed {seed}");
-            assert_eq!((copy.events(), copy.terrain()), (game.events(), game.terrain()));
-            phases.insert(game.state.phase as u8);
+            assert_eq!(copy.state(), game.state(), "seed {seed}");
+            assert_eq!(
+                (copy.events(), copy.zones.only().terrain()),
+                (game.events(), game.zones.only().terrain())
+            );
+            phases.insert(game.zones.only().phase() as u8);
         }
     }
     assert!(phases.len() >= 4, "the runs met only the phases {phases:?}");

@@ -1,6 +1,6 @@
 use rand::{RngExt, rngs::ChaCha8Rng};
-use torchpass::content::{Rules, TILE};
-use torchpass::net::{Cue, Detail, Frame, Row};
+use torchpass::content::{AttackId, ItemId, MonsterId, Rules, TILE};
+use torchpass::net::{Attribute, Cue, Frame, Row};
 use torchpass::rules::{Heading, Kind, Pos, stride};
 
 use super::any_number;
@@ -49,15 +49,17 @@ impl Link {
     fn changed(&mut self, row: Row) -> Option<Row> {
         let row = Row { pos: row.extrapolated(1), ..row };
         let number = any_number(&mut self.rng);
-        let holder = self.rng.random::<bool>().then_some(number as u8 % 64);
-        let detail = Detail { flags: number as u8 % 32, holder, extra: number as u16 };
+        let mut attributes = row.attributes;
+        for attribute in Attribute::all().filter(|_| self.rng.random_ratio(1, 4)) {
+            attributes.set(attribute, number);
+        }
         match self.rng.random_range(0..40) {
             _ if !row.pos.within(15 * TILE, EYE) => None,
             0 => None,
             1..=4 => Some(self.turned(row)),
             5 => Some(Row { pos: self.somewhere(), ..row }),
             6 => Some(Row { hp: number as u16, ..row }),
-            7 => Some(Row { detail, ..row }),
+            7 => Some(Row { attributes, ..row }),
             _ => Some(row),
         }
     }
@@ -65,10 +67,10 @@ impl Link {
     fn stir(&mut self) {
         const KINDS: [Kind; 6] = [
             Kind::Player,
-            Kind::Monster(0),
-            Kind::Monster(4),
-            Kind::Projectile(2),
-            Kind::Item(8),
+            Kind::Monster(MonsterId(0)),
+            Kind::Monster(MonsterId(4)),
+            Kind::Projectile(AttackId(2)),
+            Kind::Item(ItemId(8)),
             Kind::Door,
         ];
         let rows = std::mem::take(&mut self.truth.rows);
@@ -87,7 +89,7 @@ impl Link {
         if rng.random_ratio(1, 10) {
             (me.applied, me.confirmed, me.hp) = (any_number(rng), any_number(rng), rng.random());
             (me.resting, me.steering) = (rng.random(), rng.random());
-            me.possessions[0] = rng.random::<bool>().then_some(5);
+            me.possessions[0] = rng.random::<bool>().then_some(MonsterId(5));
         }
     }
 
@@ -127,8 +129,10 @@ fn under_any_loss_each_snapshot_that_arrives_is_true_to_a_sixteenth_of_a_tile() 
         let mut link = Link::new(seed);
         for _ in 0..200 {
             link.stir();
-            let cues =
-                [Cue::Death { at: EYE, kind: 3 }, Cue::Blast { at: EYE, attack: 8, hostile: true }];
+            let cues = [
+                Cue::Death { at: EYE, kind: MonsterId(3) },
+                Cue::Blast { at: EYE, attack: AttackId(8), hostile: true },
+            ];
             let (_, frame, read) = link.send(&cues, 4000, (seed % 4) as f64 / 4.0);
             assert!(link.is_true(&frame), "seed {seed}: {frame:?} for {:?}", link.truth);
             assert_eq!(read, cues);

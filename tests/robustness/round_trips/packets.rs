@@ -3,7 +3,7 @@ use torchpass::handover::{
     CheckpointPart, Identity, Incarnation, LogPart, Manifest, Message, Position, Status, Term,
 };
 use torchpass::net::{Hello, Intent, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
-use torchpass::rules::{Heading, Pos, Request, Shot};
+use torchpass::rules::{Heading, Pos, Request, Seat, Shot};
 use torchpass::script::ChatScope;
 
 use super::any_number;
@@ -19,7 +19,7 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 14] {
     let shot = Request::Shoot(Shot { origin: pos, aim: Heading(rng.random()), seen_ms: wide });
     let reign = Reign { term, first_tick: tick, restarted: flag };
     let (incarnation, identity) = (Incarnation(wide), Identity { campaign: wide, secret: !wide });
-    let (seat, journal) = (flag.then_some(rng.random()), flag.then_some(mark));
+    let (seat, journal) = (flag.then_some(Seat(rng.random())), flag.then_some(mark));
     [
         Packet::Hello(Hello { protocol, link, world: first, incarnation, user: second }),
         Packet::TurnedAway { protocol, link, reason: TurnedAway::Elsewhere },

@@ -1,6 +1,7 @@
 use rand::RngExt;
 use torchpass::limits::MAX_PARTY;
 use torchpass::net::{Member, PartyChanges, PartyTable};
+use torchpass::rules::Seat;
 
 use super::any_number;
 use crate::measures::rng;
@@ -23,7 +24,7 @@ fn a_guest_that_applies_every_change_has_the_owners_list() {
                     _ => {
                         let member = Member { net_id: rng.random(), name: number.to_string() };
                         owners.members[seat] = rng.random::<bool>().then_some(member);
-                        members.push((seat as u8, owners.members[seat].clone()));
+                        members.push((Seat::at(seat), owners.members[seat].clone()));
                     }
                 }
             }

@@ -66,7 +66,7 @@ impl History {
     /// The latest state that was seen on the way to `point`.
     pub fn state_by(&self, point: Point) -> Option<&State> {
         self.path(point).find_map(|Point { reign, tick }| {
-            self.reigns[reign].states.iter().rfind(|state| state.tick <= tick)
+            self.reigns[reign].states.iter().rfind(|state| state.tick() <= tick)
         })
     }
 

@@ -161,7 +161,7 @@ impl Simulation {
             (std::mem::take(&mut self.observer.report), &self.observer.history);
         let requests = (0..self.room.peers.len()).map(|index| self.players.asked(index).len());
         let last = history.reigns.last().and_then(|reign| reign.states.last());
-        let sheets = last.into_iter().flat_map(|state| state.characters()).map(|it| it.sheet);
+        let sheets = last.into_iter().flat_map(|state| state.party.characters()).map(|it| it.sheet);
         report.add(Count::Runs, 1);
         report.add(Count::RunsOutside, history.was_broken_since(0).into());
         report.add(Count::Seconds, self.room.now_ms / 1000);

@@ -136,7 +136,7 @@ impl Observer {
 
     fn record(&mut self, reign: usize, mut state: State, room: &Room, players: &Players) {
         (self.tampering.state)(&mut state, reign);
-        let point = Point { reign, tick: state.tick };
+        let point = Point { reign, tick: state.tick() };
         if self.history.reigns[reign].states.is_empty() {
             let is_adopted = self.history.reigns[reign].parent.is_some();
             self.report.add(Count::ExactComparisons, is_adopted.into());

@@ -1,14 +1,14 @@
 //! What a seed decides: the room, its world, and how often each fault strikes.
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
-use torchpass::content::{Generator, Layout, Level, Object, World};
+use torchpass::content::{Generator, ItemId, Layout, Level, MonsterId, Object, World};
 
 use crate::support::{Conditions, Room, ascii_level, compile, world_of};
 
 pub const RAT_XP: u32 = 10;
-pub const GEM: u8 = 8;
+pub const GEM: ItemId = ItemId(8);
 /// An item that players only pass between their left hand and their bag.
-pub const TOKEN: u8 = 7;
+pub const TOKEN: ItemId = ItemId(7);
 
 const HALL: &str = "
     #############
@@ -88,12 +88,12 @@ pub fn pick<T: Copy>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {
 
 /// A drawn level and a generated one. No item is made or used up, so they can be counted.
 pub fn world() -> World {
-    let rat = Object::Monster { kind: 0, respawn_ms: 1500 };
+    let rat = Object::Monster { kind: MonsterId(0), respawn_ms: 1500 };
     let generator = Generator {
         width: 24,
         height: 24,
         loot: None,
-        monsters: vec![(0, 6)],
+        monsters: vec![(MonsterId(0), 6)],
         items: vec![(GEM, 4), (TOKEN, 3)],
         ..Generator::default()
     };

@@ -8,8 +8,8 @@ pub struct Characters;
 
 /// Each character, with the connection that last played it.
 fn played(state: &State) -> impl Iterator<Item = (Incarnation, &Character)> {
-    let seated = state.seated().map(|(_, it)| (it.incarnation, &it.character));
-    seated.chain(state.absent.iter().map(|it| (it.incarnation, &it.character)))
+    let seated = state.party.seated().map(|(_, it)| (it.incarnation, &it.character));
+    seated.chain(state.party.absent.iter().map(|it| (it.incarnation, &it.character)))
 }
 
 fn xp_of(character: &Character) -> u32 {
@@ -24,7 +24,7 @@ impl Checker for Characters {
     fn on_step(&mut self, before: &State, after: &State, scene: &Scene) -> Verdict {
         let peer = |incarnation| scene.room.index_of_incarnation(incarnation);
         let peer = |incarnation| peer(incarnation).map(|index| &scene.room.peers[index]);
-        for (_, player) in after.seated() {
+        for (_, player) in after.party.seated() {
             let (user, plays) = (peer(player.incarnation), &player.character.user_id);
             let user = user.map(|peer| &peer.player.user_id);
             ensure!(user == Some(plays), "{user:?} plays the character of {plays:?}");
@@ -34,7 +34,7 @@ impl Checker for Characters {
                 new.user_id == old.user_id && (old.user_id.is_some() || *by == incarnation)
             };
             let mut found = played(after).filter(is_same).map(|it| it.1);
-            let (who, tick) = (&old.user_id, after.tick);
+            let (who, tick) = (&old.user_id, after.tick());
             match (found.next(), found.next()) {
                 (Some(new), None) => ensure!(xp_of(new) >= xp_of(old), "{who:?} lost xp at {tick}"),
                 (Some(_), Some(_)) => return Err(format!("{who:?} has two characters at {tick}")),

@@ -22,10 +22,10 @@ fn shown(entity: &EntityView) -> Thing<'_> {
 }
 
 fn in_sight<'a>(state: &State, me: &Player, fov: &Fov, rules: &'a Rules) -> Vec<Thing<'a>> {
-    let others = state.seated().map(|it| it.1).filter(|it| it.incarnation != me.incarnation);
+    let others = state.party.seated().map(|it| it.1).filter(|it| it.incarnation != me.incarnation);
     let players = others.filter(|it| it.placed && fov.contains(it.pos().tile()));
     let players = players.map(|it| (("player", Some(it.character.hp.into()), None), it.pos()));
-    let entities = state.entities.iter().filter(|it| fov.contains(it.pos.tile())).map(|entity| {
+    let entities = state.entities().filter(|it| fov.contains(it.pos.tile())).map(|entity| {
         let facts = match entity.body {
             Body::Monster(it) => (&*rules.monster(it.kind).name, Some(it.hp.into()), None),
             Body::Item(kind) => (&*rules.item(kind).name, None, None),
@@ -55,7 +55,7 @@ fn check_things(view: &View, mut unseen: Vec<Thing>) -> Verdict {
 
 fn check_party(view: &View, state: &State) -> Verdict {
     let rows = view.party.iter().map(|row| (row.net_id, &row.name, row.level, row.xp));
-    let seated = state.seated().map(|(_, it)| (it, it.character.sheet));
+    let seated = state.party.seated().map(|(_, it)| (it, it.character.sheet));
     let truth = seated.map(|(it, sheet)| (it.net_id, &it.name, sheet.level, sheet.xp));
     let (rows, truth): (Vec<_>, Vec<_>) = (rows.collect(), truth.collect());
     ensure!(rows == truth, "shows the party {rows:?}, not {truth:?}");
@@ -64,12 +64,12 @@ fn check_party(view: &View, state: &State) -> Verdict {
 
 fn check_tiles(chunks: &[Chunk], fov: &Fov, game: &Game) -> Verdict {
     let side = i32::from(Chunk::SIDE);
-    for (x, y) in fov.tiles().filter(|&tile| game.terrain().index(tile).is_some()) {
+    for (x, y) in fov.tiles().filter(|&tile| game.zones.only().terrain().index(tile).is_some()) {
         let corner = ((x / side * side) as u16, (y / side * side) as u16);
         let chunk = chunks.iter().find(|chunk| (chunk.x, chunk.y) == corner);
         let place = (y % side * side + x % side) as usize;
         let wall = chunk.filter(|it| it.floor[place] > 0).map(|it| it.wall[place]);
-        let truth = match game.terrain().get((x, y)) {
+        let truth = match game.zones.only().terrain().get((x, y)) {
             Ground::Wall => 1,
             Ground::ClosedDoor => 2,
             Ground::OpenDoor => 3,
@@ -86,17 +86,17 @@ fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
     let mark = scene.room.owner.and_then(|owner| scene.room.probe(owner).journal);
     let point = mark.and_then(|mark| history.point_of(mark));
     let state = point.and_then(|point| history.state_by(Point { tick, ..point }));
-    let state = state.filter(|_| tick + 20 >= game.state.tick).ok_or("has only an old frame")?;
-    let me = state.seat_of(peer.incarnation).and_then(|seat| state.player(seat));
+    let state = state.filter(|_| tick + 20 >= game.tick()).ok_or("has only an old frame")?;
+    let me = state.party.seat_of(peer.incarnation).and_then(|seat| state.party.player(seat));
     let (me, mine) = me.zip(view.me.as_ref()).ok_or("has no character")?;
     let ([x, y], rules) = (me.pos().to_tiles(), &game.world.rules);
     let is_there = (mine.x - x).hypot(mine.y - y) < 0.1;
     ensure!(is_there, "is at {:?}, not {:?}", (mine.x, mine.y), (x, y));
     let items = me.character.sheet.items.iter().map(|(slot, kind)| (slot, &rules.item(kind).name));
     ensure!(items.eq(mine.items.iter().map(|it| (it.slot, &it.kind))), "shows {:?}", mine.items);
-    check_party(&view, &game.state)?;
+    check_party(&view, &game.state())?;
 
-    let fov = Fov::new(game.terrain(), me.pos().tile(), rules.player.sight_tiles);
+    let fov = Fov::new(game.zones.only().terrain(), me.pos().tile(), rules.player.sight_tiles);
     check_things(&view, in_sight(state, me, &fov, rules))?;
     check_tiles(&peer.dungeon.tiles(0).chunks, &fov, game)
 }
@@ -108,7 +108,7 @@ impl Checker for Convergence {
 
     fn once_healed(&mut self, scene: &Scene) -> Verdict {
         let Some(game) = scene.room.try_game() else { return Ok(()) };
-        let (seats, present) = (game.state.seated().count(), scene.room.listed().count());
+        let (seats, present) = (game.party.seated().count(), scene.room.listed().count());
         ensure!(seats == present, "{present} players have {seats} seats");
         scene.room.listed().try_for_each(|index| {
             check_peer(index, game, scene).map_err(|text| format!("peer {index} {text}"))

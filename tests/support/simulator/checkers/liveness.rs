@@ -20,7 +20,7 @@ impl Checker for Liveness {
                 probe.game.is_some() == is_named,
                 "peer {index}: named {is_named}, leads not so"
             );
-            if let Some(tick) = probe.game.map(|game| game.state.tick) {
+            if let Some(tick) = probe.game.map(|game| game.tick()) {
                 let confirmed = probe.confirmed_tick;
                 let keeps_up = confirmed.is_some_and(|it| it + MOST_UNCONFIRMED_TICKS >= tick);
                 ensure!(keeps_up, "at tick {tick}, only {confirmed:?} is confirmed");

@@ -27,8 +27,9 @@ fn tokens_after(mut items: Inventory, requests: &[Asked]) -> Option<Vec<Slot>> {
 }
 
 fn applied(state: &State, incarnation: Incarnation) -> Option<u32> {
-    let seated = state.seated().map(|(_, it)| (it.incarnation, it.applied));
-    seated.chain(state.retired.iter().copied()).find(|it| it.0 == incarnation).map(|it| it.1)
+    let seated = state.party.seated().map(|(_, it)| (it.incarnation, it.applied));
+    let retired = state.party.retired.iter().map(|it| (it.incarnation, it.applied));
+    seated.chain(retired).find(|it| it.0 == incarnation).map(|it| it.1)
 }
 
 impl Checker for Requests {
@@ -37,7 +38,7 @@ impl Checker for Requests {
     }
 
     fn on_step(&mut self, before: &State, after: &State, scene: &Scene) -> Verdict {
-        for (seat, player) in after.seated() {
+        for (seat, player) in after.party.seated() {
             let (from, to) = (applied(before, player.incarnation).unwrap_or(0), player.applied);
             if from == to {
                 continue;
@@ -47,7 +48,8 @@ impl Checker for Requests {
             let Some(requests) = scene.players.asked(index).get(from as usize..to as usize) else {
                 return Err(format!("peer {index} went from request {from} to {to}"));
             };
-            let earlier = before.player(seat).filter(|it| it.incarnation == player.incarnation);
+            let earlier =
+                before.party.player(seat).filter(|it| it.incarnation == player.incarnation);
             let expected = earlier.and_then(|it| tokens_after(it.character.sheet.items, requests));
             let found = tokens_after(player.character.sheet.items, &[]);
             ensure!(
@@ -64,7 +66,7 @@ impl Checker for Requests {
         let Some(game) = scene.room.try_game() else { return Ok(()) };
         for index in scene.room.listed() {
             let peer = &scene.room.peers[index];
-            let done = applied(&game.state, peer.incarnation).unwrap_or(0) as usize;
+            let done = applied(&game.state(), peer.incarnation).unwrap_or(0) as usize;
             let asked = scene.players.asked(index).len();
             ensure!(
                 done == asked || scene.history.was_broken_since(peer.joined_ms),

@@ -34,9 +34,9 @@ impl Checker for Rewards {
     fn on_confirmation(&mut self, new: &Confirmation, scene: &Scene) -> Verdict {
         let states = &scene.history.reigns[new.point.reign].states;
         let read = self.states_read.entry(new.point.reign).or_default();
-        let end = states.partition_point(|it| it.tick <= new.point.tick);
+        let end = states.partition_point(|it| it.tick() <= new.point.tick);
         for (_, player) in
-            states[std::mem::replace(read, end)..end].iter().flat_map(|it| it.seated())
+            states[std::mem::replace(read, end)..end].iter().flat_map(|it| it.party.seated())
         {
             let sheets = self.confirmed.entry(player.incarnation).or_default();
             if sheets.last() != Some(&player.character.sheet) {

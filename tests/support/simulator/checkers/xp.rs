@@ -6,18 +6,18 @@ use super::{Checker, Scene, State, Verdict, earned, ensure};
 pub struct Xp;
 
 fn total_xp(state: &State) -> u32 {
-    state.characters().map(|it| earned(it.sheet.level, it.sheet.xp)).sum()
+    state.party.characters().map(|it| earned(it.sheet.level, it.sheet.xp)).sum()
 }
 
 fn rats(state: &State) -> u32 {
-    state.entities.iter().filter(|entity| entity.monster().is_some()).count() as u32
+    state.entities().filter(|entity| entity.monster().is_some()).count() as u32
 }
 
 /// Whether a character with no `userId` has ended, and taken its xp along.
 fn has_lost_a_character(before: &State, after: &State) -> bool {
-    before.absent.iter().filter(|it| it.character.user_id.is_none()).any(|gone| {
-        after.seat_of(gone.incarnation).is_none()
-            && after.absent.iter().all(|it| it.incarnation != gone.incarnation)
+    before.party.absent.iter().filter(|it| it.character.user_id.is_none()).any(|gone| {
+        after.party.seat_of(gone.incarnation).is_none()
+            && after.party.absent.iter().all(|it| it.incarnation != gone.incarnation)
     })
 }
 
@@ -27,16 +27,22 @@ impl Checker for Xp {
     }
 
     fn on_step(&mut self, before: &State, after: &State, _: &Scene) -> Verdict {
-        if before.visit != after.visit || has_lost_a_character(before, after) {
+        if before.campaign.latest_instance != after.campaign.latest_instance
+            || has_lost_a_character(before, after)
+        {
             return Ok(());
         }
-        let born = before.respawns.iter().filter(|it| !after.respawns.contains(it)).count() as u32;
+        let born = before.zones[0]
+            .respawns
+            .iter()
+            .filter(|it| !after.zones[0].respawns.contains(it))
+            .count() as u32;
         let killed = i64::from(rats(before) + born) - i64::from(rats(after));
         let gained = i64::from(total_xp(after)) - i64::from(total_xp(before));
         ensure!(
             gained == killed * i64::from(RAT_XP),
             "tick {} gave {gained} xp for {killed} rats",
-            after.tick
+            after.tick()
         );
         Ok(())
     }

@@ -1,0 +1,182 @@
+//! The facts about a thing that seldom change, and so are seldom sent.
+//!
+//! Each has bits of its own in one word, so that a row stays quick to copy and to compare. To add
+//! one, name it in [`Attribute`] and [`LAYOUT`], and set it in `scene.rs`. The wire needs no change.
+
+use super::bits::{BitReader, BitWriter};
+use crate::content::ItemId;
+use crate::limits::{MAX_MONSTER_ATTACKS, MAX_PARTY};
+use crate::rules::Seat;
+use crate::script::Hand;
+
+/// Each is zero until it is set. One that may be absent holds one more than its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    /// Which of its attacks a monster is winding up.
+    Windup,
+    /// A projectile is the party's.
+    Friendly,
+    /// A player's seat.
+    Seat,
+    /// The items that a player holds.
+    RightHand,
+    LeftHand,
+    Open,
+    /// A door or a chest needs a key, or an exit is sealed.
+    Locked,
+    LightRadius,
+    /// The seat that possesses a monster.
+    Possessor,
+    /// Its possessor rides in it.
+    Steered,
+    /// The hp that the party's size added to a monster's maximum.
+    BonusHp,
+}
+
+/// The bits that hold any number from zero to `most`.
+const fn bits_for(most: usize) -> u32 {
+    most.ilog2() + 1
+}
+
+/// Each attribute with its width in bits, in the enum's order. Earlier ones cost less to send.
+const LAYOUT: &[(Attribute, u32)] = &[
+    (Attribute::Windup, bits_for(MAX_MONSTER_ATTACKS)),
+    (Attribute::Friendly, 1),
+    (Attribute::Seat, bits_for(MAX_PARTY)),
+    (Attribute::RightHand, 8),
+    (Attribute::LeftHand, 8),
+    (Attribute::Open, 1),
+    (Attribute::Locked, 1),
+    (Attribute::LightRadius, 4),
+    (Attribute::Possessor, bits_for(MAX_PARTY)),
+    (Attribute::Steered, 1),
+    (Attribute::BonusHp, 16),
+];
+
+type Word = u64;
+
+/// Where in the word each attribute starts.
+const OFFSETS: [u32; LAYOUT.len()] = {
+    let mut offsets = [0; LAYOUT.len()];
+    let mut next = 0;
+    let mut index = 0;
+    while index < LAYOUT.len() {
+        assert!(LAYOUT[index].0 as usize == index, "LAYOUT is in the order of Attribute");
+        offsets[index] = next;
+        next += LAYOUT[index].1;
+        index += 1;
+    }
+    assert!(next <= Word::BITS, "the attributes need a wider Word");
+    offsets
+};
+
+impl Attribute {
+    pub fn all() -> impl Iterator<Item = Self> {
+        LAYOUT.iter().map(|&(attribute, _)| attribute)
+    }
+
+    #[inline]
+    pub fn bits(self) -> u32 {
+        LAYOUT[self as usize].1
+    }
+
+    #[inline]
+    fn mask(self) -> Word {
+        ((1 << self.bits()) - 1) << OFFSETS[self as usize]
+    }
+}
+
+/// A value for each [`Attribute`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attributes(Word);
+
+impl Attributes {
+    #[inline]
+    pub fn get(self, attribute: Attribute) -> u32 {
+        ((self.0 & attribute.mask()) >> OFFSETS[attribute as usize]) as u32
+    }
+
+    /// Keeps as many of the value's low bits as the attribute has.
+    #[inline]
+    pub fn set(&mut self, attribute: Attribute, value: impl Into<u32>) {
+        let bits = Word::from(value.into()) << OFFSETS[attribute as usize];
+        self.0 = self.0 & !attribute.mask() | bits & attribute.mask();
+    }
+
+    #[inline]
+    pub fn set_optional(&mut self, attribute: Attribute, value: Option<u8>) {
+        self.set(attribute, value.map_or(0, |value| u32::from(value) + 1));
+    }
+
+    pub fn has(self, attribute: Attribute) -> bool {
+        self.get(attribute) != 0
+    }
+
+    fn optional(self, attribute: Attribute) -> Option<u8> {
+        self.get(attribute).checked_sub(1).map(|value| value as u8)
+    }
+
+    pub fn seat(self) -> Option<Seat> {
+        self.optional(Attribute::Seat).map(Seat)
+    }
+
+    pub fn possessor(self) -> Option<Seat> {
+        self.optional(Attribute::Possessor).map(Seat)
+    }
+
+    /// The player that a thing is, or that possesses it.
+    pub fn party_seat(self) -> Option<Seat> {
+        self.seat().or(self.possessor())
+    }
+
+    /// An index into its kind's attacks, which the reader must check.
+    pub fn windup(self) -> Option<usize> {
+        self.optional(Attribute::Windup).map(usize::from)
+    }
+
+    /// An id that the reader must check.
+    pub fn held(self, hand: Hand) -> Option<ItemId> {
+        let attribute = match hand {
+            Hand::Left => Attribute::LeftHand,
+            Hand::Right => Attribute::RightHand,
+        };
+        self.optional(attribute).map(ItemId)
+    }
+
+    pub fn bonus_hp(self) -> u16 {
+        self.get(Attribute::BonusHp) as u16
+    }
+
+    pub fn light_radius(self) -> u8 {
+        self.get(Attribute::LightRadius) as u8
+    }
+
+    /// Writes those that differ from `base`: for each a set flag, the number of attributes that
+    /// were skipped, and its value. A clear flag ends the list.
+    pub(super) fn write(self, base: Self, writer: &mut BitWriter) {
+        if self != base {
+            let mut skipped = 0;
+            for attribute in Attribute::all() {
+                if self.get(attribute) == base.get(attribute) {
+                    skipped += 1;
+                } else {
+                    writer.flag(true);
+                    writer.number(skipped, 0);
+                    writer.bits(self.get(attribute), attribute.bits());
+                    skipped = 0;
+                }
+            }
+        }
+        writer.flag(false);
+    }
+
+    /// These, with the changes that [`Self::write`] wrote against them.
+    pub(super) fn read(mut self, reader: &mut BitReader) -> Option<Self> {
+        let mut remaining = Attribute::all();
+        while reader.flag()? {
+            let attribute = remaining.nth(reader.number(0)? as usize)?;
+            self.set(attribute, reader.bits(attribute.bits())?);
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,88 @@
+//! What the parts of a game call each other by.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::index_id;
+use crate::limits::MAX_PARTY;
+
+index_id! {
+    /// A place in the party: an index into [`Party::players`](super::Party::players).
+    Seat(u8)
+}
+index_id! {
+    /// An index into the objects that a level places.
+    PlacementId(u16)
+}
+index_id! {
+    /// Names an entity within one zone, on the owner alone. Guests get ids of their own.
+    ///
+    /// When a level starts, each object's entity has the object's index. Later ones count on.
+    EntityId(u32)
+}
+
+/// Tells one copy of a level from another: a level that starts afresh is a new instance. It keys
+/// the level's dice, and so the layout of a generated one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Instance(pub u32);
+
+impl Instance {
+    /// No level has it. A character with this has not been anywhere yet.
+    pub const NONE: Self = Self(0);
+}
+
+/// A player or an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Who {
+    Player(Seat),
+    Entity(EntityId),
+}
+
+/// A set of seats, with one bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Seats(pub u64);
+
+const _: () = assert!(MAX_PARTY <= u64::BITS as usize);
+
+impl Seats {
+    /// No bit for a seat past the last, which an input may name.
+    fn bit(seat: Seat) -> u64 {
+        1u64.checked_shl(seat.0.into()).unwrap_or(0)
+    }
+
+    pub fn insert(&mut self, seat: Seat) {
+        self.0 |= Self::bit(seat);
+    }
+
+    pub fn remove(&mut self, seat: Seat) {
+        self.0 &= !Self::bit(seat);
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 & Self::bit(seat) != 0
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The seats in order.
+    pub fn iter(mut self) -> impl Iterator<Item = Seat> {
+        std::iter::from_fn(move || {
+            let seat = (!self.is_empty()).then_some(Seat(self.0.trailing_zeros() as u8))?;
+            self.remove(seat);
+            Some(seat)
+        })
+    }
+}
+
+impl FromIterator<Seat> for Seats {
+    fn from_iter<I: IntoIterator<Item = Seat>>(seats: I) -> Self {
+        Self(seats.into_iter().fold(0, |bits, seat| bits | Self::bit(seat)))
+    }
+}

@@ -1,0 +1,150 @@
+//! A character, and the player who plays it now.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{LevelId, Rules, World, ranges};
+use crate::limits::{MAX_NAME_BYTES, MAX_USER_ID_BYTES};
+use crate::progression::MAX_LEVEL;
+use crate::rules::{
+    Cooldown, EntityId, Heading, Incarnation, Instance, Inventory, LAST_TICK, Pos, Refusal, at_most,
+};
+use crate::script::NetId;
+
+/// How many refusals a player keeps for the next owner to repeat.
+const REFUSALS_KEPT: usize = 8;
+
+/// The rewards that a character has earned. Players are shown only confirmed ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub level: u32,
+    pub xp: u32,
+    pub score: u32,
+    pub items: Inventory,
+}
+
+/// What a player gets back on returning.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Character {
+    pub user_id: Option<String>,
+    pub sheet: Sheet,
+    /// Names of carried items that an edit took out of the world. They return with their kind.
+    #[serde(deserialize_with = "at_most::<{ Character::MAX_DORMANT }, _, _>")]
+    pub dormant: Vec<String>,
+    pub hp: u16,
+    /// The level that it is on, and the instance of it that `pos` is a place in.
+    pub level: LevelId,
+    pub instance: Instance,
+    pub pos: Pos,
+}
+
+impl Character {
+    /// Dormant items that a character keeps through any number of edits.
+    pub const MAX_DORMANT: usize = Inventory::PLACES;
+
+    pub fn max_hp(&self, rules: &Rules) -> u16 {
+        rules.max_hp(self.sheet.level)
+    }
+
+    pub(in crate::rules) fn heal(&mut self, amount: u16, rules: &Rules) {
+        self.hp = self.hp.saturating_add(amount).min(self.max_hp(rules));
+    }
+
+    pub(super) fn is_valid(&self, world: &World) -> bool {
+        self.user_id.as_ref().is_none_or(|id| id.len() <= MAX_USER_ID_BYTES)
+            && (1..=MAX_LEVEL).contains(&self.sheet.level)
+            && self.sheet.items.is_valid(&world.rules)
+            && self.dormant.iter().all(|name| name.len() <= MAX_NAME_BYTES)
+            && self.level.index() < world.levels.len()
+            && self.pos.is_sane()
+    }
+}
+
+/// A member of the party.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub net_id: NetId,
+    pub incarnation: Incarnation,
+    pub name: String,
+    pub character: Character,
+    /// Rises each time that it arrives on a level. Frames and requests carry it, so that one from
+    /// before an arrival is not taken for one from after.
+    pub visit: u32,
+    /// False until the guest has the tiles around it. Nothing sees or hurts it before then.
+    pub placed: bool,
+    pub facing: Heading,
+    pub walking: bool,
+    /// The number of its last request that was applied.
+    pub applied: u32,
+    /// Its latest refusals, which a new owner repeats in case the old one's were lost.
+    #[serde(deserialize_with = "at_most::<REFUSALS_KEPT, _, _>")]
+    pub refusals: Vec<(u32, Refusal)>,
+    pub cooldown: Cooldown,
+    /// The tick on which it last dealt or took damage.
+    pub fought_at: Option<u32>,
+    pub resting: bool,
+    /// The possessed thing that it rides in.
+    pub steering: Option<EntityId>,
+    /// How far a reported position may be from its own. Standing still adds to it, and moving
+    /// uses it up.
+    pub report_range: i32,
+}
+
+impl Player {
+    pub fn pos(&self) -> Pos {
+        self.character.pos
+    }
+
+    /// Placed and not fallen.
+    pub fn is_up(&self) -> bool {
+        self.placed && self.character.hp > 0
+    }
+
+    pub fn items(&self) -> &Inventory {
+        &self.character.sheet.items
+    }
+
+    pub(in crate::rules) fn items_mut(&mut self) -> &mut Inventory {
+        &mut self.character.sheet.items
+    }
+
+    pub(in crate::rules) fn note_refusal(&mut self, number: u32, refusal: Refusal) {
+        if self.refusals.len() >= REFUSALS_KEPT {
+            self.refusals.remove(0);
+        }
+        self.refusals.push((number, refusal));
+    }
+
+    /// Gives it full hp, and ends any fight or rest.
+    pub(in crate::rules) fn refresh(&mut self, rules: &Rules) {
+        self.character.hp = self.character.max_hp(rules);
+        self.fought_at = None;
+        self.resting = false;
+    }
+
+    /// Puts it back on its feet where it lies, if it has fallen.
+    pub(in crate::rules) fn revive(&mut self, rules: &Rules) {
+        if self.character.hp == 0 {
+            let max_hp = u32::from(self.character.max_hp(rules));
+            let hp = max_hp * u32::from(rules.player.revive_percent) / 100;
+            self.character.hp = hp.max(1) as u16;
+        }
+    }
+
+    /// Adds xp and score. A new level heals a player who is up.
+    pub(in crate::rules) fn earn(&mut self, xp: u32, score: u32, rules: &Rules) {
+        let sheet = &mut self.character.sheet;
+        let level_before = sheet.level;
+        (sheet.level, sheet.xp) = rules.curve.gain(sheet.level, sheet.xp, xp);
+        sheet.score = sheet.score.saturating_add(score);
+        if sheet.level > level_before && self.is_up() {
+            self.character.hp = self.character.max_hp(rules);
+        }
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        self.name.len() <= MAX_NAME_BYTES
+            && self.visit < LAST_TICK
+            && self.cooldown.is_valid()
+            && (0..=2 * ranges::SPEED.end()).contains(&self.report_range)
+    }
+}

@@ -1,0 +1,149 @@
+//! Joining, leaving and coming back. A character belongs to a `userId`, and never to a netId.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, Party, Player, Sheet};
+use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY, MAX_USER_ID_BYTES};
+use crate::rules::{Arrival, Incarnation, Seat, Seats};
+
+pub(super) const RETIRED_KEPT: usize = 256;
+/// Every character with a `userId`, and room for those without one that are waiting to end.
+pub(in crate::rules) const MAX_ABSENT: usize = MAX_CHARACTERS + 2 * MAX_PARTY;
+
+/// A character whose player is away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Absent {
+    pub character: Character,
+    pub incarnation: Incarnation,
+    pub left_at: u32,
+}
+
+/// A connection that has lost its seat. If it turns out not to have left, it is seated again, and
+/// the requests that it repeats must not be applied twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Retired {
+    pub incarnation: Incarnation,
+    /// The number of its last request that was applied.
+    pub applied: u32,
+}
+
+/// Whether someone can be seated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Admission {
+    Welcome,
+    Full,
+    /// A newer connection of the same user has the character.
+    Elsewhere,
+}
+
+impl Arrival {
+    fn is_user_of(&self, character: &Character) -> bool {
+        self.user_id.is_some() && self.user_id == character.user_id
+    }
+
+    fn replaces(&self, player: &Player) -> bool {
+        self.net_id == player.net_id || self.is_user_of(&player.character)
+    }
+
+    fn is_valid(&self) -> bool {
+        self.name.len() <= MAX_NAME_BYTES
+            && self.user_id.as_ref().is_none_or(|id| id.len() <= MAX_USER_ID_BYTES)
+    }
+}
+
+impl Party {
+    pub fn admission(&self, arrival: &Arrival) -> Admission {
+        let was_replaced = self.retired.iter().any(|it| it.incarnation == arrival.incarnation);
+        let is_played = self.seated().any(|(_, player)| arrival.is_user_of(&player.character));
+        let staying = self.seated().filter(|(_, player)| !arrival.replaces(player)).count();
+        if was_replaced && is_played {
+            Admission::Elsewhere
+        } else if staying >= MAX_PARTY {
+            Admission::Full
+        } else {
+            Admission::Welcome
+        }
+    }
+
+    /// Whether an arrival is well formed, is not seated yet, and may be.
+    pub(in crate::rules) fn admits(&self, arrival: &Arrival) -> bool {
+        arrival.is_valid()
+            && self.seat_of(arrival.incarnation).is_none()
+            && self.admission(arrival) == Admission::Welcome
+    }
+
+    /// The players that have the arrival's netId or its character.
+    pub(in crate::rules) fn replaced_by(&self, arrival: &Arrival) -> Seats {
+        self.seated().filter(|(_, player)| arrival.replaces(player)).map(|(seat, _)| seat).collect()
+    }
+
+    /// Gives an arrival its character and the first free seat. Those that it replaces have left.
+    pub(in crate::rules) fn seat(&mut self, arrival: &Arrival) -> Seat {
+        let character = self.claim_character(arrival);
+        let retired = self.retired.iter().position(|it| it.incarnation == arrival.incarnation);
+        let player = Player {
+            net_id: arrival.net_id,
+            incarnation: arrival.incarnation,
+            name: arrival.name.clone(),
+            applied: retired.map_or(0, |index| self.retired.remove(index).applied),
+            character,
+            ..Player::default()
+        };
+        let index = self.players.iter().position(Option::is_none).unwrap_or(self.players.len());
+        debug_assert!(index < MAX_PARTY, "an arrival is admitted before it is seated");
+        if index == self.players.len() {
+            self.players.push(None);
+        }
+        self.players[index] = Some(player);
+        Seat::at(index)
+    }
+
+    fn claim_character(&mut self, arrival: &Arrival) -> Character {
+        let is_own = |absent: &Absent| match absent.character.user_id {
+            Some(_) => arrival.is_user_of(&absent.character),
+            None => absent.incarnation == arrival.incarnation,
+        };
+        if let Some(index) = self.absent.iter().position(is_own) {
+            return self.absent.remove(index).character;
+        }
+        let has_room = self.remembered_characters() < MAX_CHARACTERS;
+        Character {
+            user_id: arrival.user_id.clone().filter(|_| has_room),
+            sheet: Sheet { level: 1, ..Sheet::default() },
+            ..Character::default()
+        }
+    }
+
+    pub(super) fn remembered_characters(&self) -> usize {
+        self.characters().filter(|character| character.user_id.is_some()).count()
+    }
+
+    /// Frees a seat, and keeps its character as an absent one.
+    pub(in crate::rules) fn unseat(&mut self, seat: Seat, tick: u32) {
+        let Some(player) = self.players.get_mut(seat.index()).and_then(Option::take) else {
+            return;
+        };
+        let Player { character, incarnation, applied, .. } = player;
+        if self.retired.len() >= RETIRED_KEPT {
+            self.retired.remove(0);
+        }
+        self.retired.push(Retired { incarnation, applied });
+        self.absent.push(Absent { character, incarnation, left_at: tick });
+    }
+
+    pub(in crate::rules) fn has_too_many_absent(&self) -> bool {
+        self.absent.len() > MAX_ABSENT
+    }
+
+    /// Removes and returns the characters with no `userId` that have been absent for `wait_ticks`.
+    pub(in crate::rules) fn take_anonymous(
+        &mut self,
+        wait_ticks: u32,
+        tick: u32,
+    ) -> Vec<Character> {
+        let has_expired = |absent: &mut Absent| {
+            absent.character.user_id.is_none() && tick.saturating_sub(absent.left_at) >= wait_ticks
+        };
+        self.absent.extract_if(.., has_expired).map(|absent| absent.character).collect()
+    }
+}

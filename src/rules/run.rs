@@ -1,0 +1,83 @@
+//! A run: the party goes through the levels together, until it wins or has all fallen.
+
+use super::waves::{self, Progress};
+use super::{Campaign, Outcome, Party, Phase, Refusal, Seat, Tick, Zone, Zones, ticks};
+use crate::content::{LevelId, Rules, World};
+
+const LEAVING_TICKS: u32 = ticks(3000);
+const RESULT_TICKS: u32 = ticks(30_000);
+
+/// Replaces the zone with a new instance of `level`, and takes every player there.
+pub(super) fn enter_level(
+    level: LevelId,
+    campaign: &mut Campaign,
+    party: &mut Party,
+    zones: &mut Zones,
+    world: &World,
+) {
+    let instance = campaign.next_instance();
+    let mut zone = Zone::new(level, instance, campaign, world);
+    for seat in party.seats().iter() {
+        arrive(seat, party, &mut zone, &world.rules);
+    }
+    zones.replace_all(zone, campaign.tick);
+}
+
+/// Puts a player in the zone: where it left off, or else with full hp at the next spawn.
+pub(super) fn arrive(seat: Seat, party: &mut Party, zone: &mut Zone, rules: &Rules) {
+    let Some(player) = party.player_mut(seat) else { return };
+    if player.character.instance != zone.instance() {
+        player.character.pos = zone.next_spawn();
+        player.refresh(rules);
+    } else if zone.terrain().blocks(player.pos().tile()) {
+        player.character.pos = zone.next_spawn();
+    }
+    zone.add_occupant(seat, player, zone.instance().0);
+}
+
+/// Moves the match on, at the end of a tick.
+pub(super) fn advance(campaign: &mut Campaign, party: &mut Party, zones: &mut Zones, tick: &Tick) {
+    let zone = zones.only_mut();
+    let is_due = zone.state.waves.is_due(tick.number);
+    match zone.phase() {
+        Phase::Victory | Phase::Wipe if is_due => {
+            // Characters keep their level, xp and items. Everything else starts again.
+            party.reset_scores();
+            enter_level(LevelId::FIRST, campaign, party, zones, tick.world);
+        }
+        Phase::Leaving if is_due => match tick.world.level_after(zone.level()) {
+            Some(next) => enter_level(next, campaign, party, zones, tick.world),
+            None => zone.state.waves.enter(Phase::Victory, tick.number + RESULT_TICKS),
+        },
+        Phase::Victory | Phase::Wipe | Phase::Leaving => {}
+        Phase::Exploring | Phase::Waiting | Phase::Fighting => play_level(zone, party, tick),
+    }
+}
+
+fn play_level(zone: &mut Zone, party: &mut Party, tick: &Tick) {
+    let was_unsealed = zone.phase() == Phase::Exploring;
+    let is_finished = match waves::advance(zone, party, tick) {
+        Progress::AllFell => {
+            return zone.state.waves.enter(Phase::Wipe, tick.number + RESULT_TICKS);
+        }
+        Progress::LastWaveBeaten => !zone.has_exit(),
+        Progress::Continuing => was_unsealed && is_someone_on_an_exit(zone, party),
+    };
+    if is_finished {
+        zone.state.waves.enter(Phase::Leaving, tick.number + LEAVING_TICKS);
+    }
+}
+
+fn is_someone_on_an_exit(zone: &Zone, party: &Party) -> bool {
+    let mut players = party.among(zone.occupants());
+    players.any(|(_, player)| player.is_up() && zone.is_exit(player.pos().tile()))
+}
+
+/// Cuts the result screen short.
+pub(super) fn ask_for_new_match(zone: &mut Zone, tick: u32) -> Outcome {
+    if !zone.phase().is_over() {
+        return Err(Refusal::MatchRunning);
+    }
+    zone.state.waves.phase_ends = tick;
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Players coming and going: the part of it that touches both the party and a zone.
+
+use super::{Arrival, Party, Pos, Seat, Tick, Zones, possession, run, ticks};
+
+/// A character with no `userId` waits this long before it ends. The host's "left" can come late,
+/// and be about an earlier player with the same netId; the present one then joins again.
+const ANONYMOUS_WAIT_TICKS: u32 = ticks(5000);
+const EXPIRY_INTERVAL_TICKS: u32 = ticks(1000);
+
+pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick: &Tick) {
+    if !party.admits(arrival) {
+        return;
+    }
+    for seat in party.replaced_by(arrival).iter() {
+        leave(seat, party, zones, tick.number);
+    }
+    let seat = party.seat(arrival);
+    run::arrive(seat, party, zones.only_mut(), tick.rules);
+}
+
+/// Frees a seat, and everything that its next holder could inherit.
+pub(super) fn leave(seat: Seat, party: &mut Party, zones: &mut Zones, tick: u32) {
+    if let Some(zone) = zones.of_mut(seat) {
+        possession::release_all(seat, zone, party);
+        zone.remove_occupant(seat);
+    }
+    party.unseat(seat, tick);
+    if party.has_too_many_absent() {
+        end_anonymous(0, party, zones, tick);
+    }
+}
+
+pub(super) fn unseat_all(party: &mut Party, zones: &mut Zones, tick: u32) {
+    for seat in party.seats().iter() {
+        leave(seat, party, zones, tick);
+    }
+    party.retired.clear();
+}
+
+pub(super) fn expire_absences(party: &mut Party, zones: &mut Zones, tick: u32) {
+    if tick.is_multiple_of(EXPIRY_INTERVAL_TICKS) {
+        end_anonymous(ANONYMOUS_WAIT_TICKS, party, zones, tick);
+    }
+}
+
+/// Ends the characters that nobody can come back to, and leaves their items on the ground.
+fn end_anonymous(wait_ticks: u32, party: &mut Party, zones: &mut Zones, tick: u32) {
+    for character in party.take_anonymous(wait_ticks, tick) {
+        let zone = zones.only_mut();
+        let is_here = character.instance == zone.instance();
+        let pos = if is_here { character.pos } else { Pos::centre_of(zone.first_spawn()) };
+        let items: Vec<_> = character.sheet.items.iter().map(|(_, kind)| kind).collect();
+        zone.spill(pos, &items);
+    }
+}

@@ -1,0 +1,200 @@
+//! A level that is being played: its terrain, its entities, sight within it and its waves.
+
+mod entity;
+mod placements;
+mod reach;
+mod spawning;
+mod state;
+mod zones;
+
+use super::dice::{Dice, Throw};
+use super::sight::SightCache;
+use super::{
+    Campaign, EntityId, Fov, Ground, Instance, Phase, PlacementId, Player, Pos, Seat, Seats,
+    Terrain, Tile, WaveState, generate,
+};
+use crate::content::{Layout, LevelId, Object, World};
+pub use entity::{Body, Entity, Kind, Lock, Monster, Projectile, Side};
+use placements::Placements;
+pub use reach::REACH;
+pub use state::{Respawn, ZoneState};
+pub use zones::Zones;
+
+/// Everything but `state` follows from the world, the campaign's secret and the party.
+#[derive(Clone, Debug)]
+pub struct Zone {
+    pub state: ZoneState,
+    /// With its doors as they stand.
+    terrain: Terrain,
+    placements: Placements,
+    sight: SightCache,
+    occupants: Seats,
+    secret: [u8; 16],
+}
+
+impl Zone {
+    /// A new instance of a level, with every object in its place and the first wave awaited.
+    pub(super) fn new(
+        level: LevelId,
+        instance: Instance,
+        campaign: &Campaign,
+        world: &World,
+    ) -> Self {
+        let waves = WaveState::awaiting(0, &world.level(level).waves, campaign.tick);
+        let state = ZoneState { level, instance, waves, ..ZoneState::default() };
+        let mut zone = Self::unpopulated(state, campaign, world);
+        let objects = zone.placements.count();
+        let placed = |index| zone.placements.entity(index, &world.rules, campaign.tick);
+        zone.state.entities = (0..objects).filter_map(placed).collect();
+        zone.state.next_id = EntityId::at(objects);
+        zone.apply_doors();
+        zone
+    }
+
+    /// Builds the level around `state`, whose entities the caller has yet to complete.
+    fn unpopulated(state: ZoneState, campaign: &Campaign, world: &World) -> Self {
+        let (terrain, objects) = match &world.level(state.level).layout {
+            Layout::Map(map) => (Terrain::of_map(map), map.objects.clone()),
+            Layout::Generated(settings) => {
+                generate::generate(settings, &world.rules, &campaign.secret, state.instance)
+            }
+        };
+        Self {
+            state,
+            terrain,
+            placements: Placements::new(objects),
+            sight: SightCache::new(world.rules.player.sight_tiles),
+            occupants: Seats::default(),
+            secret: campaign.secret,
+        }
+    }
+
+    /// Makes the terrain agree with the door entities.
+    fn apply_doors(&mut self) {
+        for entity in &self.state.entities {
+            if let Body::Door(lock) = entity.body {
+                self.terrain.set(entity.pos.tile(), Ground::door(lock.open));
+            }
+        }
+        self.sight.clear();
+    }
+
+    /// Opens or closes the door at `index`, which is unlocked from then on.
+    pub(super) fn set_door(&mut self, index: usize, open: bool) {
+        let door = &mut self.state.entities[index];
+        debug_assert!(matches!(door.body, Body::Door(_)));
+        door.body = Body::Door(Lock { key: None, open });
+        self.terrain.set(door.pos.tile(), Ground::door(open));
+        self.sight.clear();
+    }
+
+    pub fn level(&self) -> LevelId {
+        self.state.level
+    }
+
+    pub fn instance(&self) -> Instance {
+        self.state.instance
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.state.waves.phase
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// In order of id.
+    pub fn entities(&self) -> &[Entity] {
+        &self.state.entities
+    }
+
+    pub(super) fn entity_and_terrain(&mut self, index: usize) -> (&mut Entity, &Terrain) {
+        (&mut self.state.entities[index], &self.terrain)
+    }
+
+    /// The players who are on this level, placed or not.
+    pub fn occupants(&self) -> Seats {
+        self.occupants
+    }
+
+    pub fn index_of(&self, id: EntityId) -> Option<usize> {
+        self.entities().binary_search_by_key(&id, |entity| entity.id).ok()
+    }
+
+    /// The possessed thing that a player rides in.
+    pub fn steered_by(&self, player: &Player) -> Option<&Monster> {
+        self.entities()[self.index_of(player.steering?)?].monster()
+    }
+
+    /// How many monsters of a wave are still against the party.
+    pub fn wave_monsters(&self) -> usize {
+        let monsters = self.entities().iter().filter_map(Entity::monster);
+        monsters.filter(|monster| monster.in_wave && monster.possessor.is_none()).count()
+    }
+
+    /// The tiles that can be seen from `eye`.
+    pub fn fov(&mut self, eye: Pos) -> &Fov {
+        self.sight.fov(&self.terrain, eye.tile())
+    }
+
+    /// Sight is symmetric, so either end may be the eye. Where one end is a player, pass that:
+    /// its field of view is in the cache already.
+    pub(super) fn sees(&mut self, eye: Pos, thing: Pos) -> bool {
+        self.fov(eye).contains(thing.tile())
+    }
+
+    pub(super) fn dice(&self, throw: Throw, origin: u32, tick: u32) -> Dice {
+        Dice::new(self.secret, self.instance(), throw, origin, tick)
+    }
+
+    pub(super) fn object(&self, id: PlacementId) -> &Object {
+        self.placements.object(id)
+    }
+
+    pub(super) fn has_exit(&self) -> bool {
+        !self.placements.exits.is_empty()
+    }
+
+    pub(super) fn is_exit(&self, tile: Tile) -> bool {
+        self.placements.exits.contains(&tile)
+    }
+
+    pub(super) fn first_spawn(&self) -> Tile {
+        self.placements.spawns[0]
+    }
+
+    /// The spawn whose turn it is, so that players who arrive together do not stand in one place.
+    pub(super) fn next_spawn(&mut self) -> Pos {
+        let spawns = &self.placements.spawns;
+        let turn = usize::from(self.state.next_spawn) % spawns.len();
+        self.state.next_spawn = turn as u16 + 1;
+        Pos::centre_of(spawns[turn])
+    }
+
+    /// Takes in a player whose position is a place here. It is not placed until its guest is ready.
+    pub(super) fn add_occupant(&mut self, seat: Seat, player: &mut Player, visit: u32) {
+        self.occupants.insert(seat);
+        player.character.level = self.level();
+        player.character.instance = self.instance();
+        player.visit = visit;
+        player.placed = false;
+        player.walking = false;
+        player.steering = None;
+    }
+
+    /// Forgets a player that possesses nothing here any more, so that the seat's next holder gets
+    /// no credit for its shots.
+    pub(super) fn remove_occupant(&mut self, seat: Seat) {
+        self.occupants.remove(seat);
+        for entity in &mut self.state.entities {
+            match &mut entity.body {
+                Body::Monster(monster) => monster.hurt_by.remove(seat),
+                Body::Projectile(projectile) if projectile.side.shooter() == Some(seat) => {
+                    projectile.side = Side::Party(None);
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The objects that a level places, and the entities that they start as.
+
+use super::{Body, Entity, Lock, Monster};
+use crate::content::{Object, Placement, Rules};
+use crate::rules::dice::origin_at;
+use crate::rules::{EntityId, PlacementId, Pos, Tile};
+
+/// How far back in the list to look for monsters on the same tile.
+const STACK_SEARCH: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(super) struct Placements {
+    objects: Vec<Placement>,
+    /// Never empty.
+    pub spawns: Vec<Tile>,
+    pub exits: Vec<Tile>,
+}
+
+fn tile_of(placement: &Placement) -> Tile {
+    (placement.x.into(), placement.y.into())
+}
+
+impl Placements {
+    pub fn new(objects: Vec<Placement>) -> Self {
+        let tiles_of = |wanted: Object| {
+            objects.iter().filter(|placed| placed.object == wanted).map(tile_of).collect()
+        };
+        let spawns = tiles_of(Object::Spawn);
+        let exits = tiles_of(Object::Exit);
+        Self { objects, spawns, exits }
+    }
+
+    pub fn count(&self) -> usize {
+        self.objects.len()
+    }
+
+    pub fn object(&self, id: PlacementId) -> &Object {
+        &self.objects[id.index()].object
+    }
+
+    /// The entity of the object at `index`, as it is before anything touches it.
+    pub fn entity(&self, index: usize, rules: &Rules, tick: u32) -> Option<Entity> {
+        let placement = self.objects.get(index)?;
+        let tile = tile_of(placement);
+        let body = match placement.object {
+            Object::Spawn => return None,
+            Object::Monster { kind, .. } => {
+                // Monsters that a map stacks on one tile still need dice of their own.
+                let earlier = self.objects[..index].iter().rev().take(STACK_SEARCH);
+                let stacked = earlier.filter(|other| tile_of(other) == tile).count() as u32;
+                Body::Monster(Monster::new(kind, origin_at(tile) | stacked << 24, rules, tick))
+            }
+            Object::Item { kind, .. } => Body::Item(kind),
+            Object::Door { key, open } => Body::Door(Lock { key: key.filter(|_| !open), open }),
+            Object::Chest { key, .. } => Body::Chest(Lock { key, open: false }),
+            Object::Exit => Body::Exit,
+            Object::Light { radius_tiles } => Body::Light { radius_tiles },
+        };
+        Some(Entity {
+            id: EntityId::at(index),
+            pos: Pos::centre_of(tile),
+            placement: Some(PlacementId::at(index)),
+            body,
+        })
+    }
+}
