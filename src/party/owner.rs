@@ -6,7 +6,7 @@ use super::wire::{Click, Message, encode_state};
 use super::{CLICK_BURST, CLICK_INTERVAL_MS};
 use crate::script::{Effects, NetId, Recipients, chat::ChatFilter, rate::RateLimit};
 
-/// Just over an eighth of a second, so that no second holds nine broadcasts.
+/// Just over an eighth of a second, so that clicks never cause nine broadcasts in one.
 const BROADCAST_GAP_MS: u64 = 126;
 /// Twice what a guest allows itself: the network can bunch requests that were sent apart.
 const REQUEST_BURST: u64 = 2 * CLICK_BURST;
@@ -190,10 +190,10 @@ impl Owner {
         let earlier = room.members.iter().position(|it| room.is_same_user(it.net_id, net_id));
         if let Some(index) = earlier {
             room.members[index].net_id = net_id;
-            self.note_change();
+            self.note_roster_change();
         } else if !room.is_full() {
             room.members.push(Member { net_id, character: room.recall(net_id) });
-            self.note_change();
+            self.note_roster_change();
         } else if !self.waiting.contains(&net_id) {
             self.waiting.push(net_id);
         }
@@ -202,13 +202,20 @@ impl Owner {
     fn remove(&mut self, net_id: NetId, room: &mut Room) {
         if room.character(net_id).is_some() {
             room.members.retain(|member| member.net_id != net_id);
-            self.note_change();
+            self.note_roster_change();
         }
     }
 
     fn note_change(&mut self) {
         self.is_unsent = true;
         self.is_unsaved = true;
+    }
+
+    /// A join or a leave is not merged with later changes. If an original script were named owner
+    /// before it heard of one, it would lock the joiner out, or keep the leaver's row for good.
+    fn note_roster_change(&mut self) {
+        self.note_change();
+        self.next_broadcast_ms = 0;
     }
 
     fn sender(&mut self, net_id: NetId) -> &mut Sender {

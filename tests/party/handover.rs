@@ -145,3 +145,22 @@ fn an_owner_that_leaves_sends_the_changes_that_were_waiting() {
     room.name_owner(Some(2));
     room.assert_xp(&[(2, 10)]);
 }
+
+#[test]
+fn a_join_or_a_leave_goes_out_at_once_though_a_click_has_just_been_broadcast() {
+    let mut owner = Peer::new(1, Some(1), &[1, 2, 3]);
+    owner.hear(2, JOIN);
+    owner.wait(1000);
+    owner.act(CLICK_ATTACK);
+    owner.tick(10.0);
+    owner.sent();
+
+    owner.hear(3, JOIN);
+    assert_eq!(owner.sent(), [(Recipients::All, state(&[row(1, 10), row(2, 0), row(3, 0)]))]);
+    owner.tick(10.0);
+    owner.left(2);
+    assert_eq!(owner.sent(), [(Recipients::All, state(&[row(1, 10), row(3, 0)]))]);
+
+    owner.act(CLICK_ATTACK);
+    assert_eq!(owner.sent(), [], "clicks are still merged");
+}
