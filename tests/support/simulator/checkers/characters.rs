@@ -30,6 +30,10 @@ impl Checker for Characters {
             ensure!(user == Some(plays), "{user:?} plays the character of {plays:?}");
         }
         for (incarnation, old) in played(before) {
+            // A save names no connection, so nobody can return to its characters without a user.
+            if old.user_id.is_none() && incarnation == Incarnation::default() {
+                continue;
+            }
             let is_same = |(by, new): &(Incarnation, &Character)| {
                 new.user_id == old.user_id && (old.user_id.is_some() || *by == incarnation)
             };
