@@ -6,6 +6,7 @@ mod guest;
 #[doc(hidden)]
 pub mod inspection;
 mod owner;
+mod progress;
 mod saves;
 mod setup;
 mod simulation;
@@ -25,6 +26,7 @@ use applicants::Applicants;
 use guest::Guest;
 use inspection::{Moment, Watcher};
 use owner::Owner;
+use progress::TakeoverProgress;
 use saves::Saves;
 use setup::Setup;
 
@@ -39,6 +41,7 @@ pub struct Dungeon {
     owner: Option<Owner>,
     applicants: Applicants,
     saves: Saves,
+    progress: TakeoverProgress,
     /// Whether the platform has ever named anyone else.
     had_other_owner: bool,
     autopilot: Option<Bot>,
@@ -62,12 +65,14 @@ impl Dungeon {
             Packet::Hello(hello) => {
                 if let Some(applicant) = self.applicants.entry(from, peer) {
                     applicant.hello = Some(hello);
+                    progress::report(&self.handover, applicant, peer, out);
                 }
             }
+            Packet::TakingOver(percent) => self.progress.hear(from, percent, peer),
             Packet::Intent(Intent { link, .. }) | Packet::Chat { link, .. } => {
                 let is_linked = match (&mut self.owner, self.handover.game()) {
                     (Some(owner), Some(game)) => {
-                        owner.receive(from, link, &packet, game, setup, &peer.clock)
+                        owner.receive(from, link, &packet, game, setup, peer)
                     }
                     _ => false,
                 };
@@ -213,6 +218,7 @@ impl Behaviour for Dungeon {
             handover: Handover::new(Rc::clone(&setup.world), setup.rules_id()),
             guest: Guest::new(&mut peer),
             owner: None,
+            progress: TakeoverProgress::default(),
             applicants: Applicants::default(),
             had_other_owner: peer.owner().is_some_and(|owner| owner != peer.me()),
             autopilot: None,
@@ -286,6 +292,7 @@ impl Behaviour for Dungeon {
     fn view(&self, now_ms: f64) -> View {
         let mut view = self.guest.view(&self.setup, &self.peer, self.peer.clock.peek(now_ms));
         view.standby = self.handover.is_standby(&self.peer);
+        self.progress.show(&mut view, &self.peer.clock);
         view.autopilot = self.autopilot.is_some();
         view
     }

@@ -62,6 +62,8 @@ pub enum Notice {
     /// A reported position was refused: the character is here.
     Moved(Pos),
     Warning(Warning),
+    /// The start of the next chat line's text, when a cap makes it go out in pieces.
+    ChatPiece(String),
 }
 
 /// Where the match stands.
@@ -79,6 +81,7 @@ pub enum Warning {
     NoUserId,
     CampaignFull,
     CapTooLow,
+    ChatMissed,
 }
 
 impl Warning {
@@ -92,6 +95,7 @@ impl Warning {
                 "campaignFull",
                 "This campaign is full, so your character lasts only while connected.",
             ),
+            Self::ChatMissed => ("chatMissed", "Some chat came too fast to be sent to you."),
             Self::CapTooLow => {
                 ("capTooLow", "The upload cap is too low for this many players to play smoothly.")
             }
@@ -111,7 +115,7 @@ impl Notice {
             }
             Self::Items { items, .. } => items.is_valid(&world.rules),
             Self::PickedUp(kind) => kind.index() < world.rules.items.len(),
-            Self::Chat { text, .. } => text.len() <= MAX_CHAT_BYTES,
+            Self::Chat { text, .. } | Self::ChatPiece(text) => text.len() <= MAX_CHAT_BYTES,
             Self::Moved(pos) => pos.is_sane(),
             _ => true,
         }

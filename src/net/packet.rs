@@ -44,6 +44,8 @@ pub enum Packet<'a> {
     },
     /// The handover writes and reads these itself, so this variant's tag must be their first byte.
     Handover(#[serde(borrow)] Message<'a>),
+    /// A claimant's answer to a hello: how much of the game has reached it, in percent.
+    TakingOver(u8),
 }
 
 /// A guest's request for a link.
@@ -138,9 +140,15 @@ impl<'a> Packet<'a> {
         bytes
     }
 
-    /// Sends a packet that is not checked against a link, unless the upload cap has no room for it.
-    pub(crate) fn send(&self, to: NetId, reliable: bool, uplink: &mut Uplink, out: &mut Effects) {
-        uplink.send(to, reliable, self.encode(LinkId::default()), out);
+    /// Sends a packet that is not checked against a link. False if the cap has no room for it.
+    pub(crate) fn send(
+        &self,
+        to: NetId,
+        reliable: bool,
+        uplink: &mut Uplink,
+        out: &mut Effects,
+    ) -> bool {
+        uplink.send(to, reliable, self.encode(LinkId::default()), out)
     }
 
     /// The packet in `bytes`, if they are exactly one. `link` is the reader's own current link.

@@ -16,6 +16,7 @@ pub enum ChatRefusal {
     TooLong,
     TooFast,
     Repeated,
+    Busy,
 }
 
 impl ChatRefusal {
@@ -26,6 +27,7 @@ impl ChatRefusal {
             Self::TooLong => ("tooLong", "That message is too long."),
             Self::TooFast => ("tooFast", "You are chatting too fast."),
             Self::Repeated => ("repeated", "You just said that."),
+            Self::Busy => ("busy", "Earlier chat is still being sent. Try again in a moment."),
         }
     }
 }

@@ -69,6 +69,9 @@ pub struct View {
     pub party_label: String,
     pub status_label: String,
     pub party: Vec<PartyRow>,
+    /// While a new owner is fetching the game: how much of it has come, from 0 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takeover: Option<f64>,
     /// This guest holds the owner's journal.
     #[serde(skip_serializing_if = "is_false")]
     pub standby: bool,

@@ -7,7 +7,9 @@ mod support;
 
 mod crashes;
 mod den;
+mod faulty_journals;
 mod impostors;
+mod large_levels;
 mod late_journals;
 mod leaving;
 mod losses;

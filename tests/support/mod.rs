@@ -3,6 +3,7 @@
 //! A test crate includes it with `#[path = "../support/mod.rs"] mod support;`.
 #![allow(dead_code, unused_imports, reason = "each test crate uses a part of it")]
 
+mod campaigns;
 mod network;
 mod peer;
 mod platform;
@@ -11,7 +12,8 @@ mod trace;
 mod views;
 mod worlds;
 
-pub use network::{Conditions, Datagram, Fate};
+pub use campaigns::{absent_user, save_with_absent_characters};
+pub use network::{Conditions, Datagram, Fate, busiest_second_bytes};
 pub use peer::{Event, Notice, Peer, PeerIndex, Saved};
 pub use platform::user;
 pub use room::{Call, Room};

@@ -57,6 +57,20 @@ impl Datagram {
     }
 }
 
+/// The most bytes in any one second of one sender's packets, which are in order of time.
+pub fn busiest_second_bytes(sent: &[Datagram]) -> usize {
+    let (mut oldest, mut sum, mut most) = (0, 0, 0);
+    for datagram in sent {
+        sum += datagram.bytes.len();
+        while sent[oldest].sent_ms + 1000 <= datagram.sent_ms {
+            sum -= sent[oldest].bytes.len();
+            oldest += 1;
+        }
+        most = most.max(sum);
+    }
+    most
+}
+
 /// What an interceptor does with a packet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {

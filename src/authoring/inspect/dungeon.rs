@@ -36,6 +36,7 @@ pub(super) fn packet(packet: Packet) -> Value {
         // Its rows mean nothing without the frame that it builds on.
         Packet::Snapshot(bits) => json!({ "deltaBytes": bits.len() }),
         Packet::Notices { number, bytes } => json!({ "number": number, "notices": notices(bytes) }),
+        Packet::TakingOver(percent) => json!({ "percent": percent }),
         Packet::Handover(message) => return handover_message(message),
     };
     fields["type"] = variant(&packet).to_uppercase().into();

@@ -141,12 +141,12 @@ impl Guest {
         out: &mut Effects,
     ) {
         match peer.roster.owner.filter(|_| self.connection.is_some()) {
-            Some(owner) => Packet::Chat { link: self.link_id, scope, text: &text }.send(
-                owner,
-                true,
-                &mut peer.uplink,
-                out,
-            ),
+            Some(owner) => {
+                let packet = Packet::Chat { link: self.link_id, scope, text: &text };
+                if !packet.send(owner, true, &mut peer.uplink, out) {
+                    self.refuse("chat", chat::ChatRefusal::Busy.describe(), out);
+                }
+            }
             None if self.held_chat.len() < MOST_HELD_CHAT => self.held_chat.push((scope, text)),
             None => self.refuse("chat", Refusal::Busy.describe(), out),
         }

@@ -2,6 +2,7 @@
 
 use crate::content::World;
 use crate::handover::Clock;
+use crate::limits::MAX_CHAT_BYTES;
 use crate::net::{Frame, Notice, PartyTable, read_tiles};
 
 /// More than the owner ever has unacknowledged.
@@ -25,6 +26,8 @@ pub(super) struct Connection {
     next_number: u8,
     /// The start of a notice whose end has not come.
     partial: Vec<u8>,
+    /// The pieces so far of the next chat line.
+    chat_start: String,
 }
 
 /// Why a packet of notices was not taken.
@@ -87,7 +90,22 @@ impl Connection {
             }
         }
         (self.partial, self.next_number) = (rest.to_vec(), number.wrapping_add(1));
-        Ok(notices)
+        Ok(notices.into_iter().filter_map(|notice| self.join_chat(notice)).collect())
+    }
+
+    /// Holds back each piece of a chat line, and puts them in front of its last.
+    fn join_chat(&mut self, mut notice: Notice) -> Option<Notice> {
+        if let Notice::ChatPiece(text) | Notice::Chat { text, .. } = &notice
+            && self.chat_start.len() + text.len() <= MAX_CHAT_BYTES
+        {
+            self.chat_start.push_str(text);
+        }
+        match &mut notice {
+            Notice::ChatPiece(_) => return None,
+            Notice::Chat { text, .. } => *text = std::mem::take(&mut self.chat_start),
+            _ => {}
+        }
+        Some(notice)
     }
 }
 

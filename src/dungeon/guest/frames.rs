@@ -102,7 +102,7 @@ impl Guest {
         }
         let me = frame.me;
         connection.keep(frame, base_tick, &peer.clock);
-        self.requests.resume_after(me.applied);
+        self.requests.on_applied(me.applied);
         self.requests.confirm(me.confirmed);
         let jumped = self.prediction.correct(&me, &self.explored.terrain, rules, peer.clock.now_ms);
         self.explored.look_from(me.pos.tile(), rules.player.sight_tiles);

@@ -93,6 +93,8 @@ impl Guest {
                     out.event(Event::Chat { from, name: name.unwrap_or_default(), text, scope });
                 }
             }
+            // The connection has joined these to their lines.
+            Notice::ChatPiece(_) => {}
             Notice::ChatRefused(refusal) => self.refuse("chat", refusal.describe(), out),
             Notice::Moved(pos) => self.move_avatar(pos, out),
             Notice::Warning(warning) => self.warn(warning, out),

@@ -1,5 +1,6 @@
 //! The owner's side of its conversation with one guest.
 
+use super::chat::ChatBacklog;
 use super::inputs::InputQueue;
 use super::outbox::Outbox;
 use super::publish::Told;
@@ -32,6 +33,7 @@ pub(super) struct Link {
     /// Cues for its next snapshot. A strike has its maker beside it, to be turned into an id.
     pub cues: Vec<(Cue, Option<Who>)>,
     pub chat: ChatFilter,
+    pub nearby_chat: ChatBacklog,
     pub corrections: RateLimit,
 }
 
@@ -53,6 +55,7 @@ impl Link {
             sent_tiles: SentTiles::default(),
             cues: Vec::new(),
             chat: ChatFilter::default(),
+            nearby_chat: ChatBacklog::default(),
             corrections: RateLimit::default(),
         }
     }

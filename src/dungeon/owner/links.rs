@@ -37,6 +37,7 @@ impl Links {
         match self.index_of(link.net_id) {
             Ok(index) => {
                 link.chat = self.0[index].chat;
+                link.nearby_chat = self.0[index].nearby_chat;
                 link.outbox.allowance = self.0[index].outbox.allowance;
                 self.0[index] = link;
             }

@@ -1,6 +1,7 @@
 //! The owner's side of play: gather each tick's inputs, have it run, and tell the guests.
 
 mod admission;
+mod chat;
 mod inputs;
 mod link;
 mod links;
@@ -18,6 +19,7 @@ use crate::net::{LinkId, Packet, Reign};
 use crate::rules::{Game, TICK_MS};
 use crate::script::{Effects, NetId};
 use admission::Admissions;
+use chat::{ChatBacklog, Line};
 use links::Links;
 use publish::Publisher;
 use rewards::Rewards;
@@ -31,6 +33,7 @@ pub(super) struct Owner {
     admissions: Admissions,
     rewards: Rewards,
     publisher: Publisher,
+    party_chat: ChatBacklog,
     shots: RecentShots,
     owed_ms: u64,
 }
@@ -42,6 +45,7 @@ impl Owner {
             admissions: Admissions::new(reign),
             rewards: Rewards::default(),
             publisher: Publisher::default(),
+            party_chat: ChatBacklog::default(),
             shots: RecentShots::default(),
             // Mid-tick, so that a host's uneven 50 ms still gives one tick to each call.
             owed_ms: u64::from(TICK_MS) / 2,
@@ -65,15 +69,16 @@ impl Owner {
         packet: &Packet,
         game: &Game,
         setup: &Setup,
-        clock: &Clock,
+        peer: &Peer,
     ) -> bool {
         let Some(link) = self.links.get_mut(from).filter(|link| link.id == id) else {
             return false;
         };
         match *packet {
-            Packet::Intent(ref intent) => link.receive(intent, setup.movement, clock),
+            Packet::Intent(ref intent) => link.receive(intent, setup.movement, &peer.clock),
             Packet::Chat { scope, text, .. } => {
-                relay::chat(&mut self.links, from, scope, text, game, clock);
+                let line = Line { from, scope, text: text.into() };
+                relay::chat(line, &mut self.links, &mut self.party_chat, game, peer);
             }
             _ => {}
         }

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::chat::{ChatQueue, Line};
 use crate::content::Rules;
 use crate::handover::Peer;
-use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Packet, Welcome};
+use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Packet, Warning, Welcome};
 use crate::script::{Effects, NetId};
 
 /// Past this, notices that only inform are dropped; past the second, the guest starts over.
@@ -25,6 +26,7 @@ pub(super) struct Outbox {
     link: LinkId,
     welcome: Option<Welcome>,
     notices: Vec<u8>,
+    chat: ChatQueue,
     next_number: u8,
     /// The frame that the guest last acknowledged, and those sent since.
     base: Option<Frame>,
@@ -39,6 +41,7 @@ impl Outbox {
             link: welcome.link,
             welcome: Some(welcome),
             notices: Vec::new(),
+            chat: ChatQueue::default(),
             next_number: 0,
             base: None,
             in_flight: VecDeque::new(),
@@ -55,6 +58,13 @@ impl Outbox {
     pub fn mention(&mut self, notice: &Notice) {
         if self.notices.len() < BACKED_UP_BYTES {
             self.tell(notice);
+        }
+    }
+
+    /// Queues a line of chat, which goes out when other notices and the cap leave room for it.
+    pub fn say(&mut self, line: Line) {
+        if !self.chat.push(line) && !self.is_backed_up() {
+            self.tell(&Notice::Warning(Warning::ChatMissed));
         }
     }
 
@@ -104,6 +114,12 @@ impl Outbox {
             }
             self.welcome = None;
             self.send(bytes, true, share, peer, out);
+        }
+        let lets_chat_in = share.map_or(BACKED_UP_BYTES, |_| SMALLEST_SNAPSHOT_BYTES);
+        while self.notices.len() < lets_chat_in
+            && let Some(notice) = self.chat.pop(share, peer.clock.now_ms)
+        {
+            self.tell(&notice);
         }
         for _ in 0..MAX_NOTICE_PACKETS_EACH_TICK {
             if self.notices.is_empty() {

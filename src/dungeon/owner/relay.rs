@@ -1,11 +1,12 @@
 //! Passing on what happened in a tick, and chat, to those who may know of it.
 
+use super::chat::{ChatBacklog, Line};
 use super::links::Links;
 use crate::content::{LevelId, TILE};
-use crate::handover::Clock;
-use crate::net::{Audience, Cue, Notice};
+use crate::handover::{Clock, Peer};
+use crate::net::{Audience, Cue, Notice, Shares};
 use crate::rules::{Event, Fov, Game, Heading, Pos, Seat};
-use crate::script::{ChatScope, NetId};
+use crate::script::{ChatScope, chat::ChatRefusal};
 
 const CORRECTION_INTERVAL_MS: u64 = 250;
 
@@ -85,16 +86,28 @@ fn correct(links: &mut Links, seat: Seat, game: &Game, clock: &Clock) {
 }
 
 /// Passes on a line of chat. Its sender's name comes from the link, and never from the packet.
+///
+/// Under a cap, party chat shares one backlog. Nearby chat has one for each sender, or a refusal
+/// would tell of what is being said out of sight.
 pub(super) fn chat(
+    line: Line,
     links: &mut Links,
-    from: NetId,
-    scope: ChatScope,
-    text: &str,
+    party_chat: &mut ChatBacklog,
     game: &Game,
-    clock: &Clock,
+    peer: &Peer,
 ) {
+    let (from, scope, clock) = (line.from, line.scope, &peer.clock);
     let Some(link) = links.get_mut(from) else { return };
-    let text = match link.chat.admit(text, clock.now_ms) {
+    let backlog = match scope {
+        ChatScope::Party => party_chat,
+        ChatScope::Nearby => &mut link.nearby_chat,
+    };
+    let admitted = if backlog.is_full(clock.now_ms) {
+        Err(ChatRefusal::Busy)
+    } else {
+        link.chat.admit(&line.text, clock.now_ms)
+    };
+    let text = match admitted {
         Ok(text) => text,
         Err(refusal) => {
             if link.corrections.allow(clock.now_ms, CORRECTION_INTERVAL_MS, 4) {
@@ -103,6 +116,7 @@ pub(super) fn chat(
             return;
         }
     };
+    backlog.add(&text, Shares::new(peer).guest, clock.now_ms);
     let speaker = link.seat.and_then(|seat| game.party.player(seat));
     let audience = match (scope, speaker) {
         (ChatScope::Nearby, Some(speaker)) => {
@@ -111,5 +125,7 @@ pub(super) fn chat(
         (ChatScope::Nearby, None) => return,
         (ChatScope::Party, _) => Audience::All,
     };
-    mention(links, audience, &Notice::Chat { from, scope, text });
+    for link in links.audience(audience) {
+        link.outbox.say(Line { from, scope, text: text.clone() });
+    }
 }

@@ -1,5 +1,7 @@
 //! Each dead rat is paid for once: the xp gained equals the rats that have gone missing.
 
+use torchpass::rules::Absent;
+
 use super::super::plan::RAT_XP;
 use super::{Checker, Scene, State, Verdict, earned, ensure};
 
@@ -15,10 +17,14 @@ fn rats(state: &State) -> u32 {
 
 /// Whether a character with no `userId` has ended, and taken its xp along.
 fn has_lost_a_character(before: &State, after: &State) -> bool {
-    before.party.absent.iter().filter(|it| it.character.user_id.is_none()).any(|gone| {
+    let anonymous =
+        |state: &State| state.party.characters().filter(|it| it.user_id.is_none()).count();
+    let is_gone = |gone: &Absent| {
         after.party.seat_of(gone.incarnation).is_none()
             && after.party.absent.iter().all(|it| it.incarnation != gone.incarnation)
-    })
+    };
+    anonymous(after) < anonymous(before)
+        || before.party.absent.iter().filter(|it| it.character.user_id.is_none()).any(is_gone)
 }
 
 impl Checker for Xp {
