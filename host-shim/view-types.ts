@@ -37,7 +37,7 @@ export type Action =
   | { type: "possess"; entity: number }
   /** Let a thing go; without `entity`, the steered one, or else all. */
   | { type: "release"; entity?: number }
-  /** Leave the result screen. */
+  /** Leave the result screen. From the owner, start the match again at any time. */
   | { type: "newMatch" }
   /** Say something. */
   | { type: "chat"; scope?: ChatScope; text: string }
@@ -214,6 +214,8 @@ export type MatchPhase = "exploring" | "waiting" | "fighting" | "leaving" | "vic
 
 /** The state of the match, which is public. */
 export type Match = {
+  /** The campaign's id, as sixteen hex digits. */
+  campaign: string;
   /** From 0. */
   level: number;
   levelName: string;
@@ -337,6 +339,8 @@ export type TileChanges = {
   chunkSize: ChunkSize;
   chunks: TileChunk[];
   height: number;
+  /** The same whenever this copy of the level is played again, for a host that keeps maps. */
+  key?: string;
   level: number;
   /** Call again at once: an answer holds a bounded number of chunks. */
   more: boolean;
@@ -365,6 +369,8 @@ export type View = {
   standby?: boolean;
   stats?: Stats;
   statusLabel: string;
+  /** While a new owner is fetching the game: how much of it has come, from 0 to 1. */
+  takeover?: number;
 };
 
 /** Checking `name` narrows `data`. Later versions may add events. */

@@ -42,3 +42,21 @@ impl World {
         (id.index() + 1 < self.levels.len()).then(|| LevelId::at(id.index() + 1))
     }
 }
+
+impl World {
+    const MAP_MARK: &str = " (map)";
+
+    /// The name of the world that a bare map stands for, so that each map has campaigns of its own.
+    pub fn name_for_map(file_stem: &str) -> String {
+        let mut stem = String::from(file_stem);
+        while stem.len() + Self::MAP_MARK.len() > crate::limits::MAX_NAME_BYTES {
+            stem.pop();
+        }
+        stem + Self::MAP_MARK
+    }
+
+    /// Whether a save of the world `name` is one of this world. Release 0.1 gave a bare map no name.
+    pub fn was_called(&self, name: &str) -> bool {
+        self.name == name || (name.is_empty() && self.name.ends_with(Self::MAP_MARK))
+    }
+}

@@ -271,9 +271,10 @@ impl Behaviour for Dungeon {
 
     fn on_action(&mut self, action: Action, now_ms: f64, out: &mut Effects) {
         self.peer.set_time(now_ms);
-        match action {
-            Action::Autopilot { on, style } => self.set_autopilot(on, style, out),
-            _ => self.guest.act(action, &self.setup, &mut self.peer, out),
+        match (action, &mut self.owner) {
+            (Action::Autopilot { on, style }, _) => self.set_autopilot(on, style, out),
+            (Action::NewMatch, Some(owner)) => owner.start_new_match(),
+            (action, _) => self.guest.act(action, &self.setup, &mut self.peer, out),
         }
         self.deliver_own_packets(out);
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::PartyChanges;
 use crate::content::{ItemId, Layout, LevelId, World};
 use crate::limits::MAX_CHAT_BYTES;
-use crate::rules::{Inventory, Phase, Pos, Refusal, Seat};
+use crate::rules::{Instance, Inventory, Phase, Pos, Refusal, Seat};
 use crate::script::{ChatScope, NetId, chat::ChatRefusal};
 
 /// Who is told.
@@ -24,6 +24,8 @@ pub enum Notice {
     Level {
         visit: u32,
         level: LevelId,
+        /// Which copy of the level it is, for a host that keeps explored maps.
+        instance: Instance,
         tiles: Vec<u8>,
     },
     Tiles(Vec<u8>),

@@ -57,6 +57,11 @@ impl Campaign {
     }
 
     pub fn remember(&mut self, user_id: &str, character: Character, out: &mut Effects) {
+        let is_known = self.characters.iter().any(|(id, _)| id == user_id);
+        if !is_known && self.characters.len() >= MAX_CHARACTERS {
+            // A character that has earned nothing is the same as a new one, and needs no place.
+            self.characters.retain(|(_, known)| *known != Character::NEW);
+        }
         if let Some((_, known)) = self.characters.iter_mut().find(|(id, _)| id == user_id) {
             *known = character;
         } else if self.characters.len() < MAX_CHARACTERS {

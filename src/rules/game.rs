@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{
     Campaign, Event, Input, Party, Zones, combat, invariants, monsters, players, requests, run,
-    seating,
+    seating, spare_keys,
 };
 use crate::content::{LevelId, Rules, World};
 
@@ -82,6 +82,7 @@ impl Game {
             players::run(zone, party, tick);
             monsters::run(zone, party, tick);
             combat::run_projectiles(zone, party, tick);
+            spare_keys::run(zone, party, tick.number);
             zone.run_respawns(tick.rules, tick.number);
         }
         seating::expire_absences(party, zones, tick.number);
@@ -91,11 +92,6 @@ impl Game {
         run::advance(campaign, party, zones, tick);
 
         debug_assert_eq!(invariants::check(party, zones), Ok(()));
-    }
-
-    /// Makes every player absent, as when a save is opened in a new room.
-    pub fn unseat_all(&mut self) {
-        seating::unseat_all(&mut self.party, &mut self.zones, self.campaign.tick);
     }
 }
 
@@ -120,6 +116,7 @@ fn apply(input: &Input, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
         }
         Input::Join(ref arrival) => seating::join(arrival, party, zones, tick),
         Input::Place(seat) => party.place(seat),
-        Input::Leave(seat) => seating::leave(seat, party, zones, tick.number),
+        Input::Leave(seat) => seating::leave(seat, party, zones, tick),
+        Input::NewMatch => run::give_up(zones.only_mut(), tick.number),
     }
 }

@@ -27,6 +27,8 @@ pub enum Input {
     /// The guest has the tiles around its character.
     Place(Seat),
     Leave(Seat),
+    /// The owner starts the match again, however it stands.
+    NewMatch,
 }
 
 /// Someone who wants a seat.

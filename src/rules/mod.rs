@@ -31,6 +31,7 @@ mod saving;
 mod seating;
 mod shots;
 mod sight;
+mod spare_keys;
 mod state;
 mod terrain;
 mod waves;

@@ -81,3 +81,8 @@ pub(super) fn ask_for_new_match(zone: &mut Zone, tick: u32) -> Outcome {
     zone.state.waves.phase_ends = tick;
     Ok(())
 }
+
+/// Ends the match with no result screen, so that the next begins within this tick.
+pub(super) fn give_up(zone: &mut Zone, tick: u32) {
+    zone.state.waves.enter(Phase::Wipe, tick);
+}

@@ -5,6 +5,9 @@ use super::{Arrival, Party, Pos, Seat, Tick, Zones, possession, run, ticks};
 /// A character with no `userId` waits this long before it ends. The host's "left" can come late,
 /// and be about an earlier player with the same netId; the present one then joins again.
 const ANONYMOUS_WAIT_TICKS: u32 = ticks(5000);
+/// When a room is opened again its players come back one by one, and the first may be one who had
+/// fallen. The match is not lost until the others have had this long.
+const FRIENDS_WAIT_TICKS: u32 = ticks(120_000);
 const EXPIRY_INTERVAL_TICKS: u32 = ticks(1000);
 
 pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick: &Tick) {
@@ -12,29 +15,25 @@ pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick
         return;
     }
     for seat in party.replaced_by(arrival).iter() {
-        leave(seat, party, zones, tick.number);
+        leave(seat, party, zones, tick);
     }
     let seat = party.seat(arrival);
+    if let Some(fallen) = party.player_mut(seat).filter(|player| player.character.hp == 0) {
+        fallen.awaits_friends_until = tick.number + FRIENDS_WAIT_TICKS;
+    }
     run::arrive(seat, party, zones.only_mut(), tick.rules);
 }
 
 /// Frees a seat, and everything that its next holder could inherit.
-pub(super) fn leave(seat: Seat, party: &mut Party, zones: &mut Zones, tick: u32) {
+pub(super) fn leave(seat: Seat, party: &mut Party, zones: &mut Zones, tick: &Tick) {
     if let Some(zone) = zones.of_mut(seat) {
         possession::release_all(seat, zone, party);
         zone.remove_occupant(seat);
     }
-    party.unseat(seat, tick);
+    party.unseat(seat, tick.rules, tick.number);
     if party.has_too_many_absent() {
-        end_anonymous(0, party, zones, tick);
+        end_anonymous(0, party, zones, tick.number);
     }
-}
-
-pub(super) fn unseat_all(party: &mut Party, zones: &mut Zones, tick: u32) {
-    for seat in party.seats().iter() {
-        leave(seat, party, zones, tick);
-    }
-    party.retired.clear();
 }
 
 pub(super) fn expire_absences(party: &mut Party, zones: &mut Zones, tick: u32) {

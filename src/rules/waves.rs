@@ -77,13 +77,22 @@ pub(super) fn advance(zone: &mut Zone, party: &mut Party, tick: &Tick) -> Progre
     let waves = &tick.world.level(zone.level()).waves;
     let anyone_placed = party.among(zone.occupants()).any(|(_, player)| player.placed);
     let anyone_up = party.among(zone.occupants()).any(|(_, player)| player.is_up());
-    if anyone_placed && !anyone_up && !waves.is_empty() {
+    let mut awaits_friends = false;
+    for seat in zone.occupants().iter() {
+        if let Some(player) = party.player_mut(seat) {
+            if anyone_up {
+                player.awaits_friends_until = 0;
+            }
+            awaits_friends |= tick.number < player.awaits_friends_until;
+        }
+    }
+    if anyone_placed && !anyone_up && !awaits_friends && !waves.is_empty() {
         return Progress::AllFell;
     }
     let state = zone.state.waves;
     match state.phase {
-        // The countdown stands still while nobody is there.
-        Phase::Waiting if !anyone_placed => {
+        // The countdown stands still while nobody is there to fight.
+        Phase::Waiting if !anyone_up => {
             zone.state.waves.phase_ends = state.phase_ends.saturating_add(1);
         }
         Phase::Waiting if state.is_due(tick.number) => {

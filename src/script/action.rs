@@ -104,7 +104,7 @@ pub enum Action {
         #[serde(default, deserialize_with = "field::optional_integer")]
         entity: Option<u32>,
     },
-    /// Leave the result screen.
+    /// Leave the result screen. From the owner, start the match again at any time.
     NewMatch,
     /// Say something.
     Chat {

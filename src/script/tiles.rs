@@ -18,6 +18,9 @@ pub struct TileChanges {
     /// Call again at once: an answer holds a bounded number of chunks.
     pub more: bool,
     pub level: u8,
+    /// The same whenever this copy of the level is played again, for a host that keeps maps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
     pub width: u16,
     pub height: u16,
     pub(crate) chunk_size: ChunkSize,

@@ -277,6 +277,8 @@ pub struct SightView {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct MatchView {
+    /// The campaign's id, as sixteen hex digits.
+    pub campaign: String,
     /// From 0.
     pub level: u8,
     pub level_name: String,

@@ -147,6 +147,8 @@ fn a_player_with_no_user_id_is_told_that_its_character_will_not_last() {
 #[test]
 fn a_full_campaign_says_so_once_and_its_save_still_opens() {
     let mut owner = Peer::start(saving(1, &[1], None));
+    owner.act(CLICK_ATTACK);
+    owner.wait(6000);
     for net_id in 2..=1030 {
         owner.joined(player(net_id));
         owner.hear(net_id, JOIN);
@@ -157,4 +159,22 @@ fn a_full_campaign_says_so_once_and_its_save_still_opens() {
     let (_, _, bytes) = last_save(owner);
     assert_eq!(Peer::start(saving(1024, &[1024], Some(&bytes))).xp(), [(1024, 10)]);
     assert_eq!(Peer::start(saving(1025, &[1025], Some(&bytes))).xp(), [(1025, 0)]);
+}
+
+#[test]
+fn visitors_who_earn_nothing_never_fill_a_campaign() {
+    let mut owner = Peer::start(saving(1, &[1], None));
+    for net_id in 2..=1030 {
+        owner.joined(player(net_id));
+        owner.hear(net_id, JOIN);
+        if net_id == 2 || net_id == 1030 {
+            owner.hear(net_id, ATTACK);
+        }
+        owner.left(net_id);
+    }
+    assert!(owner.events("warning", "code").is_empty());
+    let (_, _, bytes) = last_save(owner);
+    for net_id in [2, 1030] {
+        assert_eq!(Peer::start(saving(net_id, &[net_id], Some(&bytes))).xp(), [(net_id, 10)]);
+    }
 }

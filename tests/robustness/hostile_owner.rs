@@ -119,9 +119,15 @@ fn a_tick_with_more_inputs_than_a_party_can_give_is_not_replayed() {
 #[test]
 fn a_packet_that_names_a_thousand_levels_enters_one() {
     let (mut room, mut send) = notice_sender();
-    let level =
-        |visit| postcard::to_allocvec(&Notice::Level { visit, level: LevelId(0), tiles: vec![] });
-    let notices = (0..MAX_PACKET_BYTES as u32 / 4 - 2).flat_map(|it| level(2 + it % 2).unwrap());
+    let level = |visit| {
+        postcard::to_allocvec(&Notice::Level {
+            visit,
+            level: LevelId(0),
+            instance: Default::default(),
+            tiles: vec![],
+        })
+    };
+    let notices = (0..MAX_PACKET_BYTES as u32 / 5 - 2).flat_map(|it| level(2 + it % 2).unwrap());
     room.stop_intercepting();
     let (sent, entered) = (room.tap(|it| it.from == GUEST), room.events(GUEST, "level").len());
     send(&mut room, &notices.collect::<Vec<_>>());

@@ -2,6 +2,7 @@
 
 use torchpass::limits::{MAX_CHARACTERS, MAX_SAVE_BYTES, MAX_USER_ID_BYTES};
 
+use crate::returning::full_campaign;
 use crate::support::{Room, compile, user};
 use crate::{played_save, reopen, two_levels};
 
@@ -44,13 +45,7 @@ fn a_joiners_save_that_is_ahead_of_the_room_is_kept_as_a_campaign_of_its_own() {
 fn a_full_campaign_says_so_keeps_its_characters_and_fits_in_a_save() {
     let name = |number: usize| format!("{number:x>MAX_USER_ID_BYTES$}");
     let mut room = Room::new(1, &compile(&two_levels())).with_options(|it| it.standbys = 0);
-    room.join(1);
-    for number in 1..MAX_CHARACTERS {
-        room.join_as(user(2, &name(number)));
-        room.run_until(1000, |room| room.game().party.seated().count() == 2);
-        room.leave(2);
-        room.run(60);
-    }
+    room.join_with(user(1, "user1"), |it| it.save = Some(full_campaign(name, 1))).unwrap();
     room.join_as(user(2, "one too many"));
     room.join_as(user(3, &name(1)));
     room.run_until_ready();

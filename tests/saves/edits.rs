@@ -1,6 +1,12 @@
 //! After a creator edits the world, items are found by name and levels by their content.
 
+use torchpass::authoring::compile_files;
+use torchpass::content::World;
+use torchpass::formats::world;
+
 use crate::released::{assert_whole, edited, fixture, saved_again, watch, whole_level};
+use crate::support::{Room, compile};
+use crate::unusable::refusal;
 use crate::{played_save, reopen, two_levels};
 
 #[test]
@@ -79,4 +85,23 @@ fn an_unhurt_monster_follows_an_edit_of_its_kind_and_a_hurt_one_keeps_its_wounds
     let level = whole_level(&watch(Some(&world), &saved_again("authored")));
     let imps = level["entities"].as_array().unwrap().iter().filter(|it| it["kind"] == "imp");
     assert_eq!(imps.map(|imp| imp["hp"].as_u64().unwrap()).collect::<Vec<_>>(), [95, 95, 68, 95]);
+}
+
+#[test]
+fn each_bare_map_has_its_own_campaigns_and_still_opens_one_from_when_maps_had_no_name() {
+    let bare = |name: &str| {
+        let map = source("hall.tmx").replace("épée", "sword").replace("ruby", "gem");
+        let bytes =
+            compile_files([(name, map.into_bytes()), ("tiles.tsj", fixture("source/tiles.tsj"))]);
+        world::decode(&bytes.unwrap().bytes).unwrap().world
+    };
+    let save_in = |world: &World| {
+        let mut room = Room::new(1, &compile(world)).with_players(1);
+        room.leave(1);
+        room.last_save(1).bytes
+    };
+    let (cave, crypt) = (bare("cave.tmx"), bare("crypt.tmx"));
+    assert!(reopen(&bare("Cave.tmx"), &save_in(&cave)).is_ok());
+    assert!(refusal(&crypt, &save_in(&cave)).contains("belongs to the world \"cave (map)\""));
+    assert!(reopen(&cave, &save_in(&World { name: String::new(), ..cave.clone() })).is_ok());
 }

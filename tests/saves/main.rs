@@ -10,6 +10,7 @@ mod fixture;
 mod golden_run;
 mod making;
 mod released;
+mod returning;
 mod unusable;
 mod versions;
 

@@ -11,11 +11,12 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::build::Build;
+use super::files::fold;
 use super::limits::MAX_TOML_BYTES;
 use super::names::Names;
 use super::problem::Problem;
 use super::text::Text;
-use crate::content::{Generator, Rules, Wave};
+use crate::content::{Generator, Rules, Wave, World};
 use kinds::NearMiss;
 use table::{Document, Table, Value};
 
@@ -51,7 +52,9 @@ impl Plan {
     pub fn for_map(path: &str) -> Self {
         let source = Source::Map(path.into());
         let level = LevelPlan { name: levels::default_name(0), line: 1, source, waves: Vec::new() };
-        Self { levels: vec![level], ..Self::built_in() }
+        let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
+        let name = World::name_for_map(&fold(&stem.to_string_lossy()));
+        Self { name, levels: vec![level], ..Self::built_in() }
     }
 }
 

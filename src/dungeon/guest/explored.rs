@@ -19,6 +19,8 @@ struct Seen {
 pub(super) struct Explored {
     pub visit: u32,
     pub level: u8,
+    /// What a host may keep this map under.
+    pub key: Option<String>,
     /// An authored level whole, or a generated one as far as it has been sent.
     pub terrain: Terrain,
     is_authored: bool,
@@ -53,6 +55,7 @@ impl Explored {
         *self = Self {
             visit,
             level,
+            key: None,
             terrain,
             is_authored: matches!(layout, Layout::Map(_)),
             chunks: vec![Seen::default(); across * down],
@@ -120,6 +123,7 @@ impl Explored {
             reset,
             more,
             level: self.level,
+            key: self.key.clone(),
             width: self.terrain.width(),
             height: self.terrain.height(),
             chunks: order.into_iter().map(|key| self.chunk(key as u32 as usize)).collect(),

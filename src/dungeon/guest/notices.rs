@@ -46,8 +46,12 @@ impl Guest {
         }
         let Some(connection) = &mut self.connection else { return };
         match notice {
-            Notice::Level { visit, level, tiles } => {
-                self.on_level(visit, level.0, &tiles, setup, peer, out)
+            Notice::Level { visit, level, instance, tiles } => {
+                self.on_level(visit, level.0, &tiles, setup, peer, out);
+                let (campaign, content) =
+                    (self.campaign().unwrap_or(0), setup.level_fingerprints[level.index()]);
+                self.explored.key =
+                    Some(format!("{campaign:016x}-{content:08x}-{}-{}", level.0, instance.0));
             }
             Notice::Tiles(tiles) => self.explored.learn(read_tiles(&tiles).unwrap_or_default()),
             Notice::Party { changes, .. } => {

@@ -352,6 +352,7 @@ impl Guest {
             f64::from(info.phase_ends) * f64::from(TICK_MS) - self.timeline.seen_ms(now_ms) as f64;
         let has_clock = is_timed && self.timeline.newest().is_some();
         MatchView {
+            campaign: format!("{:016x}", self.campaign().unwrap_or(0)),
             level: self.explored.level,
             level_name: level.name.clone(),
             levels: levels.len() as u8,

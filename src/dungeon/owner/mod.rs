@@ -16,7 +16,7 @@ use super::setup::Setup;
 use super::simulation::encode_inputs;
 use crate::handover::{Clock, Handover, Peer};
 use crate::net::{LinkId, Packet, Reign};
-use crate::rules::{Game, TICK_MS};
+use crate::rules::{Game, Input, TICK_MS};
 use crate::script::{Effects, NetId};
 use admission::Admissions;
 use chat::{ChatBacklog, Line};
@@ -36,6 +36,7 @@ pub(super) struct Owner {
     party_chat: ChatBacklog,
     shots: RecentShots,
     owed_ms: u64,
+    wants_new_match: bool,
 }
 
 impl Owner {
@@ -49,6 +50,7 @@ impl Owner {
             shots: RecentShots::default(),
             // Mid-tick, so that a host's uneven 50 ms still gives one tick to each call.
             owed_ms: u64::from(TICK_MS) / 2,
+            wants_new_match: false,
         }
     }
 
@@ -85,6 +87,11 @@ impl Owner {
         true
     }
 
+    /// Starts the match again on the next tick. A guest may ask for that only once it is over.
+    pub fn start_new_match(&mut self) {
+        self.wants_new_match = true;
+    }
+
     /// How many ticks the time since the last callback pays for.
     pub fn take_due_ticks(&mut self, clock: &Clock) -> u64 {
         self.owed_ms += clock.step_ms;
@@ -108,6 +115,8 @@ impl Owner {
         admissions.free_seats(game, &peer.roster, &mut inputs);
         links.gather(game, &peer.clock, &mut inputs);
         inputs.extend(admissions.take_hellos(applicants, links, game, setup, peer, out));
+
+        inputs.extend(std::mem::take(&mut self.wants_new_match).then_some(Input::NewMatch));
 
         let advanced = handover.advance(&encode_inputs(&inputs), peer);
         debug_assert_eq!(advanced, Ok(()), "the owner's own inputs always decode");

@@ -241,7 +241,7 @@ impl Link {
             tiles = self.sent_tiles.news(zone.terrain(), &self.fov);
         }
         if is_new {
-            self.outbox.tell(&Notice::Level { visit, level, tiles });
+            self.outbox.tell(&Notice::Level { visit, level, instance: zone.instance(), tiles });
         } else if !tiles.is_empty() {
             self.outbox.tell(&Notice::Tiles(tiles));
         }

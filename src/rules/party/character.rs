@@ -41,6 +41,12 @@ impl Character {
     /// Dormant items that a character keeps through any number of edits.
     pub const MAX_DORMANT: usize = Inventory::PLACES;
 
+    /// Whether it has earned nothing, and so is no different from a new one.
+    pub(super) fn is_blank(&self) -> bool {
+        let Self { user_id: _, sheet, dormant, hp: _, level: _, instance: _, pos: _ } = self;
+        *sheet == Sheet { level: 1, ..Sheet::default() } && dormant.is_empty()
+    }
+
     pub fn max_hp(&self, rules: &Rules) -> u16 {
         rules.max_hp(self.sheet.level)
     }
@@ -81,6 +87,8 @@ pub struct Player {
     pub cooldown: Cooldown,
     /// The tick on which it last dealt or took damage.
     pub fought_at: Option<u32>,
+    /// If it came back fallen, the tick until which its friends are waited for.
+    pub awaits_friends_until: u32,
     pub resting: bool,
     /// The possessed thing that it rides in.
     pub steering: Option<EntityId>,

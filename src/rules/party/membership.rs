@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Character, Party, Player, Sheet};
+use crate::content::Rules;
 use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY, MAX_USER_ID_BYTES};
 use crate::rules::{Arrival, Incarnation, Seat, Seats};
 
@@ -14,6 +15,8 @@ pub(in crate::rules) const MAX_ABSENT: usize = MAX_CHARACTERS + 2 * MAX_PARTY;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Absent {
     pub character: Character,
+    /// What its player was last called.
+    pub name: String,
     pub incarnation: Incarnation,
     pub left_at: u32,
 }
@@ -104,7 +107,12 @@ impl Party {
             None => absent.incarnation == arrival.incarnation,
         };
         if let Some(index) = self.absent.iter().position(is_own) {
-            return self.absent.remove(index).character;
+            let mut character = self.absent.remove(index).character;
+            self.held_keys.give_back(&mut character);
+            return character;
+        }
+        if arrival.user_id.is_some() && self.remembered_characters() >= MAX_CHARACTERS {
+            self.forget_a_visitor();
         }
         let has_room = self.remembered_characters() < MAX_CHARACTERS;
         Character {
@@ -114,21 +122,34 @@ impl Party {
         }
     }
 
+    /// Frees the place of the character that has been away longest among those that earned nothing.
+    fn forget_a_visitor(&mut self) {
+        let is_visitor = |Absent { character, .. }: &Absent| {
+            character.user_id.is_some()
+                && character.is_blank()
+                && !self.held_keys.holds_any_of(character)
+        };
+        if let Some(index) = self.absent.iter().position(is_visitor) {
+            self.absent.remove(index);
+        }
+    }
+
     pub(super) fn remembered_characters(&self) -> usize {
         self.characters().filter(|character| character.user_id.is_some()).count()
     }
 
     /// Frees a seat, and keeps its character as an absent one.
-    pub(in crate::rules) fn unseat(&mut self, seat: Seat, tick: u32) {
+    pub(in crate::rules) fn unseat(&mut self, seat: Seat, rules: &Rules, tick: u32) {
         let Some(player) = self.players.get_mut(seat.index()).and_then(Option::take) else {
             return;
         };
-        let Player { character, incarnation, applied, .. } = player;
+        let Player { mut character, name, incarnation, applied, .. } = player;
+        self.held_keys.hold(&mut character, rules, tick);
         if self.retired.len() >= RETIRED_KEPT {
             self.retired.remove(0);
         }
         self.retired.push(Retired { incarnation, applied });
-        self.absent.push(Absent { character, incarnation, left_at: tick });
+        self.absent.push(Absent { character, name, incarnation, left_at: tick });
     }
 
     pub(in crate::rules) fn has_too_many_absent(&self) -> bool {

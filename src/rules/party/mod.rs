@@ -1,14 +1,16 @@
 //! The players, and the characters of those who are away. It knows nothing of what is in a level.
 
 mod character;
+mod keys;
 mod membership;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Heading, Incarnation, Refusal, Seat, Seats, at_most};
 use crate::content::{Rules, World};
-use crate::limits::{MAX_CHARACTERS, MAX_PARTY};
+use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY};
 pub use character::{Character, Player, Sheet};
+use keys::HeldKeys;
 pub(super) use membership::MAX_ABSENT;
 use membership::RETIRED_KEPT;
 pub use membership::{Absent, Admission, Retired};
@@ -23,6 +25,7 @@ pub struct Party {
     /// Oldest first.
     #[serde(deserialize_with = "at_most::<RETIRED_KEPT, _, _>")]
     pub retired: Vec<Retired>,
+    pub held_keys: HeldKeys,
     /// The score of the whole party, in this match.
     pub score: u32,
 }
@@ -118,6 +121,8 @@ impl Party {
     /// Whether its numbers and ids are safe to use with this world.
     pub fn is_valid(&self, world: &World) -> bool {
         self.remembered_characters() <= MAX_CHARACTERS
+            && self.held_keys.is_valid(&world.rules)
+            && self.absent.iter().all(|absent| absent.name.len() <= MAX_NAME_BYTES)
             && self.seated().all(|(_, player)| player.is_valid())
             && self.characters().all(|character| character.is_valid(world))
     }

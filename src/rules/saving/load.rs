@@ -69,11 +69,15 @@ impl<'a> Reader<'a> {
             return None;
         }
         let mut party = Party { score: self.save.score, ..Party::default() };
-        for saved in self.save.characters.iter() {
-            let character = self.character(saved)?;
+        // Backwards, so that if there are more keys than can be held, those of the last to play are.
+        for saved in self.save.characters.iter().rev() {
+            let mut character = self.character(saved)?;
+            party.held_keys.hold(&mut character, self.rules, self.tick);
+            let name = saved.name.clone();
             let incarnation = Incarnation::default();
-            party.absent.push(Absent { character, incarnation, left_at: self.tick });
+            party.absent.push(Absent { character, name, incarnation, left_at: self.tick });
         }
+        party.absent.reverse();
         Some(party)
     }
 

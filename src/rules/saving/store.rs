@@ -9,10 +9,13 @@ use crate::rules::{Body, Character, Entity, Game, Lock, Phase, State, ZoneState}
 impl Game {
     /// `fingerprints` are those of the world's levels. The caller gives the save its revision.
     pub fn to_save(&self, fingerprints: &[u32]) -> Save {
-        let State { campaign, party, zones } = self.packed_state();
+        let State { campaign, mut party, zones } = self.packed_state();
+        for absent in &mut party.absent {
+            party.held_keys.give_back(&mut absent.character);
+        }
         let mut writer =
             Writer { rules: &self.world.rules, tick: campaign.tick, kinds: Kinds::default() };
-        let absent = party.absent.iter().map(|absent| (&absent.character, ""));
+        let absent = party.absent.iter().map(|absent| (&absent.character, absent.name.as_str()));
         let present = party.seated().map(|(_, player)| (&player.character, player.name.as_str()));
         let characters = absent.chain(present).map(|(it, name)| writer.character(it, name, &zones));
         let characters = characters.collect();

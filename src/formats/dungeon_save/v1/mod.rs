@@ -25,8 +25,9 @@ pub(super) fn read(body: &[u8], world: Option<&World>) -> Option<Save> {
         absent.chain(present).map(|(character, name)| upgrade.character(character, name));
     let characters = characters.collect::<Option<_>>()?;
 
-    let is_unedited =
-        |world: &&World| world::v1::fingerprint(world, &old.item_names) == Some(old.fingerprint);
+    let is_unedited = |world: &&World| {
+        world::v1::fingerprint(world, old.world_name, &old.item_names) == Some(old.fingerprint)
+    };
     let level = match world.filter(is_unedited) {
         Some(world) => upgrade.level(world)?,
         None => Level { name: old.level_name.into(), ..Level::default() },

@@ -17,14 +17,15 @@ pub(super) fn read(game_section: &[u8]) -> Result<v2::World, Unreadable> {
     postcard::from_bytes(game_section).map(upgrade::world).map_err(|_| Unreadable::Malformed)
 }
 
-/// The fingerprint that release 0.1 gave this world, if it had just the items of these names there:
-/// the checksum of its game section. Later releases add built-in items to every world.
-pub fn fingerprint(world: &World, item_names: &[&str]) -> Option<u32> {
+/// The fingerprint that release 0.1 gave this world, if it had this name and just these items
+/// there: the checksum of its game section. Later releases add built-in items to every world.
+pub fn fingerprint(world: &World, name: &str, item_names: &[&str]) -> Option<u32> {
     let rules = &world.rules;
     let ids: Vec<_> =
         item_names.iter().map(|name| rules.item_named(name)).collect::<Option<_>>()?;
     let items = ids.iter().map(|&id| store::item(rules.item(id))).collect();
     let stored = store::world(world, &world.levels, &mut Numbering::with_items_first(&ids));
+    let stored = v2::World { name: name.into(), ..stored };
     Some(checksum(&postcard::to_allocvec(&downgrade::world(stored, items)).ok()?))
 }
 
