@@ -7,7 +7,7 @@ import { peerError } from "./peers/errors.js";
 import { Identity } from "./peers/identity.js";
 import { inviteCode, inviteLink, newCode, roomIdOf } from "./peers/invite.js";
 import { MAX_PEERS, MAX_WORLD_BYTES } from "./peers/limits.js";
-import { iceServers, playerName, signalUrls } from "./peers/options.js";
+import { iceServers, isUnencrypted, playerName, signalUrls } from "./peers/options.js";
 import { PeerTransport as Transport } from "./peers/transport.js";
 import { RoomError } from "./rooms/protocol.js";
 import { secretFor } from "./rooms/secret.js";
@@ -55,7 +55,11 @@ export async function openPeerRoom(options) {
  */
 export async function joinPeerRoom(options) {
   checkObject("options", options);
-  return enter(options.code, options, { onProgress: options.onProgress });
+  const { code, onProgress } = options;
+  if (onProgress !== undefined && typeof onProgress !== "function") {
+    throw wrongArgument("onProgress", "a function", onProgress);
+  }
+  return enter(code, options, { onProgress });
 }
 
 /**
@@ -89,10 +93,18 @@ async function enter(invitation, options, role) {
     throw new RoomError("noSuchRoom", "That is not a room's code: one has 12 letters and digits.");
   }
   if (!globalThis.RTCPeerConnection || !crypto.subtle) throw peerError("unsupported");
+  const blocked = location.protocol === "https:" && signal?.find(isUnencrypted);
+  if (blocked) {
+    const advice = "The game's publisher must give an https:// address for signalling.";
+    throw new RoomError("unsupported", `A page on HTTPS may not connect to ${blocked}. ${advice}`);
+  }
   // The browser checks the servers here, where the caller hears of a fault. It contacts none yet.
   if (ice) new RTCPeerConnection({ iceServers: ice }).close();
 
-  const [{ TrysteroMesh }, roomId] = await Promise.all([import("./peers/mesh.js"), roomIdOf(code)]);
+  const loading = import("./peers/mesh.js").catch((cause) => {
+    throw peerError("serverGone", { cause });
+  });
+  const [{ TrysteroMesh }, roomId] = await Promise.all([loading, roomIdOf(code)]);
   const mesh = new TrysteroMesh({ roomId, signal, ice }, identity, name);
   const me = { id: identity.id, name };
   return Transport.enter({ code, me, mesh, clock, startedAtMs, world, ...role });

@@ -24,12 +24,13 @@ export class Election {
   game;
   /** The room that a joiner would enter. @type {Roster | undefined} */
   found;
+  /** Half of the room or more has fallen silent, so this peer may be on a side that will lose. */
+  isCutOff = false;
   /** Why this peer cannot go on. @type {"unreachable" | "roomFull" | undefined} */
   failure;
 
   #me;
   #send;
-  #maxPlayers;
   #neighbours = new Neighbours();
   #ties = new Ties();
   /** Time in which this peer was awake, so that its own pauses are held against nobody. */
@@ -58,12 +59,10 @@ export class Election {
   /**
    * @param {{ id: string, name: string }} me
    * @param {(id: string, message: Roster | Status) => void} send
-   * @param {number} [maxPlayers]
    */
-  constructor(me, send, maxPlayers = limits.MAX_PEERS) {
+  constructor(me, send) {
     this.#me = { id: me.id, name: me.name };
     this.#send = send;
-    this.#maxPlayers = maxPlayers;
   }
 
   /** The id of the peer that decides, or null while this one has none. */
@@ -177,6 +176,9 @@ export class Election {
     const sides = this.#neighbours
       .sides(heard)
       .filter((side) => !game || isSameGame(side.roster.game, game));
+    const linked = roster?.members.filter(({ id }) => this.#neighbours.get(id)?.status) ?? [];
+    const silent = linked.filter(({ id }) => !heard.has(id));
+    this.isCutOff = 2 * silent.length > linked.length;
     if (!roster) this.#enter(sides[0]);
     else if (roster.owner === this.#me.id) this.#lead(roster, heard, sides);
     else this.#follow(roster, heard, sides);
@@ -220,8 +222,10 @@ export class Election {
       if (request?.owner !== this.#me.id) continue;
       const member = memberOf(roster, id);
       if (member ? member.ticket === request.ticket : this.#isFull(roster)) continue;
-      const name = this.#neighbours.get(id)?.name ?? "";
-      roster = admitting(roster, { id, name, ticket: request.ticket });
+      const neighbour = this.#neighbours.get(id);
+      if (!neighbour || this.#since(neighbour.admittedAtMs) < limits.READMIT_MS) continue;
+      neighbour.admittedAtMs = this.#nowMs;
+      roster = admitting(roster, { id, name: neighbour.name, ticket: request.ticket });
       this.#followedAtMs.set(id, this.#nowMs);
     }
     return roster;
@@ -252,15 +256,17 @@ export class Election {
   #findOwner(roster, heard, sides) {
     this.#lostSinceMs ??= this.#nowMs;
     const fellows = roster.members.filter(({ id }) => id !== roster.owner && heard.has(id));
-    // A witness has an owner whom this peer cannot hear, so the fault may be in this peer's link.
+    // A witness has an owner whom this peer cannot follow, so the fault may be in this peer's link.
     const isWitness = (/** @type {Member} */ { id }) => {
       const { owner, lost } = /** @type {Status} */ (heard.get(id));
-      return !lost && owner !== null && !heard.has(owner);
+      return !lost && owner !== id && !sides.some((side) => side.roster.owner === owner);
     };
     const electors = fellows.filter((member) => !isWitness(member));
     const hasWitness = electors.length < fellows.length;
     const maySplit = electors.length > 0 && this.#since(this.#lostSinceMs) >= limits.SPLIT_MS;
-    if (hasWitness && !maySplit) this.#electingSinceMs = undefined;
+    // An owner who dropped this peer could not hear it, which says more than the silence since.
+    const mustWait = hasWitness ? !maySplit : this.#isDropped && electors.length === 0;
+    if (mustWait) this.#electingSinceMs = undefined;
     else this.#electingSinceMs ??= this.#nowMs;
 
     const wins = (/** @type {Side} */ side) => {
@@ -370,7 +376,7 @@ export class Election {
   #isFull(roster) {
     const isOther = (/** @type {Member} */ { id }) => id !== this.#me.id;
     const places = roster.owner === this.#me.id ? roster.members : roster.members.filter(isOther);
-    return places.length >= this.#maxPlayers;
+    return places.length >= limits.MAX_PEERS;
   }
 
   /** @param {Roster} roster */

@@ -20,5 +20,12 @@ const MESSAGES = {
     "https:// address, or try another browser.",
 };
 
-/** @param {keyof typeof MESSAGES} code */
-export const peerError = (code) => new RoomError(code, MESSAGES[code]);
+export const CUT_OFF_WARNING =
+  "You have lost contact with the others, and play on without them. If they are still playing, " +
+  "the larger group's game goes on when you meet again. Check your connection.";
+
+/**
+ * @param {keyof typeof MESSAGES} code
+ * @param {ErrorOptions} [options]
+ */
+export const peerError = (code, options) => new RoomError(code, MESSAGES[code], options);

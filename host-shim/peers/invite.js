@@ -1,6 +1,7 @@
 // A room's code, which is its secret, and the link that carries it.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { wrongArgument } from "../checks.js";
 
 /** Crockford's base 32, which leaves out the letters that are misread. */
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -40,7 +41,9 @@ export function inviteCode(text) {
  * @param {string | URL} [page] Default: this page.
  */
 export function inviteLink(code, page = location.href) {
-  return Object.assign(new URL(page), { hash: `join=${code}` }).href;
+  const clean = inviteCode(code);
+  if (!clean) throw wrongArgument("code", "a room's code", code);
+  return Object.assign(new URL(page), { hash: `join=${clean}` }).href;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The bounds and times of a room of peers, with their reasons. docs/peers.md lists them.
 
-/** Each player is connected to every other. This is the largest room that has been measured. */
-export const MAX_PEERS = 16;
+/** Each player is connected to every other. benches/peers.js has shown no larger room to work. */
+export const MAX_PEERS = 8;
 
 /** A full room, and as many again who are reconnecting or about to hear that it is full. */
 export const MAX_LINKS = 2 * MAX_PEERS;
@@ -23,6 +23,9 @@ export const TURN_MS = 1000;
 
 /** A rival must stay ahead for this long, since its followers are heard from one by one. */
 export const SETTLE_MS = 500;
+
+/** Each new place is announced to everyone, so a peer gets one no more often than this. */
+export const READMIT_MS = 1000;
 
 /** The owner frees the place of a player who has not followed it for this long. */
 export const DROP_MS = 5000;

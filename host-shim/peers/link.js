@@ -61,9 +61,10 @@ export class DataLink {
     const channel = reliable ? this.#reliable : this.#unreliable;
     if (channel.readyState !== "open") return;
     if (!reliable && channel.bufferedAmount > MAX_UNRELIABLE_BACKLOG_BYTES) return;
+    if (channel.bufferedAmount <= MAX_BACKLOG_BYTES) return channel.send(frame);
     // Closing the connection makes Trystero open a new one, on which the player joins afresh.
-    if (channel.bufferedAmount > MAX_BACKLOG_BYTES) this.connection.close();
-    else channel.send(frame);
+    this.connection.close();
+    queueMicrotask(() => this.close());
   }
 
   close() {

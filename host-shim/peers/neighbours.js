@@ -9,6 +9,7 @@ import { SILENCE_MS } from "./limits.js";
  * @property {string} id
  * @property {string} name
  * @property {number} heardAtMs
+ * @property {number} admittedAtMs When this peer last gave it a place.
  * @property {Status} [status] Its latest.
  * @property {Roster} [roster] The last that it sent as an owner.
  */
@@ -38,7 +39,7 @@ export class Neighbours {
    * @param {string} name
    */
   add(id, name) {
-    this.#all.set(id, { id, name, heardAtMs: -Infinity });
+    this.#all.set(id, { id, name, heardAtMs: -Infinity, admittedAtMs: -Infinity });
   }
 
   /** @param {string} id */

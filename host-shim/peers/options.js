@@ -20,6 +20,13 @@ export function signalUrls(signal) {
   });
 }
 
+/**
+ * Whether a page on HTTPS is forbidden this WebSocket. Browsers allow one to the same machine.
+ * @param {string} url
+ */
+export const isUnencrypted = (url) =>
+  url.startsWith("ws:") && !/^(127\.0\.0\.1|\[::1\]|(.+\.)?localhost)$/.test(new URL(url).hostname);
+
 /** `SCHEME:[USER:PASSWORD@]HOST[:PORT][?transport=…]`. People often type `//` after the scheme. */
 const ICE_ADDRESS =
   /^(stuns?|turns?):(?:\/\/)?(?:(.+):([^:]+)@)?((?:[\w.-]+|\[[\da-f:.]+\])(?::\d{1,5})?)(\?transport=(?:udp|tcp))?$/i;

@@ -3,7 +3,7 @@
 import { MAX_PACKET_BYTES, RoomError } from "../rooms/protocol.js";
 import { RoomState } from "../rooms/room-state.js";
 import { Election } from "./election.js";
-import { peerError } from "./errors.js";
+import { CUT_OFF_WARNING, peerError } from "./errors.js";
 import { ENTER_MS, GIVE_UP_MS, HEARTBEAT_MS } from "./limits.js";
 import { decode, encode } from "./messages.js";
 import { isSameGame, memberOf } from "./roster.js";
@@ -48,7 +48,6 @@ import { hashOf, partsFrom, WorldDownload } from "./world-transfer.js";
  * @property {Uint8Array} [world] A joiner's is used only if the room has the same.
  * @property {{ behaviour: Game["behaviour"], isReopening: boolean }} [opening] A joiner has none.
  * @property {(receivedBytes: number, totalBytes: number) => void} [onProgress]
- * @property {number} [maxPlayers]
  */
 
 const TICK_MS = HEARTBEAT_MS / 5;
@@ -75,6 +74,9 @@ export class PeerTransport extends RoomState {
   #download;
   /** @type {Set<(status: RoomStatus) => void>} */
   #statusListeners = new Set();
+  /** @type {Set<(message: string) => void>} */
+  #warningListeners = new Set();
+  #wasCutOff = false;
 
   /**
    * Resolves once this player has a place, and others could find the room.
@@ -95,12 +97,12 @@ export class PeerTransport extends RoomState {
    */
   constructor(entry) {
     super();
-    const { code, me, mesh, clock, world, opening, maxPlayers } = entry;
+    const { code, me, mesh, clock, world, opening } = entry;
     this.#entry = entry;
     /** The room's secret. Anyone who learns it can join. */
     this.code = code;
     this.id = code;
-    this.#election = new Election(me, (id, message) => this.#sendTo(id, message), maxPlayers);
+    this.#election = new Election(me, (id, message) => this.#sendTo(id, message));
     if (opening) {
       const { behaviour } = opening;
       const game = { behaviour, worldHash: hashOf(world), worldBytes: world?.length ?? 0 };
@@ -142,6 +144,16 @@ export class PeerTransport extends RoomState {
   onStatus(listener) {
     this.#statusListeners.add(listener);
     return () => void this.#statusListeners.delete(listener);
+  }
+
+  /**
+   * Calls `listener` with a message for the player when half of the room or more falls silent.
+   * Returns a function that stops it.
+   * @param {(message: string) => void} listener
+   */
+  onWarning(listener) {
+    this.#warningListeners.add(listener);
+    return () => void this.#warningListeners.delete(listener);
   }
 
   /** What has been sent still goes out. The others see the links close, and do not wait. */
@@ -287,11 +299,17 @@ export class PeerTransport extends RoomState {
       this.receive(["welcome", { me: netIdOf(this.#entry.me.id), owner, players }]);
     } else if (before.roster !== roster) {
       for (const { netId } of onlyIn(before.roster, roster)) this.receive(["left", netId]);
-      for (const member of onlyIn(roster, before.roster))
+      for (const member of onlyIn(roster, before.roster)) {
         this.receive(["joined", playerOf(member)]);
+      }
+      // Notices cannot say that a successor has ranked a returning player above others.
+      this.players = roster.members.map(playerOf);
     }
     if (this.owner !== owner) this.receive(["owner", owner]);
     this.#setStatus(owner === null ? "reconnecting" : "connected");
+    const isNews = this.#election.isCutOff && !this.#wasCutOff;
+    this.#wasCutOff = this.#election.isCutOff;
+    if (isNews) for (const listener of this.#warningListeners) listener(CUT_OFF_WARNING);
   }
 
   /** @param {RoomError} error */

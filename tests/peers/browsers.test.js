@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { inviteLink } from "torchpass/peers";
+import { Identity } from "../../host-shim/peers/identity.js";
+import { PEER_PROTOCOL } from "../../host-shim/peers/messages.js";
 import { until } from "../helpers.js";
 import { HALL } from "../shim/dungeon.js";
 import { launchChromium, ownNetwork, startSignalling } from "./network.js";
@@ -9,10 +11,9 @@ import { passPotion, play, sees, startSite, takePotion, visit } from "./players.
 const skip = ownNetwork();
 const DUNGEON = { behaviour: "dungeon", worldUrl: "hall" };
 
-test(
-  "browsers meet through a link, and outlive signalling and their owner",
-  { skip },
-  async (t) => {
+// They run at once, since the last one spends most of its time waiting.
+describe("in Chromium", { skip, concurrency: true }, () => {
+  test("browsers meet through a link, and outlive signalling and their owner", async (t) => {
     const url = await startSite(t, { hall: HALL });
     const signalling = await startSignalling(t);
     const signal = signalling.url;
@@ -53,56 +54,78 @@ test(
     await sees(c, ({ view, owner }) => view.ready && owner === heir.me);
     await passPotion(c, b);
     assert.deepEqual([(await b.look()).setbacks, (await c.look()).setbacks], [[], []]);
-  },
-);
+  });
 
-test("a host who reloads comes back as the same character", { skip }, async (t) => {
-  const url = await startSite(t, { hall: HALL });
-  const signal = (await startSignalling(t)).url;
-  const browser = await launchChromium(t);
-  const [a, b] = await Promise.all([visit(browser, url), visit(browser, url)]);
-  const code = await play(a, { name: "A", signal, ...DUNGEON });
-  // As a click on a download does. Trystero takes it for the page's end.
-  await a.page.evaluate(() => dispatchEvent(new Event("beforeunload")));
-  await play(b, { name: "B", signal, code });
-  await sees(b, ({ view }) => view.standby);
-  await takePotion(a);
+  test("a host who reloads comes back as the same character", async (t) => {
+    const url = await startSite(t, { hall: HALL });
+    const signal = (await startSignalling(t)).url;
+    const browser = await launchChromium(t);
+    const [a, b] = await Promise.all([visit(browser, url), visit(browser, url)]);
+    const code = await play(a, { name: "A", signal, ...DUNGEON });
+    // As a click on a download does. Trystero takes it for the page's end.
+    await a.page.evaluate(() => dispatchEvent(new Event("beforeunload")));
+    await play(b, { name: "B", signal, code });
+    await sees(b, ({ view }) => view.standby);
+    await takePotion(a);
 
-  await a.page.reload();
-  const heir = await sees(b, ({ view }) => view.role === "owner" && view.ready);
-  await play(a, { name: "A", signal, code, ...DUNGEON });
-  await sees(a, ({ owner, carried }) => owner === heir.me && carried.length > 0);
-  await passPotion(a, b);
+    await a.page.reload();
+    const heir = await sees(b, ({ view }) => view.role === "owner" && view.ready);
+    await play(a, { name: "A", signal, code, ...DUNGEON });
+    await sees(a, ({ owner, carried }) => owner === heir.me && carried.length > 0);
+    await passPotion(a, b);
 
-  const sockets = [];
-  b.page.on("websocket", (socket) => sockets.push(socket));
-  await b.leave();
-  await sees(a, ({ players }) => players.length === 1);
-  await play(b, { name: "B", signal, code });
-  await sees(b, ({ carried }) => carried.includes("potion"));
-  assert.equal(sockets.length, 1, "leaving closed the first socket");
-  const { error } = await b.enter({ name: "B", signal, code });
-  assert.equal(error.code, "refused");
-});
+    const sockets = [];
+    b.page.on("websocket", (socket) => sockets.push(socket));
+    await b.leave();
+    await sees(a, ({ players }) => players.length === 1);
+    await play(b, { name: "B", signal, code });
+    await sees(b, ({ carried }) => carried.includes("potion"));
+    assert.equal(sockets.length, 1, "leaving closed the first socket");
+    const { error } = await b.enter({ name: "B", signal, code });
+    assert.equal(error.code, "refused");
+  });
 
-test("a player who cannot get in is told which part failed", { skip }, async (t) => {
-  const url = await startSite(t);
-  const [signalling, stopped] = [await startSignalling(t), await startSignalling(t)];
-  await stopped.close();
-  const signal = signalling.url;
-  const browser = await launchChromium(t);
-  const visits = Array.from({ length: 4 }, () => visit(browser, url));
-  const [host, blocked, mistaken, offline] = await Promise.all(visits);
-  const code = await play(host, { name: "Host", signal, behaviour: "party" });
-  await blocked.blockConnections();
-  const results = await Promise.all([
-    blocked.enter({ name: "Blocked", signal, code }),
-    mistaken.enter({ name: "Mistaken", signal, code: "0000-0000-0000" }),
-    offline.enter({ name: "Offline", signal: stopped.url, behaviour: "party" }),
-  ]);
-  assert.deepEqual(
-    results.map(({ error }) => `${error?.name} ${error?.code}`),
-    ["RoomError unreachable", "RoomError noSuchRoom", "RoomError serverGone"],
-  );
-  assert.match(results[0].error.message, /Try another network.*TURN/);
+  test("an owner whose machine sleeps wakes as a guest in the game that went on", async (t) => {
+    const url = await startSite(t, { hall: HALL });
+    const signal = (await startSignalling(t)).url;
+    const [sleeper, browser] = await Promise.all([launchChromium(t), launchChromium(t)]);
+    const [a, b] = await Promise.all([visit(sleeper, url), visit(browser, url)]);
+    await play(b, { name: "B", signal, code: await play(a, { name: "A", signal, ...DUNGEON }) });
+    await sees(b, ({ view }) => view.standby);
+    const wake = sleeper.suspend();
+    const heir = await sees(b, ({ view }) => view.role === "owner" && view.ready);
+    await takePotion(b);
+    wake();
+    await sees(a, ({ view, owner }) => view.ready && owner === heir.me);
+    await passPotion(b, a);
+  });
+
+  test("a player who cannot get in is told which part failed", async (t) => {
+    const url = await startSite(t);
+    const [signalling, stopped] = [await startSignalling(t), await startSignalling(t)];
+    await stopped.close();
+    const signal = signalling.url;
+    const browser = await launchChromium(t);
+    const visits = Array.from({ length: 7 }, () => visit(browser, url));
+    const [host, blocked, mistaken, offline, impostor, newer, older] = await Promise.all(visits);
+    const secret = "the secret that the host keeps";
+    const code = await play(host, { name: "Host", signal, secret, behaviour: "party" });
+    await blocked.blockConnections();
+    await impostor.lie({ key: new Identity(secret).hello("Host").key });
+    await newer.lie({ protocol: PEER_PROTOCOL + 1 });
+    const newerCode = await play(newer, { name: "Newer", signal, behaviour: "party" });
+    const results = await Promise.all([
+      blocked.enter({ name: "Blocked", signal, code }),
+      impostor.enter({ name: "Host", signal, code }),
+      mistaken.enter({ name: "Mistaken", signal, code: "0000-0000-0000" }),
+      offline.enter({ name: "Offline", signal: stopped.url, behaviour: "party" }),
+      older.enter({ name: "Older", signal, code: newerCode }),
+    ]);
+    assert.deepEqual(
+      results.map(({ error }) => error?.code),
+      ["unreachable", "unreachable", "noSuchRoom", "serverGone", "wrongVersion"],
+    );
+    assert.match(results[0].error.message, /Try another network.*TURN/);
+    assert.equal((await host.look()).players.length, 1);
+  });
 });

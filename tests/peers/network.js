@@ -62,6 +62,12 @@ export async function launchChromium(t) {
   const browser = await chromium.connect(server.wsEndpoint());
   return {
     kill: () => server.kill(),
+    /** Stops every process of the browser as closing a laptop does. Gives what wakes it. */
+    suspend() {
+      const group = -server.process().pid;
+      process.kill(group, "SIGSTOP");
+      return () => process.kill(group, "SIGCONT");
+    },
     async newPage(contextOptions) {
       // Chromium offers loopback addresses only to a page that may use the microphone.
       const context = await browser.newContext({ permissions: ["microphone"], ...contextOptions });

@@ -1,6 +1,7 @@
 // Runs in the browser: one player with no screen, whom a test drives through these functions.
 
 import { join } from "/host-shim/index.js";
+import { Identity } from "/host-shim/peers/identity.js";
 import { joinPeerRoom, openPeerRoom, peerUserId } from "/host-shim/peers.js";
 
 let room, session, closedBecause;
@@ -39,7 +40,7 @@ export async function enter({ worldUrl, behaviour, ...options }) {
   setInterval(() => {
     const owner = session.view().ready ? room.owner : null;
     if (owner !== changes.at(-1)?.owner) changes.push({ owner, atMs: Date.now() });
-  }, 20);
+  }, 50);
   return { code: room.code, tookMs: performance.now() - startedAtMs };
 }
 
@@ -81,5 +82,13 @@ export function blockConnections() {
     // With the wrong password, checks that the other end starts fail as well.
     const wrong = withoutAddresses(sdp).replace(/^a=ice-pwd:.*$/gm, `a=ice-pwd:${"x".repeat(24)}`);
     return setRemoteDescription.call(this, { type, sdp: wrong });
+  };
+}
+
+/** Makes this a modified client, whose hello has `fields` in place of the true ones. */
+export function lie(fields) {
+  const { hello } = Identity.prototype;
+  Identity.prototype.hello = function (name) {
+    return { ...hello.call(this, name), ...fields };
   };
 }

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { extname } from "node:path";
 import express from "express";
 import { inRoot } from "../../tools/paths.js";
 import { atEnd, until } from "../helpers.js";
@@ -19,7 +20,7 @@ const PAGE = `<!doctype html><title>Peers</title><link rel="icon" href="data:,">
 export async function startSite(t, files = {}) {
   const app = express().get("/", (_request, response) => response.send(PAGE));
   for (const [name, bytes] of Object.entries(files)) {
-    app.get(`/${name}`, (_request, response) => response.end(bytes));
+    app.get(`/${name}`, (_request, response) => response.type(extname(name)).end(bytes));
   }
   for (const folder of ["host-shim", "dist", "node_modules", "tests/peers"]) {
     app.use(`/${folder}`, express.static(inRoot(folder)));
@@ -33,7 +34,7 @@ export async function startSite(t, files = {}) {
 /** The functions of page.js, called in `page`. */
 export function playerIn(page) {
   const run = async ([name, argument]) => (await import("/tests/peers/page.js"))[name](argument);
-  const names = ["enter", "look", "act", "leave", "userId", "network", "blockConnections"];
+  const names = ["enter", "look", "act", "leave", "userId", "network", "blockConnections", "lie"];
   const remote = (name) => [name, (argument) => page.evaluate(run, [name, argument])];
   return { page, ...Object.fromEntries(names.map(remote)) };
 }

@@ -2,6 +2,7 @@
 // message begins with the name of the promise that it guards.
 
 import assert from "node:assert/strict";
+import { MAX_PEERS } from "torchpass/peers";
 import { addLiar } from "./liar.js";
 
 /** Of the 4 s in which play resumes, this leaves the game one second for its takeover. */
@@ -47,7 +48,7 @@ async function heal(room, check = () => {}) {
 
 /**
  * An owner cannot tell a stranger with a side as large as its own from a lying newcomer, so such
- * sides stay apart until one of them grows.
+ * sides stay apart until a player joins or leaves.
  */
 function areStrangersTied(room) {
   const owners = room.players.filter((player) => room.ownerOf(player) === player);
@@ -85,12 +86,19 @@ export const FAULTS = {
 
   async newcomer(room) {
     const check = keepOwner(room, [...room.players], "newcomer");
+    const isFull = room.players.length === MAX_PEERS;
     const player = room.add();
     await heal(room, check);
-    assert.ok(player.transport, "newcomer: it gets in");
+    await room.until(() => player.transport ?? player.error, 15_000, "newcomer: it is told");
+    assert.equal(player.error?.code, isFull ? "roomFull" : undefined, "newcomer: it gets in");
   },
 
   async lyingNewcomer(room, dice) {
+    // Against a lone owner, the liar's side is as large.
+    if (dice.pick([true, false])) {
+      for (const player of dice.shuffled(room.players).slice(1)) room.leave(player);
+      await heal(room);
+    }
     const check = keepOwner(room, [...room.players], "newcomer");
     const liar = addLiar(room);
     await room.until(() => liar.roster, 5000, "newcomer: it hears of the room");
@@ -113,11 +121,14 @@ export const FAULTS = {
       if (kind !== "out") room.network.cutOneWay(page, guest.page);
       if (kind !== "in") room.network.cutOneWay(guest.page, page);
     }
+    const { warnings } = guest;
     const check = keepOwner(room, rest, "bad link");
     const durationMs = dice.pick([dice.between(200, 6000), dice.between(6000, 30_000)]);
     await room.run(Math.min(durationMs, 15_000), check);
-    if (durationMs >= 15_000 && across.length < rest.length) {
-      assert.ok(guest.error, "unreachable: a guest who cannot reach the owner is told in 15 s");
+    if (durationMs >= 15_000) {
+      // One who hears nobody cannot tell its own fault from the others' end, and plays on.
+      const isTold = guest.error || (across.length === rest.length && guest.warnings > warnings);
+      assert.ok(isTold, "unreachable: a guest who cannot reach the owner is told in 15 s");
     }
     await room.run(durationMs - 15_000, check);
     await heal(room, check);
@@ -129,9 +140,13 @@ export const FAULTS = {
     const smaller = larger.splice(0, dice.between(1, Math.floor(larger.length / 2)));
     room.note(`split: ${namesOf(larger)} | ${namesOf(smaller)}`);
     room.network.cut(...[larger, smaller].map((side) => side.map(({ page }) => page)));
+    const warnings = new Map(room.players.map((player) => [player, player.warnings]));
     await room.run(dice.between(8000, 40_000), keepPlaces(room.players, "split"));
     assert.ok(room.agree(larger) && room.agree(smaller), "split: each side plays on");
     const isTie = larger.length === smaller.length;
+    const warned = room.players.filter((player) => player.warnings > warnings.get(player));
+    const atRisk = room.players.filter((player) => isTie || smaller.includes(player));
+    assert.equal(namesOf(warned), namesOf(atRisk), "split: those whose side may lose are warned");
     const winners = isTie && smaller.includes(owner) ? smaller : larger;
     await heal(room, keepOwner(room, winners, "larger side"));
   },
@@ -172,13 +187,17 @@ export const FAULTS = {
         room.network.heal();
       };
       const freeze = () => room.freeze(one, dice.between(500, 10_000));
-      const [kill, add] = [() => room.kill(one), () => room.add()];
+      const kill = () => room.kill(one);
+      const add = () => room.players.length < MAX_PEERS && room.add();
       dice.pick([cut("from"), cut("towards"), isolate, mend, freeze, kill, add])();
       await room.run(dice.between(0, 4000));
     }
     room.network.heal();
     await room.run(HEALING_MS);
-    if (areStrangersTied(room)) room.add();
+    if (areStrangersTied(room)) {
+      if (room.players.length < MAX_PEERS) room.add();
+      else room.leave(room.players[0]);
+    }
     await heal(room);
   },
 };

@@ -1,6 +1,7 @@
 // A modified client. It has a proved id like any other, and then says what it likes.
 
 import { decode, encode } from "../../../host-shim/peers/messages.js";
+import { admitting } from "../../../host-shim/peers/roster.js";
 
 /** Joins as an honest player does. `claim` then has it say that it has always owned the room. */
 export function addLiar(room) {
@@ -19,7 +20,7 @@ export function addLiar(room) {
   function claim(epoch) {
     isClaiming = true;
     const { members } = liar.roster;
-    const madeUp = [1, 2, 3, 4].map((digit) => ({
+    const madeUp = [1, 2, 3].map((digit) => ({
       id: `${String(digit).repeat(32)}:00000000`,
       name: "Made up",
       netId: 1000 + digit,
@@ -27,15 +28,19 @@ export function addLiar(room) {
     }));
     const me = members.find(({ id }) => id === page.id) ?? { ...madeUp.pop(), id: page.id };
     const honest = members.filter((member) => member !== me);
-    send({ ...liar.roster, owner: page.id, epoch, members: [me, ...madeUp, ...honest] });
+    liar.roster = { ...liar.roster, owner: page.id, epoch, members: [me, ...madeUp, ...honest] };
+    send(liar.roster);
     Object.assign(status, { owner: page.id, epoch, lost: false, request: null });
   }
 
   page.start({
     opened: (link) => links.add(link),
     closed: (link) => links.delete(link),
-    received(_link, frame) {
+    received({ id, name }, frame) {
       const message = decode(frame);
+      if (message?.request?.owner === page.id) {
+        send(admitting(liar.roster, { id, name, ticket: message.request.ticket }));
+      }
       if (message?.type !== "roster" || isClaiming) return;
       liar.roster = message;
       const { owner, epoch, members } = message;

@@ -33,7 +33,14 @@ export class SimulatedRoom {
    */
   add({ user, listens = true, ...entry } = {}) {
     const page = this.network.addPage(user);
-    const player = { page, name: page.name, resets: 0, met: new Set(), startedAtMs: this.nowMs };
+    const player = {
+      page,
+      name: page.name,
+      resets: 0,
+      warnings: 0,
+      met: new Set(),
+      startedAtMs: this.nowMs,
+    };
     const me = { id: page.id, name: page.name };
     this.#Transport.enter({ code: "code", me, mesh: page, clock: page, ...entry }).then(
       (transport) => {
@@ -154,6 +161,7 @@ export class SimulatedRoom {
       },
       closed: (reason) => this.#tell(player, new Error(reason)),
     });
+    transport.onWarning(() => (player.warnings += 1));
     page.every(GREETING_MS, () => {
       assert.deepEqual(names, namesIn(), "notices: they add up to the roster");
       for (const other of names.values()) player.met.add(other);

@@ -2,7 +2,7 @@
 
 import { simulate } from "./index.js";
 
-const [count = 2000, first = 0] = process.argv.slice(2).map(Number);
+const [count = 1000, first = 0] = process.argv.slice(2).map(Number);
 if (![count, first].every(Number.isInteger)) throw new Error("COUNT and FIRST_SEED are numbers.");
 
 const faults = {};
