@@ -4,14 +4,14 @@ import { compileFrom } from "./authoring/compile.js";
 import { memoryFiles } from "./authoring/memory-files.js";
 import { wrongArgument } from "./checks.js";
 
-export { worldArt } from "./authoring/art.js";
+export { worldArt } from "./art/simple.js";
 export { WorldError } from "./authoring/compile.js";
 
 /** @typedef {import("./authoring/compile.js").Problem} Problem */
 /** @typedef {import("./authoring/compile.js").Report} Report */
-/** @typedef {import("./authoring/art.js").WorldArt} WorldArt */
-/** @typedef {import("./authoring/art.js").LevelArt} LevelArt */
-/** @typedef {import("./authoring/art.js").TilesetArt} TilesetArt */
+/** @typedef {import("./art/simple.js").WorldArt} WorldArt */
+/** @typedef {import("./art/simple.js").LevelArt} LevelArt */
+/** @typedef {import("./art/simple.js").TilesetArt} TilesetArt */
 
 /**
  * Compiles a world. Throws a `WorldError` that lists every error in the files.

@@ -103,6 +103,8 @@ export type Entity = {
   kind: string;
   /** The look of what a player holds in that hand. */
   left?: string;
+  /** The kind of what a player holds in that hand. */
+  leftKind?: string;
   /** A door, a chest or a sealed exit. */
   locked?: boolean;
   look: string;
@@ -119,6 +121,7 @@ export type Entity = {
   /** A light's reach. */
   radius?: number;
   right?: string;
+  rightKind?: string;
   /** By this player. */
   steered?: boolean;
   type: EntityType;

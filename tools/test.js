@@ -14,6 +14,7 @@ import {
   ensureIp,
   ensurePython,
   ensureRedis,
+  ensureTiled,
 } from "./setup/programs.js";
 import { ensureRust, WASM_TARGET } from "./setup/rust.js";
 import { build } from "./steps/index.js";
@@ -50,6 +51,7 @@ async function javascriptTests() {
   await ensureFirefox();
   await ensureIp();
   await ensureRedis();
+  await ensureTiled();
   await ensurePython();
   await ensurePackages(inRoot("examples/aframe"));
   const files = filesUnder("tests").filter((file) => file.endsWith(".test.js"));

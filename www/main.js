@@ -8,7 +8,7 @@ import { offerWorlds } from "./world/index.js";
  * @typedef {object} App
  * @property {WebAssembly.Module} module
  * @property {Uint8Array | undefined} world The compiled world; without one, a generated dungeon.
- * @property {import("torchpass/authoring").WorldArt | undefined} art
+ * @property {import("torchpass/art").Art | undefined} art
  * @property {boolean} [dropped] The world came from the user, and not from the server.
  *
  * @typedef {() => void | Promise<void>} Unmount

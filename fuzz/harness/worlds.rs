@@ -45,7 +45,13 @@ fn object(symbol: char, rules: &Rules) -> Option<Object> {
 fn hall(rules: &Rules) -> Layout {
     let (width, height) = (HALL[0].len() as u16, HALL.len() as u16);
     let symbols = HALL.concat();
-    let mut map = Map { width, height, solid: vec![0; symbols.len() / 8], objects: Vec::new() };
+    let mut map = Map {
+        width,
+        height,
+        solid: vec![0; symbols.len() / 8],
+        see_through: Vec::new(),
+        objects: Vec::new(),
+    };
     for (index, symbol) in (0..).zip(symbols.chars()) {
         map.solid[usize::from(index / 8)] |= u8::from(symbol == '#') << (index % 8);
         let (x, y) = (index % width, index / width);

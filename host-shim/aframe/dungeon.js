@@ -1,5 +1,7 @@
 // The `torchpass-dungeon` component: draws this player's view around the platform's avatar.
 
+import { Level } from "../art/level.js";
+import { Cast } from "../art/sprites.js";
 import { Avatar } from "./avatar.js";
 import { Figures } from "./figures.js";
 import { Flashes } from "./flashes.js";
@@ -13,6 +15,8 @@ import { Terrain } from "./terrain.js";
 /** The player's own and the nearest. The count is fixed, since a change recompiles each shader. */
 const LAMPS = 4;
 const OWN_LAMP_REACH = 14;
+/** The colour and the strength of the light from the sky. */
+const SKIES = { day: ["#ffffff", 2.6], dusk: ["#ffb48c", 1.1], dark: ["#000000", 0] };
 
 /** @type {Foreign} */
 export const dungeonComponent = {
@@ -33,7 +37,14 @@ export const dungeonComponent = {
     this.figures = new Figures();
     this.flashes = new Flashes();
     this.lamps = Array.from({ length: LAMPS }, () => new THREE.PointLight("#ffc58a", 0, 1, 1));
-    const parts = [this.terrain.object, this.figures.object, this.flashes.object, ...this.lamps];
+    this.sky = new THREE.AmbientLight(...SKIES.dark);
+    const parts = [
+      this.sky,
+      this.terrain.object,
+      this.figures.object,
+      this.flashes.object,
+      ...this.lamps,
+    ];
     this.el.object3D.add((this.root = new THREE.Group().add(...parts)));
   },
 
@@ -51,10 +62,11 @@ export const dungeonComponent = {
 
   /** @param {number} nowMs */
   tick(nowMs) {
-    const { session, view } = gameOf(this.el) ?? {};
+    const { session, view, art } = gameOf(this.el) ?? {};
     if (!session || !view?.me) return;
-    this.terrain.update(session);
-    this.figures.update(view.entities ?? [], nowMs);
+    const level = this.enter(art, view.match?.level ?? 0);
+    this.terrain.update(session, level);
+    this.figures.update(view.entities ?? [], nowMs, { cast: this.cast, eye: view.me });
     this.flashes.update();
     this.light(view.me, view.entities ?? []);
     if (!this.avatar.isPlaced || !view.ready || view.me.down || view.autopilot) {
@@ -62,6 +74,24 @@ export const dungeonComponent = {
     } else {
       session.act({ type: "position", ...this.avatar.follow(this.terrain) });
     }
+  },
+
+  /**
+   * Takes up a level's light and sprites, and gives its art once that is decoded.
+   * @param {import("../art/types.js").Art | undefined} art
+   * @param {number} index
+   */
+  enter(art, index) {
+    const scene = art?.levels[index];
+    const level = (this.loading = scene && Level.of(scene));
+    const ready = level?.isReady ? level : undefined;
+    if (this.cast && ready === this.level) return ready;
+    this.level = ready;
+    this.cast = new Cast(art, ready?.map);
+    const [colour, intensity] = SKIES[scene?.light ?? "dark"];
+    Object.assign(this.sky, { intensity }).color.set(colour);
+    if (ready?.problem) console.error(`torchpass: ${ready.problem}`);
+    return ready;
   },
 
   /**

@@ -1,12 +1,15 @@
 // Everything in sight. The platform draws the avatars, so a player is only a tag and two hands.
 
+import { billboardOf } from "./billboard.js";
 import { modelOf } from "./models.js";
 import { discard, THREE } from "./platform.js";
 import { textSprite } from "./text.js";
 
 /** @typedef {import("./platform.js").Foreign} Foreign */
 /** @typedef {import("../view-types.js").Entity} Entity */
+/** @typedef {import("../art/sprites.js").Cast} Cast */
 
+const PROJECTILE_HEIGHT = 1;
 const AVATAR_HEIGHT = 1.85;
 const BAR_WIDTH = 0.7;
 const SPIN_PER_MS = 0.002;
@@ -15,31 +18,50 @@ export class Figures {
   object = new THREE.Group();
   /** @type {Map<number, { design: string, object: Foreign }>} */
   #drawn = new Map();
+  /** @type {Cast | undefined} */
+  #cast;
 
   /**
    * @param {Entity[]} entities
    * @param {number} nowMs
+   * @param {{ cast: Cast, eye: { x: number, y: number } }} around
    */
-  update(entities, nowMs) {
+  update(entities, nowMs, { cast, eye }) {
+    const isRecast = cast !== this.#cast;
+    this.#cast = cast;
     const before = this.#drawn;
     this.#drawn = new Map();
     // Doors belong to the terrain, and a player who steers a thing looks out from inside it.
     for (const entity of entities.filter(({ type, steered }) => type !== "door" && !steered)) {
       const { id, look, name, left, right, open, locked, down } = entity;
-      const design = JSON.stringify([look, name, left, right, open, locked, down]);
+      const design = JSON.stringify([
+        look,
+        name,
+        left,
+        right,
+        open,
+        locked,
+        down,
+        entity.leftKind,
+        entity.rightKind,
+      ]);
       let figure = before.get(id);
-      if (figure?.design === design) before.delete(id);
-      else this.object.add((figure = { design, object: build(entity) }).object);
+      if (figure?.design === design && !isRecast) before.delete(id);
+      else this.object.add((figure = { design, object: build(entity, cast) }).object);
       pose(figure.object, entity, nowMs);
+      turn(figure.object, entity, eye, nowMs);
       this.#drawn.set(id, figure);
     }
     for (const { object } of before.values()) discard(object);
   }
 }
 
-/** @param {Entity} entity */
-function build(entity) {
-  const body = entity.type === "player" ? heldItems(entity) : modelFor(entity);
+/**
+ * @param {Entity} entity
+ * @param {Cast} cast
+ */
+function build(entity, cast) {
+  const body = entity.type === "player" ? heldItems(entity, cast) : modelFor(entity, cast);
   const top = entity.type === "player" ? AVATAR_HEIGHT : body.userData.height;
   const figure = new THREE.Group().add(body);
   figure.userData.body = body;
@@ -57,19 +79,37 @@ function build(entity) {
   return figure;
 }
 
-/** @param {Entity} entity */
-function modelFor({ type, look, open, locked, class: itemClass }) {
+/**
+ * @param {Entity} entity
+ * @param {Cast} cast
+ */
+function modelFor(entity, cast) {
+  const { type, look, open, locked, class: itemClass } = entity;
+  const sprite = cast.spriteOf(entity);
+  if (sprite) {
+    const card = billboardOf(cast, sprite, type);
+    card.position.y = type === "projectile" ? PROJECTILE_HEIGHT : 0;
+    return Object.assign(new THREE.Group().add(card), {
+      userData: { height: card.userData.height },
+    });
+  }
   if (type === "chest") return modelOf(open ? "openChest" : "chest");
   if (type === "exit") return modelOf(locked ? "sealedExit" : "exit");
   return modelOf(look, itemClass, type);
 }
 
-/** @param {Entity} player */
-function heldItems({ left, right }) {
+/**
+ * @param {Entity} player
+ * @param {Cast} cast
+ */
+function heldItems({ left, right, leftKind, rightKind }, cast) {
   const hands = new THREE.Group();
   [left, right].forEach((look, hand) => {
     if (!look) return;
-    const item = modelOf(look, look === "sword" ? "weapon" : "item");
+    const sprite = cast.spriteOf({ type: "item", kind: hand === 0 ? leftKind : rightKind, look });
+    const item = sprite
+      ? billboardOf(cast, sprite, "item")
+      : modelOf(look, look === "sword" ? "weapon" : "item");
     item.position.set(0.25, 0.8, hand === 0 ? -0.35 : 0.35);
     hands.add(item);
   });
@@ -90,4 +130,18 @@ function pose(figure, { type, x, y, facing = 0, moving, windingUp, hp = 0, maxHp
   const stride = moving && type === "monster" ? Math.abs(Math.sin(nowMs / 90)) * 0.06 : 0;
   body.position.y = type === "item" ? 0.3 : stride;
   bar?.scale.set(Math.max(0.01, (BAR_WIDTH * hp) / maxHp), 0.05, 1);
+}
+
+/**
+ * Shows each of a figure's sprites from where the player stands.
+ * @param {Foreign} figure
+ * @param {Entity} entity
+ * @param {{ x: number, y: number }} eye
+ * @param {number} nowMs
+ */
+function turn(figure, { x, y, facing = 0, moving, windingUp }, eye, nowMs) {
+  // On a screen, what faces the viewer faces down.
+  const seen = facing - Math.atan2(eye.y - y, eye.x - x) + Math.PI / 2;
+  const posture = { facing: seen, moving, attack: windingUp ? 0 : undefined };
+  for (const part of figure.userData.body.children) part.userData.show?.(posture, nowMs);
 }

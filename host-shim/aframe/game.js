@@ -1,5 +1,6 @@
 // The `torchpass` component: one session, shared by the components on its entity and below.
 
+import { readArt } from "../art/read.js";
 import { indexedDbStore, join } from "../index.js";
 import { NafTransport } from "./transport.js";
 
@@ -16,7 +17,8 @@ async function fetchWorld(url) {
  * The game that `el` belongs to.
  * @param {Foreign} el
  * @returns {{ session?: import("../index.js").Session, view?: import("../index.js").View,
- *   problem?: string, act(action: import("../index.js").Action): void } | undefined}
+ *   art?: import("../art/types.js").Art, problem?: string,
+ *   act(action: import("../index.js").Action): void } | undefined}
  */
 export const gameOf = (el) => el.closest("[torchpass]")?.components?.torchpass;
 
@@ -39,6 +41,7 @@ export const gameComponent = {
   async start() {
     const { behaviour, name, profile } = this.data;
     const world = this.data.world ? await fetchWorld(this.data.world) : undefined;
+    this.art = world && readArt(world);
     const transport = await NafTransport.enter({ behaviour, name, profile });
     const store = indexedDbStore(`torchpass.aframe:${profile}`);
     const session = await join({ transport, behaviour, world, store, movement: "reported" });

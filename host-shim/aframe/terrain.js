@@ -1,12 +1,16 @@
 // The explored tiles as floors, walls and doors. Tile (x, y) lies at x, z = y; a tile is a metre.
 
+import { floorOf } from "./floor.js";
 import { discard, shared, THREE } from "./platform.js";
 
 /** @typedef {import("./platform.js").Foreign} Foreign */
 /** @typedef {import("../view-types.js").TileChunk} TileChunk */
 
 const HEIGHT = 3;
+const FENCE_HEIGHT = 0.6;
 const [WALL, CLOSED_DOOR, OPEN_DOOR] = [1, 2, 3];
+/** Not one of the view's codes: a wall that the level's art says can be seen over. */
+const FENCE = 4;
 
 /**
  * Blocks in offset rows, each a little lighter or darker than its neighbour.
@@ -46,6 +50,7 @@ function makePieces() {
     { fits: (floor, wall) => floor === 1 && wall !== WALL, shape: slab, look: flags },
     { fits: (floor, wall) => floor === 2 && wall !== WALL, shape: slab, look: cobbles },
     { fits: (_, wall) => wall === WALL, shape: block(0, HEIGHT), look: bricks },
+    { fits: (_, wall) => wall === FENCE, shape: block(0, FENCE_HEIGHT), look: planks },
     { fits: (_, wall) => wall === CLOSED_DOOR, shape: block(0, HEIGHT), look: planks },
     { fits: (_, wall) => wall === OPEN_DOOR, shape: block(2.3, HEIGHT), look: planks },
   ];
@@ -58,9 +63,16 @@ export class Terrain {
   #chunks = new Map();
   #revision = 0;
   #chunkSize = 16;
+  /** @type {import("../art/level.js").Level | undefined} */
+  #level;
 
-  /** @param {import("../index.js").Session} session */
-  update(session) {
+  /**
+   * @param {import("../index.js").Session} session
+   * @param {import("../art/level.js").Level | undefined} level Its art, once that is ready.
+   */
+  update(session, level) {
+    if (level !== this.#level) this.#revision = 0;
+    this.#level = level;
     const { revision, reset, chunkSize, chunks } = session.tiles(this.#revision);
     this.#revision = revision;
     this.#chunkSize = chunkSize;
@@ -102,8 +114,12 @@ export class Terrain {
     group.position.set(x, 0, y);
     const size = this.#chunkSize;
     const place = new THREE.Matrix4();
+    const walls = wall.map((code, tile) => {
+      const isLow = this.#level?.isSeeThrough(x + (tile % size), y + Math.floor(tile / size));
+      return code === WALL && isLow ? FENCE : code;
+    });
     for (const { fits, shape, look } of this.#pieces) {
-      const tiles = [...floor.keys()].filter((tile) => fits(floor[tile], wall[tile]));
+      const tiles = [...floor.keys()].filter((tile) => fits(floor[tile], walls[tile]));
       if (tiles.length === 0) continue;
       const mesh = new THREE.InstancedMesh(shape, look, tiles.length);
       tiles.forEach((tile, instance) => {
@@ -111,6 +127,7 @@ export class Terrain {
       });
       group.add(mesh);
     }
-    return group;
+    const picture = this.#level && floorOf(this.#level, { x, y, size }, (tile) => floor[tile] > 0);
+    return picture ? group.add(picture) : group;
   }
 }

@@ -29,6 +29,9 @@ export function choice(label, then, props) {
   return button;
 }
 
+/** One of class `stays` is left for the user to close. */
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (!dialog.classList.contains("stays")) dialog.close();
+  }
 }

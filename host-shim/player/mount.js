@@ -23,10 +23,13 @@ import { Screen } from "./screen.js";
  * @typedef {object} ScreenOptions
  * @property {boolean} [hud] False leaves the picture and the controls, with no panels or menus.
  * @property {boolean} [sound] False starts it muted.
+ * @property {{ music?: number, effects?: number }} [volume] Each from 0 to 1.
  * @property {boolean} [autofocus] Takes the keys at once, and whenever nothing else has them.
  * @property {() => MenuEntry[]} [menu] More entries, asked for each time the menu opens.
  * @property {() => unknown} [onInvite] With it, the HUD offers Invite.
  * @property {(on: boolean) => unknown} [onSound] The player turned the sound on or off.
+ * @property {(volume: { music: number, effects: number }) => unknown} [onVolume] The player
+ *   changed a volume.
  * @property {(on: boolean) => unknown} [onAutopilot] The player gave or took back control.
  * @property {(stop: Stop) => unknown} [onStop] The game cannot go on.
  */
@@ -65,6 +68,10 @@ import { Screen } from "./screen.js";
  */
 export async function mount(element, options = {}) {
   checkObject("options", options);
+  for (const [channel, level] of Object.entries(options.volume ?? {})) {
+    const isShare = typeof level === "number" && level >= 0 && level <= 1;
+    if (!isShare) throw wrongArgument(`volume.${channel}`, "a number from 0 to 1", level);
+  }
   // Nothing is awaited between the join and the screen, which must hear the first events.
   const game = options.session ? givenGame(element, options) : await joinGame(element, options);
   const screen = new Screen(element, game, options);

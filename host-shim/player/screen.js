@@ -1,4 +1,4 @@
-import { worldArt } from "../authoring/art.js";
+import { readArt } from "../art/read.js";
 import { PAD, padReader } from "./controls/gamepad.js";
 import { attachControls } from "./controls/index.js";
 import { isSpokenFor } from "./controls/keyboard.js";
@@ -8,7 +8,8 @@ import { el, messageOf } from "./dom.js";
 import { Stage } from "./draw/stage.js";
 import { Frame } from "./frame.js";
 import { Hud } from "./hud/index.js";
-import { Sound } from "./sound.js";
+import { soundEntries } from "./hud/sound-menu.js";
+import { Sound, USUAL_VOLUME } from "./sound.js";
 
 /** @import { ScreenOptions, Stop } from "./mount.js" */
 
@@ -22,7 +23,7 @@ const DEAD_LINKS = ["wrongVersion", "wrongWorld", "elsewhere"];
 export class Screen {
   #canvas = el("canvas", { role: "img", "aria-label": "The dungeon" });
   #element = el("div", { class: "game", role: "application", "aria-label": "Game" }, this.#canvas);
-  #stage = new Stage(this.#canvas);
+  #stage = new Stage(this.#canvas, { onProblem: (text) => this.#report(text) });
   #closing = new AbortController();
   #readPad = padReader();
   #request = 0;
@@ -49,12 +50,13 @@ export class Screen {
    */
   constructor(parent, { session, transport }, options) {
     const { hud = true, sound = true, autofocus = false } = options;
+    const volume = { ...USUAL_VOLUME, ...options.volume };
     this.#session = session;
     this.#transport = transport;
     this.#roomWorld = transport.world;
     this.#options = options;
     this.#view = session.view();
-    this.#sound = new Sound(sound);
+    this.#sound = new Sound({ on: sound, volume }, (text) => this.#report(text));
     this.#frame = new Frame(parent, { autofocus, signal: this.#closing.signal });
     this.#frame.element.append(this.#element);
     this.#dialogs = new Dialogs(this.#frame, this.#element);
@@ -101,29 +103,22 @@ export class Screen {
 
   /** @returns {import("./hud/index.js").Player} */
   #asPlayer() {
-    const { onInvite, onSound, menu = () => [] } = this.#options;
-    const sound = this.#sound;
-    const soundEntry = {
-      label: () => `Sound: ${sound.on ? "on" : "off"}`,
-      choose() {
-        sound.on = !sound.on;
-        onSound?.(sound.on);
-      },
-    };
+    const { onInvite, menu = () => [] } = this.#options;
     return {
       act: (action) => this.#act(action),
       view: () => this.#view,
+      art: () => this.#stage.art,
       seat: this.#transport,
       dialogs: this.#dialogs,
       setAutopilot: (on) => this.#setAutopilot(on),
       invite: onInvite && (() => onInvite()),
-      menuEntries: () => [...menu(), soundEntry],
+      menuEntries: () => [...menu(), ...soundEntries(this.#sound, this.#options)],
     };
   }
 
   /** @param {Uint8Array | undefined} world */
   async #useArtOf(world) {
-    this.#stage.art = world && (await worldArt(world));
+    this.#stage.art = this.#sound.art = world && readArt(world);
   }
 
   /** @param {import("../types.js").Action} action */
@@ -177,6 +172,7 @@ export class Screen {
     const view = (this.#view = this.#session.view());
     this.#followWorld();
     this.#stage.draw(view, this.#session, nowMs);
+    this.#sound.follow(view.match?.level);
     this.#hud?.update(view, nowMs, this.#transport.status === "reconnecting");
     if (this.#frame.hasLostFocus) this.focus();
     this.#onPad();

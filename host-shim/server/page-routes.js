@@ -1,5 +1,6 @@
 // Everything that the server gives out besides rooms: the built page and one world.
 
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import express from "express";
@@ -23,13 +24,33 @@ export function pageRoutes(world, dedicatedId) {
     const { buffer, byteOffset, length } = world.bytes;
     response.set("cache-control", "no-cache").send(Buffer.from(buffer, byteOffset, length));
   });
-  if (world.watching) routes.get("/reload", reloadStream(world));
+  if (world.watching) {
+    routes.get("/build.json", latestBuild(world));
+    routes.get("/reload", reloadStream(world));
+  }
   routes.use(express.static(PAGE_FOLDER));
   routes.use((_request, response) => {
     const text = existsSync(PAGE_FOLDER) ? "Not found." : "The page is not built: npm run build";
     response.status(404).type("text").send(`${text}\n`);
   });
   return routes;
+}
+
+/**
+ * What a page asks for, to learn of a new world, its warnings or why it does not build. The world
+ * is named by its content, so that a page also notices an edit made while the server was down.
+ * @param {import("./world-source.js").WorldSource} world
+ * @returns {express.RequestHandler}
+ */
+function latestBuild(world) {
+  /** @type {WeakMap<Uint8Array, string>} */
+  const digests = new WeakMap();
+  return (_request, response) => {
+    const { bytes = new Uint8Array(), warnings, problem } = world;
+    if (!digests.has(bytes)) digests.set(bytes, createHash("sha256").update(bytes).digest("hex"));
+    response.set("cache-control", "no-store");
+    response.json({ world: digests.get(bytes), warnings, problem });
+  };
 }
 
 /**

@@ -20,6 +20,8 @@ export class WorldSource extends EventEmitter {
   bytes;
   /** Why the files do not build now. @type {string | undefined} */
   problem;
+  /** Those of the last world that built. @type {string[]} */
+  warnings = [];
   watching = false;
 
   /** What each file that the last build used looked like before it. @type {Map<string, string>} */
@@ -98,6 +100,7 @@ export class WorldSource extends EventEmitter {
       const built = await (/\.tpworld$/i.test(path) ? readCompiled(path) : compile(path));
       files = built.files;
       for (const warning of built.warnings) this.#log(`warning: ${warning}`);
+      this.warnings = built.warnings;
       return built.bytes;
     } catch (error) {
       files = Object(error).files ?? files;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::authoring::{self, Files, MAX_FILE_BYTES, art, inspect};
+use crate::authoring::{self, Files, MAX_FILE_BYTES, inspect};
 
 #[wasm_bindgen]
 extern "C" {
@@ -71,16 +71,6 @@ pub fn compile(files: &HostFiles, path: &str) -> Output {
             Output { json, bytes: Vec::new() }
         }
     }
-}
-
-/// Gives the index of a world's art with the blobs that it points into.
-///
-/// # Errors
-/// Says why the world cannot be opened.
-#[wasm_bindgen(js_name = readArt)]
-pub fn read_art(world: &[u8]) -> Result<Output, JsError> {
-    let art = art::read(world).map_err(|why| JsError::new(&why))?;
-    Ok(Output { json: to_json(&art), bytes: art.blobs })
 }
 
 /// Describes a packet as JSON.

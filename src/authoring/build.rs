@@ -1,6 +1,8 @@
 //! What the steps of one build share.
 
-use super::files::{Files, Opener};
+use std::rc::Rc;
+
+use super::files::{Files, Opener, beside};
 use super::limits::MAX_LAYER_CELLS;
 use super::problem::{Problem, Problems};
 use super::text::Text;
@@ -23,7 +25,27 @@ pub(super) struct Place<'a> {
     pub line: u32,
 }
 
+/// A file that another names.
+#[derive(Clone)]
+pub(super) struct Reference {
+    pub path: String,
+    /// The file and line that name it.
+    pub file: Rc<str>,
+    pub line: u32,
+}
+
+impl Reference {
+    pub fn place(&self) -> Place<'_> {
+        Place { file: &self.file, line: self.line }
+    }
+}
+
 impl Place<'_> {
+    /// The file that `path` means when it is written here.
+    pub fn refer_to(self, path: &str) -> Reference {
+        Reference { path: beside(self.file, path), file: self.file.into(), line: self.line }
+    }
+
     pub fn problem(self, message: impl Into<String>) -> Problem {
         Problem::at(self.file, self.line, message)
     }

@@ -69,11 +69,11 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
         drop(file);
         Plan::for_map(&path)
     };
-    let Plan { name, rules, names, levels: plans, near_misses } = plan;
+    let Plan { name, rules, names, levels: plans, near_misses, looks } = plan;
     let mut levels = Levels {
         rules: &rules,
         names: &names,
-        art: ArtWriter::default(),
+        art: ArtWriter::new(build, &name, &looks),
         made: Vec::new(),
         reports: Vec::new(),
     };
@@ -89,7 +89,7 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
         build.warnings.push(near_miss.warning);
     }
     let Levels { art, made, reports, .. } = levels;
-    let bytes = encode(&World { name, rules, levels: made }, &art.finish());
+    let bytes = encode(&World { name, rules, levels: made }, &art.finish(build));
     let bytes = bytes.map_err(|why| Problem::in_file(&path, why))?;
     Ok(Some(Compiled { bytes, report: Report { levels: reports, warnings: Vec::new() } }))
 }
@@ -113,7 +113,7 @@ impl Levels<'_> {
         let place = Place { file, line: plan.line };
         let (layout, report) = match plan.source {
             Source::Generator(generator) => {
-                self.art.add_plain_level();
+                self.art.add_generated_level(build, &plan.looks);
                 let (width, height) = (generator.width, generator.height);
                 let report =
                     LevelReport { generated: true, width, height, ..LevelReport::default() };
@@ -121,9 +121,15 @@ impl Levels<'_> {
             }
             Source::Map(path) => {
                 let text = build.require("the map", &path, place)?;
-                let tiled = tiled::read_map(build, text)?;
-                let (map, report, grid) = level::convert(build, &tiled, self.rules, self.names)?;
-                self.art.add_level(build, &tiled, &grid)?;
+                let mut tiled = tiled::read_map(build, text)?;
+                let (map, report, grid) = level::convert(
+                    build,
+                    &mut tiled,
+                    self.rules,
+                    self.names,
+                    plan.looks.walls_block_sight,
+                )?;
+                self.art.add_level(build, (&tiled, &grid), &map, &plan.looks)?;
                 let has_exit = map.objects.iter().any(|placed| placed.object == Object::Exit);
                 if has_next && !has_exit && plan.waves.is_empty() {
                     let message = format!(

@@ -34,6 +34,18 @@ pub const MAX_VALUE_BYTES: usize = 8192;
 pub const MAX_TILE_PIXELS: u32 = 4096;
 /// A browser unpacks an image to four bytes a pixel, however small its file is.
 pub const MAX_IMAGE_PIXELS: usize = 8192 * 8192;
+/// Frames of a tile's animation, or in a row of a sprite sheet.
+pub const MAX_FRAMES: usize = 256;
+/// Rows that one sprite sheet names.
+pub const MAX_SHEET_ROWS: usize = 64;
+/// A sound effect is unpacked whole before it plays. Music is streamed, and may be larger.
+pub const MAX_SOUND_BYTES: usize = 2 << 20;
+/// As many different tiles as the largest image holds at 8×8 pixels.
+pub const MAX_DISTINCT_TILES: usize = 1 << 20;
+/// Tiled's project file, which is parsed into a tree many times its size.
+pub const MAX_PROJECT_BYTES: usize = 1 << 20;
+/// Folders above a map's that are searched for Tiled's project file.
+pub const MAX_PROJECT_DEPTH: usize = 3;
 /// Edge crossings and tiles visited while filling one map's collision shapes.
 pub const MAX_SHAPE_STEPS: usize = 32 << 20;
 /// Folders searched for a world when the path names none.

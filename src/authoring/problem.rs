@@ -10,6 +10,9 @@ use super::limits::{MAX_PROBLEMS, MAX_QUOTED_CHARS};
 /// How alike two names must be for one to count as a slip for the other.
 pub(super) const SLIP_LIKENESS: f64 = 0.75;
 
+/// How alike an unknown name must be to a valid one for that to be suggested.
+const SUGGESTED_LIKENESS: f64 = 0.6;
+
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Problem {
@@ -135,7 +138,7 @@ pub(super) fn unknown<'a>(
     name: &str,
     valid: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    match nearest(name, valid) {
+    match nearest(name, valid).filter(|(_, likeness)| *likeness >= SUGGESTED_LIKENESS) {
         Some((near, _)) => format!("unknown {what} {}; did you mean {}?", quote(name), quote(near)),
         None => format!("unknown {what} {}", quote(name)),
     }

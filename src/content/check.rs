@@ -155,6 +155,7 @@ fn check_map(map: &Map, rules: &Rules) -> Checked {
     let tiles = usize::from(map.width) * usize::from(map.height);
     let sized = sides.contains(&map.width) && sides.contains(&map.height);
     require(sized && map.solid.len() == tiles.div_ceil(8), "a map's size")?;
+    require([0, map.solid.len()].contains(&map.see_through.len()), "a map's see-through tiles")?;
     require(map.objects.len() <= MAX_OBJECTS, "the number of objects")?;
     require(map.objects.iter().any(|placed| placed.object == Object::Spawn), "a map's spawns")?;
     map.objects.iter().try_for_each(|placed| {

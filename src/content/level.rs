@@ -33,6 +33,8 @@ pub struct Map {
     pub height: u16,
     /// Bit `i % 8` of byte `i / 8` is set if tile `i = y * width + x` is solid.
     pub solid: Vec<u8>,
+    /// Like `solid`, the solid tiles that stop feet but not eyes or attacks. Empty if none does.
+    pub see_through: Vec<u8>,
     /// Its objects, in the map's order, with at least one spawn. A door's tile is never solid,
     /// whatever `solid` says; a spawn must not be on a solid tile or a door.
     pub objects: Vec<Placement>,

@@ -11,8 +11,6 @@
 //! needs `context_bound = "Bounded"`.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
-#[cfg(feature = "authoring")]
-pub mod art;
 mod cbor;
 pub mod dungeon_save;
 pub mod generator;

@@ -159,7 +159,7 @@ impl Mind {
                 // Each makes for its own side of the target, so that a pack does not merge into one.
                 let flank = Heading((scramble(self.monster.origin) >> 24) as u8);
                 let beside = target + flank.offset((distance / 3).min(TILE * 3 / 2));
-                self.head_for(zone.terrain().cast(target, beside), zone.terrain(), tick);
+                self.head_for(zone.terrain().walk(target, beside), zone.terrain(), tick);
                 let steps = (distance - shortest_reach) / stride(kind.speed).max(1) + 2;
                 self.think_by(tick.number + steps.max(2) as u32);
             }
@@ -254,7 +254,7 @@ impl Mind {
         let speed = tick.rules.monster(self.monster.kind).speed;
         let is_straight = !self.monster.blocked
             && goal.within(STRAIGHT_RANGE, self.pos)
-            && terrain.is_clear(self.pos, goal);
+            && terrain.walk(self.pos, goal) == goal;
         let waypoint = if is_straight || self.pos.tile() == goal.tile() {
             Some(goal)
         } else {

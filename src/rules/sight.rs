@@ -28,6 +28,9 @@ impl Fov {
             let quadrant = Quadrant { terrain, eye, outward, radius: radius_tiles.into() };
             quadrant.scan(&mut fov, 1, (-1, 1), (1, 1));
         }
+        for seam in fov.seams(terrain) {
+            fov.hide_behind(seam);
+        }
         fov
     }
 
@@ -54,6 +57,50 @@ impl Fov {
         })
     }
 
+    /// Each pair of walls near what is in sight that touch only at a corner, counted from the eye.
+    /// Shadowcasting takes walls for diamonds, and so it looks between two such.
+    fn seams(&self, terrain: &Terrain) -> Vec<[Tile; 2]> {
+        let columns = self.rows.iter().fold(0, |all, row| all | row);
+        let (left, right) = (columns.trailing_zeros() as i32, columns.ilog2() as i32);
+        let top = self.rows.iter().take_while(|&&row| row == 0).count() as i32;
+        let bottom = 2 * REACH - self.rows.iter().rev().take_while(|&&row| row == 0).count() as i32;
+        let walls_in = |row: i32| {
+            let is_wall =
+                |column| terrain.blocks_sight((self.corner.0 + column, self.corner.1 + row));
+            (left..right + 1)
+                .fold(0_u32, |bits, column| bits | u32::from(is_wall(column)) << column)
+        };
+        let mut seams = Vec::new();
+        let mut upper = walls_in(top);
+        for row in top..bottom {
+            let lower = walls_in(row + 1);
+            // Bit `i` is set where columns `i` and `i + 1` of the two rows are like a chessboard.
+            let mut chequered = (upper ^ lower) & (upper ^ upper >> 1) & (lower ^ lower >> 1);
+            while chequered != 0 {
+                let column = chequered.trailing_zeros();
+                chequered &= chequered - 1;
+                let (x, y) = (column as i32 - REACH, row - REACH);
+                let falls = upper >> column & 1 == 1;
+                seams.push(if falls { [(x, y), (x + 1, y + 1)] } else { [(x + 1, y), (x, y + 1)] });
+            }
+            upper = lower;
+        }
+        seams
+    }
+
+    /// Hides each tile whose line to the eye crosses the line between two walls' centres.
+    fn hide_behind(&mut self, [from, to]: [Tile; 2]) {
+        let turn = |a: Tile, b: Tile| a.0 * b.1 - a.1 * b.0;
+        let side_of = |(x, y): Tile| turn((to.0 - from.0, to.1 - from.1), (x - from.0, y - from.1));
+        let (eye, before) = (self.eye(), *self);
+        for (x, y) in before.tiles() {
+            let tile = (x - eye.0, y - eye.1);
+            if side_of(tile) * side_of((0, 0)) < 0 && turn(from, tile) * turn(to, tile) <= 0 {
+                self.rows[(tile.1 + REACH) as usize] &= !(1 << (tile.0 + REACH));
+            }
+        }
+    }
+
     fn reveal(&mut self, (across, down): Tile) {
         self.rows[(down + REACH) as usize] |= 1 << (across + REACH);
     }
@@ -78,7 +125,7 @@ impl Quadrant<'_> {
         let mut previous_blocked = None;
         for column in first..=last {
             let offset = (out_x * depth + out_y * column, out_y * depth + out_x * column);
-            let blocked = self.terrain.blocks((self.eye.0 + offset.0, self.eye.1 + offset.1));
+            let blocked = self.terrain.blocks_sight((self.eye.0 + offset.0, self.eye.1 + offset.1));
             let centre_lit = column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;
             if (blocked || centre_lit) && depth.pow(2) + column.pow(2) <= self.radius.pow(2) {
                 fov.reveal(offset);

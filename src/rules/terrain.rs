@@ -3,7 +3,7 @@
 use super::{Pos, Tile};
 use crate::content::{Map, Object, TILE};
 
-/// What a tile is. Whatever blocks a step also blocks sight and shots.
+/// What a tile is. Whatever blocks sight also blocks shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     Room,
@@ -11,6 +11,8 @@ pub enum Ground {
     OpenDoor,
     ClosedDoor,
     Wall,
+    /// A fence, water or a desk, which blocks steps alone.
+    Fence,
     /// Not seen yet, or outside the level. It blocks, so a guest never predicts a step into it.
     Unknown,
 }
@@ -18,6 +20,10 @@ pub enum Ground {
 impl Ground {
     pub fn blocks(self) -> bool {
         !matches!(self, Self::Room | Self::Corridor | Self::OpenDoor)
+    }
+
+    pub fn blocks_sight(self) -> bool {
+        matches!(self, Self::ClosedDoor | Self::Wall | Self::Unknown)
     }
 
     pub fn door(open: bool) -> Self {
@@ -47,11 +53,13 @@ impl Terrain {
     /// An authored level, with every door closed.
     pub fn of_map(map: &Map) -> Self {
         let mut terrain = Self::filled(map.width, map.height, Ground::Room);
-        for (tiles, &solid) in terrain.tiles.chunks_mut(8).zip(&map.solid) {
+        for (byte, (tiles, &solid)) in terrain.tiles.chunks_mut(8).zip(&map.solid).enumerate() {
             if solid != 0 {
+                let see_through = map.see_through.get(byte).copied().unwrap_or(0);
                 for (bit, tile) in tiles.iter_mut().enumerate() {
                     if solid >> bit & 1 == 1 {
-                        *tile = Ground::Wall;
+                        *tile =
+                            if see_through >> bit & 1 == 1 { Ground::Fence } else { Ground::Wall };
                     }
                 }
             }
@@ -91,8 +99,21 @@ impl Terrain {
         self.index(tile).is_none_or(|index| self.tiles[index].blocks())
     }
 
-    /// The last free point on the line from `from` to `to`.
+    pub fn blocks_sight(&self, tile: Tile) -> bool {
+        self.index(tile).is_none_or(|index| self.tiles[index].blocks_sight())
+    }
+
+    /// The last point that a shot reaches on the line from `from` to `to`.
     pub fn cast(&self, from: Pos, to: Pos) -> Pos {
+        self.trace(from, to, Self::blocks_sight)
+    }
+
+    /// The last point that feet reach on the line from `from` to `to`.
+    pub fn walk(&self, from: Pos, to: Pos) -> Pos {
+        self.trace(from, to, Self::blocks)
+    }
+
+    fn trace(&self, from: Pos, to: Pos, blocks: impl Fn(&Self, Tile) -> bool) -> Pos {
         let offset = to - from;
         let samples = offset.x.abs().max(offset.y.abs()) / (TILE / 4) + 1;
         let mut reached = from;
@@ -100,8 +121,8 @@ impl Terrain {
             let next = from + offset.scaled(sample, samples);
             let (here, there) = (reached.tile(), next.tile());
             // Two walls that touch at a corner leave no gap.
-            let pinched = || self.blocks((here.0, there.1)) && self.blocks((there.0, here.1));
-            if here != there && (self.blocks(there) || pinched()) {
+            let pinched = || blocks(self, (here.0, there.1)) && blocks(self, (there.0, here.1));
+            if here != there && (blocks(self, there) || pinched()) {
                 break;
             }
             reached = next;

@@ -215,6 +215,11 @@ pub struct EntityView {
     pub left: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub right: Option<String>,
+    /// The kind of what a player holds in that hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_kind: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub right_kind: Option<String>,
     #[serde(skip_serializing_if = "is_false")]
     pub down: bool,
     #[serde(skip_serializing_if = "Option::is_none")]

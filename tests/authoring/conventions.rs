@@ -121,6 +121,8 @@ fn what_is_ignored_gets_one_warning_and_a_hint() {
             r#"map.tmx:5: objects of class "tree" are ignored"#,
             r#"map.tmx:7: objects of class "mosnter" are ignored; did you mean "monster"?"#,
             r#"map.tmx:8: the object "potion" has no class, so it is ignored; set its class to "item""#,
+            "map.tmx:9: shapes and points that have no class are ignored",
+            r#"map.tmx:10: the property "colour" is ignored: it means nothing on this item"#,
             r#"map.tmx:10: the property "respawn" is ignored; did you mean "respawn_s"?"#,
             "map.tmx:11: the exit at (7, 0) is outside the map, and is left out",
         ]

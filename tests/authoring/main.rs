@@ -2,16 +2,22 @@
 #![cfg(feature = "authoring")]
 
 mod art;
+mod class_defaults;
+mod collision_shapes;
 mod compiled_file;
 mod conventions;
 mod damaged_input;
 mod encodings;
 mod infinite_maps;
 mod limits;
+mod looks;
 mod manual;
+mod messages;
 mod paths;
 mod rule_errors;
 mod rules;
 mod shapes;
+mod sprites;
 mod support;
 mod templates;
+mod unused;

@@ -18,7 +18,8 @@ fn using(tileset: &str) -> String {
 
 #[test]
 fn spaces_accents_letter_case_and_backslashes_in_paths_make_no_difference() {
-    let expected = build_map(&tmx(2, 1, &(layer("a", "1,2") + &group(SPAWN)))).bytes;
+    let plain = tmx(2, 1, &(layer("a", "1,2") + &group(SPAWN)));
+    let expected = build(&[("île 1.tmx", &plain)]).bytes;
     let references =
         ["../Mes décors/MURS.TSX", "..\\Mes décors\\MURS.TSX", "./../mes de\u{301}cors/murs.tsx"];
     for reference in references {

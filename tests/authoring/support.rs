@@ -139,3 +139,31 @@ pub fn placed(compiled: &Compiled) -> Vec<(u16, u16, Object)> {
 pub fn item(name: &str) -> ItemId {
     torchpass::content::Rules::built_in().item_named(name).unwrap()
 }
+
+/// The index of a world's art, and the bytes that it points into.
+pub fn art_index(compiled: &Compiled) -> (Value, Vec<u8>) {
+    let art = torchpass::formats::world::decode(&compiled.bytes).unwrap().art;
+    let length = u32::from_le_bytes(art[2..6].try_into().unwrap());
+    let (index, blobs) = art[6..].split_at(length as usize);
+    (serde_json::from_slice(index).unwrap(), blobs.to_vec())
+}
+
+pub fn blob<'a>(blobs: &'a [u8], range: &Value) -> &'a [u8] {
+    let number = |name: &str| range[name].as_u64().unwrap() as usize;
+    &blobs[number("start")..][..number("length")]
+}
+
+/// The picture and the placed objects of the first level.
+pub fn map_art(compiled: &Compiled) -> Value {
+    let (index, blobs) = art_index(compiled);
+    let packed = blob(&blobs, &index["scenes"][0]["map"]);
+    serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec_zlib(packed).unwrap()).unwrap()
+}
+
+pub fn properties(given: &[(&str, &str)]) -> String {
+    let property = |(name, value): &(_, _)| format!(r#"<property name="{name}" value="{value}"/>"#);
+    format!("<properties>{}</properties>", given.iter().map(property).collect::<String>())
+}
+
+/// Enough of an Ogg file for the compiler, which reads only how it starts.
+pub const OGG: &str = "OggS and then some music";

@@ -64,6 +64,8 @@ async function drop(page, path) {
   }
 }
 
+const WARNED = "The world loaded, with warnings";
+
 const isIn = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 
 test("a creator's world", async (t) => {
@@ -86,12 +88,44 @@ test("a creator's world", async (t) => {
     await isIn(page, "The yard");
   });
 
+  await t.test("a level with no exit sets no goal", async () => {
+    assert.equal(await page.locator(".objective .goal").textContent(), "");
+    await writeFiles(world, worldFiles(YARD.replace("d", ">")));
+    await shows(page, "Find the way out");
+  });
+
+  await t.test(
+    "the warnings of a saved file stay beside the game until they are closed",
+    async () => {
+      const more = '[monsters.rat]\nlook = "skelton"';
+      await writeFiles(world, worldFiles(YARD, { name: "The warned yard", more }));
+      await isIn(page, "The warned yard");
+      await dialog(page, WARNED)
+        .getByText(/unknown look "skelton"/)
+        .waitFor();
+      await button(page, "Close").click();
+      await dialog(page, WARNED).waitFor({ state: "hidden" });
+    },
+  );
+
   await t.test("a dropped folder is drawn with its own tileset", async () => {
     assert.equal(await countPixels(page, GREEN), 0);
     const files = { ...worldFiles(YARD, LAWN), "lawn.png": await lawnImage(page) };
     await drop(page, await folderOf(files));
     await isIn(page, "The lawn");
     await until(async () => (await countPixels(page, GREEN)) > 5000);
+  });
+
+  await t.test("a dropped world's warnings stay until they are closed", async () => {
+    const more = '[monsters.rat]\nlook = "skelton"';
+    await drop(page, await folderOf(worldFiles(YARD, { name: "The odd yard", more })));
+    await isIn(page, "The odd yard");
+    await dialog(page, WARNED)
+      .getByText(/unknown look "skelton"/)
+      .waitFor();
+    await button(page, "Close").click();
+    await drop(page, await folderOf(worldFiles(YARD, { name: "The lawn" })));
+    await isIn(page, "The lawn");
   });
 
   await t.test("a drop that is no world says why, and the game goes on", async () => {

@@ -15,7 +15,7 @@ fn walls(game: &Game) -> String {
         Ground::Corridor => ',',
         Ground::ClosedDoor => '+',
         Ground::OpenDoor => '/',
-        Ground::Wall | Ground::Unknown => '#',
+        Ground::Wall | Ground::Fence | Ground::Unknown => '#',
     };
     let row = |y| (0..terrain.width().into()).map(move |x| symbol((x, y))).chain(['\n']);
     (0..terrain.height().into()).flat_map(row).collect()

@@ -28,7 +28,7 @@ pub fn compile(world: &World) -> Vec<u8> {
 ///
 /// | Symbols | Mean |
 /// |---|---|
-/// | `#` `.` `@` `>` `*` | wall, floor, spawn, exit, light |
+/// | `#` `=` `.` `@` `>` `*` | wall, fence, floor, spawn, exit, light |
 /// | `+` `/` `L` `C` | closed door, open door, locked door, chest with a gem |
 /// | `r` `s` `a` `b` `W` `G` `T` | rat, skeleton, archer, bomber, warden, golem, turret |
 /// | `!` `)` `}` `f` `w` `0` `[` `k` `$` | potion, sword, bow, staff, wand, shield, armour, key, gem |
@@ -37,11 +37,14 @@ pub fn ascii_level(name: &str, map: &str, legend: &[(char, Object)]) -> Level {
     let rows: Vec<&str> = map.lines().map(str::trim).filter(|row| !row.is_empty()).collect();
     let width = rows[0].chars().count();
     let (mut solid, mut objects) = (vec![0; (width * rows.len()).div_ceil(8)], Vec::new());
+    let mut see_through = solid.clone();
     for (y, row) in rows.iter().enumerate() {
         assert_eq!(row.chars().count(), width, "row {y} is not as long as the first");
         for (x, symbol) in row.chars().enumerate().filter(|&(_, symbol)| symbol != '.') {
-            if symbol == '#' {
-                solid[(y * width + x) / 8] |= 1 << ((y * width + x) % 8);
+            let (byte, bit) = ((y * width + x) / 8, 1 << ((y * width + x) % 8));
+            if matches!(symbol, '#' | '=') {
+                solid[byte] |= bit;
+                see_through[byte] |= if symbol == '=' { bit } else { 0 };
             } else {
                 let own = legend.iter().find(|entry| entry.0 == symbol);
                 let object = own.map_or_else(|| object_of(symbol), |entry| entry.1.clone());
@@ -49,7 +52,10 @@ pub fn ascii_level(name: &str, map: &str, legend: &[(char, Object)]) -> Level {
             }
         }
     }
-    let map = Map { width: width as u16, height: rows.len() as u16, solid, objects };
+    if !map.contains('=') {
+        see_through.clear();
+    }
+    let map = Map { width: width as u16, height: rows.len() as u16, solid, see_through, objects };
     Level { name: name.into(), layout: Layout::Map(map), waves: Vec::new() }
 }
 

@@ -77,6 +77,17 @@ export async function ensureIp() {
   });
 }
 
+/** Puts tmxrasterizer on PATH, which draws a map as Tiled does. */
+export async function ensureTiled() {
+  await ensure({
+    name: "Tiled",
+    find: () => which("tmxrasterizer"),
+    ways: () => [fromApt(["tiled"])],
+    advice:
+      "Install it, and put its tmxrasterizer on PATH. On Debian: `sudo apt-get install tiled`.",
+  });
+}
+
 /** Puts redis-server on PATH. conda-forge comes first, as Debian's package also starts a service. */
 export async function ensureRedis() {
   const folder = join(toolCache, "redis");

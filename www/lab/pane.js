@@ -66,6 +66,7 @@ export class Pane {
     const bag = el("div");
     this.#inventory = new Inventory(bag, {
       act: (action) => session.act(action),
+      art: () => around.art,
       dialogs: { open: openDialog },
     });
     this.#screen.ariaLabel = `Play as ${seat.name}`;

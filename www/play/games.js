@@ -1,5 +1,5 @@
 import { join, MemoryRoom } from "torchpass";
-import { worldArt } from "torchpass/authoring";
+import { readArt } from "torchpass/art";
 import { settings } from "./settings.js";
 
 /**
@@ -63,7 +63,7 @@ export async function localGame({ module, world, art }, site, campaign) {
 export async function roomGame({ module }, site, room) {
   try {
     if (room.options?.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
-    const art = room.world && (await worldArt(room.world));
+    const art = room.world && readArt(room.world);
     const session = await join({ transport: room, module, store: site.store(art) });
     return { session, transport: room, world: room.world, room, leave: () => session.leave() };
   } catch (error) {

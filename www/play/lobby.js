@@ -201,9 +201,12 @@ export class Lobby {
       world,
       autofocus: true,
       sound: settings.sound,
+      volume: { music: settings.musicVolume, effects: settings.effectsVolume },
       menu: () => menuEntries(this, game),
       onInvite: () => this.invite(),
       onSound: (sound) => changeSettings({ sound }),
+      onVolume: ({ music, effects }) =>
+        changeSettings({ musicVolume: music, effectsVolume: effects }),
       onAutopilot: (on) => (tookOver = !on),
       onStop: ({ code, text }) => {
         const isServerGone = code === "disconnected" && /server/i.test(text);

@@ -1,9 +1,13 @@
+import { USUAL_VOLUME } from "#player/sound.js";
+
 /**
  * @typedef {object} Settings
  * @property {string} name
  * @property {number} bots Teammates in the shipped world.
  * @property {number} botsInOwnWorld A creator wants to find things before a bot does.
  * @property {boolean} sound
+ * @property {number} musicVolume From 0 to 1.
+ * @property {number} effectsVolume
  */
 
 export const MAX_BOTS = 3;
@@ -20,6 +24,8 @@ export const settings = {
   bots: MAX_BOTS,
   botsInOwnWorld: 0,
   sound: true,
+  musicVolume: USUAL_VOLUME.music,
+  effectsVolume: USUAL_VOLUME.effects,
 };
 
 /** @type {Partial<Settings>} Only these are stored, so that the rest follow the site's defaults. */

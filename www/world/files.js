@@ -3,7 +3,8 @@ const MAX_FILES = 20_000;
 const MAX_BYTES = 256 * 1024 * 1024;
 
 /** What the compiler can read. An art folder's other files are never loaded. */
-const WORLD_FILE = /\.(toml|tmx|tmj|tsx|tsj|tx|tj|json|xml|png|jpe?g|gif|webp|bmp|svg|tpworld)$/i;
+const WORLD_FILE =
+  /\.(toml|tmx|tmj|tsx|tsj|tx|tj|json|xml|tiled-project|png|jpe?g|gif|webp|bmp|svg|og[ga]|opus|mp3|wav|flac|m4a|tpworld)$/i;
 
 /** @typedef {Map<string, File>} Files By path. */
 

@@ -1,12 +1,12 @@
 import { choice, closeDialogs, openDialog } from "#player/dialog.js";
-import { el, messageOf } from "#player/dom.js";
+import { el } from "#player/dom.js";
 import { serverConfig } from "./config.js";
 import { droppedFiles, pickedFiles } from "./files.js";
 import { servedWorld, worldFromFiles } from "./load.js";
+import { closeProblems, showFailure, showWarnings, showWarningsAside } from "./problems.js";
+import { latestBuild, watchBuilds } from "./watch.js";
 
 /** @typedef {import("./files.js").Files} Files */
-
-const FAILED = "That world has problems";
 
 /**
  * Puts the server's world in `app`, and replaces it whenever the user drops or picks another, or
@@ -28,20 +28,32 @@ export async function offerWorlds(app, changed) {
       const { warnings, ...world } = await worldFromFiles(await files, app.module);
       leaveRoomAddress();
       play(world, true);
-      if (warnings.length > 0) showProblems("The world loaded, with warnings", warnings);
+      if (warnings.length > 0) showWarnings(warnings);
+      else closeProblems();
     } catch (error) {
       showFailure(error);
     }
   }
 
+  /**
+   * @param {import("./watch.js").Build} build
+   * @param {import("./watch.js").Build | undefined} before
+   */
+  async function follow({ world, warnings, problem }, before) {
+    if (problem) return showFailure(problem);
+    if (world !== before?.world) play(await servedWorld());
+    if (warnings.length > 0) showWarningsAside(warnings);
+    else closeProblems();
+  }
+
   acceptDrops(open);
   document.getElementById("open-world")?.addEventListener("click", () => showPicker(open));
+  // The build is asked for first, so that a save made while the world loads is not missed.
+  const { watching } = await serverConfig;
+  const build = watching ? await latestBuild() : undefined;
   Object.assign(app, await servedWorld().catch(showFailure));
-  if ((await serverConfig).watching) {
-    const events = new EventSource("reload");
-    events.addEventListener("reload", () => servedWorld().then(play, showFailure));
-    events.addEventListener("problem", (event) => showFailure(event.data));
-  }
+  if (build?.problem) showFailure(build.problem);
+  if (watching) void watchBuilds(build, (next, before) => follow(next, before).catch(showFailure));
 }
 
 /** A room keeps the world that it was opened with, so a new world is played outside it. */
@@ -86,19 +98,4 @@ function showPicker(open) {
       choice("Close"),
     ),
   );
-}
-
-/** @param {unknown} error */
-function showFailure(error) {
-  showProblems(FAILED, messageOf(error).split("\n").filter(Boolean));
-}
-
-/**
- * @param {string} title
- * @param {unknown[]} problems
- */
-function showProblems(title, problems) {
-  closeDialogs();
-  const lines = problems.map((problem) => el("li", null, String(problem)));
-  openDialog(title, el("ul", { class: "problems" }, lines), choice("Close"));
 }

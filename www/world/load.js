@@ -1,5 +1,6 @@
 import { Peer } from "torchpass";
-import { compileWorld, worldArt } from "torchpass/authoring";
+import { readArt } from "torchpass/art";
+import { compileWorld } from "torchpass/authoring";
 import { readWorldFiles } from "./files.js";
 
 /** @typedef {Pick<import("../main.js").App, "world" | "art">} World */
@@ -20,14 +21,14 @@ export async function servedWorld() {
  * @returns {Promise<World>}
  */
 export async function withArt(world) {
-  return { world, art: world && (await worldArt(world)) };
+  return { world, art: world && readArt(world) };
 }
 
 /**
  * Compiles a creator's files, or takes the compiled world that came alone.
  * @param {import("./files.js").Files} files
  * @param {WebAssembly.Module} module
- * @returns {Promise<World & { warnings: unknown[] }>}
+ * @returns {Promise<World & { warnings: string[] }>}
  */
 export async function worldFromFiles(files, module) {
   const contents = await readWorldFiles(files);

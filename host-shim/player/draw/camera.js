@@ -6,11 +6,19 @@ const MAX_PIXEL_RATIO = 2;
 /** About how many tiles fill the canvas when the caller does not say. */
 const TILES_IN_VIEW = 420;
 
+/** A map's pixels are enlarged one step more only if that is nearly the size that is wanted. */
+const ROUNDING = 0.25;
+/** Scene pixels for each art pixel, at most. */
+const MAX_DETAIL = 4;
+
 /** Maps tiles to the canvas's own pixels. */
 export class Camera {
   /** Canvas pixels for each CSS pixel, and for each art pixel. */
   ratio = 1;
   scale = 1;
+  /** Pixels for each art pixel in the scene, and in the pictures of the level's map. */
+  detail = 1;
+  mapDetail = 1;
   /** The canvas's size, and its top left corner in the level, in art pixels. */
   width = 0;
   height = 0;
@@ -21,8 +29,10 @@ export class Camera {
    * Matches the canvas's pixels to the size that CSS gave it.
    * @param {HTMLCanvasElement} canvas
    * @param {number | undefined} tilesAcross
+   * @param {{ tilePixels?: number, spriteDetail: number }} art The width of the map's tiles, and
+   *   the pixels that its finest sprite has for each art pixel.
    */
-  fit(canvas, tilesAcross) {
+  fit(canvas, tilesAcross, { tilePixels = TILE, spriteDetail }) {
     this.ratio = Math.min(MAX_PIXEL_RATIO, devicePixelRatio);
     const width = Math.round(canvas.clientWidth * this.ratio);
     const height = Math.round(canvas.clientHeight * this.ratio);
@@ -30,9 +40,17 @@ export class Camera {
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
     }
-    // A whole number keeps every art pixel the same size.
-    const whole = Math.max(1, Math.round(Math.sqrt((width * height) / TILES_IN_VIEW) / TILE));
+    const wanted = Math.sqrt((width * height) / TILES_IN_VIEW) / TILE;
+    const own = (tilePixels * Math.ceil(TILE / tilePixels)) / TILE;
+    // A whole number of canvas pixels for each of the map's keeps them all the same size.
+    const zoom = Math.floor(wanted / own + (own === 1 ? 0.5 : ROUNDING));
+    const whole = zoom > 0 ? zoom * own : Math.max(1, Math.round(wanted));
     this.scale = tilesAcross ? width / (tilesAcross * TILE) : whole;
+    const finest = Math.min(MAX_DETAIL, tilesAcross ? Math.ceil(this.scale) : this.scale);
+    this.mapDetail = Math.min(own, finest);
+    // On a large picture, steps of half an art pixel keep the scrolling smooth.
+    const usual = own === 1 && this.scale >= 3 ? 2 : this.mapDetail;
+    this.detail = spriteDetail > usual ? finest : usual;
     this.width = width / this.scale;
     this.height = height / this.scale;
     return true;
@@ -41,11 +59,13 @@ export class Camera {
   /**
    * @param {number} x
    * @param {number} y
-   * @param {number} detail Scene pixels for each art pixel; the camera moves by whole ones.
    */
-  centre(x, y, detail) {
-    this.left = Math.round(x * TILE * detail) / detail - Math.round(this.width / 2);
-    this.top = Math.round(y * TILE * detail) / detail - Math.round(this.height / 2);
+  centre(x, y) {
+    // The camera moves by whole pixels of the scene.
+    const { detail } = this;
+    const onPixel = (/** @type {number} */ length) => Math.round(length * detail) / detail;
+    this.left = onPixel(x * TILE) - onPixel(Math.round(this.width / 2));
+    this.top = onPixel(y * TILE) - onPixel(Math.round(this.height / 2));
   }
 
   /** The tiles on screen and one more all round. `right` and `bottom` are not included. */

@@ -1,4 +1,5 @@
 import { INK, TILE } from "./art/palette.js";
+import { figureOf, standFigure } from "./own-sprites.js";
 import { at, FEET_PX, ring, shadow, stand } from "./paint.js";
 import {
   creatureOf,
@@ -20,6 +21,10 @@ export const ME = -1;
 const STRIDES = [1, 0, 2, 0];
 const STRIDE_MS = 110;
 const BREATH_MS = 520;
+/** How far a built-in character reaches with its weapon and its chevrons. */
+const USUAL_REACH_TILES = 2.5;
+/** A held sprite is this much smaller than on the floor. */
+const HELD_SCALE = 0.75;
 
 /**
  * The view's players and monsters, and the player's own character in the same form.
@@ -36,11 +41,10 @@ export function charactersOf({ me, entities = [] }, myNetId) {
   if (others.some(({ steered }) => steered)) {
     return others.map((other) => (other.steered ? { ...other, ...own } : other));
   }
-  const [left, right] = ["left", "right"].map((hand) => {
-    const item = me.items.find(({ slot }) => slot === hand);
-    return item && itemLook(item.look, item.class);
-  });
-  const self = { ...own, id: ME, netId: myNetId, hp, maxHp, down, left, right };
+  const held = ["left", "right"].map((hand) => me.items.find(({ slot }) => slot === hand));
+  const [left, right] = held.map((item) => item && itemLook(item.look, item.class));
+  const hands = { left, right, leftKind: held[0]?.kind, rightKind: held[1]?.kind };
+  const self = { ...own, ...hands, id: ME, netId: myNetId, hp, maxHp, down };
   return [...others, { ...self, type: "player", kind: "player", look: "player" }];
 }
 
@@ -54,10 +58,22 @@ function spriteOf({ type, netId = 0, look }, stride) {
 
 /**
  * In tiles, where the top of a character's head is.
+ * @param {Frame} frame
  * @param {Entity} character
  */
-export function crownOf(character) {
-  return character.y + (FEET_PX - (character.down ? 12 : spriteOf(character).height)) / TILE;
+export function crownOf(frame, character) {
+  const { height } = figureOf(frame, character) ?? spriteOf(character);
+  return character.y + (FEET_PX - (character.down ? 12 : height)) / TILE;
+}
+
+/**
+ * In tiles, how far from its position any part of an entity may be drawn.
+ * @param {Frame} frame
+ * @param {Entity} entity
+ */
+export function reachOf(frame, entity) {
+  const { width = 0, height = 0 } = figureOf(frame, entity) ?? {};
+  return Math.max(USUAL_REACH_TILES, Math.ceil(Math.max(width, height) / TILE));
 }
 
 /**
@@ -69,40 +85,79 @@ export function drawCharacter(frame, character) {
   const { id, facing = 0, moving } = character;
   const beat = Math.floor(nowMs / (moving ? STRIDE_MS : BREATH_MS)) + Math.abs(id);
   const stride = moving ? STRIDES[beat % STRIDES.length] : 0;
+  const swing = effects.swingOf(id);
+  const aim = swing?.angle ?? facing;
+  const attack = swing?.progress ?? (character.windingUp ? 0 : undefined);
+  const own = figureOf(frame, character, { facing: aim, moving, down: character.down, attack });
   const body = spriteOf(character, stride);
+  // A sheet's frames often have room around the figure.
+  const girth = own ? Math.round(Math.min(own.width * 0.8, own.height * 0.6)) : body.width;
   at(frame, character, () => {
-    shadow(scene, body.width);
-    if (id === ME || character.steered) ring(scene, body.width / 2 + 2, INK.gold);
-    else if (character.possessor !== undefined) ring(scene, body.width / 2 + 2, INK.spirit);
-    if (character.windingUp) drawThreat(scene, facing, body.width / 2);
-    if (character.down) return lieDown(scene, body);
+    shadow(scene, girth);
+    if (id === ME || character.steered) ring(scene, girth / 2 + 2, INK.gold);
+    else if (character.possessor !== undefined) ring(scene, girth / 2 + 2, INK.spirit);
+    if (character.windingUp) drawThreat(scene, facing, girth / 2);
+    if (character.down) return own ? lieOwnDown(frame, own) : lieDown(scene, body);
 
-    const swing = effects.swingOf(id);
-    const aim = swing?.angle ?? facing;
     const lunge = swing && !calm ? Math.round(3 * Math.sin(swing.progress * Math.PI)) : 0;
     scene.translate(Math.round(Math.cos(aim) * lunge), Math.round(Math.sin(aim) * lunge));
-    if (stride > 0) scene.translate(0, -1);
-    if (Math.cos(aim) < -0.01) scene.scale(-1, 1);
-    const breath = moving || calm ? 0 : beat % 2;
-    if (character.left) {
-      const item = itemSprite(character.left);
-      scene.drawImage(item, -6 - (item.width >> 1), FEET_PX - item.height + breath);
-    }
-    drawBody(scene, body, breath);
     const tint = effects.isHurt(id) ? INK.text : character.windingUp && INK.danger;
-    if (tint) {
-      scene.globalAlpha = tint === INK.text && !calm ? 0.65 : 0.35;
-      drawBody(scene, silhouette(body, tint), breath);
+    const tintAlpha = tint === INK.text && !calm ? 0.65 : 0.35;
+    const breath = moving || calm || own ? 0 : beat % 2;
+    if (own) {
+      standFigure(frame, own);
+      scene.globalAlpha = tintAlpha;
+      if (tint && own.canvas) standFigure(frame, { ...own, canvas: silhouette(own.canvas, tint) });
+      scene.globalAlpha = 1;
+      // A monster's sprite has its weapon in it, and so do the frames of an attack.
+      if (character.type !== "player" || own.pose.startsWith("attack")) return;
+    } else if (stride > 0) scene.translate(0, -1);
+    if (Math.cos(aim) < -0.01) scene.scale(-1, 1);
+    if (character.left) {
+      scene.save();
+      scene.translate(-6, breath);
+      drawHeld(frame, character.left, character.leftKind, FEET_PX);
+      scene.restore();
+    }
+    if (!own) {
+      drawBody(scene, body, breath);
+      scene.globalAlpha = tintAlpha;
+      if (tint) drawBody(scene, silhouette(body, tint), breath);
       scene.globalAlpha = 1;
     }
     scene.translate(0, breath);
-    drawWeapon(
-      scene,
-      character,
-      Math.atan2(Math.sin(aim), Math.abs(Math.cos(aim))),
-      swing?.progress,
-    );
+    const pitch = Math.atan2(Math.sin(aim), Math.abs(Math.cos(aim)));
+    drawWeapon(frame, character, pitch, swing?.progress);
   });
+}
+
+/**
+ * @param {Frame} frame
+ * @param {string} look
+ * @param {string | undefined} kind
+ * @param {number} bottom
+ */
+function drawHeld(frame, look, kind, bottom) {
+  const own = figureOf(frame, { type: "item", kind, look });
+  if (!own) return stand(frame.scene, itemSprite(look), bottom);
+  standFigure(
+    frame,
+    { ...own, width: own.width * HELD_SCALE, height: own.height * HELD_SCALE },
+    bottom,
+  );
+}
+
+/**
+ * @param {Frame} frame
+ * @param {import("./own-sprites.js").Figure} figure
+ */
+function lieOwnDown(frame, figure) {
+  if (figure.pose === "fallen") return standFigure(frame, figure);
+  frame.scene.rotate(-Math.PI / 2);
+  standFigure(frame, figure, figure.height / 2);
+  frame.scene.globalAlpha = 0.45;
+  const canvas = figure.canvas && silhouette(figure.canvas, INK.night);
+  standFigure(frame, { ...figure, canvas }, figure.height / 2);
 }
 
 /**
@@ -149,16 +204,17 @@ function lieDown(scene, body) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} scene Mirrored so that the character faces right.
+ * @param {Frame} frame Its scene is mirrored so that the character faces right.
  * @param {Entity} character
  * @param {number} pitch The aim, in radians below the horizontal.
  * @param {number | undefined} swing From 0 to 1.
  */
-function drawWeapon(scene, character, pitch, swing) {
+function drawWeapon(frame, character, pitch, swing) {
+  const { scene, cast } = frame;
   const right = character.type === "player" ? character.right : creatureOf(character.look).holds;
   if (!right) return;
-  const item = itemSprite(right);
-  if (right === "bow") {
+  if (right === "bow" && !cast.spriteOf({ type: "item", kind: character.rightKind, look: right })) {
+    const item = itemSprite(right);
     scene.rotate(pitch);
     scene.drawImage(item, swing === undefined ? 3 : 2, -(item.height >> 1) - 1);
     return;
@@ -166,5 +222,5 @@ function drawWeapon(scene, character, pitch, swing) {
   scene.translate(7, 1);
   if (swing !== undefined) scene.rotate(pitch + 0.3 + 2.2 * Math.sqrt(swing));
   else scene.rotate(character.windingUp ? -0.5 : 0.3);
-  stand(scene, item, 3);
+  drawHeld(frame, right, character.rightKind, 3);
 }

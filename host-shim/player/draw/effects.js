@@ -2,7 +2,17 @@ import { INK, PALETTE, TILE } from "./art/palette.js";
 import { ME } from "./characters.js";
 import { TINTS } from "./light.js";
 import { caption } from "./paint.js";
-import { blast, corpse, halo, hitMarker, hurtEdges, slash, sparks, trace } from "./shapes.js";
+import {
+  blast,
+  corpse,
+  halo,
+  hitMarker,
+  hurtEdges,
+  impact,
+  slash,
+  sparks,
+  trace,
+} from "./shapes.js";
 import { creatureOf } from "./sprites.js";
 
 /**
@@ -14,6 +24,7 @@ import { creatureOf } from "./sprites.js";
 
 const MAX_EFFECTS = 160;
 const SWING_MS = 170;
+const IMPACT_MS = 450;
 const HURT_MS = 110;
 const SHAKE_MS = 220;
 
@@ -90,11 +101,14 @@ export class Effects {
     else if (name === "pickedUp") this.#play("scene", 400, sparks(this.#me, INK.gold, 8, 12));
   }
 
-  /** @param {{ entity?: number, shape: string, look?: string, from: number[], to: number[], hostile?: boolean }} strike */
-  #strike({ entity = ME, shape, look = "", from, to, hostile }) {
+  /** @param {{ entity?: number, attack?: string, shape: string, look?: string, from: number[], to: number[], hostile?: boolean }} strike */
+  #strike({ entity = ME, attack, shape, look = "", from, to, hostile }) {
     const [start, end] = [from, to].map(([x, y]) => ({ x, y }));
     const angle = Math.atan2(end.y - start.y, end.x - start.x);
     this.#swings.set(entity, { atMs: this.#nowMs, angle });
+    if (shape !== "projectile") {
+      this.#play("scene", IMPACT_MS, impact(end, { kind: attack, angle, forMs: IMPACT_MS }));
+    }
     if (shape !== "hitscan") return;
     const colour = hostile ? INK.danger : INK.text;
     const close = Math.hypot(end.x - start.x, end.y - start.y) < ARM_TILES;
@@ -127,7 +141,7 @@ export class Effects {
 
   /** @param {Place & { kind: string, look?: string }} death */
   #death(death) {
-    if (death.kind !== "player") this.#play("scene", 380, corpse(death, death.look));
+    if (death.kind !== "player") this.#play("scene", 380, corpse(death));
     this.#play("scene", 600, sparks(death, PALETTE[creatureOf(death.look).blood], 16, 20));
   }
 

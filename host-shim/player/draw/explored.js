@@ -7,6 +7,7 @@
 
 export const CHUNK = 16;
 export const WALL = { none: 0, solid: 1, closedDoor: 2, openDoor: 3 };
+const ROOM = 1;
 export const CORRIDOR = 2;
 
 const LANDMARKS = ["exit", "chest", "light"];
@@ -41,6 +42,17 @@ export class Explored {
   chunks = new Map();
   /** @type {Map<string, Entity>} */
   landmarks = new Map();
+  /** @type {import("../../art/level.js").Level | undefined} */
+  #whole;
+
+  /**
+   * Takes the floors and walls that have not been seen from a level's own map.
+   * @param {import("../../art/level.js").Level | undefined} level
+   */
+  fillFrom(level) {
+    if (level !== this.#whole) this.version++;
+    this.#whole = level;
+  }
 
   /**
    * @param {TileSource} source
@@ -81,7 +93,9 @@ export class Explored {
    * @param {number} y
    */
   at(layer, x, y) {
-    return this.chunkAt(x, y)?.[layer][(y & (CHUNK - 1)) * CHUNK + (x & (CHUNK - 1))] ?? 0;
+    const [chunk, index] = [this.chunkAt(x, y), (y & (CHUNK - 1)) * CHUNK + (x & (CHUNK - 1))];
+    if (!this.#whole?.contains(x, y) || chunk?.floor[index]) return chunk?.[layer][index] ?? 0;
+    return layer === "floor" ? ROOM : Number(this.#whole.isWall(x, y));
   }
 
   /**

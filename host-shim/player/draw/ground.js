@@ -1,33 +1,76 @@
 import { TILE } from "./art/palette.js";
-import { CHUNK, keyOf } from "./explored.js";
+import { CHUNK, keyOf, WALL } from "./explored.js";
 import { paintDoor, paintRock, paintStone } from "./masonry.js";
 import { newSurface } from "./sprites.js";
 
+/** @import { Explored } from "./explored.js" */
+/** @import { Scenery } from "./scenery.js" */
+
 /**
- * @typedef {import("./explored.js").Explored} Explored
- * @typedef {import("./tileset.js").TiledLevel} TiledLevel
+ * Paints one tile at the surface's origin, and says whether it painted anything.
+ * @typedef {(surface: CanvasRenderingContext2D, explored: Explored, x: number, y: number)
+ *   => boolean} Painter
  */
 
-/** Floors, walls and doors. Each chunk on screen is a picture, touched up as tiles are learnt. */
+/** What is drawn in the built-in style. Each chunk on screen is a picture, touched up as tiles are learnt. */
 export class Ground {
   /** @type {Map<number, Patch>} */
   #patches = new Map();
+  #painter;
+  #isOpaque;
+
+  /** Rock, floors, walls and doors, for a level that has no picture. */
+  static whole() {
+    return new Ground(true, (surface, explored, x, y) => {
+      paintRock(surface, explored.level, x, y);
+      if (explored.knows(x, y)) paintStone(surface, explored, x, y);
+      paintDoor(surface, explored, x, y);
+      return true;
+    });
+  }
 
   /**
-   * @param {CanvasRenderingContext2D} scene
-   * @param {import("./camera.js").Camera} camera
-   * @param {Explored} explored
-   * @param {TiledLevel | undefined} tiled
+   * The doors and the explored tiles that a picture leaves out.
+   * @param {Scenery} scenery
    */
-  draw(scene, camera, explored, tiled) {
+  static gapsIn(scenery) {
+    return new Ground(false, (surface, explored, x, y) => {
+      if (!explored.knows(x, y)) return false;
+      const isBare = !scenery.covers(x, y);
+      if (isBare) paintStone(surface, explored, x, y);
+      const hasDoor = explored.at("wall", x, y) > WALL.solid && !scenery.hasDoorTile(x, y);
+      if (hasDoor) paintDoor(surface, explored, x, y);
+      return isBare || hasDoor;
+    });
+  }
+
+  /** Rock over the part of a picture that has not been explored. */
+  static shroud() {
+    return new Ground(false, (surface, explored, x, y) => {
+      if (!explored.knows(x, y)) paintRock(surface, explored.level, x, y);
+      return !explored.knows(x, y);
+    });
+  }
+
+  /**
+   * @private
+   * @param {boolean} isOpaque
+   * @param {Painter} painter
+   */
+  constructor(isOpaque, painter) {
+    this.#isOpaque = isOpaque;
+    this.#painter = painter;
+  }
+
+  /** @param {import("./stage.js").Frame} frame */
+  draw({ scene, camera, explored }) {
     const { left, top, right, bottom } = camera.tiles;
     const shown = new Map();
     for (let y = top & -CHUNK; y < bottom; y += CHUNK) {
       for (let x = left & -CHUNK; x < right; x += CHUNK) {
-        let patch = this.#patches.get(keyOf(x, y));
-        if (!patch || patch.tiled !== tiled) patch = new Patch(x, y, tiled);
-        patch.refresh(explored);
-        scene.drawImage(patch.surface.canvas, x * TILE, y * TILE, CHUNK * TILE, CHUNK * TILE);
+        const patch = this.#patches.get(keyOf(x, y)) ?? new Patch(x, y, this.#isOpaque);
+        patch.refresh(explored, this.#painter);
+        if (!patch.isBlank) scene.drawImage(patch.surface.canvas, x * TILE, y * TILE);
         shown.set(keyOf(x, y), patch);
       }
     }
@@ -36,67 +79,40 @@ export class Ground {
 }
 
 class Patch {
+  isBlank = true;
   #version = -1;
   /** What each tile looked like when it was last painted. */
   #painted = new Float64Array(CHUNK * CHUNK);
-  /** @type {HTMLCanvasElement | undefined} */
-  #pictures;
+  #hasPaint = new Uint8Array(CHUNK * CHUNK);
 
   /**
    * @param {number} left
    * @param {number} top
-   * @param {TiledLevel | undefined} tiled
+   * @param {boolean} isOpaque
    */
-  constructor(left, top, tiled) {
+  constructor(left, top, isOpaque) {
     this.left = left;
     this.top = top;
-    this.tiled = tiled;
-    this.detail = tiled?.detail ?? 1;
-    this.surface = this.#newSurface({ alpha: false });
-    if (tiled) {
-      const pictures = this.#newSurface();
-      pictures.scale(this.detail, this.detail);
-      pictures.translate(-left * TILE, -top * TILE);
-      tiled.paint(pictures, left, top, CHUNK);
-      this.#pictures = pictures.canvas;
-    }
-  }
-
-  /** @param {CanvasRenderingContext2DSettings} [settings] */
-  #newSurface(settings) {
-    const side = CHUNK * TILE * this.detail;
-    const surface = newSurface(side, side, settings);
-    surface.imageSmoothingEnabled = false;
-    return surface;
-  }
-
-  /** @param {Explored} explored */
-  refresh(explored) {
-    if (this.#version === explored.version) return;
-    this.#version = explored.version;
-    this.#painted.forEach((painted, index) => {
-      const x = this.left + (index % CHUNK);
-      const y = this.top + Math.floor(index / CHUNK);
-      this.#painted[index] = appearance(explored, x, y);
-      if (this.#painted[index] !== painted) this.#paint(explored, x, y);
-    });
+    this.surface = newSurface(CHUNK * TILE, CHUNK * TILE, { alpha: !isOpaque });
   }
 
   /**
    * @param {Explored} explored
-   * @param {number} x
-   * @param {number} y
+   * @param {Painter} painter
    */
-  #paint(explored, x, y) {
-    const { surface, detail } = this;
-    const side = TILE * detail;
-    const [left, top] = [(x - this.left) * side, (y - this.top) * side];
-    surface.setTransform(detail, 0, 0, detail, left, top);
-    paintRock(surface, explored.level, x, y);
-    if (!explored.knows(x, y)) return;
-    if (!this.tiled?.covers(x, y)) paintStone(surface, explored, x, y);
-    if (this.#pictures) surface.drawImage(this.#pictures, left, top, side, side, 0, 0, TILE, TILE);
-    paintDoor(surface, explored, x, y);
+  refresh(explored, painter) {
+    if (this.#version === explored.version) return;
+    this.#version = explored.version;
+    this.#painted.forEach((painted, index) => {
+      const [column, row] = [index % CHUNK, Math.floor(index / CHUNK)];
+      const [x, y] = [this.left + column, this.top + row];
+      this.#painted[index] = appearance(explored, x, y);
+      if (this.#painted[index] === painted) return;
+      this.surface.setTransform(1, 0, 0, 1, column * TILE, row * TILE);
+      if (this.#hasPaint[index]) this.surface.clearRect(0, 0, TILE, TILE);
+      this.#hasPaint[index] = Number(painter(this.surface, explored, x, y));
+    });
+    this.isBlank = !this.#hasPaint.includes(1);
   }
 }
 

@@ -25,7 +25,7 @@ export function drawLabels(frame, characters) {
   if (target && !view.autopilot) drawBrackets(frame, target);
   const meFirst = characters.toSorted((a, b) => Number(b.id === ME) - Number(a.id === ME));
   for (const character of meFirst) {
-    const [x, top] = camera.toCss(character.x, crownOf(character));
+    const [x, top] = camera.toCss(character.x, crownOf(frame, character));
     const { hp = 0, maxHp = 0 } = character;
     const wounded = hp > 0 && hp < maxHp;
     if (wounded) drawHealth(frame, x, top - 6, hp / maxHp, isHostile(character));

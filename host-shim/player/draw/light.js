@@ -5,16 +5,24 @@ import { newSurface } from "./sprites.js";
 /**
  * @typedef {[number, number, number]} Tint What a light lets through of red, green and blue.
  * @typedef {{ x: number, y: number, radius: number, tint: Tint, power: number }} Light
- * @typedef {import("./explored.js").Explored} Explored
+ * @typedef {import("./stage.js").Frame} Frame
  */
 
 /** @type {Record<"fire" | "lantern" | "spirit", Tint>} */
 export const TINTS = { fire: [1.1, 0.5, 0], lantern: [0.85, 0.52, 0.14], spirit: [0.1, 0.5, 0.6] };
 
-/** Unlit ground in sight is clearly brighter than remembered ground, so no monster hides in it. */
 const UNEXPLORED = [0.24, 0.26, 0.32];
-const REMEMBERED = [0.23, 0.26, 0.4];
-const IN_SIGHT = [0.48, 0.49, 0.64];
+/**
+ * Unlit ground in sight is clearly brighter than ground out of it, so no monster hides in it.
+ * `lamps` is how much torches and lanterns add.
+ */
+const SKIES = {
+  day: { inSight: [1, 1, 1], outOfSight: [0.75, 0.76, 0.84], lamps: 0 },
+  dusk: { inSight: [0.82, 0.68, 0.66], outOfSight: [0.48, 0.42, 0.58], lamps: 0.45 },
+  dark: { inSight: [0.48, 0.49, 0.64], outOfSight: [0.23, 0.26, 0.4], lamps: 1 },
+};
+/** Under the sky, a house whose wall is in sight is not cut in two: its light fades over this many tiles. */
+const WALL_DEPTH = 7;
 
 /** Light is worked out on a coarse grid, which the canvas smooths as it stretches it. */
 const SAMPLES = 2;
@@ -35,10 +43,12 @@ export class Lighting {
   #version = -1;
 
   /**
-   * @param {import("./stage.js").Frame} frame
+   * @param {Frame} frame
    * @param {Light[]} lights The most important first.
    */
-  draw({ scene, camera, explored, view, elapsedMs }, lights) {
+  draw(frame, lights) {
+    const { scene, camera, explored, view, setting, elapsedMs } = frame;
+    const sky = SKIES[setting.light];
     const { left, top, right, bottom } = camera.tiles;
     this.#resize((right - left) * SAMPLES, (bottom - top) * SAMPLES);
     if (this.#version !== explored.version || this.#shadows.size > MAX_SHADOWS) {
@@ -46,19 +56,22 @@ export class Lighting {
       this.#version = explored.version;
     }
     this.#sums.fill(0);
-    const shown = lights.filter((light) => camera.shows(light, light.radius));
-    for (const light of shown.slice(0, MAX_LIGHTS)) this.#add(light, explored, left, top);
+    const shown = lights.filter((light) => sky.lamps > 0 && camera.shows(light, light.radius));
+    for (const light of shown.slice(0, MAX_LIGHTS)) this.#add(light, frame, left, top);
 
     // The view may still hold a thing whose tile has just left sight. It must not go dark.
     const occupied = new Set(view.entities?.map(({ x, y, hp }) => hp !== undefined && keyOf(x, y)));
+    const litWalls = this.#litWalls(view, setting);
     const seen = new Map();
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) {
         const visible = inSight(view.sight, x, y) || occupied.has(keyOf(x, y));
-        const step = (visible ? elapsedMs : -elapsedMs) / FADE_MS;
-        const amount = Math.max(0, Math.min(1, (this.#seen.get(keyOf(x, y)) ?? 0) + step));
+        const wanted = visible ? 1 : (litWalls.get(keyOf(x, y)) ?? 0);
+        const [before, step] = [this.#seen.get(keyOf(x, y)) ?? 0, elapsedMs / FADE_MS];
+        const amount = Math.max(before - step, Math.min(before + step, wanted));
         if (amount > 0) seen.set(keyOf(x, y), amount);
-        this.#shade(x - left, y - top, amount, explored.knows(x, y));
+        const isKnown = (setting.isWhole && setting.scenery) || explored.knows(x, y);
+        this.#shade(x - left, y - top, amount, isKnown ? sky : undefined);
       }
     }
     this.#seen = seen;
@@ -70,6 +83,39 @@ export class Lighting {
     const [width, height] = [(right - left) * TILE, (bottom - top) * TILE];
     scene.drawImage(this.#surface.canvas, left * TILE, top * TILE, width, height);
     scene.restore();
+  }
+
+  /**
+   * The solid tiles behind those in sight. Nothing can stand there, so lighting them hides nothing.
+   * @param {import("torchpass").View} view
+   * @param {import("./setting.js").Setting} setting
+   */
+  #litWalls({ sight }, { level, isWhole }) {
+    /** @type {Map<number, number>} How much light each has, from 0 to 1. */
+    const lit = new Map();
+    if (!sight || !level || !isWhole) return lit;
+    /** @type {[number, number][]} */
+    let edge = [];
+    for (let y = sight.y; y < sight.y + sight.size; y++) {
+      for (let x = sight.x; x < sight.x + sight.size; x++) {
+        if (inSight(sight, x, y) && level.isWall(x, y)) edge.push([x, y]);
+      }
+    }
+    for (let depth = 0; depth < WALL_DEPTH; depth++) {
+      edge = edge.flatMap(([x, y]) => {
+        /** @type {[number, number][]} */
+        const beside = [
+          [x - 1, y],
+          [x + 1, y],
+          [x, y - 1],
+          [x, y + 1],
+        ];
+        const fresh = beside.filter(([x, y]) => level.isWall(x, y) && !lit.has(keyOf(x, y)));
+        for (const [x, y] of fresh) lit.set(keyOf(x, y), 1 - (depth + 1) / (WALL_DEPTH + 1));
+        return fresh;
+      });
+    }
+    return lit;
   }
 
   /**
@@ -86,15 +132,15 @@ export class Lighting {
 
   /**
    * @param {Light} light
-   * @param {Explored} explored
+   * @param {Frame} frame
    * @param {number} left
    * @param {number} top
    */
-  #add({ x, y, radius, tint, power }, explored, left, top) {
+  #add({ x, y, radius, tint, power }, frame, left, top) {
     const { width, height } = this.#pixels;
     const reach = Math.min(radius, MAX_RADIUS) * SAMPLES;
     const [centreX, centreY] = [(x - left) * SAMPLES - 0.5, (y - top) * SAMPLES - 0.5];
-    const reached = this.#shadows.get(keyOf(x, y)) ?? castShadows(explored, x, y);
+    const reached = this.#shadows.get(keyOf(x, y)) ?? castShadows(frame, x, y);
     this.#shadows.set(keyOf(x, y), reached);
     const [shiftX, shiftY] = [left - Math.floor(x), top - Math.floor(y)];
     const lastRow = Math.min(height - 1, centreY + reach);
@@ -118,17 +164,17 @@ export class Lighting {
    * @param {number} tileColumn
    * @param {number} tileRow
    * @param {number} seen
-   * @param {boolean} known
+   * @param {(typeof SKIES)["day"] | undefined} sky Nothing where the tile is not known.
    */
-  #shade(tileColumn, tileRow, seen, known) {
+  #shade(tileColumn, tileRow, seen, sky) {
     const { width, data } = this.#pixels;
     for (let sample = 0; sample < SAMPLES * SAMPLES; sample++) {
       const row = tileRow * SAMPLES + Math.floor(sample / SAMPLES);
       const at = row * width + tileColumn * SAMPLES + (sample % SAMPLES);
       for (let channel = 0; channel < 3; channel++) {
-        const lit = IN_SIGHT[channel] + this.#sums[at * 3 + channel];
-        const dim = REMEMBERED[channel];
-        data[at * 4 + channel] = 255 * (known ? dim + (lit - dim) * seen : UNEXPLORED[channel]);
+        const lit = sky ? sky.inSight[channel] + sky.lamps * this.#sums[at * 3 + channel] : 0;
+        const dim = sky?.outOfSight[channel] ?? 0;
+        data[at * 4 + channel] = 255 * (sky ? dim + (lit - dim) * seen : UNEXPLORED[channel]);
       }
     }
   }
@@ -145,11 +191,11 @@ function shadowIndex(dx, dy) {
 /**
  * Marks the tiles around a light that no wall or closed door shades. This is only decoration:
  * what a player can see is the module's `sight`.
- * @param {Explored} explored
+ * @param {Frame} frame
  * @param {number} x
  * @param {number} y
  */
-function castShadows(explored, x, y) {
+function castShadows({ explored, setting }, x, y) {
   const reached = new Uint8Array((2 * MAX_RADIUS + 1) ** 2);
   for (let side = -MAX_RADIUS; side <= MAX_RADIUS; side += 0.5) {
     for (const edge of [-MAX_RADIUS, MAX_RADIUS]) {
@@ -168,8 +214,10 @@ function castShadows(explored, x, y) {
       const dx = Math.round((endX * step) / MAX_RADIUS);
       const dy = Math.round((endY * step) / MAX_RADIUS);
       reached[shadowIndex(dx, dy)] = 1;
-      const wall = explored.at("wall", Math.floor(x) + dx, Math.floor(y) + dy);
-      if (step > 0 && (wall === WALL.solid || wall === WALL.closedDoor)) return;
+      const [column, row] = [Math.floor(x) + dx, Math.floor(y) + dy];
+      const wall = explored.at("wall", column, row);
+      const isOpaque = wall === WALL.solid && !setting.level?.isSeeThrough(column, row);
+      if (step > 0 && (isOpaque || wall === WALL.closedDoor)) return;
     }
   }
 }

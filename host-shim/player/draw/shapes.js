@@ -1,5 +1,6 @@
 import { INK, TILE } from "./art/palette.js";
 import { scatter } from "./masonry.js";
+import { aimFigure, figureOf, standFigure } from "./own-sprites.js";
 import { at, glow, ring, stand } from "./paint.js";
 import { monsterSprite, silhouette } from "./sprites.js";
 
@@ -98,16 +99,31 @@ export function sparks(centre, colour, count, reachPx) {
 }
 
 /**
- * @param {Place} place
- * @param {string | undefined} look
+ * @param {Place & { kind: string, look?: string }} death
  * @returns {Paint}
  */
-export function corpse(place, look) {
+export function corpse(death) {
   return (frame, progress) =>
-    at(frame, place, () => {
+    at(frame, death, () => {
       frame.scene.globalAlpha = 1 - progress;
       if (!frame.calm) frame.scene.scale(1 + progress / 2, 1 - easeOut(progress) * 0.8);
-      stand(frame.scene, silhouette(monsterSprite(look), INK.text));
+      const own = figureOf(frame, { ...death, type: "monster" });
+      if (!own) stand(frame.scene, silhouette(monsterSprite(death.look), INK.text));
+      else standFigure(frame, { ...own, canvas: own.canvas && silhouette(own.canvas, INK.text) });
+    });
+}
+
+/**
+ * An attack's own sprite where it lands, if it has one.
+ * @param {Place} place
+ * @param {{ kind?: string, angle: number, forMs: number }} attack
+ * @returns {Paint}
+ */
+export function impact(place, { kind, angle, forMs }) {
+  return (frame, progress) =>
+    at(frame, place, () => {
+      frame.scene.globalAlpha = Math.min(1, 3 * (1 - progress));
+      aimFigure({ ...frame, nowMs: progress * forMs }, { type: "projectile", kind }, angle);
     });
 }
 

@@ -145,16 +145,3 @@ export function itemLook(look = "", itemClass = "") {
 export function itemSprite(look, itemClass) {
   return sprite(ITEMS[itemLook(look, itemClass)]);
 }
-
-/**
- * A sprite for use among the page's elements. The words beside it say what it is.
- * @param {Sprite} source
- */
-export function iconOf(source) {
-  const side = Math.max(16, source.width, source.height);
-  const surface = newSurface(side, side);
-  surface.drawImage(source, (side - source.width) >> 1, (side - source.height) >> 1);
-  surface.canvas.className = "icon";
-  surface.canvas.ariaHidden = "true";
-  return surface.canvas;
-}

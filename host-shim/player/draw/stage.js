@@ -1,17 +1,16 @@
-import { TILE } from "./art/palette.js";
+import { INK, TILE } from "./art/palette.js";
 import { Camera } from "./camera.js";
-import { charactersOf, drawCharacter, ME } from "./characters.js";
+import { charactersOf, drawCharacter, ME, reachOf } from "./characters.js";
 import { spreadOut } from "./crowd.js";
 import { drawDanger } from "./danger.js";
 import { Effects } from "./effects.js";
 import { Explored } from "./explored.js";
-import { Ground } from "./ground.js";
 import { drawLabels } from "./labels.js";
 import { Lighting } from "./light.js";
 import { drawMarker, placeMarkers } from "./markers.js";
+import { Setting } from "./setting.js";
 import { contextOf, newSurface } from "./sprites.js";
 import { drawShine, drawThing, lightOf } from "./things.js";
-import { tiledLevel } from "./tileset.js";
 
 /**
  * What every part of the drawing is given.
@@ -25,6 +24,8 @@ import { tiledLevel } from "./tileset.js";
  * @property {import("torchpass").View} view
  * @property {Camera} camera
  * @property {Explored} explored
+ * @property {Setting} setting
+ * @property {import("../../art/sprites.js").Cast} cast
  * @property {Effects} effects
  * @property {number} nowMs
  * @property {number} elapsedMs
@@ -46,7 +47,8 @@ export class Stage {
   covered = [];
 
   #camera = new Camera();
-  #ground = new Ground();
+  /** @type {Setting | undefined} */
+  #setting;
   #lighting = new Lighting();
   #effects = new Effects();
   #scene = newSurface(1, 1, { alpha: false });
@@ -55,12 +57,15 @@ export class Stage {
   #centre = { x: 0, y: 0 };
   #canvas;
   #tilesAcross;
+  #onProblem;
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {{ art?: import("torchpass/authoring").WorldArt, tilesAcross?: number }} [options]
+   * @param {{ art?: import("../../art/types.js").Art, tilesAcross?: number,
+   *   onProblem?: (text: string) => void }} [options] `onProblem` hears of art that cannot be drawn.
    */
-  constructor(canvas, { art, tilesAcross } = {}) {
+  constructor(canvas, { art, tilesAcross, onProblem = console.warn } = {}) {
+    this.#onProblem = onProblem;
     this.#canvas = canvas;
     this.#tilesAcross = tilesAcross;
     this.art = art;
@@ -73,19 +78,31 @@ export class Stage {
    */
   draw(view, source, nowMs) {
     this.explored.update(source, view.entities ?? []);
-    if (!this.#camera.fit(this.#canvas, this.#tilesAcross)) return;
+    const setting = this.#settingOf(this.explored.level);
+    const { scenery, spriteDetail } = setting;
+    const fineness = { tilePixels: scenery?.picture.tileWidth, spriteDetail };
+    if (!this.#camera.fit(this.#canvas, this.#tilesAcross, fineness)) return;
     const characters = charactersOf(view, source.me ?? 0);
     this.#centre = view.me ?? this.#centre;
     this.#effects.advance(nowMs, characters, this.#centre);
-    const tiled = tiledLevel(this.art, this.explored.level);
-    const frame = this.#beginFrame(view, nowMs, tiled?.detail ?? 1);
+    const frame = this.#beginFrame(view, nowMs, setting);
     const shown = spreadOut(
-      characters.filter((character) => this.#camera.shows(character, 2)),
+      characters.filter((character) => this.#camera.shows(character, 3)),
       ({ id, steered, boss }) => id === ME || Boolean(steered || boss),
     );
-    this.#ground.draw(frame.scene, this.#camera, this.explored, tiled);
-    this.#drawScene(frame, characters, shown);
+    if (setting.ground) this.#drawScene(frame, characters, shown);
+    else this.#drawNothing(frame);
     this.#drawScreen(frame, shown);
+  }
+
+  /** @param {number} level */
+  #settingOf(level) {
+    let setting = this.#setting;
+    if (!setting || setting.art !== this.art || setting.index !== level) {
+      setting = this.#setting = new Setting(this.art, level, this.#onProblem);
+    }
+    this.explored.fillFrom(setting.isWhole && !setting.scenery ? setting.level : undefined);
+    return setting;
   }
 
   /**
@@ -118,16 +135,15 @@ export class Stage {
   /**
    * @param {import("torchpass").View} view
    * @param {number} nowMs
-   * @param {number} artDetail
+   * @param {Setting} setting
    * @returns {Frame}
    */
-  #beginFrame(view, nowMs, artDetail) {
+  #beginFrame(view, nowMs, setting) {
     const camera = this.#camera;
     const calm = this.#reducedMotion.matches;
-    // On a large picture, steps of half an art pixel keep the scrolling smooth.
-    const detail = Math.min(Math.ceil(camera.scale), Math.max(artDetail, camera.scale < 3 ? 1 : 2));
+    const { detail } = camera;
     const [shakeX, shakeY] = calm ? [0, 0] : this.#effects.shake;
-    camera.centre(this.#centre.x + shakeX, this.#centre.y + shakeY, detail);
+    camera.centre(this.#centre.x + shakeX, this.#centre.y + shakeY);
 
     const scene = this.#scene;
     const [width, height] = [Math.ceil(camera.width * detail), Math.ceil(camera.height * detail)];
@@ -149,11 +165,22 @@ export class Stage {
       view,
       camera,
       explored: this.explored,
+      setting,
+      cast: setting.cast,
       effects: this.#effects,
       nowMs,
       elapsedMs,
       calm,
     };
+  }
+
+  /**
+   * For the moment that a level's images take to decode.
+   * @param {Frame} frame
+   */
+  #drawNothing({ scene, camera }) {
+    scene.fillStyle = INK.night;
+    scene.fillRect(camera.left, camera.top, camera.width + 1, camera.height + 1);
   }
 
   /**
@@ -163,16 +190,22 @@ export class Stage {
    */
   #drawScene(frame, characters, shownCharacters) {
     const { entities = [] } = frame.view;
+    const { scenery, ground, shroud } = frame.setting;
+    scenery?.drawBelow(frame);
+    ground?.draw(frame);
+    scenery?.drawDoors(frame);
     const things = [
       ...this.explored.landmarks.values(),
       ...entities.filter(({ type }) => ["item", "door", "projectile"].includes(type)),
     ];
     const shownThings = things.filter((thing) => this.#camera.shows(thing, 2));
-    for (const thing of shownThings) drawThing(frame, thing);
     // Characters do not block each other, so the player's own wins a close call for the front.
     const depth = (/** @type {Entity} */ { id, y }) => (id === ME ? y + 0.5 : y);
     shownCharacters.sort((a, b) => depth(a) - depth(b));
-    for (const character of shownCharacters) drawCharacter(frame, character);
+    for (const thing of shownThings) drawInPlace(frame, thing, drawThing);
+    for (const character of shownCharacters) drawInPlace(frame, character, drawCharacter);
+    scenery?.drawAbove(frame, frame.view.me);
+    shroud?.draw(frame);
 
     const { x, y } = this.#centre;
     const lights = [...characters, ...things]
@@ -207,4 +240,17 @@ export class Stage {
     for (const marker of markers) drawMarker(screen, marker, frame.textScale);
     screen.restore();
   }
+}
+
+/**
+ * Draws an entity, behind whatever in the map stands in front of it.
+ * @param {Frame} frame
+ * @param {Entity} entity
+ * @param {(frame: Frame, entity: Entity) => void} draw
+ */
+function drawInPlace(frame, entity, draw) {
+  const { scenery } = frame.setting;
+  if (!scenery || scenery.fixtureOf(entity)) return draw(frame, entity);
+  const figure = { reach: reachOf(frame, entity), isHero: entity.id === ME || !!entity.steered };
+  scenery.drawAmong(frame, entity, figure, (among) => draw(among, entity));
 }

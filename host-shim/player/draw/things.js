@@ -5,6 +5,7 @@ import { ME } from "./characters.js";
 import { inSight } from "./explored.js";
 import { TINTS } from "./light.js";
 import { scatter } from "./masonry.js";
+import { aimFigure, figureOf, standFigure } from "./own-sprites.js";
 import { at, glow, shadow, stand } from "./paint.js";
 import { cycle, itemSprite, lookUp, sprite } from "./sprites.js";
 
@@ -14,6 +15,8 @@ import { cycle, itemSprite, lookUp, sprite } from "./sprites.js";
  */
 
 const FLICKER_MS = 130;
+/** A chest with a look of its own has no second one, so it fades once it is empty. */
+const OPENED_OPACITY = 0.45;
 
 /**
  * Draws what light falls on: an item, a chest, a lock, the exit or a torch's holder.
@@ -22,7 +25,12 @@ const FLICKER_MS = 130;
  */
 export function drawThing(frame, thing) {
   const { scene } = frame;
-  if (thing.type === "light") {
+  if (thing.type === "projectile") return;
+  const own = figureOf(frame, thing);
+  const tile = frame.setting.scenery?.fixtureOf(thing);
+  const opacity = thing.open ? OPENED_OPACITY : 1;
+  if (tile) frame.setting.scenery?.drawPiece(scene, tile, opacity);
+  if (thing.type === "light" && !own && !tile) {
     const mount = mountOf(frame, thing);
     return at(frame, mount, () => stand(scene, sprite(mount.onWall ? SCONCE : BRAZIER), 6));
   }
@@ -30,7 +38,12 @@ export function drawThing(frame, thing) {
     if (thing.type === "item") {
       shadow(scene, 8);
       const float = frame.calm ? 0 : Math.round(Math.sin(frame.nowMs / 320 + thing.x * 3));
-      stand(scene, itemSprite(thing.look, thing.class), 3 + float);
+      if (own) standFigure(frame, own, 5 + float);
+      else stand(scene, itemSprite(thing.look, thing.class), 3 + float);
+    } else if (own || tile) {
+      scene.globalAlpha = opacity;
+      if (own) standFigure(frame, own, TILE / 2);
+      scene.globalAlpha = 1;
     } else if (thing.type === "chest") {
       shadow(scene, 18);
       stand(scene, sprite(thing.open ? OPEN_CHEST : CHEST));
@@ -50,7 +63,7 @@ export function drawThing(frame, thing) {
 export function drawShine(frame, thing) {
   const { scene } = frame;
   if (thing.type === "light") drawFlame(frame, thing);
-  else if (thing.type === "projectile") at(frame, thing, () => drawProjectile(scene, thing));
+  else if (thing.type === "projectile") at(frame, thing, () => drawProjectile(frame, thing));
   else if (thing.type === "item") at(frame, thing, () => glow(scene, INK.gold, 10, 0.14));
   else if (thing.type === "exit" && !thing.locked) {
     at(frame, thing, () => glow(scene, INK.spirit, 22, 0.4));
@@ -66,18 +79,22 @@ function drawFlame(frame, torch) {
   const [x, y] = [Math.floor(torch.x), Math.floor(torch.y)];
   const live = inSight(view.sight, x, y);
   const beat = scatter(x, y) + (live && !calm ? Math.floor(nowMs / FLICKER_MS) : 0);
-  at(frame, mountOf(frame, torch), () => {
-    if (live) glow(scene, PALETTE.f, 30 + (beat % 3), 0.42);
-    else scene.globalAlpha = 0.3;
-    stand(scene, sprite(cycle(FLAMES, beat), { outline: false }), 0);
+  const hasOwnLook = frame.cast.spriteOf(torch) ?? frame.setting.scenery?.fixtureOf(torch);
+  at(frame, hasOwnLook ? torch : mountOf(frame, torch), () => {
+    if (!live) scene.globalAlpha = 0.3;
+    else if (frame.setting.light !== "day") glow(scene, PALETTE.f, 30 + (beat % 3), 0.42);
+    if (!hasOwnLook) stand(scene, sprite(cycle(FLAMES, beat), { outline: false }), 0);
   });
 }
 
 /**
- * @param {CanvasRenderingContext2D} scene
+ * @param {Frame} frame
  * @param {Entity} projectile
  */
-function drawProjectile(scene, { look, facing = 0 }) {
+function drawProjectile(frame, projectile) {
+  const { scene } = frame;
+  const { look, facing = 0 } = projectile;
+  if (aimFigure(frame, projectile, facing)) return;
   const picture = sprite(lookUp(PROJECTILES, look) ?? PROJECTILES.bolt, {
     outline: look === "arrow",
   });

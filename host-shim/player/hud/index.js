@@ -18,6 +18,7 @@ import { hudButton } from "./widgets.js";
  * @typedef {object} Player
  * @property {(action: import("torchpass").Action) => void} act
  * @property {() => View} view
+ * @property {() => import("../../art/types.js").Art | undefined} art
  * @property {{ me: number, owner: number | null }} seat
  * @property {import("../dialogs.js").Dialogs} dialogs
  * @property {(on: boolean) => void} setAutopilot
@@ -54,8 +55,8 @@ export class Hud {
     this.chat = new Chat(player, () => element.focus());
     this.minimap = new Minimap(stage.explored);
     this.notices = new Notices(player);
-    const party = new PartyPanel(player.seat, () => this.openParty());
-    const objective = new Objective(() => this.#result.open());
+    const party = new PartyPanel(player, () => this.openParty());
+    const objective = new Objective(player, () => this.#result.open());
     const vitals = new Vitals(player);
     const actions = new Actions(player, {
       bag: () => this.openBag(),

@@ -1,7 +1,7 @@
 import { placeOf } from "../controls/commands.js";
 import { choice } from "../dialog.js";
 import { el } from "../dom.js";
-import { iconOf, itemSprite } from "../draw/sprites.js";
+import { itemIcon } from "../draw/icons.js";
 import { titleOf } from "./words.js";
 
 /**
@@ -14,6 +14,7 @@ import { titleOf } from "./words.js";
 export class Inventory {
   #element;
   #act;
+  #art;
   #dialogs;
   #shown = "";
   /** @type {View | undefined} */
@@ -21,10 +22,11 @@ export class Inventory {
 
   /**
    * @param {HTMLElement} element
-   * @param {{ act(action: Action): void,
+   * @param {{ act(action: Action): void, art?: import("./index.js").Player["art"],
    *   dialogs: Pick<import("../dialogs.js").Dialogs, "open"> }} player
    */
-  constructor(element, { act, dialogs }) {
+  constructor(element, { act, art, dialogs }) {
+    this.#art = art;
     this.#element = element;
     this.#act = act;
     this.#dialogs = dialogs;
@@ -77,7 +79,7 @@ export class Inventory {
         disabled: !item,
         onclick: () => item && this.#openMenu(item),
       },
-      item && iconOf(itemSprite(item.look, item.class)),
+      item && itemIcon(this.#art?.(), item),
       el("span", null, mark),
     );
   }
@@ -93,7 +95,7 @@ export class Inventory {
       el("div", { class: "choices" }, choices, drop, choice("Close")),
     );
     menu.classList.add("item-menu", "narrow");
-    menu.querySelector("h2")?.prepend(iconOf(itemSprite(item.look, item.class)));
+    menu.querySelector("h2")?.prepend(itemIcon(this.#art?.(), item));
   }
 }
 

@@ -10,9 +10,14 @@ export class Objective {
   #score = el("p", { class: "muted" });
   #boss = new Bar("Boss", "boss");
   #results;
+  #art;
 
-  /** @param {() => void} showResult */
-  constructor(showResult) {
+  /**
+   * @param {import("./index.js").Player} player
+   * @param {() => void} showResult
+   */
+  constructor({ art }, showResult) {
+    this.#art = art;
     this.#results = hudButton("Results", showResult);
     const parts = [this.#place, this.#goal, this.#score, this.#boss.element, this.#results];
     this.element = el(
@@ -28,7 +33,7 @@ export class Objective {
     this.element.hidden = !match;
     if (!match) return;
     setText(this.#place, match.levelName);
-    setText(this.#goal, goalOf(match));
+    setText(this.#goal, goalOf(match, this.#art()?.levels[match.level]?.hasExit ?? true));
     setText(this.#score, `Floor ${match.level + 1} of ${match.levels} · Score ${match.score}`);
     this.#results.hidden = !isOver(view);
     const boss = view.entities?.find((entity) => entity.boss);
@@ -37,11 +42,15 @@ export class Objective {
   }
 }
 
-/** @param {import("torchpass").Match} match */
-function goalOf({ phase, wave, waves, monstersLeft, secondsLeft, level, levels }) {
+/**
+ * @param {import("torchpass").Match} match
+ * @param {boolean} hasExit
+ */
+function goalOf({ phase, wave, waves, monstersLeft, secondsLeft, level, levels }, hasExit) {
   const last = level + 1 >= levels;
+  const wayOn = last ? "Find the way out" : "Find the stairs down";
   return {
-    exploring: last ? "Find the way out" : "Find the stairs down",
+    exploring: hasExit ? wayOn : "",
     waiting: `Wave ${wave} of ${waves} in ${secondsLeft} s`,
     fighting: `Wave ${wave} of ${waves}: ${monstersLeft} left`,
     leaving: `${last ? "Getting out" : "Going down"} in ${secondsLeft} s`,

@@ -1,5 +1,5 @@
 import { el, setText } from "../dom.js";
-import { heroSprite, iconOf } from "../draw/sprites.js";
+import { heroIcon } from "../draw/icons.js";
 import { Bar, hudButton } from "./widgets.js";
 
 const MAX_ROWS = 5;
@@ -10,12 +10,14 @@ export class PartyPanel {
   #rows = new Map();
   #more = el("span", { class: "more" });
   #seat;
+  #art;
 
   /**
-   * @param {import("./index.js").Player["seat"]} seat
+   * @param {import("./index.js").Player} player
    * @param {() => void} open
    */
-  constructor(seat, open) {
+  constructor({ seat, art }, open) {
+    this.#art = art;
     this.#seat = seat;
     this.element = hudButton(null, open, { class: "party-panel covers", title: "Party (P)" });
   }
@@ -28,7 +30,8 @@ export class PartyPanel {
       .slice(0, MAX_ROWS);
     const ids = shown.map(({ netId }) => netId);
     if (String(ids) !== String([...this.#rows.keys()])) {
-      this.#rows = new Map(ids.map((id) => [id, this.#rows.get(id) ?? new MemberRow(id)]));
+      const newRow = (/** @type {number} */ id) => new MemberRow(heroIcon(this.#art(), id));
+      this.#rows = new Map(ids.map((id) => [id, this.#rows.get(id) ?? newRow(id)]));
       const rows = [...this.#rows.values()].map((row) => row.element);
       this.element.replaceChildren(...rows, this.#more);
     }
@@ -48,10 +51,9 @@ class MemberRow {
   #torch = el("span", { class: "torch", role: "img", "aria-label": "Host", title: "Host" });
   #health = new Bar("Health", "health");
 
-  /** @param {number} netId */
-  constructor(netId) {
+  /** @param {HTMLElement} portrait */
+  constructor(portrait) {
     const title = el("span", { class: "title" }, this.#name, this.#torch, this.#level);
-    const portrait = iconOf(heroSprite(netId));
     this.element = el("span", { class: "member" }, portrait, title, this.#health.element);
   }
 

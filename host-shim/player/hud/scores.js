@@ -1,6 +1,6 @@
 import { choice } from "../dialog.js";
 import { el, focusedNear, setText } from "../dom.js";
-import { heroSprite, iconOf } from "../draw/sprites.js";
+import { heroIcon } from "../draw/icons.js";
 
 /**
  * @typedef {import("torchpass").View} View
@@ -51,11 +51,11 @@ export class ScoreTable {
  * @param {Player} player
  * @param {boolean} muting
  */
-function scoreRow(netId, { seat, act }, muting) {
+function scoreRow(netId, { seat, act, art }, muting) {
   const [name, level, score] = [el("bdi"), el("td"), el("td")];
   const mine = netId === seat.me;
   const mute = el("button", { type: "button" });
-  const who = el("td", null, iconOf(heroSprite(netId)), name, mine && " (you)");
+  const who = el("td", null, heroIcon(art(), netId), name, mine && " (you)");
   return {
     element: el("tr", null, who, level, score, muting && el("td", null, !mine && mute)),
     /** @param {import("torchpass").PartyMember} member */

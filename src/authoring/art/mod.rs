@@ -1,15 +1,31 @@
-//! The art section of a compiled world: its tile layers and tileset images, which only hosts read.
-//! `formats::art` has its layout in the file.
+//! The art section of a compiled world: its pictures and sounds, which only hosts read.
+//!
+//! | Bytes | Field, little-endian |
+//! |---|---|
+//! | 2 | The art's own format version |
+//! | 4 | Length of the index |
+//! | that length | The index, in JSON. In version 1: one optional [`LevelArt`] for each level, in postcard |
+//! | rest | The blobs that the index points into: image and sound files, and data in zlib |
+//!
+//! [`read`] gives each level as tilesets and grids of tiles. `docs/art-format.md` describes the rest.
+//! The types below are the layout of version 1, so they may never change.
 
-mod images;
+mod blobs;
+mod media;
+mod picture;
+mod placed;
 mod read;
-mod stored;
+mod sprites;
+mod tiles;
 mod write;
 
 pub use read::{Art, read};
+pub(super) use sprites::{DIRECTIONS, Sheet, SpritePlan, SpriteSource};
 pub(super) use write::{ArtWriter, too_large};
 
 use serde::{Deserialize, Serialize};
+
+const VERSION: u16 = 2;
 
 /// A range of the blobs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,16 +3,25 @@
 use std::collections::BTreeMap;
 
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Blob, LevelArt, images, stored};
+use super::{Blob, LevelArt, VERSION, media};
 use crate::authoring::limits::{
     MAX_FILES, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS,
 };
 use crate::content::{Layout, Level};
-use crate::formats::art::{self, DAMAGED};
 use crate::formats::world;
 use crate::limits::MAX_WORLD_BYTES;
+
+const DAMAGED: &str = "world: its art is damaged";
+/// Decoding postcard takes many times its length.
+const MAX_POSTCARD_INDEX_BYTES: usize = 1 << 20;
+
+/// The part of the index that is read here.
+#[derive(Deserialize)]
+struct Index {
+    levels: Vec<Option<LevelArt>>,
+}
 
 /// A world's art, checked and unpacked.
 #[derive(Debug, Serialize)]
@@ -43,17 +52,30 @@ pub fn read(bytes: &[u8]) -> Result<Art, String> {
     if file.art.is_empty() {
         return Ok(Art { name, levels: vec![None; levels.len()], blobs: Vec::new() });
     }
-    let (index, packed) = art::read(file.art)?;
-    let (levels, blobs) = unpack(index, packed, &levels).ok_or(DAMAGED)?;
+    let (version, rest) = file.art.split_first_chunk().ok_or(DAMAGED)?;
+    let version = u16::from_le_bytes(*version);
+    if version > VERSION {
+        return Err(format!(
+            "world: its art's format version {version} is newer than this module's {VERSION}"
+        ));
+    }
+    let (levels, blobs) = unpack(version, rest, &levels).ok_or(DAMAGED)?;
     Ok(Art { name, levels, blobs })
 }
 
 fn unpack(
-    index: art::Index,
-    packed: &[u8],
+    version: u16,
+    section: &[u8],
     levels: &[Level],
 ) -> Option<(Vec<Option<LevelArt>>, Vec<u8>)> {
-    let mut arts = index.levels.map(|level| level.map(stored::load_level));
+    let (length, rest) = section.split_first_chunk()?;
+    let (index, packed) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+    let mut arts: Vec<Option<LevelArt>> = match version {
+        1 if index.len() > MAX_POSTCARD_INDEX_BYTES => return None,
+        1 => postcard::from_bytes(index).ok()?,
+        2 => serde_json::from_slice::<Index>(index).ok()?.levels,
+        _ => return None,
+    };
     let cells = arts.iter().flatten().map(|art| area(art) as u64 * art.layers.len() as u64);
     let fits = arts.len() == levels.len()
         && arts
@@ -125,7 +147,7 @@ impl<'a> Unpacker<'a> {
             return Some(*known);
         }
         let bytes = self.take(packed)?;
-        let usable = images::measure(bytes).is_ok() && self.images.len() < MAX_FILES;
+        let usable = media::measure(bytes).is_ok() && self.images.len() < MAX_FILES;
         let added = usable.then(|| self.add(bytes))?;
         self.images.insert(packed.start, added);
         Some(added)

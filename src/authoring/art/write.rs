@@ -1,146 +1,198 @@
-//! Collects the art of each level.
+//! Collects a world's art: that of each level, and the sprites and sounds of its kinds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use miniz_oxide::deflate::compress_to_vec_zlib;
+use serde::Serialize;
 
-use super::{Blob, LayerArt, LevelArt, TilesetArt, images, stored};
-use crate::authoring::build::{Build, Cells};
-use crate::authoring::level::{Grid, Outline, is_scenery};
-use crate::authoring::problem::Problem;
-use crate::authoring::tiled::{GID_MASK, Image, Layer, Map, Tileset};
-use crate::formats::art;
+use super::blobs::{Blobs, SoundArt};
+use super::picture::Picture;
+use super::placed::PlacedArt;
+use super::sprites::Sprite;
+use super::{Blob, LevelArt, VERSION, tiles};
+use crate::authoring::build::{Build, Cells, Place, Reference};
+use crate::authoring::files::fold;
+use crate::authoring::level::Grid;
+use crate::authoring::limits::MAX_SOUND_BYTES;
+use crate::authoring::manifest::{LIGHTS, LevelLooks, Light, Looks};
+use crate::authoring::problem::{Problem, quote};
+use crate::authoring::tiled::Map;
+use crate::content::{self, Object};
+use crate::formats::world::MAX_GAME_SECTION_BYTES;
 use crate::limits::MAX_WORLD_BYTES;
-
-/// Higher levels take several times as long on a noisy layer, and a build runs on every save.
-const COMPRESSION_LEVEL: u8 = 2;
-/// As many different tiles as the largest image holds at 8×8 pixels.
-const MAX_DISTINCT_TILES: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct ArtWriter {
-    levels: Vec<Option<LevelArt>>,
-    blobs: Vec<u8>,
-    /// Each image that was tried, by path, so that levels share it.
-    images: BTreeMap<String, Option<(Blob, u32)>>,
+    index: Index,
+    blobs: Blobs,
     cells: Cells,
+    /// The music that maps name, by level. It comes last, and only if there is room.
+    map_music: Vec<(usize, Reference)>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Index {
+    name: String,
+    /// The height of a tile in the first map that has images, by which sprites are sized.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tile_pixels: Option<u32>,
+    levels: Vec<Option<LevelArt>>,
+    scenes: Vec<Scene>,
+    /// By section of `world.toml`, then by folded name.
+    kinds: BTreeMap<&'static str, BTreeMap<String, KindArt>>,
+    sounds: BTreeMap<&'static str, SoundArt>,
+}
+
+/// How one level looks and sounds.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Scene {
+    light: Light,
+    has_exit: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    music: Option<SoundArt>,
+    /// A [`MapArt`] as JSON in zlib, which a host unpacks when it enters the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    map: Option<Blob>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct MapArt {
+    width: u16,
+    height: u16,
+    /// The bits of [`content::Map::solid`], in zlib.
+    walls: Blob,
+    /// Those of [`content::Map::see_through`].
+    see_through: Blob,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<Picture>,
+    placed: PlacedArt,
+}
+
+#[derive(Default, Serialize)]
+struct KindArt {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprite: Option<Sprite>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sound: Option<SoundArt>,
 }
 
 pub fn too_large() -> String {
     format!(
-        "the images and layers make the world too large; the limit is {} MiB",
+        "the images, sounds and layers make the world too large; the limit is {} MiB",
         MAX_WORLD_BYTES >> 20
     )
 }
 
 impl ArtWriter {
-    /// Adds a level that hosts draw in their own way.
-    pub fn add_plain_level(&mut self) {
-        self.levels.push(None);
-    }
-
-    pub fn add_level(&mut self, build: &mut Build, map: &Map, grid: &Grid) -> Result<(), Problem> {
-        let drawn: Vec<_> =
-            map.layers.iter().filter(|layer| drawn_tiles(map, layer).next().is_some()).collect();
-        self.cells.reserve(grid.area() as u64 * drawn.len() as u64, &map.path)?;
-        let mut used = BTreeSet::new();
-        for (_, _, gid) in drawn.iter().flat_map(|layer| drawn_tiles(map, layer)) {
-            if map.tile(gid).is_some() && used.len() < MAX_DISTINCT_TILES {
-                used.insert(gid & GID_MASK);
+    /// Starts with what `world.toml` names. A fault in any of it is an error.
+    pub fn new(build: &mut Build, name: &str, looks: &Looks) -> Self {
+        let mut art = Self::default();
+        art.index.name = name.into();
+        for ((section, name), looks) in &looks.kinds {
+            let sprite = looks.sprite.as_ref().and_then(|plan| {
+                let made = Sprite::make(build, &mut art.blobs, plan);
+                build.errors.keep(made)
+            });
+            let sound = looks.sound.as_ref().and_then(|source| art.sound(build, source));
+            if sprite.is_some() || sound.is_some() {
+                *art.kind(section, name) = KindArt { sprite, sound };
             }
         }
-        let ends = map.tilesets.iter().skip(1).map(|next| next.first_gid).chain([GID_MASK + 1]);
-        let tilesets = map.tilesets.iter().zip(ends).map(|(tileset, end)| {
-            let ids = used.range(tileset.first_gid..end).map(|gid| gid - tileset.first_gid);
-            self.tileset(build, tileset, &ids.collect::<Vec<_>>())
-        });
-        let tilesets: Vec<_> = tilesets.collect();
-        let has_images =
-            tilesets.iter().any(|tileset| tileset.image.is_some() || !tileset.images.is_empty());
-        let art = has_images.then(|| LevelArt {
-            tile_width: map.tile_width,
-            tile_height: map.tile_height,
-            width: grid.width,
-            height: grid.height,
-            tilesets,
-            layers: drawn.iter().map(|layer| self.layer(map, layer, grid)).collect(),
-        });
-        self.levels.push(art);
-        if self.is_full() { Err(Problem::in_file(&map.path, too_large())) } else { Ok(()) }
-    }
-
-    pub fn finish(self) -> Vec<u8> {
-        let levels = self.levels.into_iter().map(|level| level.map(stored::store_level)).collect();
-        art::write(&art::Index { levels }, &self.blobs)
-    }
-
-    fn is_full(&self) -> bool {
-        self.blobs.len() > MAX_WORLD_BYTES
-    }
-
-    fn add_blob(&mut self, bytes: &[u8]) -> Blob {
-        let blob = Blob { start: self.blobs.len() as u32, length: bytes.len() as u32 };
-        if !self.is_full() {
-            self.blobs.extend(bytes);
+        for (event, source) in &looks.events {
+            let sound = art.sound(build, source);
+            art.index.sounds.extend(sound.map(|sound| (*event, sound)));
         }
-        blob
+        art
     }
 
-    fn image(&mut self, build: &mut Build, image: &Image) -> Option<(Blob, u32)> {
-        if let Some(known) = self.images.get(&image.path) {
-            return *known;
+    pub fn add_generated_level(&mut self, build: &mut Build, looks: &LevelLooks) {
+        let (light, music) = (looks.light.unwrap_or(Light::Dark), self.music(build, looks));
+        self.index.levels.push(None);
+        self.index.scenes.push(Scene { light, has_exit: true, music, map: None });
+    }
+
+    pub fn add_level(
+        &mut self,
+        build: &mut Build,
+        (map, grid): (&Map, &Grid),
+        level: &content::Map,
+        looks: &LevelLooks,
+    ) -> Result<(), Problem> {
+        let (simple, grids) =
+            tiles::level(build, &mut self.blobs, &mut self.cells, map, grid)?.unzip();
+        let picture = Picture::of(build, &mut self.blobs, map, grid, &grids.unwrap_or_default());
+        let placed = PlacedArt::of(build, &mut self.blobs, map, grid);
+        // An item keeps the look that it had on the floor when it is carried or dropped.
+        for (name, sprite) in placed.item_sprites() {
+            self.kind("items", name).sprite.get_or_insert_with(|| sprite.clone());
         }
-        let added = images::load(build, image).map(|(bytes, width)| (self.add_blob(&bytes), width));
-        self.images.insert(image.path.clone(), added);
-        added
-    }
-
-    fn tileset(&mut self, build: &mut Build, tileset: &Tileset, used_ids: &[u32]) -> TilesetArt {
-        let Tileset { first_gid, tile_width, tile_height, margin, spacing, .. } = *tileset;
-        let sheet = match &tileset.image {
-            Some(image) if !used_ids.is_empty() => self.image(build, image),
-            // An unused image stays out of the world, but the creator still hears if it is missing.
-            Some(image) if !self.images.contains_key(&image.path) => {
-                images::load(build, image).and(None)
-            }
-            _ => None,
+        if picture.is_some() {
+            self.index.tile_pixels.get_or_insert(map.tile_height);
+        }
+        let has = |wanted: fn(&Object) -> bool| level.objects.iter().any(|it| wanted(&it.object));
+        let has_torches = has(|object| matches!(object, Object::Light { .. }));
+        let usual = if picture.is_some() && !has_torches { Light::Day } else { Light::Dark };
+        let light = looks.light.or(light_of(build, map)).unwrap_or(usual);
+        let own_music = map.properties.get("music").filter(|path| !path.is_empty());
+        if let Some(path) = own_music.filter(|_| looks.music.is_none()) {
+            let place = Place { file: &map.path, line: map.line_of("music") };
+            self.map_music.push((self.index.scenes.len(), place.refer_to(path)));
+        }
+        let walls = self.blobs.pack(&level.solid);
+        let see_through = self.blobs.pack(&level.see_through);
+        let art =
+            MapArt { width: grid.width, height: grid.height, walls, see_through, picture, placed };
+        let scene = Scene {
+            light,
+            has_exit: has(|object| *object == Object::Exit),
+            music: self.music(build, looks),
+            map: Some(self.blobs.pack(&to_json(&art))),
         };
-        let fitting = |(_, width): (Blob, u32)| {
-            (width.saturating_sub(margin) + spacing) / (tile_width + spacing).max(1)
-        };
-        let own_image =
-            |&id: &u32| Some((id, self.image(build, tileset.tiles.get(&id)?.image.as_ref()?)?.0));
-        TilesetArt {
-            first_gid,
-            columns: if tileset.columns > 0 { tileset.columns } else { sheet.map_or(0, fitting) },
-            tile_width,
-            tile_height,
-            margin,
-            spacing,
-            transparent_colour: tileset.image.as_ref().and_then(|image| image.transparent),
-            image: sheet.map(|(blob, _)| blob),
-            images: used_ids.iter().filter_map(own_image).collect(),
-        }
+        self.index.levels.push(simple);
+        self.index.scenes.push(scene);
+        if self.blobs.is_full() { Err(Problem::in_file(&map.path, too_large())) } else { Ok(()) }
     }
 
-    fn layer(&mut self, map: &Map, layer: &Layer, grid: &Grid) -> LayerArt {
-        let mut gids = vec![[0; 4]; grid.area()];
-        for (x, y, gid) in drawn_tiles(map, layer).filter(|&(_, _, gid)| map.tile(gid).is_some()) {
-            if let Some(tile) = grid.tile(x, y) {
-                gids[grid.index(tile)] = gid.to_le_bytes();
-            }
+    pub fn finish(mut self, build: &mut Build) -> Vec<u8> {
+        let reserved = MAX_GAME_SECTION_BYTES + 2 * to_json(&self.index).len();
+        for (level, source) in &self.map_music {
+            let room = MAX_WORLD_BYTES.saturating_sub(reserved + self.blobs.bytes.len());
+            let music = self.blobs.sound(build, "the music", source, room);
+            self.index.scenes[*level].music = build.warnings.keep(music);
         }
-        let gids = self.add_blob(&compress_to_vec_zlib(gids.as_flattened(), COMPRESSION_LEVEL));
-        LayerArt { name: layer.name.clone(), opacity: layer.style.opacity as f32, gids }
+        let index = to_json(&self.index);
+        [&VERSION.to_le_bytes()[..], &(index.len() as u32).to_le_bytes(), &index, &self.blobs.bytes]
+            .concat()
+    }
+
+    fn kind(&mut self, section: &'static str, name: &str) -> &mut KindArt {
+        self.index.kinds.entry(section).or_default().entry(name.into()).or_default()
+    }
+
+    fn sound(&mut self, build: &mut Build, source: &Reference) -> Option<SoundArt> {
+        let sound = self.blobs.sound(build, "the sound", source, MAX_SOUND_BYTES);
+        build.errors.keep(sound)
+    }
+
+    fn music(&mut self, build: &mut Build, looks: &LevelLooks) -> Option<SoundArt> {
+        let music = self.blobs.sound(build, "the music", looks.music.as_ref()?, MAX_WORLD_BYTES);
+        build.errors.keep(music)
     }
 }
 
-/// A layer's tiles, and its tile objects that are only scenery, each moved to the nearest cell.
-fn drawn_tiles<'a>(map: &'a Map, layer: &'a Layer) -> impl Iterator<Item = (i64, i64, u32)> + 'a {
-    let scenery = layer.objects.iter().filter(|object| !object.hidden && is_scenery(object, layer));
-    let scenery = scenery.filter_map(|object| {
-        let (x, y) = Outline::of(map, layer, object).foot_tile();
-        Some((x, y, object.gid?))
-    });
-    map.cells(layer).chain(scenery).take_while(|_| layer.style.visible)
+/// Other engines have a `light` property too, so one that means nothing here only warns.
+fn light_of(build: &mut Build, map: &Map) -> Option<Light> {
+    let given = map.properties.get("light").filter(|value| !value.is_empty())?;
+    let light = LIGHTS.iter().find(|(name, _)| *name == fold(given)).map(|&(_, light)| light);
+    if light.is_none() {
+        let message = format!("light is {}, which is ignored; use day, dusk or dark", quote(given));
+        build.warnings.push(Problem::at(&map.path, map.line_of("light"), message));
+    }
+    light
+}
+
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("the art has no key that JSON cannot hold")
 }

@@ -6,6 +6,9 @@ mod properties;
 mod reach;
 mod shapes;
 mod solid;
+mod switches;
+mod tile_shapes;
+mod unused;
 
 pub use grid::Grid;
 pub use objects::is_scenery;
@@ -21,10 +24,14 @@ use crate::limits::MAX_OBJECTS;
 
 pub fn convert(
     build: &mut Build,
-    map: &tiled::Map,
+    map: &mut tiled::Map,
     rules: &Rules,
     names: &Names,
+    walls_block_sight: Option<bool>,
 ) -> Result<(Map, LevelReport, Grid), Problem> {
+    unused::warn(build, map);
+    switches::apply(build, map);
+    let map = &*map;
     let grid = Grid::around(map)?;
     let ground = solid::survey(build, map, &grid)?;
     let mut objects = objects::place(build, map, &grid, rules, names)?;
@@ -45,10 +52,16 @@ pub fn convert(
         ..LevelReport::default()
     };
     let pack = |eight: &[bool]| eight.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
+    let own = map.properties.get("walls_block_sight").map(|value| tiled::is_true(value));
+    let mut see_through = ground.see_through(walls_block_sight.or(own).unwrap_or(true));
+    if !see_through.contains(&true) {
+        see_through.clear();
+    }
     let level = Map {
         width: grid.width,
         height: grid.height,
         solid: ground.solid.chunks(8).map(pack).collect(),
+        see_through: see_through.chunks(8).map(pack).collect(),
         objects: objects.placed.into_iter().map(|placed| placed.placement).collect(),
     };
     Ok((level, report, grid))

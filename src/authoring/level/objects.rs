@@ -50,7 +50,7 @@ impl Class {
             .map(|entry| entry.1)
     }
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         CLASSES[self as usize].0
     }
 }
@@ -88,9 +88,8 @@ pub fn place(
     let mut objects = Objects::default();
     let (mut ignored_classes, mut doors) = (BTreeSet::new(), BTreeSet::new());
     let mut filler = Filler::new(&map.path, grid);
-    for (layer, object) in
-        map.layers.iter().flat_map(|layer| layer.objects.iter().map(move |object| (layer, object)))
-    {
+    let mut unused = BTreeSet::new();
+    for (layer, object) in map.objects() {
         let place = Place { file: &map.path, line: object.line };
         let (class, outline) = (Class::of(object, layer), Outline::of(map, layer, object));
         let (x, y) = outline.middle_tile();
@@ -109,7 +108,8 @@ pub fn place(
             }
             continue;
         };
-        let Some(made) = Reader::new(build, place, object, rules, names).read(class) else {
+        let Some(made) = Reader::new(build, place, object, rules, names).read(class, &mut unused)
+        else {
             continue;
         };
         let Some(tile) = tile else {
@@ -154,7 +154,12 @@ fn why_ignored(
     if object.class.trim().is_empty() {
         let meant = Class::named(&object.name)
             .or(names.monsters.find(&object.name).map(|_| Class::Monster))
-            .or(names.items.find(&object.name).map(|_| Class::Item))?;
+            .or(names.items.find(&object.name).map(|_| Class::Item));
+        let Some(meant) = meant else {
+            let is_shape = object.gid.is_none() && !object.is_text;
+            return (is_shape && seen.insert(String::new()))
+                .then(|| "shapes and points that have no class are ignored".into());
+        };
         let (name, class) = (quote(&object.name), meant.name());
         return Some(format!(
             "the object {name} has no class, so it is ignored; set its class to \"{class}\""

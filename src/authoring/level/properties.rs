@@ -1,5 +1,6 @@
 //! The names and custom properties that configure each class of object.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::objects::Class;
@@ -12,9 +13,12 @@ use crate::content::ranges::{DELAY_MS, LIGHT_RADIUS_TILES};
 use crate::content::{ItemId, Object, Purpose, Rules};
 use crate::limits::MAX_LIST;
 
-/// Only this many of an object's properties are checked for slips, since a template can hand
+/// Only this many of an object's properties are checked for their use, since a template can hand
 /// thousands to each of thousands of objects.
-const CHECKED_PROPERTIES: usize = 16;
+pub const CHECKED_PROPERTIES: usize = 16;
+/// What an object may have, or inherit from its tile, for the walls and the picture.
+pub const DRAWING_PROPERTIES: [&str; 6] =
+    ["above", "blocks_sight", "collides", "frame", "solid", "sprite"];
 const DEFAULT_LIGHT_TILES: u8 = 5;
 
 pub struct Reader<'a, 'b> {
@@ -38,7 +42,9 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// Gives nothing for a wall, or for a monster or item of no known kind.
-    pub fn read(mut self, class: Class) -> Option<Object> {
+    ///
+    /// `reported` holds the unused properties that the map has had a warning for.
+    pub fn read(mut self, class: Class, reported: &mut BTreeSet<String>) -> Option<Object> {
         let made = match class {
             Class::Spawn => Some(Object::Spawn),
             Class::Exit => Some(Object::Exit),
@@ -58,7 +64,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 Some(Object::Light { radius_tiles: radius.unwrap_or(DEFAULT_LIGHT_TILES) })
             }
         };
-        self.warn_of_slips();
+        self.warn_of_unused(class, reported);
         made
     }
 
@@ -144,18 +150,21 @@ impl<'a, 'b> Reader<'a, 'b> {
         self.build.errors.push(self.place.problem(message));
     }
 
-    /// Other tools' properties are welcome, so only one that looks like ours gets a warning.
-    fn warn_of_slips(&mut self) {
-        let given = self.object.properties.iter().rev().flat_map(|own| own.keys());
-        for name in
-            given.take(CHECKED_PROPERTIES).filter(|name| !self.asked.contains(&name.as_str()))
-        {
-            let near = nearest(name, self.asked.iter().copied());
-            if let Some((near, _)) = near.filter(|(_, likeness)| *likeness > SLIP_LIKENESS) {
-                let message =
-                    format!("the property {} is ignored; did you mean \"{near}\"?", quote(name));
-                self.build.warnings.push(self.place.problem(message));
+    /// One warning for each class and property that nothing asked for.
+    fn warn_of_unused(&mut self, class: Class, reported: &mut BTreeSet<String>) {
+        let is_used = |name: &str| self.asked.contains(&name) || DRAWING_PROPERTIES.contains(&name);
+        for name in self.object.property_names().take(CHECKED_PROPERTIES) {
+            if is_used(name) || !reported.insert(format!("{} {name}", class.name())) {
+                continue;
             }
+            let ignored = format!("the property {} is ignored", quote(name));
+            let message = match nearest(name, self.asked.iter().copied()) {
+                Some((near, likeness)) if likeness > SLIP_LIKENESS => {
+                    format!("{ignored}; did you mean \"{near}\"?")
+                }
+                _ => format!("{ignored}: it means nothing on this {}", class.name()),
+            };
+            self.build.warnings.push(self.place.problem(message));
         }
     }
 }

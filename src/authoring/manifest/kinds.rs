@@ -2,7 +2,7 @@
 //! the built-in one of that name.
 
 use super::table::{Table, Value, checked_name};
-use super::{Plan, rules};
+use super::{Looks, Plan, rules};
 use crate::authoring::files::fold;
 use crate::authoring::names::{KindId, Kinds, NO_LOOT, Names};
 use crate::authoring::problem::{Problem, quote};
@@ -42,7 +42,7 @@ struct Section<'a> {
 }
 
 pub fn read(root: &mut Table, plan: &mut Plan) {
-    let Plan { rules, names, near_misses, .. } = plan;
+    let Plan { rules, names, near_misses, looks, .. } = plan;
     // All names come first, so that a definition can refer to one further down the file.
     let attacks = declare(root, &mut names.attacks, &mut rules.attacks);
     let items = declare(root, &mut names.items, &mut rules.items);
@@ -51,10 +51,10 @@ pub fn read(root: &mut Table, plan: &mut Plan) {
     for (_, value) in loot.entries.iter().filter(|(_, value)| fold(value.key) == NO_LOOT) {
         value.fail(format!("a loot table cannot be named \"{NO_LOOT}\", which means no loot"));
     }
-    near_misses.extend(define(&attacks, &mut rules.attacks, names));
-    near_misses.extend(define(&items, &mut rules.items, names));
-    near_misses.extend(define(&monsters, &mut rules.monsters, names));
-    near_misses.extend(define(&loot, &mut rules.loot, names));
+    near_misses.extend(define(&attacks, &mut rules.attacks, names, Some(looks)));
+    near_misses.extend(define(&items, &mut rules.items, names, Some(looks)));
+    near_misses.extend(define(&monsters, &mut rules.monsters, names, Some(looks)));
+    near_misses.extend(define(&loot, &mut rules.loot, names, None));
     rules.attacks.iter_mut().for_each(rules::complete_attack);
 }
 
@@ -84,7 +84,13 @@ fn declare<'a, T: Definable>(
     section
 }
 
-fn define<T: Definable>(section: &Section, all: &mut [T], names: &Names) -> Vec<NearMiss> {
+/// `looks` takes the sprites and sounds, if this sort of thing has any.
+fn define<T: Definable>(
+    section: &Section,
+    all: &mut [T],
+    names: &Names,
+    mut looks: Option<&mut Looks>,
+) -> Vec<NearMiss> {
     let kinds = T::kinds(names);
     let mut near_misses = Vec::new();
     for &(id, value) in &section.entries {
@@ -93,6 +99,9 @@ fn define<T: Definable>(section: &Section, all: &mut [T], names: &Names) -> Vec<
             copy_model(like, id, section.built_in, all, kinds);
         }
         all[id].read(&mut table, names);
+        if let Some(looks) = &mut looks {
+            looks.read(T::SECTION, value.key, &mut table);
+        }
         let is_new = id >= section.built_in;
         if table.finish() && is_new && !table.has("like") {
             for key in T::REQUIRED.iter().filter(|key| !table.has(key)) {

@@ -2,7 +2,7 @@
 
 use super::rules::amounts;
 use super::table::{Table, Value};
-use super::{LevelPlan, Plan, Source};
+use super::{LevelLooks, LevelPlan, Plan, Source};
 use crate::authoring::files::beside;
 use crate::authoring::names::Names;
 use crate::authoring::numbers::Unit;
@@ -32,6 +32,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
     let waves = waves.into_iter().filter_map(|value| Some(wave(value.table()?, plan))).collect();
     let (map, generate) = (table.get("map"), table.get("generate"));
     let settings = generate.and_then(Value::table).map(|table| generator(table, &plan.names));
+    let looks = LevelLooks::read(&mut table);
     let spelt_right = table.finish();
     let (source, line) = match (map, generate) {
         (Some(map), None) => (Source::Map(beside(path, map.text()?)), map.line()),
@@ -47,7 +48,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
             return None;
         }
     };
-    Some(LevelPlan { name, line, source, waves })
+    Some(LevelPlan { name, line, source, waves, looks })
 }
 
 fn generator(mut table: Table, names: &Names) -> Generator {

@@ -2,6 +2,7 @@
 
 mod kinds;
 mod levels;
+mod looks;
 mod rules;
 mod table;
 
@@ -18,6 +19,7 @@ use super::problem::Problem;
 use super::text::Text;
 use crate::content::{Generator, Rules, Wave, World};
 use kinds::NearMiss;
+pub use looks::{LIGHTS, LevelLooks, Light, Looks};
 use table::{Document, Table, Value};
 
 /// A world whose maps are still to be read.
@@ -27,6 +29,7 @@ pub struct Plan {
     pub names: Names,
     pub levels: Vec<LevelPlan>,
     pub near_misses: Vec<NearMiss>,
+    pub looks: Looks,
 }
 
 pub struct LevelPlan {
@@ -34,6 +37,7 @@ pub struct LevelPlan {
     pub line: u32,
     pub source: Source,
     pub waves: Vec<Wave>,
+    pub looks: LevelLooks,
 }
 
 pub enum Source {
@@ -45,13 +49,26 @@ impl Plan {
     fn built_in() -> Self {
         let rules = Rules::built_in();
         let names = Names::of(&rules);
-        Self { name: String::new(), rules, names, levels: Vec::new(), near_misses: Vec::new() }
+        Self {
+            name: String::new(),
+            rules,
+            names,
+            levels: Vec::new(),
+            near_misses: Vec::new(),
+            looks: Looks::default(),
+        }
     }
 
     /// The world that a bare map stands for.
     pub fn for_map(path: &str) -> Self {
         let source = Source::Map(path.into());
-        let level = LevelPlan { name: levels::default_name(0), line: 1, source, waves: Vec::new() };
+        let level = LevelPlan {
+            name: levels::default_name(0),
+            line: 1,
+            source,
+            waves: Vec::new(),
+            looks: LevelLooks::default(),
+        };
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         let name = World::name_for_map(&fold(&stem.to_string_lossy()));
         Self { name, levels: vec![level], ..Self::built_in() }
@@ -75,9 +92,11 @@ pub fn read(build: &mut Build, text: &Text) -> Result<Plan, Problem> {
     // One fault a line: whatever else the parser or the reader makes of that line follows from it.
     let mut broken = BTreeSet::new();
     for fault in faults {
-        let line = text.line_at(fault.span().map_or(0, |span| span.start));
+        let start = fault.span().map_or(0, |span| span.start);
+        let line = text.line_at(start);
         if broken.insert(line) {
-            let message = format!("this is not valid TOML: {}", fault.message());
+            let cause = look_alike(text, start).unwrap_or_else(|| fault.message().into());
+            let message = format!("this is not valid TOML: {cause}");
             build.errors.push(Problem::at(&text.path, line, message));
         }
     }
@@ -87,17 +106,56 @@ pub fn read(build: &mut Build, text: &Text) -> Result<Plan, Problem> {
             build.errors.push(problem);
         }
     }
+    for warning in plan.looks.unknown_looks() {
+        build.warnings.push(warning);
+    }
     Ok(plan)
+}
+
+/// Names a character on the line at `offset` that only looks like a space or a quote. Web pages and
+/// word processors put them in text that is copied from them.
+fn look_alike(text: &Text, offset: usize) -> Option<String> {
+    let start = text.content.get(..offset)?.rfind('\n').map_or(0, |end| end + 1);
+    let line = text.content[start..].lines().next()?;
+    let mut open_quote = None;
+    for letter in line.chars() {
+        let (name, plain) = match (letter, open_quote) {
+            ('#', None) => return None,
+            ('"' | '\'', None) => {
+                open_quote = Some(letter);
+                continue;
+            }
+            (_, Some(quote)) => {
+                open_quote = Some(quote).filter(|&quote| quote != letter);
+                continue;
+            }
+            ('\u{A0}' | '\u{202F}', None) => ("a no-break space", "type a plain space"),
+            ('\u{200B}' | '\u{FEFF}', None) => ("an invisible space", "delete it"),
+            ('“' | '”' | '„' | '‘' | '’', None) => {
+                ("a curly quote", "type a straight one")
+            }
+            _ if letter.is_whitespace() && !letter.is_ascii() => {
+                ("an unusual space", "type a plain space")
+            }
+            _ => continue,
+        };
+        return Some(format!("the line has {name} (U+{:04X}); {plain}", u32::from(letter)));
+    }
+    None
 }
 
 fn read_root(mut root: Table, plan: &mut Plan, path: &str, parsed_whole: bool) {
     root.set("name", &mut plan.name, Value::name);
     kinds::read(&mut root, plan);
-    if let Some(table) = root.get("player").and_then(Value::table) {
+    if let Some(mut table) = root.get("player").and_then(Value::table) {
+        plan.looks.read("player", "player", &mut table);
         rules::player(table, &mut plan.rules.player, &plan.names);
     }
     if let Some(table) = root.get("curve").and_then(Value::table) {
         rules::curve(table, &mut plan.rules.curve);
+    }
+    if let Some(table) = root.get("sounds").and_then(Value::table) {
+        plan.looks.read_events(table);
     }
     let listed = levels::read(&mut root, plan, path);
     if root.finish() && parsed_whole && listed == 0 {

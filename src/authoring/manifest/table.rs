@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::authoring::build::{Place, Reference};
 use crate::authoring::limits::MAX_PROBLEMS;
 use crate::authoring::names::{KindId, Kinds};
 use crate::authoring::numbers::{self, Stored, Unit};
@@ -42,6 +43,10 @@ impl<'a> Value<'a> {
 
     pub fn line(self) -> u32 {
         self.document.text.line_at(self.value.span().start)
+    }
+
+    pub fn place(self) -> Place<'a> {
+        Place { file: &self.document.text.path, line: self.line() }
     }
 
     pub fn problem(self, message: impl Into<String>) -> Problem {
@@ -80,6 +85,15 @@ impl<'a> Value<'a> {
 
     pub fn text(self) -> Option<&'a str> {
         self.expect("text in quotes", self.value.get_ref().as_str())
+    }
+
+    /// Its text, without a fault if it is something else.
+    pub fn as_text(self) -> Option<&'a str> {
+        self.value.get_ref().as_str()
+    }
+
+    pub fn file(self) -> Option<Reference> {
+        Some(self.place().refer_to(self.text()?))
     }
 
     pub fn flag(self) -> Option<bool> {
@@ -154,6 +168,11 @@ impl<'a> Table<'a> {
 
     pub fn get(&mut self, key: &'static str) -> Option<Value<'a>> {
         self.asked.push(key);
+        self.peek(key)
+    }
+
+    /// A value that another reader answers for, so that this does not make its key a valid one.
+    pub fn peek(&self, key: &'static str) -> Option<Value<'a>> {
         self.table.get(key).map(|value| Value { key, value, ..self.place })
     }
 

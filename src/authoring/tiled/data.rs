@@ -34,7 +34,10 @@ fn gid(cell: &str) -> Result<u32, String> {
     // Scripts that rewrite a map sometimes leave `7.0`.
     let whole = || cell.parse::<f64>().ok().filter(|&number| f64::from(number as u32) == number);
     let gid = cell.parse().ok().or_else(|| whole().map(|number| number as u32));
-    gid.ok_or_else(|| format!("holds {}, which is not a tile number", quote(cell)))
+    gid.ok_or_else(|| match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(text) => format!("holds the text {}; write tile numbers without quotes", quote(text)),
+        None => format!("holds {}, which is not a tile number", quote(cell)),
+    })
 }
 
 fn binary(text: &str, compression: Option<&str>, count: usize) -> Result<Vec<u32>, String> {

@@ -11,7 +11,7 @@ use crate::authoring::limits::{
     MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_FILE_ATTRIBUTES, MAX_LABEL_BYTES, MAX_MAP_OBJECTS,
     MAX_VALUE_BYTES,
 };
-use crate::authoring::problem::{Problem, quote};
+use crate::authoring::problem::{Problem, Problems, quote};
 use crate::authoring::text::Text;
 
 /// Custom properties by their folded names.
@@ -146,6 +146,26 @@ impl Element {
         }
     }
 
+    /// A number that only the picture needs, so that a faulty one is no more than a warning.
+    pub fn number_or(&self, name: &str, default: f64, warnings: &mut Problems) -> f64 {
+        warnings.keep(self.number(name)).flatten().unwrap_or(default)
+    }
+
+    /// Reads `#RRGGBB` or `#AARRGGBB` as red, green, blue and alpha.
+    pub fn colour(&self, name: &str, warnings: &mut Problems) -> Option<[u8; 4]> {
+        let text = self.get(name)?;
+        let hex = text.trim_start_matches('#');
+        match (hex.len(), u32::from_str_radix(hex, 16).map(u32::to_be_bytes)) {
+            (6, Ok([_, red, green, blue])) => Some([red, green, blue, u8::MAX]),
+            (8, Ok([alpha, red, green, blue])) => Some([red, green, blue, alpha]),
+            _ => {
+                let message = format!("{name} is {}, which is not a colour", quote(text));
+                warnings.push(self.problem(message));
+                None
+            }
+        }
+    }
+
     pub fn whole(&self, name: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, Problem> {
         let Some(number) = self.number(name)? else { return Ok(None) };
         let (min, max) = range.into_inner();
@@ -162,14 +182,28 @@ impl Element {
         self.whole(name, range)?.ok_or_else(missing)
     }
 
-    pub fn properties(&self) -> Properties {
+    /// Each custom property's folded name and element.
+    pub fn property_elements(&self) -> impl Iterator<Item = (String, &Element)> {
         let all = self.all("properties").flat_map(|list| list.all("property"));
-        all.filter_map(|property| {
-            // XML holds a value of several lines as the element's text.
-            let value = property.get("value").unwrap_or(&property.text);
-            Some((fold(&property.name("name")?), shortened(value.trim(), MAX_VALUE_BYTES)))
-        })
-        .collect()
+        all.filter_map(|property| Some((fold(&property.name("name")?), property)))
+    }
+
+    pub fn properties(&self) -> Properties {
+        let read = |(name, property): (_, &Element)| {
+            (name, shortened(property.value().trim(), MAX_VALUE_BYTES))
+        };
+        self.property_elements().map(read).collect()
+    }
+
+    /// A property's value. The items of a list each take a line.
+    fn value(&self) -> String {
+        let items: Vec<_> = self.all("item").map(Self::value).collect();
+        // XML holds a value of several lines as the element's text.
+        if items.is_empty() {
+            self.get("value").unwrap_or(&self.text).into()
+        } else {
+            items.join("\n")
+        }
     }
 }
 
@@ -184,6 +218,6 @@ pub fn is_true(text: &str) -> bool {
     text == "1" || text.eq_ignore_ascii_case("true")
 }
 
-fn shortened(text: &str, max_bytes: usize) -> String {
+pub fn shortened(text: &str, max_bytes: usize) -> String {
     text.char_indices().take_while(|(at, _)| *at < max_bytes).map(|(_, letter)| letter).collect()
 }

@@ -75,9 +75,20 @@ fn add_member(
             add_list(maker, parent, key, value, depth)?;
         }
         "object" | "tileset" => parent.children.push(element(maker, key, value, depth)?),
+        "objectgroup" | "tileoffset" | "text" if value.get().starts_with('{') => {
+            parent.children.push(element(maker, key, value, depth)?);
+        }
+        "animation" if value.get().starts_with('[') => {
+            let mut animation = maker.element(key, offset(maker, value), depth)?;
+            animation.children = objects_in(maker, "frame", value, depth + 1)?;
+            parent.children.push(animation);
+        }
+        "value" if value.get().starts_with('[') => {
+            parent.children.extend(objects_in(maker, "item", value, depth)?);
+        }
         "properties" => parent.children.push(properties(maker, value, depth)?),
         "polygon" | "polyline" => parent.children.push(outline(maker, key, value, depth)?),
-        "ellipse" | "point" if value.get() == "true" => {
+        "ellipse" | "point" | "capsule" if value.get() == "true" => {
             parent.children.push(maker.element(key, offset(maker, value), depth)?);
         }
         "data" => {
@@ -112,6 +123,25 @@ fn add_list(
         parent.children.push(child);
     }
     Ok(())
+}
+
+/// An element for each entry of a list. A plain value becomes its element's text.
+fn objects_in(
+    maker: &mut Maker,
+    tag: &str,
+    list: &RawValue,
+    depth: usize,
+) -> Result<Vec<Element>, Problem> {
+    let mut made = Vec::new();
+    for (_, value) in members(maker, list)? {
+        made.push(if value.get().starts_with('{') {
+            element(maker, tag, value, depth)?
+        } else {
+            let text = scalar(value).unwrap_or_default();
+            Element { text, ..maker.element(tag, offset(maker, value), depth)? }
+        });
+    }
+    Ok(made)
 }
 
 fn properties(maker: &mut Maker, list: &RawValue, depth: usize) -> Result<Element, Problem> {

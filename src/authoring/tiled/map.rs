@@ -1,22 +1,35 @@
 //! A map, with its groups flattened into a list of layers.
 
-use super::element::{self, Element};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::element::{self, Element, Properties};
 use super::object::{Object, ObjectReader};
-use super::tileset::{self, Tileset};
+use super::project::Classes;
+use super::style::Style;
+use super::tileset::{self, Image, Tile, Tileset};
 use super::{GID_MASK, data};
 use crate::authoring::build::Build;
 use crate::authoring::files::fold;
-use crate::authoring::limits::{MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS};
-use crate::authoring::problem::{Problem, quote};
+use crate::authoring::limits::{MAX_DISTINCT_TILES, MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS};
+use crate::authoring::problem::{Problem, Problems, quote, unknown};
 use crate::authoring::text::Text;
 use crate::limits::MAX_MAP_SIDE;
 
+const RENDER_ORDERS: [&str; 4] = ["right-down", "right-up", "left-down", "left-up"];
+
 pub struct Map {
     pub path: String,
+    pub line: u32,
     /// Width and height in tiles. An infinite map has none.
     pub size: Option<(u32, u32)>,
     pub tile_width: u32,
     pub tile_height: u32,
+    pub render_order: &'static str,
+    pub background: Option<[u8; 4]>,
+    pub parallax_origin: (f64, f64),
+    pub properties: Properties,
+    property_lines: BTreeMap<String, u32>,
+    pub classes: Classes,
     /// Ordered by first gid.
     pub tilesets: Vec<Tileset>,
     /// From the bottom up.
@@ -25,7 +38,7 @@ pub struct Map {
     pub is_whole: bool,
 }
 
-/// A tile layer or an object layer, with what it inherits from its groups worked in.
+/// A layer of tiles, of objects or of one image, with what it inherits from its groups worked in.
 pub struct Layer {
     pub name: String,
     pub line: u32,
@@ -33,15 +46,12 @@ pub struct Layer {
     pub style: Style,
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub offset_pixels: (f64, f64),
-    pub opacity: f64,
-    pub visible: bool,
-    /// Whether the layer, or a group around it, is named for collision.
-    pub collision: bool,
+    /// Whether its objects are drawn from the top of the map down, and not in their own order.
+    pub is_sorted_by_y: bool,
+    pub image: Option<Image>,
+    /// Whether its image repeats across, and down.
+    pub repeat: (bool, bool),
+    pub properties: Properties,
 }
 
 pub struct Chunk {
@@ -59,6 +69,40 @@ impl Map {
         let tileset = &self.tilesets[after.checked_sub(1)?];
         let id = gid - tileset.first_gid;
         tileset.span.is_none_or(|span| id < span).then_some((tileset, id))
+    }
+
+    /// What a gid's tileset says about that tile, if anything.
+    pub fn entry(&self, gid: u32) -> Option<&Tile> {
+        let (tileset, id) = self.tile(gid)?;
+        tileset.tiles.get(&id)
+    }
+
+    /// The line of one of the map's properties, or else of the map.
+    pub fn line_of(&self, property: &str) -> u32 {
+        self.property_lines.get(property).copied().unwrap_or(self.line)
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = (&Layer, &Object)> {
+        self.layers.iter().flat_map(|layer| layer.objects.iter().map(move |object| (layer, object)))
+    }
+
+    /// Each of `gids` that is in a tileset, once and without its flip bits.
+    pub fn distinct_gids(&self, gids: impl Iterator<Item = u32>) -> BTreeSet<u32> {
+        let mut distinct = BTreeSet::new();
+        let mut previous = 0;
+        for gid in gids {
+            if gid != previous && distinct.len() < MAX_DISTINCT_TILES && self.tile(gid).is_some() {
+                distinct.insert(gid & GID_MASK);
+            }
+            previous = gid;
+        }
+        distinct
+    }
+
+    /// The tiles that any layer or object has.
+    pub fn used_gids(&self) -> BTreeSet<u32> {
+        let cells = self.layers.iter().flat_map(|layer| self.cells(layer)).map(|(_, _, gid)| gid);
+        self.distinct_gids(cells.chain(self.objects().filter_map(|(_, object)| object.gid)))
     }
 
     /// A layer's offset, to the nearest tile.
@@ -86,10 +130,9 @@ impl Map {
 pub fn read_map(build: &mut Build, text: Text) -> Result<Map, Problem> {
     let root = element::parse(&text, "map")?;
     drop(text);
-    let mut map = header(&root)?;
+    let mut map = header(build, &root)?;
     let mut layers = Vec::new();
-    let top = Style { offset_pixels: (0.0, 0.0), opacity: 1.0, visible: true, collision: false };
-    flatten(&root, top, &mut layers)?;
+    flatten(&root, Style::TOP, &map.classes, &mut build.warnings, &mut layers)?;
     check_counts(build, &root, &layers, map.size)?;
 
     for reference in root.all("tileset") {
@@ -106,7 +149,7 @@ pub fn read_map(build: &mut Build, text: Text) -> Result<Map, Problem> {
     Ok(map)
 }
 
-fn header(root: &Element) -> Result<Map, Problem> {
+fn header(build: &mut Build, root: &Element) -> Result<Map, Problem> {
     if root.get("tilewidth").is_none() && root.get("orientation").is_none() {
         return Err(root.problem("this is not a Tiled map: it has no orientation and no tile size"));
     }
@@ -116,14 +159,34 @@ fn header(root: &Element) -> Result<Map, Problem> {
             format!("the map is {}; only orthogonal maps can be played", quote(orientation));
         return Err(root.problem(message));
     }
+    let classes = Classes::around(build, &root.file);
+    let warnings = &mut build.warnings;
     Ok(Map {
         path: root.file.to_string(),
+        line: root.line,
         size: if root.flag("infinite") == Some(true) { None } else { Some(size(root, None)?) },
         tile_width: root.required("tilewidth", 1..=MAX_TILE_PIXELS)?,
         tile_height: root.required("tileheight", 1..=MAX_TILE_PIXELS)?,
+        render_order: render_order(root, warnings),
+        background: root.colour("backgroundcolor", warnings),
+        parallax_origin: (
+            root.number_or("parallaxoriginx", 0.0, warnings),
+            root.number_or("parallaxoriginy", 0.0, warnings),
+        ),
+        properties: classes.properties_of(root),
+        property_lines: root.property_elements().map(|(name, it)| (name, it.line)).collect(),
+        classes,
         tilesets: Vec::new(),
         layers: Vec::new(),
         is_whole: true,
+    })
+}
+
+fn render_order(root: &Element, warnings: &mut Problems) -> &'static str {
+    let given = root.get("renderorder").unwrap_or(RENDER_ORDERS[0]);
+    RENDER_ORDERS.into_iter().find(|order| *order == given).unwrap_or_else(|| {
+        warnings.push(root.problem(unknown("render order", given, RENDER_ORDERS)));
+        RENDER_ORDERS[0]
     })
 }
 
@@ -145,6 +208,8 @@ fn size(element: &Element, default: Option<(u32, u32)>) -> Result<(u32, u32), Pr
 fn flatten<'a>(
     group: &'a Element,
     outer: Style,
+    classes: &Classes,
+    warnings: &mut Problems,
     layers: &mut Vec<(&'a Element, Style)>,
 ) -> Result<(), Problem> {
     for layer in &group.children {
@@ -154,19 +219,10 @@ fn flatten<'a>(
         if layers.len() == MAX_LAYERS {
             return Err(layer.problem(format!("a map may have at most {MAX_LAYERS} layers")));
         }
-        let name = fold(&layer.name("name").unwrap_or_default());
-        let style = Style {
-            offset_pixels: (
-                outer.offset_pixels.0 + layer.number("offsetx")?.unwrap_or(0.0),
-                outer.offset_pixels.1 + layer.number("offsety")?.unwrap_or(0.0),
-            ),
-            opacity: outer.opacity * layer.number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
-            visible: outer.visible && layer.flag("visible").unwrap_or(true),
-            collision: outer.collision || matches!(name.as_str(), "collision" | "collisions"),
-        };
+        let style = outer.inherit(layer, &classes.properties_of(layer), warnings)?;
         layers.push((layer, style));
         if layer.tag == "group" {
-            flatten(layer, style, layers)?;
+            flatten(layer, style, classes, warnings, layers)?;
         }
     }
     Ok(())
@@ -219,6 +275,10 @@ fn read_layer(
         style,
         chunks: Vec::new(),
         objects: Vec::new(),
+        is_sorted_by_y: element.get("draworder") != Some("index"),
+        image: None,
+        repeat: (element.flag("repeatx") == Some(true), element.flag("repeaty") == Some(true)),
+        properties: element.properties(),
     };
     if layer.has_tiles {
         let chunks =
@@ -226,10 +286,11 @@ fn read_layer(
         let chunks: Result<_, _> = chunks.collect();
         map.is_whole &= chunks.is_ok();
         layer.chunks = build.errors.keep(chunks).unwrap_or_default();
-    } else if element.tag == "imagelayer" && style.visible {
-        let message =
-            format!("the image layer {} is not drawn; only tiles are", quote(&layer.name));
-        build.warnings.push(element.problem(message));
+    } else if element.tag == "imagelayer" {
+        layer.image = tileset::image(element, &mut build.warnings);
+        // Before Tiled 0.15, an image layer had a position and no offset.
+        layer.style.offset_pixels.0 += element.number_or("x", 0.0, &mut build.warnings);
+        layer.style.offset_pixels.1 += element.number_or("y", 0.0, &mut build.warnings);
     }
     for object in element.all("object") {
         let object = reader.read(build, map, object);

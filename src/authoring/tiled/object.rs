@@ -28,6 +28,9 @@ pub struct Object {
     /// The tile that the object shows, with its flip bits.
     pub gid: Option<u32>,
     pub hidden: bool,
+    /// One less its opacity.
+    pub transparency: f64,
+    pub is_text: bool,
     /// Its own properties last, after those it inherits. Shared, as thousands may use one template.
     pub properties: Vec<Rc<Properties>>,
 }
@@ -37,6 +40,7 @@ pub enum Shape {
     #[default]
     Rectangle,
     Ellipse,
+    Capsule,
     Polygon(Rc<[(f64, f64)]>),
     Polyline(Rc<[(f64, f64)]>),
 }
@@ -44,6 +48,15 @@ pub enum Shape {
 impl Object {
     pub fn property(&self, name: &str) -> Option<&str> {
         self.properties.iter().rev().find_map(|own| own.get(name)).map(String::as_str)
+    }
+
+    /// The names of its properties, its own first.
+    pub fn property_names(&self) -> impl Iterator<Item = &String> {
+        self.properties.iter().rev().flat_map(|own| own.keys())
+    }
+
+    pub fn is_point(&self) -> bool {
+        matches!(self.shape, Shape::Rectangle) && self.width == 0.0 && self.height == 0.0
     }
 }
 
@@ -69,7 +82,7 @@ impl ObjectReader {
         };
         object.anchor = tileset.anchor;
         if object.width == 0.0 && object.height == 0.0 {
-            (object.width, object.height) = (tileset.tile_width.into(), tileset.tile_height.into());
+            (object.width, object.height) = tileset.tile_size(id);
         }
         if let Some(tile) = tileset.tiles.get(&id) {
             object.properties.insert(0, tile.properties.clone());
@@ -87,25 +100,12 @@ impl ObjectReader {
         map: &mut Map,
         element: &Element,
     ) -> Result<Object, Problem> {
-        let mut base = match element.name("template") {
+        let base = match element.name("template") {
             Some(path) => self.template(build, map, element, beside(&element.file, &path))?,
             None => Object::default(),
         };
-        base.properties.push(Rc::new(element.properties()));
-        Ok(Object {
-            line: element.line,
-            name: element.name("name").unwrap_or(base.name),
-            class: element.class().unwrap_or(base.class),
-            x: element.number("x")?.unwrap_or(0.0),
-            y: element.number("y")?.unwrap_or(0.0),
-            width: element.number("width")?.unwrap_or(base.width),
-            height: element.number("height")?.unwrap_or(base.height),
-            rotation_degrees: element.number("rotation")?.unwrap_or(base.rotation_degrees),
-            shape: shape(element)?.unwrap_or(base.shape),
-            gid: element.whole("gid", 0..=u32::MAX)?.filter(|&gid| gid != 0).or(base.gid),
-            hidden: element.flag("visible").map_or(base.hidden, |visible| !visible),
-            ..base
-        })
+        let opacity = element.number_or("opacity", 1.0 - base.transparency, &mut build.warnings);
+        Ok(Object { transparency: 1.0 - opacity.clamp(0.0, 1.0), ..over(base, element)? })
     }
 
     fn template(
@@ -156,6 +156,26 @@ impl ObjectReader {
     }
 }
 
+/// What the element says, over `base`.
+pub fn over(mut base: Object, element: &Element) -> Result<Object, Problem> {
+    base.properties.push(Rc::new(element.properties()));
+    Ok(Object {
+        line: element.line,
+        name: element.name("name").unwrap_or(base.name),
+        class: element.class().unwrap_or(base.class),
+        x: element.number("x")?.unwrap_or(0.0),
+        y: element.number("y")?.unwrap_or(0.0),
+        width: element.number("width")?.unwrap_or(base.width),
+        height: element.number("height")?.unwrap_or(base.height),
+        rotation_degrees: element.number("rotation")?.unwrap_or(base.rotation_degrees),
+        shape: shape(element)?.unwrap_or(base.shape),
+        gid: element.whole("gid", 0..=u32::MAX)?.filter(|&gid| gid != 0).or(base.gid),
+        hidden: element.flag("visible").map_or(base.hidden, |visible| !visible),
+        is_text: base.is_text || element.child("text").is_some(),
+        ..base
+    })
+}
+
 /// A template numbers tiles by its own tileset, which the map may hold elsewhere or not at all.
 fn renumber(
     build: &mut Build,
@@ -187,6 +207,8 @@ fn shape(object: &Element) -> Result<Option<Shape>, Problem> {
         Some(Shape::Polygon(points(polygon)?))
     } else if let Some(polyline) = object.child("polyline") {
         Some(Shape::Polyline(points(polyline)?))
+    } else if object.child("capsule").is_some() {
+        Some(Shape::Capsule)
     } else {
         object.child("ellipse").map(|_| Shape::Ellipse)
     })

@@ -142,7 +142,7 @@ impl Explored {
                 Ground::Unknown => (0, 0),
                 Ground::Room => (1, 0),
                 Ground::Corridor => (2, 0),
-                Ground::Wall => (1, 1),
+                Ground::Wall | Ground::Fence => (1, 1),
                 Ground::ClosedDoor => (2, 2),
                 Ground::OpenDoor => (2, 3),
             };

@@ -298,12 +298,12 @@ impl Guest {
         let member = row.attributes.party_seat().and_then(|seat| self.party.in_seat(seat));
         match row.kind {
             Kind::Player => {
-                let look_of_held = |hand| {
+                let held = |hand| {
                     let item = rules.items.get(row.attributes.held(hand)?.index())?;
-                    Some(item.look.clone())
+                    Some((item.look.clone(), item.name.clone()))
                 };
-                view.left = look_of_held(Hand::Left);
-                view.right = look_of_held(Hand::Right);
+                (view.left, view.left_kind) = held(Hand::Left).unzip();
+                (view.right, view.right_kind) = held(Hand::Right).unzip();
                 (view.net_id, view.name) = member.map(|it| (it.net_id, it.name.clone())).unzip();
                 let max_hp = rules.max_hp(member.map_or(1, |it| it.figures.level)).max(row.hp);
                 (view.hp, view.max_hp, view.down) =

@@ -114,6 +114,7 @@ fn map(map: v2::Map) -> Map {
         width: map.width,
         height: map.height,
         solid: map.solid,
+        see_through: map.see_through,
         objects: map.objects.map(placement),
     }
 }

@@ -127,6 +127,7 @@ fn map(map: &Map, ids: &mut Numbering) -> v2::Map {
         width: map.width,
         height: map.height,
         solid: map.solid.clone(),
+        see_through: map.see_through.clone(),
         objects: map.objects.iter().map(|it| placement(it, ids)).collect(),
     }
 }

@@ -213,6 +213,8 @@ pub struct Map {
     pub solid: Vec<u8>,
     #[n(3)]
     pub objects: List<Placement>,
+    #[cbor(n(20), with = "minicbor::bytes", default, skip_if = "Vec::is_empty")]
+    pub see_through: Vec<u8>,
 }
 
 /// An array, since a level has thousands: a new field takes the very next number.

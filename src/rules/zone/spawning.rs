@@ -40,7 +40,7 @@ impl Zone {
     pub(in crate::rules) fn spill(&mut self, at: Pos, items: &[ItemId]) {
         for (index, &kind) in items.iter().enumerate() {
             let heading = Heading((FIRST_SPILL_HEADING + index * SPILL_TURN) as u8);
-            let reached = self.terrain.cast(at, at + heading.offset(SPILL_RADIUS));
+            let reached = self.terrain.walk(at, at + heading.offset(SPILL_RADIUS));
             // A little short, so that none lies against a wall.
             self.spawn(at + (reached - at).scaled(7, 8), None, Body::Item(kind));
         }
