@@ -39,6 +39,8 @@ export type Action =
   | { type: "release"; entity?: number }
   /** Leave the result screen. From the owner, start the match again at any time. */
   | { type: "newMatch" }
+  /** Go to a friend. Only a new character may, once, in its first minute. */
+  | { type: "joinFriend"; netId: number }
   /** Say something. */
   | { type: "chat"; scope?: ChatScope; text: string }
   /** Hide or show a player's chat. */
@@ -87,7 +89,7 @@ export type Context = "world" | "avatar" | "prop";
 
 /** What sort of thing an entity is. */
 export type EntityType =
-  "player" | "monster" | "item" | "door" | "chest" | "exit" | "light" | "projectile";
+  "player" | "monster" | "item" | "door" | "chest" | "exit" | "light" | "projectile" | "warp";
 
 /** A thing in sight. */
 export type Entity = {
@@ -124,6 +126,8 @@ export type Entity = {
   rightKind?: string;
   /** By this player. */
   steered?: boolean;
+  /** The name of the level that a warp, or an exit of an open world, leads to. */
+  to?: string;
   type: EntityType;
   windingUp?: boolean;
   x: number;
@@ -215,7 +219,7 @@ export type Link =
 /** Where the match stands. */
 export type MatchPhase = "exploring" | "waiting" | "fighting" | "leaving" | "victory" | "wipe";
 
-/** The state of the match, which is public. */
+/** The state of the match on this player's level. */
 export type Match = {
   /** The campaign's id, as sixteen hex digits. */
   campaign: string;
@@ -223,6 +227,7 @@ export type Match = {
   level: number;
   levelName: string;
   levels: number;
+  mode: WorldMode;
   monstersLeft: number;
   phase: MatchPhase;
   score: number;
@@ -236,6 +241,8 @@ export type Match = {
 export type Me = {
   attack: Attack;
   bagSlots: number;
+  /** The character is new and has just joined, so `joinFriend` will take it. */
+  canJoinFriend?: boolean;
   down: boolean;
   /** Radians; 0 is +x. */
   facing: number;
@@ -265,6 +272,8 @@ export type Outcome = "victory" | "wipe";
 export type PartyMember = {
   hp: number;
   level: number;
+  /** Where this member is, in the dungeon. */
+  levelName?: string;
   maxHp: number;
   muted?: boolean;
   name: string;
@@ -375,6 +384,9 @@ export type View = {
   /** While a new owner is fetching the game: how much of it has come, from 0 to 1. */
   takeover?: number;
 };
+
+/** How players move between levels. "run": together and in order. "open": each on their own. */
+export type WorldMode = "run" | "open";
 
 /** Checking `name` narrows `data`. Later versions may add events. */
 export type GameEvent = {

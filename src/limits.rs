@@ -39,8 +39,15 @@ pub const MAX_JSON_BYTES: usize = 256 << 10;
 /// Bytes of one call's input: the largest world and save, and room for the options.
 pub const MAX_INBOX_BYTES: usize = MAX_WORLD_BYTES + MAX_SAVE_BYTES + (1 << 20);
 
-/// Levels in a world.
-pub const MAX_LEVELS: usize = 32;
+/// Levels in a world. The wire names each in one byte.
+pub const MAX_LEVELS: usize = 256;
+/// Tiles in the largest levels of an open world that a full party could be on at once. A peer that
+/// takes the game over builds them all.
+pub const MAX_LIVE_TILES: usize = 2 << 20;
+/// Objects placed in the fullest levels of an open world that a full party could be on at once.
+pub const MAX_LIVE_OBJECTS: usize = 24_576;
+/// Things alive on all the levels that players are on. Past it, nothing more appears.
+pub const MAX_LIVE_ENTITIES: usize = 32_768;
 /// Tiles along either side of an authored level.
 pub const MAX_MAP_SIDE: u16 = 1024;
 /// Tiles along either side of a generated level, which must be built within one callback.

@@ -72,12 +72,12 @@ pub fn world(first: usize) -> World {
         ..<_>::default()
     };
     let mut levels = vec![
-        Level { name: "Hall".into(), layout: hall(&rules), waves: Vec::new() },
-        Level { name: "Siege".into(), layout: hall(&rules), waves: vec![wave(0), wave(1)] },
-        Level { name: "Cave".into(), layout: Layout::Generated(cave), waves: Vec::new() },
+        Level::new("Hall", hall(&rules)),
+        Level { waves: vec![wave(0), wave(1)], ..Level::new("Siege", hall(&rules)) },
+        Level::new("Cave", Layout::Generated(cave)),
     ];
     levels.rotate_left(first);
-    World { name: "Fuzz".into(), rules, levels }
+    World::new("Fuzz", rules, levels)
 }
 
 pub const COUNT: u8 = 3;

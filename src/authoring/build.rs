@@ -6,12 +6,14 @@ use super::files::{Files, Opener, beside};
 use super::limits::MAX_LAYER_CELLS;
 use super::problem::{Problem, Problems};
 use super::text::Text;
+use crate::content::Mode;
 
 pub(super) struct Build<'a> {
     pub files: Opener<'a>,
     pub errors: Problems,
     pub warnings: Problems,
     pub read_cells: Cells,
+    pub mode: Mode,
 }
 
 /// A count of layer cells, held to the limit for a world.
@@ -54,7 +56,13 @@ impl Place<'_> {
 impl<'a> Build<'a> {
     pub fn new(files: &'a dyn Files) -> Self {
         let (errors, warnings) = (Problems::default(), Problems::default());
-        Self { files: Opener::new(files), errors, warnings, read_cells: Cells::default() }
+        Self {
+            files: Opener::new(files),
+            errors,
+            warnings,
+            read_cells: Cells::default(),
+            mode: Mode::Run,
+        }
     }
 
     /// Reads a text file that the world cannot do without.

@@ -5,14 +5,16 @@ use std::collections::BTreeMap;
 use super::art::ArtWriter;
 use super::build::{Build, Place};
 use super::files::{File, Files, extension, fold, join};
+use super::level::Passages;
 use super::limits::MAX_LEVEL_BYTES;
+use super::links::{LevelLinks, Links};
 use super::manifest::{LevelPlan, Plan, Source};
 use super::names::Names;
 use super::problem::{Problem, WorldError, quote, quote_path};
 use super::report::{LevelReport, Report};
 use super::text::Text;
 use super::{entry, level, manifest, tiled};
-use crate::content::{Layout, Level, Object, Rules, World};
+use crate::content::{Layout, Level, Mode, Object, Rules, World};
 use crate::formats::world as file;
 use crate::limits::MAX_WORLD_BYTES;
 
@@ -69,19 +71,25 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
         drop(file);
         Plan::for_map(&path)
     };
-    let Plan { name, rules, names, levels: plans, near_misses, looks } = plan;
+    let Plan { name, mode, rules, names, levels: plans, near_misses, looks } = plan;
+    build.mode = mode;
+    // A level that world.toml gets wrong is missing from the plan, and no warp is to blame for that.
+    let has_every_level = build.errors.is_empty();
     let mut levels = Levels {
         rules: &rules,
         names: &names,
         art: ArtWriter::new(build, &name, &looks),
         made: Vec::new(),
         reports: Vec::new(),
+        links: Vec::new(),
     };
     let count = plans.len();
     for (index, plan) in plans.into_iter().enumerate() {
         let added = levels.add(build, &path, plan, count - index > 1);
         build.errors.keep(added);
     }
+    let links = Links { file: &path, levels: std::mem::take(&mut levels.links) };
+    let resolved = (mode == Mode::Open && has_every_level).then(|| links.resolve(build));
     if !build.errors.is_empty() {
         return Ok(None);
     }
@@ -89,7 +97,14 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
         build.warnings.push(near_miss.warning);
     }
     let Levels { art, made, reports, .. } = levels;
-    let bytes = encode(&World { name, rules, levels: made }, &art.finish(build));
+    let mut world = World { mode, ..World::new(&name, rules, made) };
+    if let Some(resolved) = resolved {
+        links.join(resolved, &mut world, build);
+        if !build.errors.is_empty() {
+            return Ok(None);
+        }
+    }
+    let bytes = encode(&world, &art.finish(build));
     let bytes = bytes.map_err(|why| Problem::in_file(&path, why))?;
     Ok(Some(Compiled { bytes, report: Report { levels: reports, warnings: Vec::new() } }))
 }
@@ -100,6 +115,8 @@ struct Levels<'a> {
     art: ArtWriter,
     made: Vec<Level>,
     reports: Vec<LevelReport>,
+    /// One for each level, also if it has errors.
+    links: Vec<LevelLinks>,
 }
 
 impl Levels<'_> {
@@ -111,18 +128,29 @@ impl Levels<'_> {
         has_next: bool,
     ) -> Result<(), Problem> {
         let place = Place { file, line: plan.line };
-        let (layout, report) = match plan.source {
+        for (key, line) in plan.travel.keys().filter(|_| build.mode == Mode::Run) {
+            let message = format!("{key} is ignored: it works only with mode = \"open\"");
+            build.warnings.push(Problem::at(file, line, message));
+        }
+        self.links.push(LevelLinks {
+            name: plan.name.clone(),
+            line: plan.line,
+            map_path: None,
+            exit_to: plan.travel.exit_to,
+            passages: None,
+        });
+        let (layout, report, map_path, passages) = match plan.source {
             Source::Generator(generator) => {
                 self.art.add_generated_level(build, &plan.looks);
                 let (width, height) = (generator.width, generator.height);
                 let report =
                     LevelReport { generated: true, width, height, ..LevelReport::default() };
-                (Layout::Generated(generator), report)
+                (Layout::Generated(generator), report, None, Passages::of_generated())
             }
             Source::Map(path) => {
                 let text = build.require("the map", &path, place)?;
                 let mut tiled = tiled::read_map(build, text)?;
-                let (map, report, grid) = level::convert(
+                let (map, report, grid, passages) = level::convert(
                     build,
                     &mut tiled,
                     self.rules,
@@ -131,21 +159,26 @@ impl Levels<'_> {
                 )?;
                 self.art.add_level(build, (&tiled, &grid), &map, &plan.looks)?;
                 let has_exit = map.objects.iter().any(|placed| placed.object == Object::Exit);
-                if has_next && !has_exit && plan.waves.is_empty() {
+                if build.mode == Mode::Run && has_next && !has_exit && plan.waves.is_empty() {
                     let message = format!(
                         "{} has no exit, so no later level can be reached",
                         quote_path(&path)
                     );
                     build.warnings.push(place.problem(message));
                 }
-                (Layout::Map(map), report)
+                (Layout::Map(map), report, Some(tiled.path.clone()), passages)
             }
         };
+        if let Some(links) = self.links.last_mut() {
+            links.map_path = map_path;
+            links.passages = Some(passages);
+        }
         if self.made.iter().any(|level| fold(&level.name) == fold(&plan.name)) {
             return Err(place.problem(format!("two levels are named {}", quote(&plan.name))));
         }
         self.reports.push(LevelReport { name: plan.name.clone(), ..report });
-        self.made.push(Level { name: plan.name, layout, waves: plan.waves });
+        let reset_ms = plan.travel.reset_ms.map(|(reset_ms, _)| reset_ms);
+        self.made.push(Level { waves: plan.waves, reset_ms, ..Level::new(&plan.name, layout) });
         Ok(())
     }
 }

@@ -17,6 +17,7 @@ mod files;
 pub mod inspect;
 mod level;
 mod limits;
+mod links;
 mod manifest;
 mod names;
 mod numbers;

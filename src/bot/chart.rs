@@ -1,5 +1,7 @@
 //! The bot's memory of a level, and ways through it.
 
+use std::collections::BTreeSet;
+
 use super::{Point, towards};
 use crate::script::{Chunk, TileChanges};
 
@@ -7,7 +9,7 @@ use crate::script::{Chunk, TileChanges};
 const MOST_TILES_SEARCHED: usize = 12_000;
 /// How many tiles ahead the bot looks for a straight line to cut along.
 const LOOKAHEAD: usize = 4;
-const WAYS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+const STEPS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// Where followers stand, from the leader, the best first.
 const PLACES: [(i8, i8); 12] = [
@@ -40,12 +42,19 @@ pub(super) enum Cell {
     Wall,
 }
 
+/// Where a way may lead.
+pub(super) struct Route {
+    pub avoided: BTreeSet<Tile>,
+    /// Whether to hope that unexplored tiles are free.
+    pub crosses_unexplored: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Chart {
     revision: u32,
     width: i32,
     cells: Vec<Cell>,
-    /// For each tile that a search has reached, one more than the way that it came by.
+    /// For each tile that a search has reached, one more than the index of its last step.
     came_by: Vec<u8>,
 }
 
@@ -56,8 +65,9 @@ impl Chart {
         self.revision = changes.revision;
         if changes.reset {
             let count = usize::from(changes.width) * usize::from(changes.height);
-            (self.width, self.cells, self.came_by) =
-                (changes.width.into(), vec![Cell::Unexplored; count], vec![0; count]);
+            self.width = changes.width.into();
+            self.cells = vec![Cell::Unexplored; count];
+            self.came_by = vec![0; count];
         }
         let side = i32::from(Chunk::SIDE);
         for chunk in &changes.chunks {
@@ -86,11 +96,11 @@ impl Chart {
     }
 
     pub fn borders_unexplored(&self, (x, y): Tile) -> bool {
-        WAYS.iter().any(|way| self.get((x + way.0, y + way.1)) == Cell::Unexplored)
+        STEPS.iter().any(|way| self.get((x + way.0, y + way.1)) == Cell::Unexplored)
     }
 
     /// The `rank`th free tile beside `leader` that has it in plain sight.
-    pub fn place_beside(&self, leader: Tile, mut rank: usize, exit: Option<Tile>) -> Tile {
+    pub fn place_beside(&self, leader: Tile, mut rank: usize, ways_out: &BTreeSet<Tile>) -> Tile {
         let (x, y) = leader;
         let is_free = |tile| self.get(tile) == Cell::Free;
         rank %= PLACES.len();
@@ -98,7 +108,7 @@ impl Chart {
             let (across, down) = (i32::from(across), i32::from(down));
             let tile = (x + across, y + down);
             let is_open = is_free((x + across.signum(), y)) && is_free((x, y + down.signum()));
-            if is_open && is_free(tile) && Some(tile) != exit {
+            if is_open && is_free(tile) && !ways_out.contains(&tile) {
                 if rank == 0 {
                     return tile;
                 }
@@ -108,21 +118,21 @@ impl Chart {
         leader
     }
 
-    /// The direction to walk in, on a shortest way to any goal that avoids `shunned` tiles.
+    /// The direction to walk in, on a shortest way to any goal.
     pub fn direction(
         &mut self,
         from: Point,
-        shunned: &[Tile],
+        route: &Route,
         is_goal: &dyn Fn(&Self, Tile) -> bool,
     ) -> Option<Point> {
         let start = tile_of(from);
-        let path = self.search(start, shunned, is_goal)?;
+        let path = self.search(start, route, is_goal)?;
         let is_open_between = |&&(x, y): &&Tile| {
             let (columns, rows) =
                 (start.0.min(x)..=start.0.max(x), start.1.min(y)..=start.1.max(y));
             let mut between = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
             between.all(|tile| {
-                tile == start || (self.get(tile) == Cell::Free && !shunned.contains(&tile))
+                tile == start || (self.get(tile) == Cell::Free && !route.avoided.contains(&tile))
             })
         };
         let ahead = &path[path.len().saturating_sub(LOOKAHEAD)..];
@@ -134,19 +144,22 @@ impl Chart {
     fn search(
         &mut self,
         start: Tile,
-        shunned: &[Tile],
+        route: &Route,
         is_goal: &dyn Fn(&Self, Tile) -> bool,
     ) -> Option<Vec<Tile>> {
         let mut queue = vec![start];
         let mut next = 0;
         while next < queue.len().min(MOST_TILES_SEARCHED) && !is_goal(self, queue[next]) {
-            for (code, way) in (1..).zip(WAYS) {
+            for (code, way) in (1..).zip(STEPS) {
                 let tile = (queue[next].0 + way.0, queue[next].1 + way.1);
-                let is_passable =
-                    matches!(self.get(tile), Cell::Free | Cell::Door) && tile != start;
+                let is_passable = match self.get(tile) {
+                    Cell::Free | Cell::Door => tile != start,
+                    Cell::Unexplored => route.crosses_unexplored && tile != start,
+                    Cell::Wall => false,
+                };
                 let unreached =
                     self.index(tile).filter(|&index| is_passable && self.came_by[index] == 0);
-                if let Some(index) = unreached.filter(|_| !shunned.contains(&tile)) {
+                if let Some(index) = unreached.filter(|_| !route.avoided.contains(&tile)) {
                     self.came_by[index] = code;
                     queue.push(tile);
                 }
@@ -154,7 +167,7 @@ impl Chart {
             next += 1;
         }
         let back = |&(x, y): &Tile| {
-            let way = WAYS.get(usize::from(self.came_by[self.index((x, y))?]).checked_sub(1)?)?;
+            let way = STEPS.get(usize::from(self.came_by[self.index((x, y))?]).checked_sub(1)?)?;
             Some((x - way.0, y - way.1))
         };
         let goal = queue.get(next).filter(|_| next < MOST_TILES_SEARCHED);
@@ -162,7 +175,9 @@ impl Chart {
             std::iter::successors(Some(goal), back).filter(|&it| it != start).collect()
         });
         for tile in queue {
-            self.index(tile).into_iter().for_each(|index| self.came_by[index] = 0);
+            if let Some(index) = self.index(tile) {
+                self.came_by[index] = 0;
+            }
         }
         path
     }

@@ -13,7 +13,8 @@ const MOST_SPOTS: usize = 64;
 pub(super) struct Errands {
     /// Where something wanted was seen, and how often the bot has tried for it.
     spots: Vec<(Point, u8)>,
-    /// The one in hand. The way to the nearest may lead past a nearer, whose way leads back.
+    /// The spot that it is walking to. It keeps to this one, since on the way another may become
+    /// the nearest, and choosing afresh each time could send it back and forth between the two.
     chosen: Point,
 }
 
@@ -25,7 +26,7 @@ fn count(me: &MeView, class: ItemClass) -> usize {
 pub(super) fn full_slots(me: &MeView) -> u32 {
     let bit = |item: &ItemView| match item.slot {
         Slot::Hand(hand) => 1 << hand as u32,
-        Slot::Bag(index) => 4u32.rotate_left(index.into()),
+        Slot::Bag(index) => 1u32.rotate_left(2 + u32::from(index)),
     };
     me.items.iter().fold(0, |bits, item| bits | bit(item))
 }
@@ -102,6 +103,8 @@ impl Errands {
     }
 
     pub fn count_attempt(&mut self, at: Point) {
-        self.spots.iter_mut().filter(|spot| spot.0 == at).for_each(|spot| spot.1 += 1);
+        for (_, attempts) in self.spots.iter_mut().filter(|(spot, _)| *spot == at) {
+            *attempts += 1;
+        }
     }
 }

@@ -1,13 +1,15 @@
-//! The one bot, for teammates, tests and benchmarks. It sees a player's view and nothing more, and
-//! answers with a player's actions.
+//! The one bot, for teammates, tests and benchmarks. It has what a player has, a view and the world
+//! file, and answers with a player's actions.
 
 mod chart;
 mod errands;
 mod fight;
 mod teammate;
+mod ways;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
+use crate::content::World;
 use crate::script::{Action, BotStyle, EntityType, NetId, TileChanges, View};
 use teammate::Teammate;
 
@@ -53,13 +55,14 @@ impl Bot {
     pub fn think(
         &mut self,
         view: &View,
+        world: &World,
         tiles: &dyn Fn(u32) -> TileChanges,
         now_ms: u64,
     ) -> Vec<Action> {
-        let dir = [(); 2].map(|()| f64::from(self.rng.random::<i32>()));
+        let dir = [f64::from(self.rng.random::<i32>()), f64::from(self.rng.random::<i32>())];
         if let Some(teammate) = &mut self.teammate {
             self.think_at_ms = now_ms + THINK_MS;
-            return teammate.think(view, tiles, dir, now_ms);
+            return teammate.think(view, world, tiles, dir, now_ms);
         }
         let mut actions = Vec::new();
         if now_ms >= self.think_at_ms {

@@ -2,10 +2,15 @@
 //!
 //! The first member of the party leads. The others follow it while it is on the move, and explore
 //! by themselves when it is not, but leave the exit to it for as long as it seems to be playing.
+//! In an open world they leave a level only to follow it.
 
-use super::chart::{Chart, Tile, tile_of};
+use std::collections::BTreeSet;
+
+use super::chart::{Chart, Route, Tile, tile_of};
 use super::errands::{Errands, full_slots};
+use super::ways::Ways;
 use super::{Point, distance, fight, towards};
+use crate::content::{LevelId, Mode, World};
 use crate::script::{
     Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, TileChanges,
     View,
@@ -32,7 +37,9 @@ const LEADER_AWAY_MS: u64 = 45_000;
 /// After this long on a level, a known exit comes before the rest of it.
 const LONGEST_STAY_MS: u64 = 150_000;
 /// The bot explores until a wave is this near.
-const MUSTER_S: u32 = 20;
+const REGROUP_S: u32 = 20;
+/// A way out this near to where the leader was last seen is taken to be the one that it used.
+const TAKEN_WAY_TILES: i32 = 2;
 const MOST_LOCKS: usize = 64;
 
 pub(super) fn place(entity: &EntityView) -> Point {
@@ -50,9 +57,17 @@ pub(super) fn nearest<'a>(
         .min_by_key(|it| (distance(from, place(it)) * 64.0) as u32)
 }
 
+/// The level of the party's first member, if that is not this player's.
+fn other_level_of_leader(view: &View, game: &MatchView, world: &World) -> Option<LevelId> {
+    let name = view.party.first()?.level_name.as_ref().filter(|&name| *name != game.level_name)?;
+    let index = world.levels.iter().position(|level| level.name == *name)?;
+    (world.mode == Mode::Open).then_some(LevelId::at(index))
+}
+
 /// What the bot has in front of it for one thought.
 pub(super) struct Moment<'a> {
     pub me: &'a MeView,
+    pub world: &'a World,
     pub here: Point,
     pub entities: &'a [EntityView],
     pub now_ms: u64,
@@ -63,6 +78,10 @@ pub(super) struct Moment<'a> {
 pub(super) struct Teammate {
     me: NetId,
     chart: Chart,
+    /// Empty in a run.
+    ways: Ways,
+    /// The level that the leader is on, if that is another.
+    leader_level: Option<LevelId>,
     errands: Errands,
     entered_ms: u64,
     /// Where the bot came in or stopped exploring. It meets waves there, unless it has a leader.
@@ -70,6 +89,7 @@ pub(super) struct Teammate {
     /// Its place among the followers, from 0.
     rank: usize,
     sees_leader: bool,
+    /// A run's exit, once it has been seen.
     exit: Option<Tile>,
     /// Locked doors, with how many keys the bot had when it last failed to open each.
     locks: Vec<(Tile, usize)>,
@@ -90,12 +110,13 @@ impl Teammate {
         Self { me, entered_ms: now_ms, leader_moved_ms: now_ms, ..Self::default() }
     }
 
-    /// `whim` is a random direction.
+    /// `random_dir` is where it goes if it is stuck.
     pub fn think(
         &mut self,
         view: &View,
+        world: &World,
         tiles: &dyn Fn(u32) -> TileChanges,
-        whim: Point,
+        random_dir: Point,
         now_ms: u64,
     ) -> Vec<Action> {
         let (Some(me), Some(entities), Some(game)) = (&view.me, &view.entities, &view.r#match)
@@ -103,14 +124,23 @@ impl Teammate {
             return Vec::new();
         };
         if self.chart.update(tiles) {
-            *self = Self { chart: std::mem::take(&mut self.chart), ..Self::new(self.me, now_ms) };
+            let (chart, ways) = (std::mem::take(&mut self.chart), std::mem::take(&mut self.ways));
+            *self = Self { chart, ways, ..Self::new(self.me, now_ms) };
+            if world.mode == Mode::Open {
+                self.ways.enter(LevelId(game.level), world);
+            }
             self.post = tile_of([me.x, me.y]);
         }
-        let mut moment = Moment { me, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
+        let mut moment =
+            Moment { me, world, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
         let leader = view.party.first().map(|row| row.net_id).filter(|&first| first != self.me);
         let place = view.party.iter().position(|row| row.net_id == self.me);
         self.rank = place.unwrap_or(0).saturating_sub(1);
         self.take_note(&moment, leader);
+        self.leader_level = other_level_of_leader(view, game, world).filter(|_| !self.sees_leader);
+        if let Some(net_id) = leader.filter(|_| me.can_join_friend && self.leader_level.is_some()) {
+            self.request(&mut moment, Action::JoinFriend { net_id });
+        }
         let company = entities.iter().filter(|it| it.r#type == EntityType::Player).count();
         self.waits_until_ms = (leader.is_none() && company < view.party.len().min(4) / 2)
             .then(|| self.waits_until_ms.unwrap_or(now_ms + STRAGGLER_MS));
@@ -120,7 +150,7 @@ impl Teammate {
         if dir.is_none() || distance(self.moved.0, moment.here) > 0.5 {
             self.moved = (moment.here, now_ms);
         }
-        let dir = if now_ms > self.moved.1 + STUCK_MS { whim } else { dir.unwrap_or(STILL) };
+        let dir = if now_ms > self.moved.1 + STUCK_MS { random_dir } else { dir.unwrap_or(STILL) };
         moment.actions.push(Action::Move { dir });
         moment.actions
     }
@@ -129,22 +159,28 @@ impl Teammate {
         self.errands.take_note(moment);
         self.sees_leader = false;
         for entity in moment.entities {
-            if entity.r#type == EntityType::Exit {
+            if entity.r#type == EntityType::Exit && moment.world.mode == Mode::Open {
+                self.ways.see_exit(tile_of(place(entity)), moment.world);
+            } else if entity.r#type == EntityType::Exit {
                 self.exit = Some(tile_of(place(entity)));
             } else if entity.open == Some(true) {
                 self.locks.retain(|lock| lock.0 != tile_of(place(entity)));
             } else if leader.is_some() && (entity.net_id == leader || entity.possessor == leader) {
-                (self.leader, self.sees_leader) = (Some(tile_of(place(entity))), true);
-                self.leader_moved_ms =
-                    if entity.moving { moment.now_ms } else { self.leader_moved_ms };
+                self.leader = Some(tile_of(place(entity)));
+                self.sees_leader = true;
+                if entity.moving {
+                    self.leader_moved_ms = moment.now_ms;
+                }
             }
         }
     }
 
     /// Makes a request, unless the last one is still fresh. True if it did.
     fn request(&mut self, moment: &mut Moment, action: Action) -> bool {
-        let moves_items =
-            !matches!(action, Action::Open { .. } | Action::Revive { .. } | Action::Rest);
+        let moves_items = !matches!(
+            action,
+            Action::Open { .. } | Action::Revive { .. } | Action::Rest | Action::JoinFriend { .. }
+        );
         let slots = full_slots(moment.me);
         let is_waiting = slots == self.unconfirmed.0 && moment.now_ms < self.unconfirmed.1;
         let is_due = moment.now_ms >= self.request_at_ms && !(moves_items && is_waiting);
@@ -167,7 +203,9 @@ impl Teammate {
             self.request(moment, Action::Use { slot: potion.slot });
         }
         let foe = fight::choose_foe(moment, game.phase == MatchPhase::Fighting);
-        foe.into_iter().for_each(|foe| fight::attack(moment, foe));
+        if let Some(foe) = foe {
+            fight::attack(moment, foe);
+        }
         let dodge = fight::dodge(moment, &self.chart);
         if let Some(fallen) = nearest(moment.entities, here, &|it| it.down) {
             if distance(here, place(fallen)) <= ARM_TILES {
@@ -178,6 +216,12 @@ impl Teammate {
         }
         if dodge.is_some() {
             return dodge;
+        }
+        // It fights on its way after the leader, but stays only for a wave that seals an exit.
+        if let Some(level) = self.leader_level
+            && let Some(dir) = self.follow_leader_to(level, moment, game)
+        {
+            return Some(dir);
         }
         if let Some(foe) = foe {
             self.fought_ms = moment.now_ms;
@@ -211,7 +255,7 @@ impl Teammate {
     fn travel(&mut self, moment: &mut Moment, game: &MatchView, follows: bool) -> Option<Point> {
         let leader_idle_ms = moment.now_ms - self.leader_moved_ms;
         let is_calm = game.phase == MatchPhase::Exploring
-            || (game.phase == MatchPhase::Waiting && game.seconds_left > MUSTER_S);
+            || (game.phase == MatchPhase::Waiting && game.seconds_left > REGROUP_S);
         if is_calm {
             self.post = tile_of(moment.here);
         }
@@ -220,7 +264,7 @@ impl Teammate {
         if leader.is_some() || !is_calm {
             let goal = match leader {
                 Some(leader) if self.sees_leader => {
-                    self.chart.place_beside(leader, self.rank, self.exit)
+                    self.chart.place_beside(leader, self.rank, &self.ways_out())
                 }
                 _ => leader.unwrap_or(self.post),
             };
@@ -229,16 +273,84 @@ impl Teammate {
         if self.waits_until_ms.is_some_and(|until_ms| moment.now_ms < until_ms) {
             return None;
         }
+        if moment.world.mode == Mode::Open {
+            return self.roam(moment, follows);
+        }
         let exit = self.exit.filter(|_| !follows || leader_idle_ms > LEADER_AWAY_MS);
         let is_late = exit.is_some() && moment.now_ms > self.entered_ms + LONGEST_STAY_MS;
-        let leave =
-            |bot: &mut Self, moment: &mut Moment| bot.walk(moment, None, &|_, it| Some(it) == exit);
+        let leave = |bot: &mut Self, moment: &mut Moment| bot.walk_to(moment, exit?);
         // An exit that was glimpsed through a gap may have no known way to it yet.
         if is_late && let Some(dir) = leave(self, moment) {
             return Some(dir);
         }
-        let onward = self.walk(moment, self.exit, &Chart::borders_unexplored);
-        onward.or_else(|| exit.and_then(|_| leave(self, moment)))
+        self.explore(moment).or_else(|| leave(self, moment))
+    }
+
+    /// Explores a level of an open world. A leader then goes on to another.
+    fn roam(&mut self, moment: &mut Moment, follows: bool) -> Option<Point> {
+        let onward = if follows { Vec::new() } else { self.ways.onward() };
+        if moment.now_ms > self.entered_ms + LONGEST_STAY_MS
+            && let Some(dir) = self.leave_by(&onward, moment)
+        {
+            return Some(dir);
+        }
+        self.explore(moment).or_else(|| self.leave_by(&onward, moment))
+    }
+
+    /// The way to walk after a leader who is on another level.
+    fn follow_leader_to(
+        &mut self,
+        level: LevelId,
+        moment: &mut Moment,
+        game: &MatchView,
+    ) -> Option<Point> {
+        let is_sealed =
+            |tile: &Tile| moment.entities.iter().any(|it| it.locked && tile_of(place(it)) == *tile);
+        let mut ways = self.ways.towards(level, moment.world);
+        ways.retain(|tile| !is_sealed(tile));
+        if ways.is_empty() {
+            return if game.phase == MatchPhase::Exploring { self.explore(moment) } else { None };
+        }
+        // Two ways to one level may end far apart, so it takes the one that the leader took.
+        let is_by_leader = |&(x, y): &Tile| {
+            self.leader
+                .is_some_and(|seen| (seen.0 - x).abs().max((seen.1 - y).abs()) <= TAKEN_WAY_TILES)
+        };
+        let taken: Vec<Tile> = ways.iter().copied().filter(is_by_leader).collect();
+        self.leave_by(&taken, moment).or_else(|| self.leave_by(&ways, moment))
+    }
+
+    /// Makes for the nearest of some ways out. One that it stands on it must first step off.
+    fn leave_by(&mut self, ways: &[Tile], moment: &mut Moment) -> Option<Point> {
+        if ways.is_empty() {
+            return None;
+        }
+        let mut avoided = self.ways_out();
+        if ways.contains(&tile_of(moment.here)) {
+            if moment.entities.iter().all(|it| it.r#type != EntityType::Exit) {
+                self.ways.miss_exit(moment.world);
+            }
+            let has_arrived_on_it = moment.now_ms < self.entered_ms + STUCK_MS;
+            if !has_arrived_on_it && moment.now_ms < self.moved.1 + STUCK_MS {
+                // The owner is about to take it through.
+                return Some(STILL);
+            }
+            let route = Route { avoided: BTreeSet::new(), crosses_unexplored: false };
+            return self.walk(moment, route, &|_, tile| !avoided.contains(&tile));
+        }
+        avoided.retain(|tile| !ways.contains(tile));
+        let route = Route { avoided, crosses_unexplored: true };
+        self.walk(moment, route, &|_, tile| ways.contains(&tile))
+    }
+
+    fn explore(&mut self, moment: &mut Moment) -> Option<Point> {
+        let route = Route { avoided: self.ways_out(), crosses_unexplored: false };
+        self.walk(moment, route, &Chart::borders_unexplored)
+    }
+
+    /// The tiles that would take it off this level.
+    fn ways_out(&self) -> BTreeSet<Tile> {
+        self.ways.tiles().chain(self.exit).collect()
     }
 
     /// Goes to someone in sight, straight at it if the chart has no way there.
@@ -247,21 +359,25 @@ impl Teammate {
     }
 
     fn walk_to(&mut self, moment: &mut Moment, goal: Tile) -> Option<Point> {
-        let exit = self.exit.filter(|&exit| exit != goal);
-        self.walk(moment, exit, &|_, tile| tile == goal)
+        let mut avoided = self.ways_out();
+        // In an open world the leader's place or a foe's is no reason to leave the level.
+        if moment.world.mode == Mode::Run {
+            avoided.remove(&goal);
+        }
+        self.walk(moment, Route { avoided, crosses_unexplored: false }, &|_, tile| tile == goal)
     }
 
-    /// Finds the way to a goal without stepping on `exit`, and opens any door that is in it.
+    /// Finds the way to a goal, and opens any door that is in it.
     fn walk(
         &mut self,
         moment: &mut Moment,
-        exit: Option<Tile>,
+        mut route: Route,
         is_goal: &dyn Fn(&Chart, Tile) -> bool,
     ) -> Option<Point> {
         let keys = moment.me.items.iter().filter(|item| item.class == ItemClass::Key).count();
         self.locks.retain(|lock| lock.1 >= keys);
-        let shunned: Vec<Tile> = self.locks.iter().map(|lock| lock.0).chain(exit).collect();
-        let dir = self.chart.direction(moment.here, &shunned, is_goal)?;
+        route.avoided.extend(self.locks.iter().map(|lock| lock.0));
+        let dir = self.chart.direction(moment.here, &route, is_goal)?;
         let ahead = tile_of([moment.here[0] + dir[0], moment.here[1] + dir[1]]);
         let is_in_the_way = |it: &EntityView| {
             it.r#type == EntityType::Door && it.open == Some(false) && tile_of(place(it)) == ahead

@@ -175,17 +175,16 @@ impl Default for Generator {
 impl World {
     /// Three generated levels, each harder than the last.
     pub fn built_in() -> Self {
-        let level = |name: &str, monsters: &[(MonsterId, u16)]| Level {
-            name: name.into(),
-            layout: Layout::Generated(Generator { monsters: monsters.into(), ..<_>::default() }),
-            waves: Vec::new(),
+        let level = |name: &str, monsters: &[(MonsterId, u16)]| {
+            let settings = Generator { monsters: monsters.into(), ..Generator::default() };
+            Level::new(name, Layout::Generated(settings))
         };
         let levels = vec![
             level("The cellars", &[(RAT, 14), (SKELETON, 3)]),
             level("The crypt", &[(RAT, 8), (SKELETON, 9), (ARCHER, 6), (GOLEM, 1)]),
             level("The vault", &[(SKELETON, 9), (ARCHER, 7), (BOMBER, 6), (WARDEN, 1)]),
         ];
-        Self { name: "Torchpass".into(), rules: Rules::built_in(), levels }
+        Self::new("Torchpass", Rules::built_in(), levels)
     }
 }
 

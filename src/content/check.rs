@@ -1,9 +1,9 @@
 //! Checks a world as untrusted input, so that the rules can index and add without looking.
 
-use super::{Generator, Layout, Level, Map, Object, Purpose, Rules, Shape, World};
+use super::{Generator, Layout, Level, Map, Mode, Object, Purpose, Rules, Shape, World};
 use crate::limits::{
-    GENERATED_SIDE, MAX_KINDS, MAX_LEVELS, MAX_LIST, MAX_MAP_SIDE, MAX_MONSTER_ATTACKS,
-    MAX_NAME_BYTES, MAX_OBJECTS,
+    GENERATED_SIDE, MAX_KINDS, MAX_LEVELS, MAX_LIST, MAX_LIVE_OBJECTS, MAX_LIVE_TILES,
+    MAX_MAP_SIDE, MAX_MONSTER_ATTACKS, MAX_NAME_BYTES, MAX_OBJECTS,
 };
 use ranges::*;
 
@@ -22,6 +22,8 @@ pub mod ranges {
     pub const PERCENT: Range<u8> = 0..=100;
     pub const PER_PLAYER_PERCENT: Range<u16> = 0..=1000;
     pub const DELAY_MS: Range<u32> = 0..=3_600_000;
+    /// Up to a week.
+    pub const RESET_MS: Range<u32> = 0..=604_800_000;
     pub const INTERVAL_MS: Range<u32> = 100..=60_000;
     pub const WINDUP_MS: Range<u32> = 0..=10_000;
     pub const RANGE: Range<i32> = 0..=MAX_SIGHT_TILES as i32 * TILE;
@@ -65,7 +67,13 @@ impl World {
         check_player(&self.rules)?;
         check_kinds(&self.rules)?;
         require((1..=MAX_LEVELS).contains(&self.levels.len()), "the number of levels")?;
-        self.levels.iter().try_for_each(|level| check_level(level, &self.rules))
+        self.levels.iter().try_for_each(|level| check_level(level, self))?;
+        if self.mode == Mode::Open {
+            let load = self.live_load();
+            require(load.tiles <= MAX_LIVE_TILES, "the size of its levels")?;
+            require(load.objects <= MAX_LIVE_OBJECTS, "the objects of its levels")?;
+        }
+        require(self.start_spawns.len() <= MAX_OBJECTS, "its starting spawns")
     }
 }
 
@@ -131,7 +139,10 @@ fn check_kinds(rules: &Rules) -> Checked {
     })
 }
 
-fn check_level(level: &Level, rules: &Rules) -> Checked {
+fn check_level(level: &Level, world: &World) -> Checked {
+    let rules = &world.rules;
+    require(level.reset_ms.is_none_or(|ms| RESET_MS.contains(&ms)), "a level's reset")?;
+    require(is_index_or_none(level.exit_to, &world.levels), "where a level's exit leads")?;
     require(is_name(&level.name), "a level's name")?;
     require(level.waves.len() <= MAX_LIST, "the number of waves")?;
     for wave in &level.waves {
@@ -145,12 +156,13 @@ fn check_level(level: &Level, rules: &Rules) -> Checked {
         }
     }
     match &level.layout {
-        Layout::Map(map) => check_map(map, rules),
+        Layout::Map(map) => check_map(map, world),
         Layout::Generated(generator) => check_generator(generator, rules),
     }
 }
 
-fn check_map(map: &Map, rules: &Rules) -> Checked {
+fn check_map(map: &Map, world: &World) -> Checked {
+    let rules = &world.rules;
     let sides = 1..=MAX_MAP_SIDE;
     let tiles = usize::from(map.width) * usize::from(map.height);
     let sized = sides.contains(&map.width) && sides.contains(&map.height);
@@ -162,6 +174,7 @@ fn check_map(map: &Map, rules: &Rules) -> Checked {
         let fits = match &placed.object {
             Object::Spawn => !map.is_solid(placed.x, placed.y),
             Object::Exit => true,
+            Object::Warp(to) => world.mode == Mode::Open && is_index(to.level, &world.levels),
             Object::Monster { kind, respawn_ms } => {
                 is_index(*kind, &rules.monsters) && DELAY_MS.contains(respawn_ms)
             }

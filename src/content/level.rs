@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ItemId, LootId, MonsterId};
+use super::{Destination, ItemId, LevelId, LootId, MonsterId};
 
 /// One level of a world.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,17 @@ pub struct Level {
     pub layout: Layout,
     /// The exit stays sealed until these are beaten.
     pub waves: Vec<Wave>,
+    /// In an open world, it starts afresh once it has been empty this long.
+    pub reset_ms: Option<u32>,
+    /// In an open world, where its exit leads, if not to the next level.
+    pub exit_to: Option<LevelId>,
+}
+
+impl Level {
+    /// A level with no waves, which never resets.
+    pub fn new(name: &str, layout: Layout) -> Self {
+        Self { name: name.into(), layout, waves: Vec::new(), reset_ms: None, exit_to: None }
+    }
 }
 
 /// Where a level's walls and objects come from.
@@ -75,6 +86,8 @@ pub enum Object {
     Chest { key: Option<ItemId>, loot: Option<LootId>, items: Vec<ItemId> },
     /// The way to the next level.
     Exit,
+    /// One tile of a way to another place. Only an open world has any.
+    Warp(Destination),
     /// A torch.
     Light { radius_tiles: u8 },
 }

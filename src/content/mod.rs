@@ -6,6 +6,7 @@ mod built_in;
 mod check;
 mod ids;
 mod level;
+mod open;
 mod rules;
 
 pub use crate::progression::Curve;
@@ -13,6 +14,7 @@ pub use check::ranges;
 pub(crate) use ids::index_id;
 pub use ids::{AttackId, ItemId, LevelId, LootId, MonsterId};
 pub use level::*;
+pub use open::{Destination, Load, Mode};
 pub use rules::*;
 
 use serde::{Deserialize, Serialize};
@@ -25,13 +27,23 @@ pub const TILE: i32 = 1024;
 pub struct World {
     /// What ties a save to this world through later edits. Empty for a world that has none.
     pub name: String,
+    /// Whether the party goes through the levels together.
+    pub mode: Mode,
     /// The numbers that the game runs on.
     pub rules: Rules,
     /// The levels, in the order of play.
     pub levels: Vec<Level>,
+    /// In an open world, the spawns of the first level at which new and fallen characters start, in
+    /// turn. Each is a count among that level's spawns. With none listed, all of them are used.
+    pub start_spawns: Vec<u16>,
 }
 
 impl World {
+    /// A run through these levels.
+    pub fn new(name: &str, rules: Rules, levels: Vec<Level>) -> Self {
+        Self { name: name.into(), mode: Mode::Run, rules, levels, start_spawns: Vec::new() }
+    }
+
     /// The level with an id that has been checked.
     pub fn level(&self, id: LevelId) -> &Level {
         &self.levels[id.index()]

@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
+use crate::content::{LevelId, Mode};
 use crate::handover::{Handover, Incarnation, Origin, Position, StandbyInfo, Term};
-use crate::rules::{Event, Game, Pos, State, Verdict};
+use crate::rules::{Event, Game, Pos, State, Verdict, Zone};
 use crate::script::NetId;
 
 /// A player's shot, and what the owner made of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct JudgedShot {
     pub tick: u32,
+    pub level: LevelId,
     pub net_id: NetId,
     pub from: Pos,
     pub to: Pos,
@@ -31,12 +33,12 @@ impl RecentShots {
     /// Adds those of the latest tick.
     pub fn note(&mut self, game: &Game) {
         for event in game.events() {
-            let Event::Judged { seat, from, to, verdict, .. } = *event else { continue };
+            let Event::Judged { level, seat, from, to, verdict } = *event else { continue };
             let net_id = game.party.player(seat).map_or(0, |player| player.net_id);
             if self.0.len() == Self::KEPT {
                 self.0.drain(..Self::KEPT / 2);
             }
-            self.0.push(JudgedShot { tick: game.tick(), net_id, from, to, verdict });
+            self.0.push(JudgedShot { tick: game.tick(), level, net_id, from, to, verdict });
         }
     }
 }
@@ -69,6 +71,24 @@ impl std::fmt::Debug for Watcher {
     }
 }
 
+/// The terrain of a level that is being run.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct LiveLevel {
+    pub level: LevelId,
+    pub width: u16,
+    /// Each tile's [`Ground`](crate::rules::Ground), row by row.
+    pub tiles: Vec<u8>,
+}
+
+impl LiveLevel {
+    fn of(zone: &Zone) -> Self {
+        let terrain = zone.terrain();
+        let row = |y| (0..terrain.width().into()).map(move |x| terrain.get((x, y)) as u8);
+        let tiles = (0..terrain.height().into()).flat_map(row).collect();
+        Self { level: zone.level(), width: terrain.width(), tiles }
+    }
+}
+
 /// What the `inspect` export gives, in postcard.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Inspection {
@@ -77,9 +97,11 @@ pub struct Inspection {
     pub standbys: Vec<NetId>,
     pub shots: Vec<JudgedShot>,
     pub state: State,
-    pub width: u16,
-    /// Each tile's [`Ground`](crate::rules::Ground), row by row.
-    pub tiles: Vec<u8>,
+    pub mode: Mode,
+    /// The levels that are being run, with that of the owner's own player first.
+    pub levels: Vec<LiveLevel>,
+    /// The name of each level of the world.
+    pub level_names: Vec<String>,
     /// The name and then the look of each attack, each item and each monster.
     pub names: [Vec<String>; 3],
     /// The maximum hp of each seat.
@@ -122,8 +144,9 @@ impl Dungeon {
     pub(super) fn inspection(&self) -> Option<Inspection> {
         let (owner, probe) = (self.owner.as_ref()?, self.probe());
         let (game, rules) = (probe.game?, &self.setup.world.rules);
-        let terrain = game.zones.only().terrain();
-        let row = |y| (0..terrain.width().into()).map(move |x| terrain.get((x, y)) as u8);
+        let own = game.party.seat_of(probe.incarnation).and_then(|seat| game.zones.of(seat));
+        let mut live: Vec<_> = game.zones.iter().map(LiveLevel::of).collect();
+        live.sort_by_key(|it| (Some(it.level) != own.map(Zone::level), it.level));
         let mut names = [Vec::new(), Vec::new(), Vec::new()];
         let mut name = |list: usize, name: &String, look: &String| {
             names[list].extend_from_slice(&[name.clone(), look.clone()]);
@@ -142,8 +165,9 @@ impl Dungeon {
             standbys: probe.standbys.iter().map(|standby| standby.net_id).collect(),
             shots: owner.recent_shots().to_vec(),
             state: game.state(),
-            width: terrain.width(),
-            tiles: (0..terrain.height().into()).flat_map(row).collect(),
+            mode: game.world.mode,
+            levels: live,
+            level_names: game.world.levels.iter().map(|level| level.name.clone()).collect(),
             names,
             max_hp: levels.map(|level| rules.max_hp(level)).collect(),
         })

@@ -14,6 +14,7 @@ mod simulation;
 use std::rc::Rc;
 
 use crate::bot::Bot;
+use crate::content::Mode;
 use crate::handover::{self, Handover, Origin, Peer, Term};
 use crate::limits::MAX_PACKET_BYTES;
 use crate::net::{Intent, Packet, Reign};
@@ -164,7 +165,7 @@ impl Dungeon {
         let now_ms = peer.clock.now_ms;
         if let Some(bot) = autopilot.as_mut().filter(|bot| bot.is_due(now_ms)) {
             let view = guest.view(setup, peer, now_ms as f64);
-            for action in bot.think(&view, &|since| guest.tiles(since), now_ms) {
+            for action in bot.think(&view, &setup.world, &|since| guest.tiles(since), now_ms) {
                 guest.act(action, setup, peer, out);
             }
         }
@@ -175,9 +176,13 @@ impl Dungeon {
         let Self { setup, peer, handover, applicants, watcher, .. } = self;
         let Some(owner) = &mut self.owner else { return false };
         let due = owner.take_due_ticks(&peer.clock);
-        for _ in 0..due {
+        for remaining in (0..due).rev() {
             owner.run_tick(handover, applicants, setup, peer, out);
             watcher.show(Moment::Ticked, handover);
+            if handover.game().is_some_and(Game::built_a_level) {
+                owner.postpone(remaining);
+                break;
+            }
         }
         due > 0
     }
@@ -273,7 +278,9 @@ impl Behaviour for Dungeon {
         self.peer.set_time(now_ms);
         match (action, &mut self.owner) {
             (Action::Autopilot { on, style }, _) => self.set_autopilot(on, style, out),
-            (Action::NewMatch, Some(owner)) => owner.start_new_match(),
+            (Action::NewMatch, Some(owner)) if self.setup.world.mode == Mode::Run => {
+                owner.start_new_match();
+            }
             (action, _) => self.guest.act(action, &self.setup, &mut self.peer, out),
         }
         self.deliver_own_packets(out);

@@ -20,7 +20,7 @@ pub enum Audience {
 /// One message in a guest's stream. A `tick` says when the values were true; it is confirmed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Notice {
-    /// The party is on this level now. For a generated one, these are the tiles around the guest.
+    /// The guest's character is on this level now. For a generated one, these are the tiles around the guest.
     Level {
         visit: u32,
         level: LevelId,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::bits::{BitReader, BitWriter};
+use crate::content::LevelId;
 use crate::limits::{MAX_NAME_BYTES, MAX_PARTY};
 use crate::rules::Seat;
 use crate::script::NetId;
@@ -21,6 +22,8 @@ pub struct Figures {
     pub level: u32,
     pub xp: u32,
     pub score: u32,
+    /// The level of the world that it is on. Whoever looks it up checks it.
+    pub on_level: LevelId,
 }
 
 /// One copy of the party list, by seat.
@@ -60,6 +63,7 @@ impl PartyChanges {
                 writer.change(old.xp, new.xp, 4);
                 // Most kills score what they give in xp.
                 writer.change(old.score.wrapping_add(new.xp.wrapping_sub(old.xp)), new.score, 4);
+                writer.change(old.on_level.0.into(), new.on_level.0.into(), 2);
             }
             next_seat = seat + 1;
         }
@@ -105,6 +109,8 @@ impl PartyChanges {
                 row.xp = reader.change(row.xp, 4)?;
                 row.score =
                     reader.change(row.score.wrapping_add(row.xp.wrapping_sub(old_xp)), 4)?;
+                // It wraps, so that whether the changes can be read does not depend on the table.
+                row.on_level = LevelId(reader.change(row.on_level.0.into(), 2)? as u8);
             }
             next_seat = seat + 1;
         }

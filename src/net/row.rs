@@ -2,7 +2,8 @@
 
 use super::Attributes;
 use super::bits::{BitReader, BitWriter};
-use crate::content::{AttackId, ItemId, MonsterId, Rules, TILE, ranges};
+use crate::content::{AttackId, ItemId, LevelId, MonsterId, Rules, TILE, ranges};
+use crate::limits::MAX_LEVELS;
 use crate::rules::{Heading, Kind, Pos, stride};
 
 /// The unit of positions on the wire. Guests know a position to half of this, either way.
@@ -160,6 +161,7 @@ fn write_kind(kind: Kind, writer: &mut BitWriter) {
         Kind::Door => (5, None),
         Kind::Chest => (6, None),
         Kind::Exit => (7, None),
+        Kind::Warp(to) => (8, Some(to.0)),
     };
     writer.number(tag, 0);
     if let Some(id) = id {
@@ -177,6 +179,8 @@ fn read_kind(rules: &Rules, reader: &mut BitReader) -> Option<Kind> {
         5 => Kind::Door,
         6 => Kind::Chest,
         7 => Kind::Exit,
+        // The rules do not know the levels, so whoever looks this one up checks it.
+        8 => Kind::Warp(LevelId(read_id(reader, 0, MAX_LEVELS)?)),
         _ => return None,
     })
 }

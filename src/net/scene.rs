@@ -166,7 +166,7 @@ fn entity_row(entity: &Entity, zone: &Zone, party: &Party, rules: &Rules) -> Row
         }
         Body::Exit => row.attributes.set(Attribute::Locked, zone.phase().seals_exits()),
         Body::Light { radius_tiles } => row.attributes.set(Attribute::LightRadius, *radius_tiles),
-        Body::Item(_) | Body::Gone => {}
+        Body::Item(_) | Body::Warp(_) | Body::Gone => {}
     }
     row
 }

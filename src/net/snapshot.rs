@@ -35,6 +35,7 @@ pub struct Me {
     pub confirmed: u32,
     pub hp: u16,
     pub resting: bool,
+    pub may_join_friend: bool,
     /// Whether it rides in the first of `possessions`.
     pub steering: bool,
     pub possessions: [Option<MonsterId>; MAX_POSSESSIONS],
@@ -79,10 +80,12 @@ impl Me {
         writer.change(base.confirmed, self.confirmed, 2);
         writer.change(base.hp.into(), self.hp.into(), 3);
         let has_new_status = self.resting != base.resting
+            || self.may_join_friend != base.may_join_friend
             || self.steering != base.steering
             || self.possessions != base.possessions;
         if writer.flag(has_new_status) {
             writer.flag(self.resting);
+            writer.flag(self.may_join_friend);
             writer.flag(self.steering);
             for kind in self.possessions {
                 writer.number(kind.map_or(0, |kind| u32::from(kind.0) + 1), 0);
@@ -112,6 +115,7 @@ impl Me {
         me.hp = reader.change(base.hp.into(), 3)?.try_into().ok()?;
         if reader.flag()? {
             me.resting = reader.flag()?;
+            me.may_join_friend = reader.flag()?;
             me.steering = reader.flag()?;
             for kind in &mut me.possessions {
                 *kind = read_id(reader, 0, rules.monsters.len() + 1)?.checked_sub(1).map(MonsterId);

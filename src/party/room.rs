@@ -123,6 +123,7 @@ impl Room {
             xp: character.xp,
             xp_next: character.xp_to_next(),
             score: 0,
+            level_name: None,
             muted: self.muted.contains(&net_id),
         };
         self.members.iter().map(row).collect()

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{
-    Campaign, Event, Input, Party, Zones, combat, invariants, monsters, players, requests, run,
-    seating, spare_keys,
+    Campaign, Event, Input, Party, Zones, combat, invariants, monsters, open, players, requests,
+    run, seating, spare_keys,
 };
-use crate::content::{LevelId, Rules, World};
+use crate::content::{LevelId, Mode, Rules, World};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -31,10 +31,13 @@ impl Game {
         Self::starting_on(world, Campaign::new(id, secret), Party::default(), LevelId::FIRST)
     }
 
-    /// Takes a party to a new instance of `level`.
+    /// A game in which no level has been played yet. A run takes its party to `level`.
     pub fn starting_on(world: Rc<World>, campaign: Campaign, party: Party, level: LevelId) -> Self {
         let mut game = Self::of_parts(world, campaign, party, Zones::default());
-        run::enter_level(level, &mut game.campaign, &mut game.party, &mut game.zones, &game.world);
+        let Self { world, campaign, party, zones, .. } = &mut game;
+        if world.mode == Mode::Run {
+            run::enter_level(level, campaign, party, zones, world);
+        }
         game
     }
 
@@ -75,6 +78,7 @@ impl Game {
         campaign.tick += 1;
         let tick = &mut Tick { number: campaign.tick, world, rules: &world.rules, events };
 
+        zones.share_capacity();
         for input in inputs {
             apply(input, party, zones, tick);
         }
@@ -89,7 +93,10 @@ impl Game {
         for zone in zones.iter_mut() {
             zone.remove_gone();
         }
-        run::advance(campaign, party, zones, tick);
+        match world.mode {
+            Mode::Run => run::advance(campaign, party, zones, tick),
+            Mode::Open => open::advance(campaign, party, zones, tick),
+        }
 
         debug_assert_eq!(invariants::check(party, zones), Ok(()));
     }
@@ -117,6 +124,10 @@ fn apply(input: &Input, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
         Input::Join(ref arrival) => seating::join(arrival, party, zones, tick),
         Input::Place(seat) => party.place(seat),
         Input::Leave(seat) => seating::leave(seat, party, zones, tick),
-        Input::NewMatch => run::give_up(zones.only_mut(), tick.number),
+        Input::NewMatch => {
+            if tick.world.mode == Mode::Run {
+                run::give_up(zones.only_mut(), tick.number);
+            }
+        }
     }
 }

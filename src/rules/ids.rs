@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::index_id;
+use super::LAST_TICK;
+use crate::content::{LevelId, index_id};
 use crate::limits::MAX_PARTY;
 
 index_id! {
@@ -29,6 +30,16 @@ pub struct Instance(pub u32);
 impl Instance {
     /// No level has it. A character with this has not been anywhere yet.
     pub const NONE: Self = Self(0);
+
+    /// A level's first instance in an open world. Each level counts in a range of its own, so that
+    /// what it is like does not depend on where other players have been.
+    pub(super) fn first_of(level: LevelId) -> Self {
+        Self(1 << 30 | u32::from(level.0) << 22)
+    }
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0 % (LAST_TICK - 1) + 1)
+    }
 }
 
 /// A player or an entity.

@@ -59,6 +59,7 @@ pub enum Request {
     Possess(Target),
     Release(Option<Target>),
     NewMatch,
+    JoinFriend(NetId),
 }
 
 /// All that a guest says about an attack.

@@ -21,7 +21,14 @@ pub(super) fn check(party: &Party, zones: &Zones) -> Checked {
         check_occupants(zone, party)?;
         check_entities(zone)?;
     }
-    require(housed == party.seats(), "the players, and only they, are in zones")
+    let mut arrived = Seats::default();
+    for (seat, player) in party.seated() {
+        match player.travel.journey {
+            Some(_) => require(!player.placed, "a player between levels is not placed")?,
+            None => arrived.insert(seat),
+        }
+    }
+    require(housed == arrived, "each player is either in a zone or on its way to one")
 }
 
 fn check_occupants(zone: &Zone, party: &Party) -> Checked {

@@ -5,7 +5,7 @@ use super::{
     Heading, Outcome, Party, Player, Pos, Refusal, Seat, TICK_MS, Terrain, Tick, Zone, step,
     stride, ticks,
 };
-use crate::content::{Rules, TILE};
+use crate::content::{Mode, Rules, TILE};
 use crate::script::NetId;
 
 /// A platform's own physics may put an avatar this far from where ours would.
@@ -99,11 +99,19 @@ fn stand(player: &mut Player, zone: &Zone, tick: &Tick) {
     }
 }
 
-/// On a level without waves, a fallen player gets up at a spawn after a while.
+/// Whether a fallen player has lain for as long as the rules ask.
+pub(super) fn is_due_to_respawn(player: &Player, tick: &Tick) -> bool {
+    let wait_ticks = ticks(tick.rules.player.respawn_ms);
+    player.fought_at.is_some_and(|fell_at| tick.number.saturating_sub(fell_at) >= wait_ticks)
+}
+
+/// On a run's level without waves, a fallen player gets up at a spawn after a while.
 fn lie_fallen(player: &mut Player, zone: &mut Zone, tick: &Tick) {
-    let fell_at = *player.fought_at.get_or_insert(tick.number);
-    let has_waited = tick.number.saturating_sub(fell_at) >= ticks(tick.rules.player.respawn_ms);
-    if has_waited && tick.world.level(zone.level()).waves.is_empty() {
+    player.fought_at.get_or_insert(tick.number);
+    if tick.world.mode == Mode::Run
+        && tick.world.level(zone.level()).waves.is_empty()
+        && is_due_to_respawn(player, tick)
+    {
         player.character.pos = zone.next_spawn();
         player.refresh(tick.rules);
     }

@@ -40,6 +40,9 @@ pub enum Refusal {
     NotYours,
     Busy,
     NotReported,
+    LeftLevel,
+    NotNew,
+    NoSuchFriend,
 }
 
 impl Refusal {
@@ -51,6 +54,9 @@ impl Refusal {
             Self::MatchOver => ("matchOver", "The match is over."),
             Self::MatchRunning => ("matchRunning", "The match is still on."),
             Self::OtherLevel => ("otherLevel", "The party has moved on."),
+            Self::LeftLevel => ("otherLevel", "You have left that place."),
+            Self::NotNew => ("notNew", "Only a new character can do that, just after it joins."),
+            Self::NoSuchFriend => ("noSuchFriend", "No other player in the party has that netId."),
             Self::TooFar => ("tooFar", "That is too far away."),
             Self::OutOfSight => ("outOfSight", "You cannot see that."),
             Self::Gone => ("gone", "It is no longer there."),

@@ -1,9 +1,10 @@
 //! Answering a player's request. Each rule checks everything before it changes anything.
 
 use super::{
-    Event, Outcome, Party, Player, Refusal, Request, Seat, Tick, Zone, Zones, doors, items,
+    Event, Outcome, Party, Player, Refusal, Request, Seat, Tick, Zone, Zones, doors, items, open,
     players, possession, run, shots,
 };
+use crate::content::Mode;
 
 /// Applies a request at most once, however often it is sent. `visit` is the low byte of the visit
 /// in which it was made.
@@ -16,24 +17,32 @@ pub(super) fn answer(
     zones: &mut Zones,
     tick: &mut Tick,
 ) {
-    let (Some(player), Some(zone)) = (party.player_mut(seat), zones.of_mut(seat)) else { return };
-    if number <= player.applied {
+    let Some(player) = party.player_mut(seat).filter(|player| number > player.applied) else {
         return;
-    }
+    };
     player.applied = number;
-    let outcome = may_ask(player, visit, request, zone)
-        .and_then(|()| grant(seat, request, zone, party, tick));
+    let outcome = match (request, zones.of_mut(seat)) {
+        // Sorting the bag touches nothing in a level, so it is allowed at any time.
+        (Request::Exchange(first, second), _) => {
+            player.items_mut().exchange(first, second, tick.rules)
+        }
+        (Request::Stow(hand), _) => player.items_mut().stow(hand, tick.rules),
+        (_, None) => Err(Refusal::LeftLevel),
+        (_, Some(zone)) => may_ask(player, visit, request, zone, tick.world.mode)
+            .and_then(|()| grant(seat, request, zone, party, tick)),
+    };
     if let (Err(refusal), Some(player)) = (outcome, party.player_mut(seat)) {
         player.note_refusal(number, refusal);
         tick.events.push(Event::Refused { seat, number, refusal });
     }
 }
 
-fn may_ask(player: &Player, visit: u8, request: Request, zone: &Zone) -> Outcome {
+fn may_ask(player: &Player, visit: u8, request: Request, zone: &Zone, mode: Mode) -> Outcome {
     match request {
-        // Sorting the bag touches nothing in the level.
-        Request::Exchange(..) | Request::Stow(_) => Ok(()),
-        _ if visit != player.visit as u8 => Err(Refusal::OtherLevel),
+        _ if visit != player.visit as u8 => Err(match mode {
+            Mode::Run => Refusal::OtherLevel,
+            Mode::Open => Refusal::LeftLevel,
+        }),
         Request::NewMatch => Ok(()),
         _ if zone.phase().is_over() => Err(Refusal::MatchOver),
         _ if !player.placed => Err(Refusal::NotPlaced),
@@ -56,8 +65,6 @@ fn grant(
         Request::Rest => players::rest(player, tick),
         Request::PickUp(target, hand) => items::pick_up(seat, player, target, hand, zone, tick),
         Request::Drop(slot) => items::drop(player, slot, zone),
-        Request::Exchange(first, second) => player.items_mut().exchange(first, second, rules),
-        Request::Stow(hand) => player.items_mut().stow(hand, rules),
         Request::Use(slot) => items::use_up(&mut player.character, slot, rules),
         Request::Give(friend, slot) => items::give(seat, friend, slot, zone, party, tick),
         Request::Open(target) => doors::open(player, target, zone, tick),
@@ -66,5 +73,8 @@ fn grant(
         Request::Possess(target) => possession::possess(seat, player, target, zone, rules),
         Request::Release(target) => possession::release(seat, target, zone, party),
         Request::NewMatch => run::ask_for_new_match(zone, tick.number),
+        Request::JoinFriend(friend) => open::join_friend(seat, friend, zone, party, tick),
+        // Answered before the zone is looked for.
+        Request::Exchange(..) | Request::Stow(_) => Ok(()),
     }
 }

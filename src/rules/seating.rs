@@ -1,6 +1,7 @@
 //! Players coming and going: the part of it that touches both the party and a zone.
 
-use super::{Arrival, Party, Pos, Seat, Tick, Zones, possession, run, ticks};
+use super::{Arrival, Party, Seat, Tick, Travel, Zones, open, possession, run, ticks};
+use crate::content::Mode;
 
 /// A character with no `userId` waits this long before it ends. The host's "left" can come late,
 /// and be about an earlier player with the same netId; the present one then joins again.
@@ -18,10 +19,15 @@ pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick
         leave(seat, party, zones, tick);
     }
     let seat = party.seat(arrival);
-    if let Some(fallen) = party.player_mut(seat).filter(|player| player.character.hp == 0) {
-        fallen.awaits_friends_until = tick.number + FRIENDS_WAIT_TICKS;
+    let Some(player) = party.player_mut(seat) else { return };
+    if player.character.hp == 0 {
+        player.awaits_friends_until = tick.number + FRIENDS_WAIT_TICKS;
     }
-    run::arrive(seat, party, zones.only_mut(), tick.rules);
+    player.travel = Travel::on_joining(&player.character, tick.number);
+    match tick.world.mode {
+        Mode::Run => run::arrive(seat, party, zones.only_mut(), tick.rules),
+        Mode::Open => open::resume(player),
+    }
 }
 
 /// Frees a seat, and everything that its next holder could inherit.
@@ -45,10 +51,7 @@ pub(super) fn expire_absences(party: &mut Party, zones: &mut Zones, tick: u32) {
 /// Ends the characters that nobody can come back to, and leaves their items on the ground.
 fn end_anonymous(wait_ticks: u32, party: &mut Party, zones: &mut Zones, tick: u32) {
     for character in party.take_anonymous(wait_ticks, tick) {
-        let zone = zones.only_mut();
-        let is_here = character.instance == zone.instance();
-        let pos = if is_here { character.pos } else { Pos::centre_of(zone.first_spawn()) };
         let items: Vec<_> = character.sheet.items.iter().map(|(_, kind)| kind).collect();
-        zone.spill(pos, &items);
+        zones.leave_behind(&items, &character);
     }
 }

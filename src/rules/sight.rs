@@ -151,18 +151,35 @@ pub(super) struct SightCache {
     /// For each tile of a repeating square, one more than its index in `fovs`, or zero.
     slots: Vec<u16>,
     fovs: Vec<Fov>,
+    /// With this many, it starts again.
+    capacity: usize,
 }
 
 impl SightCache {
     const SIDE: i32 = 64;
+    /// So the caches of all zones together stay near 2 MiB, however the players are spread.
+    const FOVS_EACH_PLAYER: usize = 256;
 
     pub fn new(radius_tiles: u8) -> Self {
-        Self { radius_tiles, slots: vec![0; Self::SIDE.pow(2) as usize], fovs: Vec::new() }
+        let slots = vec![0; Self::SIDE.pow(2) as usize];
+        Self { radius_tiles, slots, fovs: Vec::new(), capacity: Self::FOVS_EACH_PLAYER }
+    }
+
+    pub fn size_for(&mut self, players: u32) {
+        self.capacity = Self::FOVS_EACH_PLAYER * players.max(1) as usize;
+        if self.fovs.len() > self.capacity {
+            self.clear();
+        }
+        self.fovs.shrink_to(self.capacity);
     }
 
     pub fn fov(&mut self, terrain: &Terrain, eye: Tile) -> &Fov {
         let wrap = |tiles: i32| tiles & (Self::SIDE - 1);
-        let slot = &mut self.slots[(wrap(eye.1) * Self::SIDE + wrap(eye.0)) as usize];
+        let index = (wrap(eye.1) * Self::SIDE + wrap(eye.0)) as usize;
+        if self.slots[index] == 0 && self.fovs.len() >= self.capacity {
+            self.clear();
+        }
+        let slot = &mut self.slots[index];
         if *slot == 0 {
             self.fovs.push(Fov::new(terrain, eye, self.radius_tiles));
             *slot = self.fovs.len() as u16;

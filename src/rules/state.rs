@@ -3,19 +3,27 @@
 //! A checkpoint is the whole live state. Equal games give equal bytes, so peers can compare them
 //! by a hash.
 
+use std::fmt;
 use std::rc::Rc;
 
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Entity, Game, Party, Zone, ZoneState, Zones, at_most, invariants};
-use crate::content::World;
+use super::{Campaign, Entity, Game, Party, Zone, ZoneState, Zones, invariants};
+use crate::content::{Mode, World};
+use crate::limits::{MAX_LEVELS, MAX_LIVE_ENTITIES, MAX_LIVE_OBJECTS, MAX_PARTY, MAX_SAVED_THINGS};
+
+/// The live entities, those of levels that are built when the live ones are at their limit, and
+/// those of dormant levels.
+const MAX_STATE_ENTITIES: usize = MAX_LIVE_ENTITIES + MAX_LIVE_OBJECTS + 2 * MAX_SAVED_THINGS;
 
 /// A game at the end of one tick, without the terrain and the caches that follow from its world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     pub campaign: Campaign,
     pub party: Party,
-    #[serde(deserialize_with = "at_most::<1, _, _>")]
+    /// The dormant ones first, from the one that has been empty longest.
+    #[serde(deserialize_with = "read_zones")]
     pub zones: Vec<ZoneState>,
 }
 
@@ -39,13 +47,53 @@ impl State {
     pub fn is_valid(&self, world: &World) -> bool {
         self.campaign.is_valid()
             && self.party.is_valid(world)
-            && self.zones.len() == 1
+            && self.has_possible_zones(world.mode)
             && self.zones.iter().all(|zone| zone.is_valid(world))
+    }
+
+    fn has_possible_zones(&self, mode: Mode) -> bool {
+        let mut is_listed = [false; MAX_LEVELS];
+        let is_first =
+            |zone: &ZoneState| !std::mem::replace(&mut is_listed[zone.level.index()], true);
+        let active = self.zones.iter().filter(|zone| zone.empty_since.is_none()).count();
+        match mode {
+            Mode::Run => self.zones.len() == 1 && active == 1,
+            Mode::Open => active <= MAX_PARTY && self.zones.iter().all(is_first),
+        }
     }
 }
 
+/// Reads zones that may be hostile. Each has a bound, but all of them at theirs would not fit in
+/// memory, so their sum has one too.
+fn read_zones<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<ZoneState>, D::Error> {
+    struct ZoneList;
+
+    impl<'de> Visitor<'de> for ZoneList {
+        type Value = Vec<ZoneState>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a list of zones")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let mut zones = Vec::new();
+            let mut entities = 0;
+            while let Some(zone) = items.next_element::<ZoneState>()? {
+                entities += zone.entities.len();
+                if zones.len() == MAX_LEVELS || entities > MAX_STATE_ENTITIES {
+                    return Err(A::Error::custom("the zones hold too much"));
+                }
+                zones.push(zone);
+            }
+            Ok(zones)
+        }
+    }
+
+    reader.deserialize_seq(ZoneList)
+}
+
 impl Game {
-    /// The state, with every entity.
+    /// The state, with every entity of the zones that are being run.
     pub fn state(&self) -> State {
         self.state_with(|zone| zone.state.clone())
     }
@@ -56,7 +104,8 @@ impl Game {
     }
 
     fn state_with(&self, state_of: impl Fn(&Zone) -> ZoneState) -> State {
-        let zones = self.zones.iter().map(state_of).collect();
+        let dormant = self.zones.dormant().iter().cloned();
+        let zones = dormant.chain(self.zones.iter().map(state_of)).collect();
         State { campaign: self.campaign.clone(), party: self.party.clone(), zones }
     }
 

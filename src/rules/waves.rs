@@ -139,3 +139,23 @@ fn send(wave: &Wave, zone: &mut Zone, party: &Party, tick: &Tick) {
         zone.spawn(Pos::centre_of(spot), None, Body::Monster(monster));
     }
 }
+
+/// Takes away what is left of the waves, and awaits the first again.
+pub(super) fn start_over(zone: &mut Zone, waves: &[Wave], tick: u32) {
+    let is_of_a_wave = |monster: &Monster| monster.in_wave && monster.possessor.is_none();
+    zone.state.entities.retain(|entity| !entity.monster().is_some_and(is_of_a_wave));
+    zone.state.waves = WaveState::awaiting(0, waves, tick);
+}
+
+/// Takes up the waves of a level that has been empty. A fight goes on, and a countdown begins anew.
+pub(super) fn resume(zone: &mut Zone, waves: &[Wave], tick: u32) {
+    match zone.phase() {
+        Phase::Exploring | Phase::Fighting => {}
+        Phase::Waiting => {
+            zone.state.waves = WaveState::awaiting(zone.state.waves.wave, waves, tick)
+        }
+        // These come from the save of a world that was a run.
+        Phase::Leaving | Phase::Victory => zone.state.waves.enter(Phase::Exploring, tick),
+        Phase::Wipe => start_over(zone, waves, tick),
+    }
+}

@@ -106,6 +106,11 @@ pub enum Action {
     },
     /// Leave the result screen. From the owner, start the match again at any time.
     NewMatch,
+    /// Go to a friend. Only a new character may, once, in its first minute.
+    JoinFriend {
+        #[serde(deserialize_with = "field::integer")]
+        net_id: NetId,
+    },
     /// Say something.
     Chat {
         #[serde(deserialize_with = "field::text")]

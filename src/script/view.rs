@@ -37,7 +37,7 @@ named!(
 );
 named!(
     /// What sort of thing an entity is.
-    EntityType { Player, Monster, Item, Door, Chest, Exit, Light, Projectile }
+    EntityType { Player, Monster, Item, Door, Chest, Exit, Light, Projectile, Warp }
 );
 named!(
     /// What an item is for.
@@ -54,6 +54,10 @@ named!(
 named!(
     /// Where the match stands.
     MatchPhase { Exploring, Waiting, Fighting, Leaving, Victory, Wipe }
+);
+named!(
+    /// How players move between levels. "run": together and in order. "open": each on their own.
+    WorldMode { Run, Open }
 );
 
 /// Everything that one player may see at one moment. The fields after `party` are the dungeon's.
@@ -107,6 +111,9 @@ pub struct PartyRow {
     pub score: u32,
     #[serde(skip_serializing_if = "is_false")]
     pub muted: bool,
+    /// Where this member is, in the dungeon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level_name: Option<String>,
 }
 
 /// The local player's character.
@@ -128,6 +135,9 @@ pub struct MeView {
     pub max_hp: u32,
     pub down: bool,
     pub resting: bool,
+    /// The character is new and has just joined, so `joinFriend` will take it.
+    #[serde(skip_serializing_if = "is_false")]
+    pub can_join_friend: bool,
     pub bag_slots: u8,
     pub items: Vec<ItemView>,
     pub attack: AttackView,
@@ -210,6 +220,9 @@ pub struct EntityView {
     pub net_id: Option<NetId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The name of the level that a warp, or an exit of an open world, leads to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<String>,
     /// The look of what a player holds in that hand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<String>,
@@ -276,7 +289,7 @@ pub struct SightView {
     pub rows: Vec<u32>,
 }
 
-/// The state of the match, which is public.
+/// The state of the match on this player's level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
@@ -287,7 +300,12 @@ pub struct MatchView {
     /// From 0.
     pub level: u8,
     pub level_name: String,
+    /// As `level_count`, but 255 for a world of 256 levels.
+    #[serde(skip)]
     pub levels: u8,
+    #[serde(rename = "levels")]
+    pub level_count: u16,
+    pub mode: WorldMode,
     pub phase: MatchPhase,
     /// From 1; 0 before the first.
     pub wave: u8,

@@ -13,6 +13,7 @@ mod limits;
 mod looks;
 mod manual;
 mod messages;
+mod open_worlds;
 mod paths;
 mod rule_errors;
 mod rules;

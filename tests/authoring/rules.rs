@@ -148,6 +148,8 @@ fn every_field_of_a_generated_level_and_its_waves_can_be_set() {
         Group { monster: MonsterId(1), count: 2, per_player_percent: 0 },
     ];
     let pit = Level {
+        reset_ms: None,
+        exit_to: None,
         name: "Pit".into(),
         layout: Layout::Generated(generator),
         waves: vec![Wave { delay_ms: 2000, groups }],

@@ -25,6 +25,7 @@ mod mismatch;
 mod module_order;
 mod monsters;
 mod next_room;
+mod open_world;
 mod packet_limits;
 mod possession;
 mod prediction;

@@ -46,6 +46,11 @@ pub fn hall(side: usize, symbol_at: impl Fn(usize, usize) -> char) -> String {
     (0..side).map(|y| (0..side).map(|x| tile(x, y)).collect::<String>() + "\n").collect()
 }
 
+pub fn arrival(seat: u8) -> Arrival {
+    let (net_id, name) = (NetId::from(seat), format!("user{seat}"));
+    Arrival { net_id, incarnation: Incarnation(seat.into()), user_id: Some(name.clone()), name }
+}
+
 /// A game in which each player's netId is its seat, which is given as a plain number.
 pub struct Table {
     pub game: Game,
@@ -61,10 +66,7 @@ impl Table {
         world.check().unwrap();
         let mut game = Game::new(Rc::new(world), 1, [seed; 16]);
         for seat in 0..players {
-            let (net_id, name) = (NetId::from(seat), format!("user{seat}"));
-            let user_id = Some(name.clone());
-            let arrival = Arrival { net_id, incarnation: Incarnation(seat.into()), name, user_id };
-            game.advance(&[Input::Join(arrival), Input::Place(Seat(seat))]);
+            game.advance(&[Input::Join(arrival(seat)), Input::Place(Seat(seat))]);
         }
         Self { game, requests: 0 }
     }

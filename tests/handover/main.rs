@@ -18,3 +18,4 @@ mod rejoining;
 mod seeds;
 mod slow_peers;
 mod standard_load;
+mod warps;

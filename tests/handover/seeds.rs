@@ -13,6 +13,7 @@ fn run(seeds: impl IntoIterator<Item = u64>) -> Report {
 fn a_hundred_random_rooms_keep_the_promise() {
     let report = run(0..100);
     assert!(report.count(Count::CrashesInside) >= 500, "{report}");
+    assert!(report.count(Count::Warps) >= 200, "{report}");
     assert!(report.count(Count::ExactComparisons) >= 200 && report.count(Count::Xp) >= 5000);
 }
 

@@ -9,6 +9,7 @@ mod edits;
 mod fixture;
 mod golden_run;
 mod making;
+mod open_worlds;
 mod released;
 mod returning;
 mod unusable;

@@ -69,6 +69,22 @@ impl Room {
         seated.find(|player| player.net_id == net_id).expect("the player has a seat")
     }
 
+    /// The number of the level that a player is shown.
+    #[track_caller]
+    pub fn level(&self, net_id: NetId) -> u8 {
+        self.view(net_id).r#match.expect("the player has a level").level
+    }
+
+    /// Walks a player in one direction until it is shown `level`, and stops it there.
+    #[track_caller]
+    pub fn travel(&mut self, net_id: NetId, dir: [f64; 2], level: u8) {
+        self.act(net_id, Action::Move { dir });
+        self.run_until(10_000, |room| room.level(net_id) == level);
+        self.act(net_id, Action::Move { dir: [0.0, 0.0] });
+        self.run_until(3000, |room| room.view(net_id).ready && room.seated(net_id).placed);
+        self.run(600);
+    }
+
     /// The named owner's standbys.
     #[track_caller]
     pub fn standbys(&self) -> Vec<NetId> {

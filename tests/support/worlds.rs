@@ -1,6 +1,9 @@
 //! Worlds for tests, drawn in text.
 
-use torchpass::content::{ItemId, Layout, Level, Map, MonsterId, Object, Placement, Rules, World};
+use torchpass::content::{
+    Destination, ItemId, Layout, Level, LevelId, Map, Mode, MonsterId, Object, Placement, Rules,
+    World,
+};
 use torchpass::formats::world as file;
 
 /// A compiled world of one map under the built-in rules. [`ascii_level`] has the legend.
@@ -14,7 +17,24 @@ pub fn map_world(map: &str) -> Vec<u8> {
 pub fn world_of(maps: &[&str]) -> World {
     let level = |(index, map): (usize, &&str)| ascii_level(&format!("level {index}"), map, &[]);
     let levels = maps.iter().enumerate().map(level).collect();
-    World { name: "test".into(), rules: Rules::built_in(), levels }
+    World::new("test", Rules::built_in(), levels)
+}
+
+/// An open world, in which a digit is a warp to the first spawn of that level, and `v` is one to the
+/// second spawn of level 0. Characters start at the first.
+#[track_caller]
+pub fn open_world(maps: &[&str]) -> World {
+    let warp = |level, spawn| Object::Warp(Destination { level: LevelId(level), spawn });
+    let mut legend: Vec<_> =
+        (0..10).map(|level| (char::from(b'0' + level), warp(level, 0))).collect();
+    legend.push(('v', warp(0, 1)));
+    let level = |(index, map): (usize, &&str)| ascii_level(&format!("level {index}"), map, &legend);
+    let levels = maps.iter().enumerate().map(level).collect();
+    World {
+        mode: Mode::Open,
+        start_spawns: vec![0],
+        ..World::new("test", Rules::built_in(), levels)
+    }
 }
 
 #[track_caller]
@@ -56,7 +76,7 @@ pub fn ascii_level(name: &str, map: &str, legend: &[(char, Object)]) -> Level {
         see_through.clear();
     }
     let map = Map { width: width as u16, height: rows.len() as u16, solid, see_through, objects };
-    Level { name: name.into(), layout: Layout::Map(map), waves: Vec::new() }
+    Level::new(name, Layout::Map(map))
 }
 
 fn object_of(symbol: char) -> Object {

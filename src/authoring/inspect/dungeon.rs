@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::dungeon::inspection::{Inspection, JudgedShot};
+use crate::content::Mode;
+use crate::dungeon::inspection::{Inspection, JudgedShot, LiveLevel};
 use crate::handover::{Message, Term};
 use crate::net::{Notice, Packet};
 use crate::rules::{Body, Entity, Ground, Kind, Player, Verdict};
@@ -78,23 +79,37 @@ fn notices(mut bytes: &[u8]) -> Vec<String> {
     names
 }
 
+/// The fields of a level are those of the owner's own. An open world lists every live one too.
 pub(super) fn state(seen: &Inspection) -> Value {
-    let rows = seen.tiles.chunks(usize::from(seen.width).max(1));
+    let mut state = level(seen.levels.first().unwrap_or(&LiveLevel::default()), seen);
+    state["tick"] = seen.state.tick().into();
+    state["confirmedTick"] = seen.confirmed_tick.unwrap_or(0).into();
+    state["term"] = term(seen.term).into();
+    state["standbys"] = json!(seen.standbys);
+    if seen.mode == Mode::Open {
+        state["levels"] = seen.levels.iter().map(|live| level(live, seen)).collect();
+    }
+    state
+}
+
+fn level(live: &LiveLevel, seen: &Inspection) -> Value {
+    let rows = live.tiles.chunks(usize::from(live.width).max(1));
     let rows: Vec<String> = rows.map(|row| row.iter().map(|&it| symbol(it)).collect()).collect();
-    let placed = seen.state.party.seated().filter(|(_, player)| player.placed);
-    let players = placed.map(|(seat, it)| player(it, seen.max_hp.get(usize::from(seat)), seen));
-    let entities = seen.state.entities().filter_map(|it| entity(it, seen));
+    let is_here = |player: &Player| player.placed && player.character.level == live.level;
+    let here = seen.state.party.seated().filter(|(_, player)| is_here(player));
+    let players = here.map(|(seat, it)| player(it, seen.max_hp.get(seat.index()), seen));
+    let zones =
+        seen.state.zones.iter().filter(|it| it.level == live.level && it.empty_since.is_none());
+    let entities = zones.flat_map(|zone| &zone.entities).filter_map(|it| entity(it, seen));
+    let shots = seen.shots.iter().filter(|shot| shot.level == live.level);
     json!({
-        "tick": seen.state.tick(),
-        "confirmedTick": seen.confirmed_tick.unwrap_or(0),
-        "term": term(seen.term),
-        "standbys": seen.standbys,
-        "level": seen.state.zones.first().map(|zone| zone.level),
-        "width": seen.width,
+        "level": live.level,
+        "levelName": seen.level_names.get(live.level.index()),
+        "width": live.width,
         "height": rows.len(),
         "rows": rows,
         "entities": players.chain(entities).collect::<Value>(),
-        "shots": seen.shots.iter().map(shot).collect::<Value>(),
+        "shots": shots.map(shot).collect::<Value>(),
     })
 }
 
@@ -148,6 +163,7 @@ fn entity(entity: &Entity, seen: &Inspection) -> Option<Value> {
             value["maxHp"] = monster.max_hp.into();
         }
         Body::Door(lock) | Body::Chest(lock) => value["open"] = lock.open.into(),
+        Body::Warp(to) => value["to"] = json!(seen.level_names.get(to.index())),
         _ => {}
     }
     Some(value)

@@ -9,10 +9,12 @@ mod solid;
 mod switches;
 mod tile_shapes;
 mod unused;
+mod warps;
 
 pub use grid::Grid;
 pub use objects::is_scenery;
 pub use shapes::Outline;
+pub use warps::{Passages, Region, Warp};
 
 use super::build::Build;
 use super::names::Names;
@@ -28,14 +30,14 @@ pub fn convert(
     rules: &Rules,
     names: &Names,
     walls_block_sight: Option<bool>,
-) -> Result<(Map, LevelReport, Grid), Problem> {
+) -> Result<(Map, LevelReport, Grid, Passages), Problem> {
     unused::warn(build, map);
     switches::apply(build, map);
     let map = &*map;
     let grid = Grid::around(map)?;
     let ground = solid::survey(build, map, &grid)?;
     let mut objects = objects::place(build, map, &grid, rules, names)?;
-    reach::check(build, map, &grid, &ground, &mut objects)?;
+    let passages = reach::check(build, map, &grid, &ground, &mut objects)?;
     if objects.placed.len() > MAX_OBJECTS {
         return Err(objects::too_many(map));
     }
@@ -64,5 +66,5 @@ pub fn convert(
         see_through: see_through.chunks(8).map(pack).collect(),
         objects: objects.placed.into_iter().map(|placed| placed.placement).collect(),
     };
-    Ok((level, report, grid))
+    Ok((level, report, grid, passages))
 }

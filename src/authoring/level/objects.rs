@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use super::Grid;
 use super::properties::Reader;
 use super::shapes::{Filler, Outline};
+use super::warps::{self, Warp};
 use crate::authoring::build::{Build, Place};
 use crate::authoring::files::fold;
 use crate::authoring::names::Names;
 use crate::authoring::problem::{Problem, SLIP_LIKENESS, nearest, quote};
 use crate::authoring::report::ObjectReport;
 use crate::authoring::tiled::{self, Layer, Map};
-use crate::content::{Placement, Rules};
+use crate::content::{Destination, Object, Placement, Rules};
 use crate::limits::MAX_OBJECTS;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +66,32 @@ pub struct Placed {
     pub line: u32,
     /// Its index among the reports.
     pub report: usize,
+    pub warp: Option<Warp>,
 }
 
 #[derive(Default)]
 pub struct Objects {
     pub placed: Vec<Placed>,
     pub reports: Vec<ObjectReport>,
+}
+
+impl Objects {
+    /// Places the warp of the latest report on each of its tiles. False if it has none.
+    fn add_warp(&mut self, warp: Warp, tiles: impl Iterator<Item = (u16, u16)>) -> bool {
+        let (before, report) = (self.placed.len(), self.reports.len() - 1);
+        for (x, y) in tiles.take(MAX_OBJECTS + 1) {
+            let placement = Placement { x, y, object: Object::Warp(Destination::default()) };
+            self.placed.push(Placed {
+                placement,
+                line: warp.line,
+                report,
+                warp: Some(warp.clone()),
+            });
+        }
+        self.reports[report].class = warps::CLASS.into();
+        self.reports[report].ignored = self.placed.len() == before;
+        self.placed.len() > before
+    }
 }
 
 pub fn too_many(map: &Map) -> Problem {
@@ -102,6 +123,21 @@ pub fn place(
             y: y - grid.top,
             ignored: class.is_none_or(|class| class != Class::Collision && tile.is_none()),
         });
+        if warps::is_of_class(object) {
+            if let Some(warp) = warps::read(build, place, object) {
+                let tiles = filler.cover(&outline)?.into_iter();
+                let tiles = tiles.flat_map(|(y, columns)| columns.map(move |x| (x, y)));
+                if !objects.add_warp(warp, tiles) {
+                    let message =
+                        format!("the warp at ({x}, {y}) is outside the map, and is left out");
+                    build.warnings.push(place.problem(message));
+                }
+                if objects.placed.len() > MAX_OBJECTS {
+                    return Err(too_many(map));
+                }
+            }
+            continue;
+        }
         let Some(class) = class else {
             if let Some(message) = why_ignored(object, names, &mut ignored_classes) {
                 build.warnings.push(place.problem(message));
@@ -125,7 +161,7 @@ pub fn place(
         };
         for (x, y) in tiles {
             let placement = Placement { x, y, object: made.clone() };
-            objects.placed.push(Placed { placement, line: object.line, report });
+            objects.placed.push(Placed { placement, line: object.line, report, warp: None });
         }
         if objects.placed.len() > MAX_OBJECTS {
             return Err(too_many(map));
@@ -167,7 +203,7 @@ fn why_ignored(
     }
     seen.insert(fold(&object.class)).then(|| {
         let message = format!("objects of class {} are ignored", quote(&object.class));
-        match nearest(&object.class, CLASSES.map(|(name, _)| name)) {
+        match nearest(&object.class, CLASSES.iter().map(|&(name, _)| name).chain([warps::CLASS])) {
             Some((near, likeness)) if likeness > SLIP_LIKENESS => {
                 format!("{message}; did you mean \"{near}\"?")
             }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Grid;
 use super::objects::{Objects, Placed};
 use super::solid::Ground;
+use super::warps::Passages;
 use crate::authoring::build::Build;
 use crate::authoring::problem::Problem;
 use crate::authoring::report::ObjectReport;
@@ -38,7 +39,7 @@ pub fn check(
     grid: &Grid,
     ground: &Ground,
     objects: &mut Objects,
-) -> Result<(), Problem> {
+) -> Result<Passages, Problem> {
     let regions = Regions::find(grid, ground, &objects.placed);
     let mut warn = |line, message: String| {
         if map.is_whole {
@@ -71,11 +72,15 @@ pub fn check(
         .filter(|placed| is_spawn(placed))
         .map(|placed| regions.of(placed))
         .collect();
-    for placed in objects.placed.iter().filter(|placed| !entered.contains(&regions.of(placed))) {
+    // A wide warp may overlap a wall, as long as players can walk into some part of it.
+    let is_entered = |placed: &&Placed| entered.contains(&regions.of(placed));
+    let reached: BTreeSet<_> =
+        objects.placed.iter().filter(is_entered).map(|it| it.report).collect();
+    for placed in objects.placed.iter().filter(|placed| !reached.contains(&placed.report)) {
         let ObjectReport { class, x, y, .. } = &objects.reports[placed.report];
         let why = match (&placed.placement.object, regions.of(placed)) {
-            (Object::Exit, WALL) => "cannot be reached: it is in a wall",
-            (Object::Exit, _) => "cannot be reached from any spawn",
+            (Object::Exit | Object::Warp(_), WALL) => "cannot be reached: it is in a wall",
+            (Object::Exit | Object::Warp(_), _) => "cannot be reached from any spawn",
             (Object::Monster { .. } | Object::Item { .. } | Object::Chest { .. }, WALL) => {
                 "is in a wall"
             }
@@ -83,7 +88,7 @@ pub fn check(
         };
         warn(Some(placed.line), format!("the {class} at ({x}, {y}) {why}"));
     }
-    Ok(())
+    Ok(Passages::of_map(&objects.placed, &objects.reports, |placed| regions.of(placed)))
 }
 
 fn is_spawn(placed: &Placed) -> bool {
@@ -92,7 +97,7 @@ fn is_spawn(placed: &Placed) -> bool {
 
 fn add_spawn(objects: &mut Objects, x: u16, y: u16) {
     let placement = Placement { x, y, object: Object::Spawn };
-    objects.placed.push(Placed { placement, line: 1, report: objects.reports.len() });
+    objects.placed.push(Placed { placement, line: 1, report: objects.reports.len(), warp: None });
     let (class, name) = ("spawn".into(), String::new());
     objects.reports.push(ObjectReport { class, name, x: x.into(), y: y.into(), ignored: false });
 }

@@ -6,9 +6,10 @@ use super::objects::is_scenery;
 use super::properties::{CHECKED_PROPERTIES, DRAWING_PROPERTIES};
 use super::solid::TILE_PROPERTIES;
 use super::switches::{CLASS_DEFAULTS, COLLISION_SHAPES};
+use super::warps;
 use crate::authoring::build::Build;
 use crate::authoring::problem::{Problem, SLIP_LIKENESS, nearest, quote};
-use crate::authoring::tiled::Map;
+use crate::authoring::tiled::{Map, Object};
 
 const MAP_PROPERTIES: [&str; 5] =
     ["light", "music", "walls_block_sight", COLLISION_SHAPES, CLASS_DEFAULTS];
@@ -45,11 +46,23 @@ pub fn warn(build: &mut Build, map: &Map) {
     warn(properties("the tiles'", of_tiles, &TILE_PROPERTIES));
 
     let scenery = || map.objects().filter(|(layer, object)| is_scenery(object, layer));
+    let is_only_a_picture = |object: &Object| object.gid.is_some() && !warps::is_of_class(object);
     let of_scenery =
-        scenery().filter(|(_, object)| object.gid.is_some()).flat_map(|(_, object)| {
+        scenery().filter(|(_, object)| is_only_a_picture(object)).flat_map(|(_, object)| {
             object.property_names().take(CHECKED_PROPERTIES).map(|name| (object.line, name))
         });
     warn(properties("the tile objects'", of_scenery, &DRAWING_PROPERTIES));
+
+    let of_warps = map.objects().filter(|(_, object)| warps::is_of_class(object));
+    let of_warps =
+        of_warps.filter(|(_, object)| object.property("to").is_some()).flat_map(|(_, object)| {
+            object.property_names().take(CHECKED_PROPERTIES).map(|name| (object.line, name))
+        });
+    warn(properties(
+        "the warps'",
+        of_warps,
+        &[&warps::PROPERTIES[..], &DRAWING_PROPERTIES].concat(),
+    ));
 
     let text = scenery().find(|(_, object)| object.is_text);
     warn(text.map(|(_, object)| (object.line, "text objects are not drawn".into())));

@@ -7,9 +7,33 @@ use crate::authoring::files::beside;
 use crate::authoring::names::Names;
 use crate::authoring::numbers::Unit;
 use crate::authoring::problem::quote;
-use crate::content::ranges::{COUNT, DELAY_MS, PER_PLAYER_PERCENT, PERCENT};
+use crate::content::ranges::{COUNT, DELAY_MS, PER_PLAYER_PERCENT, PERCENT, RESET_MS};
 use crate::content::{Generator, Group, Wave};
 use crate::limits::{GENERATED_SIDE, MAX_LEVELS, MAX_LIST, MAX_OBJECTS};
+
+/// The keys of a level that mean something only in an open world, each with its line.
+#[derive(Default)]
+pub struct LevelTravel {
+    pub reset_ms: Option<(u32, u32)>,
+    pub exit_to: Option<(String, u32)>,
+}
+
+impl LevelTravel {
+    fn read(table: &mut Table) -> Self {
+        let reset_ms = |value: Value| Some((value.number(Unit::Seconds, RESET_MS)?, value.line()));
+        let exit_to = |value: Value| Some((value.name()?, value.line()));
+        Self {
+            reset_ms: table.get("reset_s").and_then(reset_ms),
+            exit_to: table.get("exit_to").and_then(exit_to),
+        }
+    }
+
+    /// The keys that are set, with their lines.
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        let reset = self.reset_ms.map(|(_, line)| ("reset_s", line));
+        reset.into_iter().chain(self.exit_to.as_ref().map(|&(_, line)| ("exit_to", line)))
+    }
+}
 
 pub fn default_name(index: usize) -> String {
     format!("Level {}", index + 1)
@@ -33,6 +57,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
     let (map, generate) = (table.get("map"), table.get("generate"));
     let settings = generate.and_then(Value::table).map(|table| generator(table, &plan.names));
     let looks = LevelLooks::read(&mut table);
+    let travel = LevelTravel::read(&mut table);
     let spelt_right = table.finish();
     let (source, line) = match (map, generate) {
         (Some(map), None) => (Source::Map(beside(path, map.text()?)), map.line()),
@@ -48,7 +73,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
             return None;
         }
     };
-    Some(LevelPlan { name, line, source, waves, looks })
+    Some(LevelPlan { name, line, source, waves, looks, travel })
 }
 
 fn generator(mut table: Table, names: &Names) -> Generator {

@@ -17,14 +17,16 @@ use super::limits::MAX_TOML_BYTES;
 use super::names::Names;
 use super::problem::Problem;
 use super::text::Text;
-use crate::content::{Generator, Rules, Wave, World};
+use crate::content::{Generator, Mode, Rules, Wave, World};
 use kinds::NearMiss;
+pub use levels::LevelTravel;
 pub use looks::{LIGHTS, LevelLooks, Light, Looks};
 use table::{Document, Table, Value};
 
 /// A world whose maps are still to be read.
 pub struct Plan {
     pub name: String,
+    pub mode: Mode,
     pub rules: Rules,
     pub names: Names,
     pub levels: Vec<LevelPlan>,
@@ -38,6 +40,7 @@ pub struct LevelPlan {
     pub source: Source,
     pub waves: Vec<Wave>,
     pub looks: LevelLooks,
+    pub travel: LevelTravel,
 }
 
 pub enum Source {
@@ -51,6 +54,7 @@ impl Plan {
         let names = Names::of(&rules);
         Self {
             name: String::new(),
+            mode: Mode::Run,
             rules,
             names,
             levels: Vec::new(),
@@ -68,6 +72,7 @@ impl Plan {
             source,
             waves: Vec::new(),
             looks: LevelLooks::default(),
+            travel: LevelTravel::default(),
         };
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         let name = World::name_for_map(&fold(&stem.to_string_lossy()));
@@ -146,6 +151,9 @@ fn look_alike(text: &Text, offset: usize) -> Option<String> {
 
 fn read_root(mut root: Table, plan: &mut Plan, path: &str, parsed_whole: bool) {
     root.set("name", &mut plan.name, Value::name);
+    root.set("mode", &mut plan.mode, |value| {
+        value.choice(&[("run", Mode::Run), ("open", Mode::Open)])
+    });
     kinds::read(&mut root, plan);
     if let Some(mut table) = root.get("player").and_then(Value::table) {
         plan.looks.read("player", "player", &mut table);

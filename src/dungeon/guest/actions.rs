@@ -46,6 +46,7 @@ impl Guest {
             Action::Autopilot { .. } => return,
             Action::Interact => return self.interact(setup, peer, out),
             Action::Rest => Ok(Request::Rest),
+            Action::JoinFriend { net_id } => Ok(Request::JoinFriend(net_id)),
             Action::PickUp { entity, hand } => {
                 self.target(entity).map(|item| Request::PickUp(item, Some(hand)))
             }

@@ -1,7 +1,8 @@
 //! The tiles that this guest has seen. They stay with it, and no owner keeps them.
 
-use crate::content::{Layout, World};
-use crate::rules::{Fov, Ground, Terrain, Tile};
+use super::atlas::{Atlas, Page};
+use crate::content::{Layout, Mode, World};
+use crate::rules::{Fov, Ground, Instance, Terrain, Tile};
 use crate::script::{Chunk, TileChanges};
 
 const SIDE: usize = Chunk::SIDE as usize;
@@ -23,25 +24,33 @@ pub(super) struct Explored {
     pub key: Option<String>,
     /// An authored level whole, or a generated one as far as it has been sent.
     pub terrain: Terrain,
+    instance: Instance,
     is_authored: bool,
     chunks: Vec<Seen>,
     revision: u32,
     entered_at: u32,
     /// Where it last looked from, unless a door has moved since.
     looked_from: Option<Tile>,
+    earlier: Atlas,
 }
 
 impl Explored {
     /// Makes the next level count as new, even under the same number.
     pub fn forget(&mut self) {
         self.visit = 0;
+        self.earlier = Atlas::default();
     }
 
     /// Starts on a level, unless this is the one that it is on. True if it did.
-    pub fn enter(&mut self, visit: u32, level: u8, world: &World) -> bool {
-        if (visit, level) == (self.visit, self.level) {
+    pub fn enter(&mut self, visit: u32, level: u8, instance: Instance, world: &World) -> bool {
+        if (visit, level, instance) == (self.visit, self.level, self.instance) {
             return false;
         }
+        let mut earlier = std::mem::take(&mut self.earlier);
+        if world.mode == Mode::Open && self.visit > 0 {
+            earlier.put(Page::new(self.level, self.instance, self.seen_tiles()));
+        }
+        let page = earlier.take(level, instance);
         let layout = &world.levels[usize::from(level)].layout;
         let terrain = match layout {
             Layout::Map(map) => Terrain::of_map(map),
@@ -62,8 +71,30 @@ impl Explored {
             revision,
             entered_at: revision,
             looked_from: None,
+            instance,
+            earlier,
         };
+        for (tile, ground) in page.iter().flat_map(Page::tiles) {
+            self.terrain.set(tile, ground);
+            self.reveal(tile, false);
+        }
         true
+    }
+
+    /// Each tile that has been seen, as it was then, a chunk at a time.
+    fn seen_tiles(&self) -> impl Iterator<Item = (Tile, Ground)> + '_ {
+        let seen_chunks = self.chunks.iter().enumerate().filter(|(_, seen)| seen.revision != 0);
+        seen_chunks.flat_map(move |(index, seen)| {
+            let (left, top) =
+                (index % self.chunks_across() * SIDE, index / self.chunks_across() * SIDE);
+            let places = (0..SIDE * SIDE).map(|place| (place % SIDE, place / SIDE));
+            places.filter(|&(across, down)| seen.rows[down] >> across & 1 == 1).map(
+                move |(across, down)| {
+                    let tile = ((left + across) as i32, (top + down) as i32);
+                    (tile, self.terrain.get(tile))
+                },
+            )
+        })
     }
 
     pub fn learn(&mut self, tiles: Vec<(Tile, Ground)>) {

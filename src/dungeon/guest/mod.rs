@@ -1,6 +1,7 @@
 //! Every player's own side of the game: it asks, predicts, and shows what it has been told.
 
 mod actions;
+mod atlas;
 mod blast;
 mod connection;
 mod explored;

@@ -5,7 +5,7 @@ use super::connection::Unread;
 use crate::dungeon::setup::Setup;
 use crate::handover::Peer;
 use crate::net::{Figures, MatchInfo, Notice, Warning, read_tiles};
-use crate::rules::Phase;
+use crate::rules::{Instance, Phase};
 use crate::script::{Effects, Event, Outcome, chat};
 
 impl Guest {
@@ -47,7 +47,7 @@ impl Guest {
         let Some(connection) = &mut self.connection else { return };
         match notice {
             Notice::Level { visit, level, instance, tiles } => {
-                self.on_level(visit, level.0, &tiles, setup, peer, out);
+                self.on_level(visit, (level.0, instance), &tiles, setup, peer, out);
                 let (campaign, content) =
                     (self.campaign().unwrap_or(0), setup.level_fingerprints[level.index()]);
                 self.explored.key =
@@ -65,7 +65,11 @@ impl Guest {
                 if self.party.am_i_past(level, xp) {
                     self.tell_of_rollback(out);
                 }
-                self.party.set_mine(Figures { hp: 0, level, xp, score }, peer.roster.me, out);
+                self.party.set_mine(
+                    Figures { level, xp, score, ..Figures::default() },
+                    peer.roster.me,
+                    out,
+                );
             }
             Notice::Items { items, .. } => self.items = Some(items),
             Notice::Refused { number, refusal } => {
@@ -108,7 +112,7 @@ impl Guest {
     fn on_level(
         &mut self,
         visit: u32,
-        level: u8,
+        (level, instance): (u8, Instance),
         tiles: &[u8],
         setup: &Setup,
         peer: &mut Peer,
@@ -118,9 +122,10 @@ impl Guest {
             connection.visit = visit;
             connection.frames.clear();
         }
-        if self.explored.enter(visit, level, &setup.world) {
+        if self.explored.enter(visit, level, instance, &setup.world) {
             self.timeline.forget_frames();
             self.prediction.is_placed = false;
+            self.prediction.report = None;
             let name = &setup.world.levels[usize::from(level)].name;
             out.event(Event::Level { level, name });
         }

@@ -21,6 +21,11 @@ pub(super) struct Party {
     mine: Option<Figures>,
 }
 
+/// `figures`, with the numbers that wait for confirmation taken from `rewards`.
+fn with_rewards(figures: Figures, rewards: Figures) -> Figures {
+    Figures { level: rewards.level, xp: rewards.xp, score: rewards.score, ..figures }
+}
+
 fn show_level_up(net_id: NetId, before: Figures, after: Figures, out: &mut Effects) {
     if before.level > 0 && after.level > before.level {
         out.event(Event::LevelUp { net_id, level: after.level });
@@ -49,8 +54,7 @@ impl Party {
             if member.net_id != me {
                 show_level_up(member.net_id, shown.figures, told, out);
             }
-            shown.figures =
-                if told.level == 0 { Figures { hp: told.hp, ..shown.figures } } else { told };
+            shown.figures = if told.level == 0 { with_rewards(told, shown.figures) } else { told };
             self.members.push(Shown { seat: Seat::at(seat), ..shown });
         }
     }
@@ -68,7 +72,7 @@ impl Party {
     pub fn rows(&self, me: NetId) -> impl Iterator<Item = (&Shown, Figures)> {
         let rows = self.members.iter().map(move |shown| {
             let mine = self.mine.filter(|_| shown.net_id == me);
-            (shown, mine.map_or(shown.figures, |mine| Figures { hp: shown.figures.hp, ..mine }))
+            (shown, mine.map_or(shown.figures, |mine| with_rewards(shown.figures, mine)))
         });
         rows.filter(|(_, figures)| figures.level > 0)
     }

@@ -3,7 +3,7 @@
 use super::Guest;
 use super::frames::shape_of;
 use super::prediction::OwnProjectile;
-use crate::content::{MonsterId, Purpose, Rules, TILE};
+use crate::content::{LevelId, Mode, MonsterId, Purpose, Rules, TILE, World};
 use crate::dungeon::setup::Setup;
 use crate::handover::Peer;
 use crate::net::{Attribute, Frame, Row};
@@ -11,7 +11,7 @@ use crate::rules::{Fov, Kind, Phase, Pos, REACH, TICK_MS};
 use crate::script::{
     AttackView, EntityType, EntityView, Hand, ItemClass, ItemView, Link, MatchPhase, MatchView,
     MeView, PartyRow, PossessionView, Prompt, PromptAction, Role, SightView, Stats, View,
-    party_label,
+    WorldMode, party_label,
 };
 
 /// A prompt is offered this much short of the owner's limit, as the owner has the player a few
@@ -44,6 +44,10 @@ fn link_label(link: Link) -> Option<&'static str> {
         Link::WrongWorld => "The owner runs a different world from yours.",
         Link::Elsewhere => "Your character is being played from somewhere else.",
     })
+}
+
+fn level_name(level: LevelId, world: &World) -> Option<String> {
+    world.levels.get(level.index()).map(|level| level.name.clone())
 }
 
 fn monster_max_hp(kind: MonsterId, row: &Row, rules: &Rules) -> u16 {
@@ -87,6 +91,9 @@ impl Guest {
         let my_hp = self.timeline.newest().map(|frame| u32::from(frame.me.hp));
         let rows = self.party.rows(me).map(|(member, figures)| {
             let max_hp = rules.max_hp(figures.level).into();
+            // The party list is up to half a second behind this player's own warps.
+            let is_own = member.net_id == me && self.explored.visit > 0;
+            let on_level = if is_own { LevelId(self.explored.level) } else { figures.on_level };
             PartyRow {
                 net_id: member.net_id,
                 name: member.name.clone(),
@@ -98,6 +105,7 @@ impl Guest {
                 xp_next: rules.curve.xp_to_next(figures.level),
                 score: figures.score,
                 muted: self.muted.contains(&member.net_id),
+                level_name: level_name(on_level, &setup.world),
             }
         });
         rows.collect()
@@ -142,6 +150,7 @@ impl Guest {
             max_hp: row.map_or(frame.me.hp.into(), |row| row.max_hp),
             down: frame.me.hp == 0,
             resting: frame.me.resting,
+            can_join_friend: frame.me.may_join_friend,
             bag_slots: rules.player.bag_slots,
             items: self.items.unwrap_or_default().iter().map(item).collect(),
             attack: AttackView {
@@ -203,6 +212,7 @@ impl Guest {
         for row in &frame.rows {
             let mut view = self.describe(row, rules);
             [view.x, view.y] = self.position(row, rules, now_ms).to_tiles();
+            view.to = self.destination_of(row, &setup.world);
             if view.winding_up {
                 view.blast = self.blast(row, frame, rules);
             }
@@ -215,6 +225,16 @@ impl Guest {
             entities.extend(self.own_projectile(projectile, rules, now_ms));
         }
         entities
+    }
+
+    fn destination_of(&self, row: &Row, world: &World) -> Option<String> {
+        match row.kind {
+            Kind::Warp(to) => level_name(to, world),
+            Kind::Exit if world.mode == Mode::Open => {
+                level_name(world.exit_of(LevelId(self.explored.level)).level, world)
+            }
+            _ => None,
+        }
     }
 
     /// Where to show a row. One that replaced a predicted projectile is never behind it.
@@ -274,6 +294,7 @@ impl Guest {
             Kind::Chest => (EntityType::Chest, None),
             Kind::Exit => (EntityType::Exit, None),
             Kind::Light => (EntityType::Light, None),
+            Kind::Warp(_) => (EntityType::Warp, None),
         };
         let (kind, look) =
             names.map_or((r#type.as_str(), r#type.as_str()), |(name, look)| (name, look));
@@ -322,7 +343,7 @@ impl Guest {
             Kind::Item(kind) => view.class = Some(class_of(rules.item(kind).purpose)),
             Kind::Door | Kind::Chest => view.open = Some(row.attributes.has(Attribute::Open)),
             Kind::Light => view.radius = Some(row.attributes.light_radius().into()),
-            Kind::Exit | Kind::Projectile(_) => {}
+            Kind::Exit | Kind::Warp(_) | Kind::Projectile(_) => {}
         }
     }
 
@@ -355,7 +376,12 @@ impl Guest {
             campaign: format!("{:016x}", self.campaign().unwrap_or(0)),
             level: self.explored.level,
             level_name: level.name.clone(),
-            levels: levels.len() as u8,
+            levels: u8::try_from(levels.len()).unwrap_or(u8::MAX),
+            level_count: levels.len() as u16,
+            mode: match setup.world.mode {
+                Mode::Run => WorldMode::Run,
+                Mode::Open => WorldMode::Open,
+            },
             phase,
             wave: info.wave.saturating_add(1).min(level.waves.len() as u8),
             waves: level.waves.len() as u8,

@@ -9,6 +9,7 @@ mod outbox;
 mod publish;
 mod relay;
 mod rewards;
+mod zone_views;
 
 use super::applicants::Applicants;
 use super::inspection::{JudgedShot, RecentShots};
@@ -99,6 +100,11 @@ impl Owner {
         self.owed_ms %= u64::from(TICK_MS);
         let has_just_woken = !clock.is_settled() && !clock.is_throttled();
         due.min(if has_just_woken { 1 } else { MAX_TICKS_AT_ONCE })
+    }
+
+    /// Leaves ticks that were due for the next callback.
+    pub fn postpone(&mut self, ticks: u64) {
+        self.owed_ms += ticks * u64::from(TICK_MS);
     }
 
     pub fn run_tick(

@@ -3,16 +3,15 @@
 use super::link::Link;
 use super::links::Links;
 use super::rewards::{Entry, Rewards};
-use crate::content::{Layout, MonsterId};
+use super::zone_views::ZoneViews;
+use crate::content::{Layout, LevelId, Mode, MonsterId};
 use crate::handover::Peer;
 use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
 use crate::net::{
     Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Scene, Shares,
     Warning,
 };
-use crate::rules::{
-    Fov, Game, Incarnation, Instance, Phase, Player, Seat, Sheet, WaveState, Who, ticks,
-};
+use crate::rules::{Fov, Game, Incarnation, Instance, Player, Seat, Sheet, Who, Zone, ticks};
 use crate::script::Effects;
 
 /// Other members' numbers go out twice a second at most.
@@ -20,7 +19,10 @@ const PARTY_TICKS: u32 = ticks(500);
 /// About what one member's changes take, and the most of a capped guest's share that they may.
 const PARTY_BYTES_PER_MEMBER: u32 = 2;
 const PARTY_SHARE_PERCENT: u32 = 10;
-/// A new level is announced to this many seats each tick, so that no call is long.
+/// For this long after a warp, a guest is sent frames before it has said that it is ready for them.
+/// That saves a round trip. Without a limit, a cheat could watch for ever, unseen and unhurt.
+const EARLY_FRAME_TICKS: u32 = ticks(2000);
+/// A run's new level is announced to this many seats each tick, so that no call is long.
 const SEATS_EACH_TICK: u8 = 6;
 
 fn party_interval_ticks(share: Option<u32>, members: usize) -> u32 {
@@ -37,7 +39,6 @@ struct Public {
     /// Counts changes of membership, and holds the count at which each seat last changed.
     edition: u32,
     seat_editions: Vec<u32>,
-    info: MatchInfo,
     confirmed_tick: u32,
     /// The level of a run, and the tick on which the party entered it if that was in this reign.
     instance: Instance,
@@ -57,6 +58,7 @@ pub(super) struct Told {
     info: Option<MatchInfo>,
     score: u32,
     visit: u32,
+    early_frames_until: u32,
     fov: Fov,
     cap_too_low: bool,
 }
@@ -72,6 +74,7 @@ impl Default for Told {
             info: None,
             score: 0,
             visit: 0,
+            early_frames_until: 0,
             fov,
             cap_too_low: false,
         }
@@ -99,12 +102,9 @@ impl Public {
             let Some(player) = player else { continue };
             let sheet = rewards.confirmed(Seat::at(seat)).map(|entry| &entry.sheet);
             let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
-            self.party.figures[seat] = Figures { hp: player.character.hp.into(), level, xp, score };
+            let (hp, on_level) = (player.character.hp.into(), player.character.level);
+            self.party.figures[seat] = Figures { hp, level, xp, score, on_level };
         }
-        let zone = game.zones.only();
-        let WaveState { phase, wave, phase_ends } = zone.state.waves;
-        let monsters_left = if phase == Phase::Fighting { zone.wave_monsters() as u16 } else { 0 };
-        self.info = MatchInfo { phase, wave, monsters_left, phase_ends };
         self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
     }
 }
@@ -112,7 +112,7 @@ impl Public {
 /// What the owner works out once a tick, for all of its guests.
 #[derive(Debug, Default)]
 pub(super) struct Publisher {
-    scene: Scene,
+    zones: ZoneViews,
     public: Public,
 }
 
@@ -125,11 +125,11 @@ impl Publisher {
         peer: &mut Peer,
         out: &mut Effects,
     ) {
-        let Self { scene, public } = self;
+        let Self { zones, public } = self;
         let shares = Shares::new(peer);
         let items_of =
             |seat| rewards.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
-        scene.update(game.zones.only(), &game.party, &game.world.rules, &items_of);
+        zones.update(game, &items_of);
         public.update(game, rewards);
         for link in links.iter_mut() {
             if !link.is_listening(&peer.clock) {
@@ -150,12 +150,17 @@ impl Publisher {
                 link.tell_rewards(entry);
             }
             let turn = u32::from(link.seat.unwrap_or_default().0 / SEATS_EACH_TICK);
-            if game.tick() >= public.entered_at + turn {
-                link.tell_level(game);
-                link.tell_match(public, game);
+            let zone = zones.of_guest(link.seat, game);
+            match zone {
+                Some((zone, view)) if game.tick() >= public.entered_at + turn => {
+                    link.tell_level(zone, game);
+                    link.tell_match(view.info, game);
+                }
+                None if link.seat.is_none() => link.welcome_to_open_world(),
+                _ => {}
             }
             link.outbox.flush_notices(share, peer, out);
-            if link.draw_frame(game, scene, entry, public)
+            if link.draw_frame(game, zone.map(|(_, view)| &view.scene), entry, public)
                 && link.outbox.send_frame(
                     &public.frame,
                     &public.cues,
@@ -199,17 +204,17 @@ impl Link {
     }
 
     /// Follows the level that it is about, at the pace of the party list unless the phase changed.
-    fn tell_match(&mut self, public: &Public, game: &Game) {
+    fn tell_match(&mut self, info: MatchInfo, game: &Game) {
         let told = &mut self.told;
         let is_due = told.party_tick == game.tick();
-        let has_new_phase = told.info.is_none_or(|info| info.phase != public.info.phase);
+        let has_new_phase = told.info.is_none_or(|told| told.phase != info.phase);
         if (is_due || has_new_phase) && told.score != game.party.score {
             told.score = game.party.score;
             self.outbox.tell(&Notice::Score(told.score));
         }
-        if (is_due || has_new_phase) && told.info != Some(public.info) {
-            told.info = Some(public.info);
-            self.outbox.tell(&Notice::Match(public.info));
+        if (is_due || has_new_phase) && told.info != Some(info) {
+            told.info = Some(info);
+            self.outbox.tell(&Notice::Match(info));
         }
     }
 
@@ -224,12 +229,28 @@ impl Link {
         }
     }
 
+    /// A spectator is on no level of an open world. It is told of the first, to have one to show.
+    fn welcome_to_open_world(&mut self) {
+        const VISIT: u32 = 1;
+        if std::mem::replace(&mut self.told.visit, VISIT) != VISIT {
+            let (level, instance) = (LevelId::FIRST, Instance::NONE);
+            self.outbox.tell(&Notice::Level { visit: VISIT, level, instance, tiles: Vec::new() });
+        }
+    }
+
     /// Every player has the authored maps already, so only generated levels' tiles are sent.
-    fn tell_level(&mut self, game: &Game) {
-        let zone = game.zones.only();
-        let (visit, level) = (zone.instance().0, zone.level());
-        let is_new = std::mem::replace(&mut self.told.visit, visit) != visit;
+    fn tell_level(&mut self, zone: &Zone, game: &Game) {
+        let player = self.seat.and_then(|seat| game.party.player(seat));
+        let visit = player.map_or(zone.instance().0, |player| player.visit);
+        let level = zone.level();
+        let is_new = self.told.visit != visit;
         if is_new {
+            if game.world.mode == Mode::Open && self.told.visit != 0 {
+                self.told.early_frames_until = game.tick() + EARLY_FRAME_TICKS;
+            }
+            self.told.visit = visit;
+            self.told.info = None;
+            self.interest.clear();
             self.sent_tiles = Default::default();
             self.outbox.forget_frames();
             self.cues.clear();
@@ -251,15 +272,17 @@ impl Link {
     fn draw_frame(
         &mut self,
         game: &Game,
-        scene: &Scene,
+        scene: Option<&Scene>,
         entry: Option<&Entry>,
         public: &mut Public,
     ) -> bool {
         let Public { frame, cues, .. } = public;
         let player = self.seat.and_then(|seat| Some((seat, game.party.player(seat)?)));
-        let Some((seat, player)) =
-            player.filter(|it| it.1.placed && self.ready_for_visit == it.1.visit)
-        else {
+        let is_ready = |player: &Player| {
+            (player.placed && self.ready_for_visit == player.visit)
+                || game.tick() < self.told.early_frames_until
+        };
+        let Some(((seat, player), scene)) = player.filter(|it| is_ready(it.1)).zip(scene) else {
             self.interest.clear();
             self.cues.clear();
             return false;
@@ -274,6 +297,7 @@ impl Link {
             confirmed: entry.map_or(0, |entry| entry.applied),
             hp: player.character.hp,
             resting: player.resting,
+            may_join_friend: player.travel.may_join_friend(game.tick()),
             steering: player.steering.is_some(),
             possessions: possessions(scene, seat, player),
         };

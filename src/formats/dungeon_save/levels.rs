@@ -1,7 +1,7 @@
 //! Finds a save's levels in a world that may have been edited since.
 
 use super::{Level, Save};
-use crate::content::World;
+use crate::content::{Mode, World};
 
 /// What became of a saved level. A number is an index into the world's levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,11 @@ pub enum Found {
     /// A level of its name has other content, and starts afresh.
     Edited(usize),
     Removed,
+}
+
+/// Whether it has the name that the compiler gives a level that has none.
+fn is_numbered(level: &Level) -> bool {
+    level.name.strip_prefix("Level ").is_some_and(|number| number.parse::<u16>().is_ok())
 }
 
 impl Save {
@@ -33,6 +38,10 @@ impl Save {
             &|saved, index| has_name(saved, index) && has_content(saved, index),
             Found::Unchanged,
         );
+        if world.mode == Mode::Open {
+            // Many of its levels may be alike, and an edited one must not hand its state to a twin.
+            claim(&|saved, index| has_name(saved, index) && !is_numbered(saved), Found::Edited);
+        }
         // Levels with no name of their own are numbered, so adding one renames those after it.
         claim(&has_content, Found::Unchanged);
         claim(&has_name, Found::Edited);

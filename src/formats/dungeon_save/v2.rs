@@ -35,7 +35,7 @@ pub struct Save {
     pub kinds: List<String>,
     #[n(6)]
     pub characters: List<Character>,
-    /// The one that was played longest ago comes first, and the last is where the party is.
+    /// The one that was played longest ago comes first, and the last is where a run is.
     #[n(7)]
     pub levels: List<Level>,
 }
@@ -103,7 +103,7 @@ pub struct Level {
     /// The content that the rest belongs to. Without one, or on other content, it starts afresh.
     #[n(1)]
     pub fingerprint: Option<u32>,
-    /// Which of the campaign's visits made it. With the secret, this is a generated level's seed.
+    /// Which instance of the level it is. With the secret, this is a generated level's seed.
     #[n(2)]
     pub visit: u32,
     #[n(3)]
@@ -125,6 +125,9 @@ pub struct Level {
     pub things: List<Thing>,
     #[n(9)]
     pub respawns: List<Respawn>,
+    /// How long nobody has been on it, in an open world.
+    #[cbor(n(12), skip_if = "is_default")]
+    pub empty_for: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]

@@ -2,12 +2,19 @@
 
 use super::v2;
 use crate::content::{
-    Attack, AttackId, Curve, Generator, Group, Item, ItemId, Layout, Level, Loot, LootId, Map,
-    Monster, MonsterId, Object, Placement, PlayerRules, Purpose, Rules, Shape, Wave, World,
+    Attack, AttackId, Curve, Destination, Generator, Group, Item, ItemId, Layout, Level, LevelId,
+    Loot, LootId, Map, Mode, Monster, MonsterId, Object, Placement, PlayerRules, Purpose, Rules,
+    Shape, Wave, World,
 };
 
 pub(super) fn world(world: v2::World) -> World {
-    World { name: world.name, rules: rules(world.rules), levels: world.levels.map(level) }
+    World {
+        name: world.name,
+        mode: if world.open { Mode::Open } else { Mode::Run },
+        rules: rules(world.rules),
+        levels: world.levels.map(level),
+        start_spawns: world.start_spawns.0,
+    }
 }
 
 fn rules(rules: v2::Rules) -> Rules {
@@ -106,6 +113,8 @@ fn level(level: v2::Level) -> Level {
             v2::Layout::Generated(it) => Layout::Generated(generator(it)),
         },
         waves: level.waves.map(wave),
+        reset_ms: level.reset_ms,
+        exit_to: level.exit_to.map(LevelId),
     }
 }
 
@@ -135,6 +144,9 @@ fn object(object: v2::Object) -> Object {
             Object::Chest { key: key.map(ItemId), loot: loot.map(LootId), items: items.map(ItemId) }
         }
         v2::Object::Exit => Object::Exit,
+        v2::Object::Warp { level, spawn } => {
+            Object::Warp(Destination { level: LevelId(level), spawn })
+        }
         v2::Object::Light { radius_tiles } => Object::Light { radius_tiles },
     }
 }

@@ -1,6 +1,6 @@
 //! The numbers under which kinds are stored.
 
-use crate::content::{ItemId, LootId, MonsterId, Rules};
+use crate::content::{Destination, ItemId, LootId, MonsterId, Rules};
 use crate::formats::List;
 
 /// The ids of one sort of kind, in the order of their numbers. `None` leaves each id as it is.
@@ -10,16 +10,23 @@ pub(super) struct Numbering {
     items: Order,
     monsters: Order,
     loot: Order,
+    keeps_destinations: bool,
 }
 
 impl Numbering {
     pub fn as_in_the_rules() -> Self {
-        Self { items: None, monsters: None, loot: None }
+        Self { items: None, monsters: None, loot: None, keeps_destinations: true }
     }
 
-    /// Numbers that do not depend on which other kinds the rules have, or on their order.
+    /// Numbers that do not depend on which other kinds the rules have, or on their order, and
+    /// warps that do not depend on which other levels the world has.
     pub fn by_first_use() -> Self {
-        Self { items: Some(Vec::new()), monsters: Some(Vec::new()), loot: Some(Vec::new()) }
+        Self {
+            items: Some(Vec::new()),
+            monsters: Some(Vec::new()),
+            loot: Some(Vec::new()),
+            keeps_destinations: false,
+        }
     }
 
     /// These items come first, in this order.
@@ -37,6 +44,10 @@ impl Numbering {
 
     pub fn loot(&mut self, id: LootId) -> u8 {
         number(&mut self.loot, id.0)
+    }
+
+    pub fn destination(&self, destination: Destination) -> Destination {
+        if self.keeps_destinations { destination } else { Destination::default() }
     }
 
     /// The names behind the numbers that were given out: of items, of monsters and of loot tables.

@@ -3,8 +3,8 @@
 use super::numbering::Numbering;
 use super::v2;
 use crate::content::{
-    Attack, AttackId, Curve, Generator, Group, Item, Layout, Level, Loot, Map, Monster, Object,
-    Placement, PlayerRules, Purpose, Rules, Shape, Wave, World,
+    Attack, AttackId, Curve, Generator, Group, Item, Layout, Level, Loot, Map, Mode, Monster,
+    Object, Placement, PlayerRules, Purpose, Rules, Shape, Wave, World,
 };
 
 pub(super) fn world(world: &World, levels: &[Level], ids: &mut Numbering) -> v2::World {
@@ -12,6 +12,8 @@ pub(super) fn world(world: &World, levels: &[Level], ids: &mut Numbering) -> v2:
         name: world.name.clone(),
         rules: rules(&world.rules, ids),
         levels: levels.iter().map(|it| level(it, ids)).collect(),
+        open: world.mode == Mode::Open,
+        start_spawns: world.start_spawns.iter().copied().collect(),
     }
 }
 
@@ -119,6 +121,8 @@ pub(super) fn level(level: &Level, ids: &mut Numbering) -> v2::Level {
             Layout::Generated(it) => v2::Layout::Generated(generator(it, ids)),
         },
         waves: level.waves.iter().map(|it| wave(it, ids)).collect(),
+        reset_ms: level.reset_ms,
+        exit_to: level.exit_to.map(|id| id.0),
     }
 }
 
@@ -150,6 +154,10 @@ fn object(object: &Object, ids: &mut Numbering) -> v2::Object {
             items: items.iter().map(|&it| ids.item(it)).collect(),
         },
         Object::Exit => v2::Object::Exit,
+        Object::Warp(destination) => {
+            let destination = ids.destination(destination);
+            v2::Object::Warp { level: destination.level.0, spawn: destination.spawn }
+        }
         Object::Light { radius_tiles } => v2::Object::Light { radius_tiles },
     }
 }

@@ -5,7 +5,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::formats::{Bounded, List};
+use crate::formats::{Bounded, List, is_default};
 
 #[derive(Default, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
@@ -16,6 +16,10 @@ pub struct World {
     pub rules: Rules,
     #[n(2)]
     pub levels: List<Level>,
+    #[cbor(n(12), skip_if = "is_default")]
+    pub open: bool,
+    #[n(13)]
+    pub start_spawns: List<u16>,
 }
 
 #[derive(Default, Encode, Decode)]
@@ -184,6 +188,10 @@ pub struct Level {
     pub layout: Layout,
     #[n(2)]
     pub waves: List<Wave>,
+    #[n(12)]
+    pub reset_ms: Option<u32>,
+    #[n(13)]
+    pub exit_to: Option<u8>,
 }
 
 #[derive(Encode, Decode)]
@@ -271,6 +279,13 @@ pub enum Object {
     Light {
         #[n(0)]
         radius_tiles: u8,
+    },
+    #[n(12)]
+    Warp {
+        #[n(0)]
+        level: u8,
+        #[n(1)]
+        spawn: u16,
     },
 }
 

@@ -6,7 +6,8 @@ use crate::content::{LevelId, Rules, World, ranges};
 use crate::limits::{MAX_NAME_BYTES, MAX_USER_ID_BYTES};
 use crate::progression::MAX_LEVEL;
 use crate::rules::{
-    Cooldown, EntityId, Heading, Incarnation, Instance, Inventory, LAST_TICK, Pos, Refusal, at_most,
+    Cooldown, EntityId, Heading, Incarnation, Instance, Inventory, LAST_TICK, Pos, Refusal, Travel,
+    at_most,
 };
 use crate::script::NetId;
 
@@ -45,6 +46,11 @@ impl Character {
     pub(super) fn is_blank(&self) -> bool {
         let Self { user_id: _, sheet, dormant, hp: _, level: _, instance: _, pos: _ } = self;
         *sheet == Sheet { level: 1, ..Sheet::default() } && dormant.is_empty()
+    }
+
+    /// Whether it has been nowhere and has nothing.
+    pub(in crate::rules) fn is_new(&self) -> bool {
+        (self.level, self.instance) == (LevelId::FIRST, Instance::NONE) && self.is_blank()
     }
 
     pub fn max_hp(&self, rules: &Rules) -> u16 {
@@ -95,6 +101,7 @@ pub struct Player {
     /// How far a reported position may be from its own. Standing still adds to it, and moving
     /// uses it up.
     pub report_range: i32,
+    pub travel: Travel,
 }
 
 impl Player {
@@ -149,8 +156,9 @@ impl Player {
         }
     }
 
-    pub(super) fn is_valid(&self) -> bool {
+    pub(super) fn is_valid(&self, world: &World) -> bool {
         self.name.len() <= MAX_NAME_BYTES
+            && self.travel.is_valid(world)
             && self.visit < LAST_TICK
             && self.cooldown.is_valid()
             && (0..=2 * ranges::SPEED.end()).contains(&self.report_range)

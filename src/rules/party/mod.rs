@@ -80,7 +80,7 @@ impl Party {
 
     pub(super) fn place(&mut self, seat: Seat) {
         if let Some(player) = self.player_mut(seat) {
-            player.placed = true;
+            player.placed = player.travel.journey.is_none();
         }
     }
 
@@ -123,7 +123,7 @@ impl Party {
         self.remembered_characters() <= MAX_CHARACTERS
             && self.held_keys.is_valid(&world.rules)
             && self.absent.iter().all(|absent| absent.name.len() <= MAX_NAME_BYTES)
-            && self.seated().all(|(_, player)| player.is_valid())
+            && self.seated().all(|(_, player)| player.is_valid(world))
             && self.characters().all(|character| character.is_valid(world))
     }
 }

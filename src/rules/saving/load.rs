@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::slot_numbers;
-use crate::content::{ItemId, LevelId, MonsterId, Rules, World};
+use crate::content::{ItemId, LevelId, Mode, MonsterId, Rules, World};
 use crate::formats::dungeon_save::{self as saved, Found, Kind, Save};
-use crate::limits::{MAX_BAG_SLOTS, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS};
+use crate::limits::{MAX_BAG_SLOTS, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS, MAX_SAVED_THINGS};
 use crate::rules::monsters::{LOST_TICKS, THINK_TICKS};
 use crate::rules::party::MAX_ABSENT;
 use crate::rules::{
@@ -26,6 +26,10 @@ impl Game {
             ..Campaign::new(save.campaign, save.secret)
         };
         let party = reader.party()?;
+        if world.mode == Mode::Open {
+            let zones = reader.dormant_zones()?;
+            return Self::from_state(world, State { campaign, party, zones });
+        }
         let level = match *reader.found.last()? {
             Found::Unchanged(index) => {
                 let zones = vec![reader.zone(save.levels.last()?, LevelId::at(index))?];
@@ -127,6 +131,22 @@ impl<'a> Reader<'a> {
             }
         }
         Some((items, dormant))
+    }
+
+    /// Each level of an open world that goes on as it stood. Nobody is on any of them yet.
+    fn dormant_zones(&self) -> Option<Vec<ZoneState>> {
+        if self.save.levels.iter().map(|level| level.things.len()).sum::<usize>() > MAX_SAVED_THINGS
+        {
+            return None;
+        }
+        let mut zones = Vec::new();
+        for (saved, &found) in self.save.levels.iter().zip(&self.found) {
+            if let Found::Unchanged(index) = found {
+                let empty_since = Some(self.tick.saturating_sub(saved.empty_for));
+                zones.push(ZoneState { empty_since, ..self.zone(saved, LevelId::at(index))? });
+            }
+        }
+        Some(zones)
     }
 
     fn zone(&self, saved: &saved::Level, level: LevelId) -> Option<ZoneState> {

@@ -1,10 +1,10 @@
 //! A game as a save.
 
 use super::slot_numbers;
-use crate::content::{Rules, World};
+use crate::content::{LevelId, Mode, Rules, World};
 use crate::formats::List;
 use crate::formats::dungeon_save::{self as saved, Kinds, Save};
-use crate::rules::{Body, Character, Entity, Game, Lock, Phase, State, ZoneState};
+use crate::rules::{Body, Character, Entity, Game, Instance, Lock, Party, Phase, State, ZoneState};
 
 impl Game {
     /// `fingerprints` are those of the world's levels. The caller gives the save its revision.
@@ -15,12 +15,19 @@ impl Game {
         }
         let mut writer =
             Writer { rules: &self.world.rules, tick: campaign.tick, kinds: Kinds::default() };
+        let unplayed = unplayed_levels(&party, &zones, &self.world);
+        let played = zones.iter().map(|zone| (zone.level, Some(zone.instance)));
+        let order: Vec<_> = unplayed.iter().map(|&level| (level, None)).chain(played).collect();
         let absent = party.absent.iter().map(|absent| (&absent.character, absent.name.as_str()));
         let present = party.seated().map(|(_, player)| (&player.character, player.name.as_str()));
-        let characters = absent.chain(present).map(|(it, name)| writer.character(it, name, &zones));
+        let characters = absent.chain(present).map(|(it, name)| writer.character(it, name, &order));
         let characters = characters.collect();
-        let levels =
-            zones.iter().map(|zone| writer.level(zone, &self.world, fingerprints)).collect();
+        let by_name = |&level| saved::Level {
+            name: self.world.level(level).name.clone(),
+            ..saved::Level::default()
+        };
+        let played = zones.iter().map(|zone| writer.level(zone, &self.world, fingerprints));
+        let levels = unplayed.iter().map(by_name).chain(played).collect();
         Save {
             campaign: campaign.id,
             revision: 0,
@@ -34,6 +41,19 @@ impl Game {
             levels,
         }
     }
+}
+
+/// The levels of an open world that characters are on, and of which nothing is kept: nobody has
+/// entered them since an edit. A save names them, so that those characters return there.
+fn unplayed_levels(party: &Party, zones: &[ZoneState], world: &World) -> Vec<LevelId> {
+    let mut is_unplayed = vec![false; world.levels.len()];
+    for character in party.characters().filter(|_| world.mode == Mode::Open) {
+        is_unplayed[character.level.index()] = true;
+    }
+    for zone in zones {
+        is_unplayed[zone.level.index()] = false;
+    }
+    (0..world.levels.len()).filter(|&index| is_unplayed[index]).map(LevelId::at).collect()
 }
 
 struct Writer<'a> {
@@ -60,6 +80,7 @@ impl<'a> Writer<'a> {
             untouched: zone.untouched.clone(),
             things: zone.entities.iter().filter_map(|entity| self.thing(entity)).collect(),
             respawns,
+            empty_for: zone.empty_since.map_or(0, |since| self.tick.saturating_sub(since)),
         }
     }
 
@@ -67,7 +88,7 @@ impl<'a> Writer<'a> {
         &mut self,
         character: &'a Character,
         name: &str,
-        zones: &[ZoneState],
+        levels: &[(LevelId, Option<Instance>)],
     ) -> saved::Character {
         let Character { sheet, pos, hp, .. } = *character;
         let mut items = List::default();
@@ -80,8 +101,8 @@ impl<'a> Writer<'a> {
         for name in &character.dormant {
             items.push(saved::Carried { kind: self.kinds.of(name), slot: None });
         }
-        let on_level = zones.iter().position(|zone| zone.level == character.level);
-        let has_place = on_level.is_some_and(|index| zones[index].instance == character.instance);
+        let on_level = levels.iter().position(|&(level, _)| level == character.level);
+        let has_place = on_level.is_some_and(|index| levels[index].1 == Some(character.instance));
         saved::Character {
             user_id: character.user_id.clone(),
             name: name.into(),
@@ -109,8 +130,10 @@ impl<'a> Writer<'a> {
             }
             Body::Door(lock) => saved::Body::Door(self.lock(lock)),
             Body::Chest(lock) => saved::Body::Chest(self.lock(lock)),
-            // Exits and lights are always untouched, and what is in flight is scratch.
-            Body::Exit | Body::Light { .. } | Body::Projectile(_) | Body::Gone => return None,
+            // Exits, warps and lights are always untouched, and what is in flight is scratch.
+            Body::Exit | Body::Warp(_) | Body::Light { .. } | Body::Projectile(_) | Body::Gone => {
+                return None;
+            }
         };
         let object = entity.placement.map(|placement| placement.0);
         Some(saved::Thing { x: entity.pos.x, y: entity.pos.y, body, object })

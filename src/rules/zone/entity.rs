@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{AttackId, ItemId, MonsterId, Rules, ranges};
+use crate::content::{AttackId, ItemId, LevelId, MonsterId, Rules, World, ranges};
 use crate::limits::MAX_PARTY;
 use crate::rules::dice::scramble;
 use crate::rules::{EntityId, Heading, PlacementId, Pos, REWIND_TICKS, Seat, Seats};
@@ -28,6 +28,8 @@ pub enum Body {
         radius_tiles: u8,
     },
     Projectile(Projectile),
+    /// A warp to this level.
+    Warp(LevelId),
     /// Removed at the end of this tick, so that indices hold until then.
     Gone,
 }
@@ -101,6 +103,7 @@ pub enum Kind {
     Exit,
     Light,
     Projectile(AttackId),
+    Warp(LevelId),
 }
 
 impl Side {
@@ -145,6 +148,7 @@ impl Entity {
             Body::Exit => Kind::Exit,
             Body::Light { .. } => Kind::Light,
             Body::Projectile(projectile) => Kind::Projectile(projectile.attack),
+            Body::Warp(to) => Kind::Warp(*to),
             Body::Gone => return None,
         })
     }
@@ -161,7 +165,8 @@ impl Entity {
         self.monster().is_some_and(|monster| monster.possessor == Some(seat))
     }
 
-    pub(super) fn is_valid(&self, rules: &Rules) -> bool {
+    pub(super) fn is_valid(&self, world: &World) -> bool {
+        let rules = &world.rules;
         let is_attack = |id: AttackId| id.index() < rules.attacks.len();
         let is_seat = |seat: Seat| seat.index() < MAX_PARTY;
         let body_is_valid = match self.body {
@@ -179,6 +184,7 @@ impl Entity {
                     && projectile.side.shooter().is_none_or(is_seat)
             }
             Body::Door(_) | Body::Chest(_) | Body::Exit | Body::Light { .. } => true,
+            Body::Warp(to) => to.index() < world.levels.len(),
             Body::Gone => false,
         };
         body_is_valid && self.pos.is_sane()

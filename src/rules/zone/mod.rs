@@ -1,5 +1,6 @@
 //! A level that is being played: its terrain, its entities, sight within it and its waves.
 
+mod dormant;
 mod entity;
 mod placements;
 mod reach;
@@ -13,7 +14,8 @@ use super::{
     Campaign, EntityId, Fov, Ground, Instance, Phase, PlacementId, Player, Pos, Seat, Seats,
     Terrain, Tile, WaveState, generate,
 };
-use crate::content::{Layout, LevelId, Object, World};
+use crate::content::{Destination, Layout, LevelId, Object, World};
+use crate::limits::MAX_ENTITIES;
 pub use entity::{Body, Entity, Kind, Lock, Monster, Projectile, Side};
 use placements::Placements;
 pub use reach::REACH;
@@ -29,6 +31,8 @@ pub struct Zone {
     placements: Placements,
     sight: SightCache,
     occupants: Seats,
+    /// How many entities it may have in this tick.
+    capacity: usize,
     secret: [u8; 16],
 }
 
@@ -65,6 +69,7 @@ impl Zone {
             placements: Placements::new(objects),
             sight: SightCache::new(world.rules.player.sight_tiles),
             occupants: Seats::default(),
+            capacity: MAX_ENTITIES,
             secret: campaign.secret,
         }
     }
@@ -153,28 +158,53 @@ impl Zone {
     }
 
     pub(super) fn has_exit(&self) -> bool {
-        !self.placements.exits.is_empty()
+        self.placements.has_exit
     }
 
     pub(super) fn is_exit(&self, tile: Tile) -> bool {
-        self.placements.exits.contains(&tile)
+        self.placements.way_out_at(tile) == Some(&Object::Exit)
     }
 
-    pub(super) fn first_spawn(&self) -> Tile {
-        self.placements.spawns[0]
+    /// Where a tile of an open world leads, if it has a warp or an exit that is not sealed.
+    pub(super) fn way_out_at(&self, tile: Tile, world: &World) -> Option<Destination> {
+        let object = self.placements.way_out_at(tile)?;
+        let is_sealed = *object == Object::Exit && self.phase().seals_exits();
+        world.destination_of(object, self.level()).filter(|_| !is_sealed)
+    }
+
+    /// The spawn `index`, or the first if the level has fewer.
+    pub(super) fn spawn_point(&self, index: u16) -> Pos {
+        let spawns = &self.placements.spawns;
+        Pos::centre_of(*spawns.get(usize::from(index)).unwrap_or(&spawns[0]))
     }
 
     /// The spawn whose turn it is, so that players who arrive together do not stand in one place.
     pub(super) fn next_spawn(&mut self) -> Pos {
-        let spawns = &self.placements.spawns;
-        let turn = usize::from(self.state.next_spawn) % spawns.len();
-        self.state.next_spawn = turn as u16 + 1;
-        Pos::centre_of(spawns[turn])
+        let turn = self.take_turn(self.placements.spawns.len());
+        self.spawn_point(turn)
+    }
+
+    /// As [`Self::next_spawn`], among some of them.
+    pub(super) fn next_spawn_among(&mut self, spawns: &[u16]) -> Pos {
+        let turn = self.take_turn(spawns.len());
+        self.spawn_point(spawns[usize::from(turn)])
+    }
+
+    fn take_turn(&mut self, spawns: usize) -> u16 {
+        let turn = self.state.next_spawn % spawns as u16;
+        self.state.next_spawn = turn + 1;
+        turn
+    }
+
+    fn set_occupants(&mut self, occupants: Seats) {
+        self.occupants = occupants;
+        self.sight.size_for(occupants.len());
     }
 
     /// Takes in a player whose position is a place here. It is not placed until its guest is ready.
     pub(super) fn add_occupant(&mut self, seat: Seat, player: &mut Player, visit: u32) {
         self.occupants.insert(seat);
+        self.sight.size_for(self.occupants.len());
         player.character.level = self.level();
         player.character.instance = self.instance();
         player.visit = visit;
@@ -187,6 +217,7 @@ impl Zone {
     /// no credit for its shots.
     pub(super) fn remove_occupant(&mut self, seat: Seat) {
         self.occupants.remove(seat);
+        self.sight.size_for(self.occupants.len());
         for entity in &mut self.state.entities {
             match &mut entity.body {
                 Body::Monster(monster) => monster.hurt_by.remove(seat),

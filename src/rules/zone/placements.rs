@@ -13,7 +13,9 @@ pub(super) struct Placements {
     objects: Vec<Placement>,
     /// Never empty.
     pub spawns: Vec<Tile>,
-    pub exits: Vec<Tile>,
+    pub has_exit: bool,
+    /// The warps and exits, in order of tile.
+    ways_out: Vec<(Tile, PlacementId)>,
 }
 
 fn tile_of(placement: &Placement) -> Tile {
@@ -22,12 +24,27 @@ fn tile_of(placement: &Placement) -> Tile {
 
 impl Placements {
     pub fn new(objects: Vec<Placement>) -> Self {
-        let tiles_of = |wanted: Object| {
-            objects.iter().filter(|placed| placed.object == wanted).map(tile_of).collect()
-        };
-        let spawns = tiles_of(Object::Spawn);
-        let exits = tiles_of(Object::Exit);
-        Self { objects, spawns, exits }
+        let mut spawns = Vec::new();
+        let mut ways_out = Vec::new();
+        for (index, placement) in objects.iter().enumerate() {
+            match placement.object {
+                Object::Spawn => spawns.push(tile_of(placement)),
+                Object::Exit | Object::Warp(_) => {
+                    ways_out.push((tile_of(placement), PlacementId::at(index)));
+                }
+                _ => {}
+            }
+        }
+        ways_out.sort_unstable();
+        let has_exit = objects.iter().any(|placement| placement.object == Object::Exit);
+        Self { objects, spawns, has_exit, ways_out }
+    }
+
+    /// The warp or the exit on a tile. Of several, the first in the map counts.
+    pub fn way_out_at(&self, tile: Tile) -> Option<&Object> {
+        let first = self.ways_out.partition_point(|&(other, _)| other < tile);
+        let &(found, id) = self.ways_out.get(first)?;
+        (found == tile).then(|| self.object(id))
     }
 
     pub fn count(&self) -> usize {
@@ -54,6 +71,7 @@ impl Placements {
             Object::Door { key, open } => Body::Door(Lock { key: key.filter(|_| !open), open }),
             Object::Chest { key, .. } => Body::Chest(Lock { key, open: false }),
             Object::Exit => Body::Exit,
+            Object::Warp(destination) => Body::Warp(destination.level),
             Object::Light { radius_tiles } => Body::Light { radius_tiles },
         };
         Some(Entity {

@@ -2,7 +2,6 @@
 
 use super::{Body, Entity, Respawn, Zone};
 use crate::content::{ItemId, Object, Rules, TILE};
-use crate::limits::MAX_ENTITIES;
 use crate::rules::{Heading, PlacementId, Pos, Tile, path, ticks};
 
 const SPILL_RADIUS: i32 = TILE * 2 / 3;
@@ -14,7 +13,7 @@ const AMBUSH_STEPS: usize = 10;
 
 /// Rounds down to the sixteenths of a tile that guests are told, so that a request can name an
 /// item by its exact place.
-fn on_wire_grid(pos: Pos) -> Pos {
+pub(super) fn on_wire_grid(pos: Pos) -> Pos {
     let round = |units: i32| units & !(TILE / 16 - 1);
     Pos { x: round(pos.x), y: round(pos.y) }
 }
@@ -27,7 +26,7 @@ impl Zone {
         placement: Option<PlacementId>,
         body: Body,
     ) -> bool {
-        if self.state.entities.len() >= MAX_ENTITIES {
+        if self.state.entities.len() >= self.capacity {
             return false;
         }
         let pos = if matches!(body, Body::Item(_)) { on_wire_grid(pos) } else { pos };

@@ -25,7 +25,7 @@ pub struct ZoneState {
     /// `entities`. Empty in a [`Zone`], which has them all.
     #[serde(deserialize_with = "at_most::<{ MAX_OBJECTS / 8 }, _, _>")]
     pub untouched: Vec<u8>,
-    /// The tick on which its last player left, if it is not being run.
+    /// The tick on which its last player left, while it is dormant.
     pub empty_since: Option<u32>,
 }
 
@@ -45,7 +45,16 @@ impl ZoneState {
             && self.instance != Instance::NONE
             && self.instance.0 < LAST_TICK
             && self.next_id.0 < LAST_TICK
-            && self.entities.iter().all(|entity| entity.is_valid(&world.rules))
+            && self.entities.iter().all(|entity| entity.is_valid(world))
+            && (self.empty_since.is_none() || self.is_fit_to_wake())
+    }
+
+    /// The invariants of a zone, for one that is not built until someone enters it.
+    fn is_fit_to_wake(&self) -> bool {
+        let mut monsters = self.entities.iter().filter_map(Entity::monster);
+        self.entities.is_sorted_by(|first, second| first.id < second.id)
+            && self.entities.last().is_none_or(|last| last.id < self.next_id)
+            && monsters.all(|monster| monster.possessor.is_none())
     }
 }
 
@@ -71,6 +80,7 @@ impl Zone {
     pub(super) fn from_state(state: ZoneState, campaign: &Campaign, world: &World) -> Option<Self> {
         let mut zone = Self::unpopulated(state, campaign, world);
         let objects = zone.placements.count();
+        zone.state.empty_since = None;
         let untouched = std::mem::take(&mut zone.state.untouched);
         let mut changed = std::mem::take(&mut zone.state.entities).into_iter().peekable();
         let entities = &mut zone.state.entities;

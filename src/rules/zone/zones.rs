@@ -1,13 +1,18 @@
-//! The zones of a game.
+//! The zones of a game: those that are being run, and what is kept of the rest.
 
+use super::dormant::Dormant;
 use super::{Zone, ZoneState};
-use crate::content::{LevelId, World};
-use crate::rules::{Campaign, Party, Seat};
+use crate::content::{ItemId, LevelId, Rules, World};
+use crate::limits::{MAX_ENTITIES, MAX_LIVE_ENTITIES};
+use crate::rules::{Campaign, Character, Instance, Party, Seat, ticks};
 
+/// No level is here twice.
 #[derive(Clone, Debug, Default)]
 pub struct Zones {
-    /// A run has exactly one.
+    /// A run has exactly one. An open world has one for each level that a player is on, or is
+    /// about to arrive on.
     active: Vec<Zone>,
+    dormant: Dormant,
     /// The latest tick on which a level was built. It only paces a caller's work.
     built_at: Option<u32>,
 }
@@ -20,16 +25,21 @@ impl Zones {
         party: &Party,
         world: &World,
     ) -> Option<Self> {
-        let mut zones = Self::default();
-        for state in states {
+        let (dormant, active): (Vec<_>, Vec<_>) =
+            states.into_iter().partition(|state| state.empty_since.is_some());
+        let mut zones = Self { dormant: Dormant::new(dormant), ..Self::default() };
+        for state in active {
             let mut zone = Zone::from_state(state, campaign, world)?;
-            let here = party.seated().filter(|(_, player)| player.character.level == zone.level());
-            zone.occupants = here.map(|(seat, _)| seat).collect();
+            let here = party.seated().filter(|(_, player)| {
+                player.travel.journey.is_none() && player.character.level == zone.level()
+            });
+            zone.set_occupants(here.map(|(seat, _)| seat).collect());
             zones.active.push(zone);
         }
         Some(zones)
     }
 
+    /// The zones that are being run.
     pub fn iter(&self) -> impl Iterator<Item = &Zone> {
         self.active.iter()
     }
@@ -38,11 +48,20 @@ impl Zones {
         self.active.iter_mut()
     }
 
+    /// What is kept of the levels that nobody is on, from the one that has been empty longest.
+    pub fn dormant(&self) -> &[ZoneState] {
+        self.dormant.states()
+    }
+
     pub fn get(&self, level: LevelId) -> Option<&Zone> {
         self.iter().find(|zone| zone.level() == level)
     }
 
-    /// The zone that a player is in.
+    pub fn get_mut(&mut self, level: LevelId) -> Option<&mut Zone> {
+        self.iter_mut().find(|zone| zone.level() == level)
+    }
+
+    /// The zone that a player is in, unless it is between two.
     pub fn of(&self, seat: Seat) -> Option<&Zone> {
         self.iter().find(|zone| zone.occupants.contains(seat))
     }
@@ -69,5 +88,71 @@ impl Zones {
 
     pub(in crate::rules) fn built_at(&self) -> Option<u32> {
         self.built_at
+    }
+
+    /// Lets each zone grow by as much as all of them together may.
+    pub(in crate::rules) fn share_capacity(&mut self) {
+        let total: usize = self.iter().map(|zone| zone.entities().len()).sum();
+        let room = MAX_LIVE_ENTITIES.saturating_sub(total);
+        for zone in self.iter_mut() {
+            zone.capacity = MAX_ENTITIES.min(zone.entities().len() + room);
+        }
+    }
+
+    /// Does something that may add thousands of entities to each zone, within what all may have.
+    pub(in crate::rules) fn for_each_that_may_fill(&mut self, mut change: impl FnMut(&mut Zone)) {
+        for index in 0..self.active.len() {
+            let before = self.active[index].entities().len();
+            change(&mut self.active[index]);
+            if self.active[index].entities().len() > before {
+                self.share_capacity();
+            }
+        }
+    }
+
+    pub(in crate::rules) fn put_empty_to_sleep(&mut self, rules: &Rules, tick: u32) {
+        for zone in self.active.extract_if(.., |zone| zone.occupants.is_empty()) {
+            self.dormant.push(zone.into_dormant(rules, tick));
+        }
+    }
+
+    /// Builds a level of an open world: as it was left, or afresh if it is new or due to reset.
+    pub(in crate::rules) fn wake(
+        &mut self,
+        level: LevelId,
+        campaign: &Campaign,
+        world: &World,
+    ) -> &mut Zone {
+        debug_assert!(self.get(level).is_none());
+        let kept = self.dormant.take(level);
+        let next_instance =
+            kept.as_ref().map_or(Instance::first_of(level), |it| it.instance.next());
+        let is_due_to_reset = |state: &ZoneState| {
+            let empty_ticks = campaign.tick.saturating_sub(state.empty_since.unwrap_or_default());
+            world.level(level).reset_ms.is_some_and(|reset_ms| empty_ticks >= ticks(reset_ms))
+        };
+        let zone = kept
+            .filter(|state| !is_due_to_reset(state))
+            .and_then(|state| Zone::from_state(state, campaign, world))
+            .unwrap_or_else(|| Zone::new(level, next_instance, campaign, world));
+        self.built_at = Some(campaign.tick);
+        let index = self.active.len();
+        self.active.push(zone);
+        &mut self.active[index]
+    }
+
+    /// Puts the items of a character that has ended where it stood. If that place is gone, they go
+    /// to a spawn where someone can find them.
+    pub(in crate::rules) fn leave_behind(&mut self, items: &[ItemId], owner: &Character) {
+        if let Some(zone) = self.get_mut(owner.level).filter(|it| it.instance() == owner.instance) {
+            zone.spill(owner.pos, items);
+        } else if let Some(state) = self.dormant.get_mut(owner.level)
+            && state.instance == owner.instance
+        {
+            state.heap(owner.pos, items);
+            self.dormant.keep_within_bound();
+        } else if let Some(zone) = self.active.first_mut() {
+            zone.spill(zone.spawn_point(0), items);
+        }
     }
 }

@@ -18,6 +18,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use torchpass::content::Mode;
 use torchpass::script::Action;
 
 use crate::support::{Call, Fate, Room};
@@ -49,12 +50,13 @@ pub struct Simulation {
 impl Simulation {
     pub fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let plan = Plan::draw(&mut rng);
+        let mode = if seed % 3 == 1 { Mode::Open } else { Mode::Run };
+        let plan = Plan::draw(mode, &mut rng);
         Self {
             room: plan.room(rng.random()),
             faults: Faults::new(plan.clone(), rng.random()),
             players: Players::new(rng.random()),
-            observer: Observer::new(seed),
+            observer: Observer::new(seed, plan::world(mode)),
             loss: Rc::new(Cell::new(plan.conditions.loss)),
             plan,
             seed,

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use torchpass::content::World;
 use torchpass::dungeon::inspection::{Moment, Probe};
 use torchpass::handover::{Origin, Term};
-use torchpass::rules::State;
+use torchpass::rules::{Player, Seat, State};
 use torchpass::script::View;
 
 use super::checkers::{self, Checker, Scene, Verdict};
@@ -39,6 +40,7 @@ struct Watch {
 
 pub struct Observer {
     seed: u64,
+    world: World,
     pub history: History,
     pub judge: Rc<RefCell<Judge>>,
     pub tampering: Tampering,
@@ -50,9 +52,10 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, world: World) -> Self {
         Self {
             seed,
+            world,
             history: History::default(),
             judge: Rc::default(),
             tampering: Tampering::default(),
@@ -69,8 +72,13 @@ impl Observer {
         players: &Players,
         mut question: impl FnMut(&mut dyn Checker, &Scene) -> Verdict,
     ) {
-        let scene =
-            Scene { room, players, history: &self.history, tamper_with: self.tampering.view };
+        let scene = Scene {
+            world: &self.world,
+            room,
+            players,
+            history: &self.history,
+            tamper_with: self.tampering.view,
+        };
         for checker in &mut self.checkers {
             if let Err(text) = question(checker.as_mut(), &scene)
                 && self.report.failures.iter().all(|it| it.checker != checker.name())
@@ -146,6 +154,9 @@ impl Observer {
             Some(before) => it.on_step(before, &state, scene),
             None => Ok(()),
         });
+        if let Some(before) = self.history.reigns[reign].states.last() {
+            self.report.add(Count::Warps, warps(before, &state));
+        }
         self.history.reigns[reign].states.push(state);
     }
 
@@ -167,4 +178,15 @@ impl Observer {
             history.latest = Some(confirmation);
         }
     }
+}
+
+/// How many players of an open world went to another level between two states.
+fn warps(before: &State, after: &State) -> u64 {
+    let has_warped = |&(seat, now): &(Seat, &Player)| {
+        before.party.player(seat).is_some_and(|then| {
+            then.incarnation == now.incarnation && then.character.level != now.character.level
+        })
+    };
+    let is_run = before.campaign.latest_instance != after.campaign.latest_instance;
+    if is_run { 0 } else { after.party.seated().filter(has_warped).count() as u64 }
 }

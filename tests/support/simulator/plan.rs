@@ -1,7 +1,9 @@
 //! What a seed decides: the room, its world, and how often each fault strikes.
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
-use torchpass::content::{Generator, ItemId, Layout, Level, MonsterId, Object, World};
+use torchpass::content::{
+    Destination, Generator, ItemId, Layout, Level, LevelId, Mode, MonsterId, Object, World,
+};
 
 use crate::support::{Conditions, Room, ascii_level, compile, world_of};
 
@@ -18,9 +20,25 @@ const HALL: &str = "
     #R.k.R#.....#
     #############";
 
+const OPEN_HALL: &str = "
+    #############
+    #@kk2R#.$..R#
+    #@k$.2+..C..#
+    #@k.$.#.R..>#
+    #R2k2R#2...1#
+    #############";
+
+const CELLAR: &str = "
+    #########
+    #0k.R.0.#
+    #.@.$.+C#
+    #0.R.0.1#
+    #########";
+
 /// Chances are for each second of the faulty phase.
 #[derive(Clone, Debug)]
 pub struct Plan {
+    pub mode: Mode,
     pub players: usize,
     pub standbys: usize,
     pub max_packet_bytes: usize,
@@ -40,7 +58,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn draw(rng: &mut ChaCha8Rng) -> Self {
+    pub fn draw(mode: Mode, rng: &mut ChaCha8Rng) -> Self {
         // Half of all rooms are spared each fault, so that one does not always mask another.
         let mut rate = |most: f64| rng.random_range(-most..most).max(0.0);
         let [loss, duplication, reordering] = [0.25, 0.2, 0.3].map(&mut rate);
@@ -49,6 +67,7 @@ impl Plan {
         let delay_ms = rng.random_range(10..=200);
         let jitter_ms = rng.random_range(0..=(200 - delay_ms).min(60));
         Self {
+            mode,
             players: rng.random_range(2..=6),
             standbys: pick(rng, &[0, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3]),
             max_packet_bytes: pick(rng, &[508, 1200]),
@@ -70,7 +89,7 @@ impl Plan {
     /// The simulator loses packets itself, as it must know which it lost.
     pub fn room(&self, seed: u64) -> Room {
         let Self { standbys, max_packet_bytes, upload_bytes_per_second, .. } = *self;
-        let mut room = Room::new(seed, &compile(&world())).with_options(move |options| {
+        let mut room = Room::new(seed, &compile(&world(self.mode))).with_options(move |options| {
             options.standbys = standbys;
             options.max_packet_bytes = max_packet_bytes;
             options.upload_bytes_per_second = upload_bytes_per_second;
@@ -86,8 +105,9 @@ pub fn pick<T: Copy>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {
     *choices.choose(rng).expect("there is a choice")
 }
 
-/// A drawn level and a generated one. No item is made or used up, so they can be counted.
-pub fn world() -> World {
+/// A drawn level and a generated one. An open world has warps between them and a third. No item is
+/// made or used up, so they can be counted.
+pub fn world(mode: Mode) -> World {
     let rat = Object::Monster { kind: MonsterId(0), respawn_ms: 1500 };
     let generator = Generator {
         width: 24,
@@ -97,9 +117,21 @@ pub fn world() -> World {
         items: vec![(GEM, 4), (TOKEN, 3)],
         ..Generator::default()
     };
-    let caves = Level { name: "caves".into(), layout: Layout::Generated(generator), waves: vec![] };
+    let caves = Level::new("caves", Layout::Generated(generator));
     let mut world = world_of(&[]);
-    world.levels = vec![ascii_level("hall", HALL, &[('R', rat)]), caves];
+    world.mode = mode;
+    let warp = |level, spawn| Object::Warp(Destination { level: LevelId(level), spawn });
+    let legend = [('R', rat), ('0', warp(0, 2)), ('1', warp(1, 0)), ('2', warp(2, 0))];
+    world.levels = match mode {
+        Mode::Run => vec![ascii_level("hall", HALL, &legend), caves],
+        Mode::Open => {
+            vec![
+                ascii_level("hall", OPEN_HALL, &legend),
+                caves,
+                ascii_level("cellar", CELLAR, &legend),
+            ]
+        }
+    };
     world.rules.player.sight_tiles = 6;
     world
 }

@@ -31,10 +31,11 @@ pub enum Count {
     OutsideAndLost,
     ExactComparisons,
     Requests,
+    Warps,
     Xp,
 }
 
-const LABELS: [&str; 11] = [
+const LABELS: [&str; 12] = [
     "runs",
     "runs with a takeover outside the promise",
     "virtual seconds",
@@ -45,6 +46,7 @@ const LABELS: [&str; 11] = [
     "of those, began without the latest confirmed tick",
     "adopted states compared whole with the original",
     "requests made",
+    "warps taken",
     "xp held at the end",
 ];
 

@@ -1,7 +1,7 @@
 //! Once the faults stop, each view shows what its player may know: all of it, and nothing else.
 
 use torchpass::content::{Rules, TILE};
-use torchpass::rules::{Body, Fov, Game, Ground, Player, Pos, State};
+use torchpass::rules::{Body, Fov, Game, Ground, Player, Pos, State, Terrain};
 use torchpass::script::{Behaviour, Chunk, EntityType, EntityView, View};
 
 use super::super::history::Point;
@@ -23,15 +23,19 @@ fn shown(entity: &EntityView) -> Thing<'_> {
 
 fn in_sight<'a>(state: &State, me: &Player, fov: &Fov, rules: &'a Rules) -> Vec<Thing<'a>> {
     let others = state.party.seated().map(|it| it.1).filter(|it| it.incarnation != me.incarnation);
+    let others = others.filter(|it| it.character.level == me.character.level);
+    let zones = state.zones.iter().filter(|zone| zone.level == me.character.level);
+    let entities = zones.flat_map(|zone| &zone.entities);
     let players = others.filter(|it| it.placed && fov.contains(it.pos().tile()));
     let players = players.map(|it| (("player", Some(it.character.hp.into()), None), it.pos()));
-    let entities = state.entities().filter(|it| fov.contains(it.pos.tile())).map(|entity| {
+    let entities = entities.filter(|it| fov.contains(it.pos.tile())).map(|entity| {
         let facts = match entity.body {
             Body::Monster(it) => (&*rules.monster(it.kind).name, Some(it.hp.into()), None),
             Body::Item(kind) => (&*rules.item(kind).name, None, None),
             Body::Door(lock) => ("door", None, Some(lock.open)),
             Body::Chest(lock) => ("chest", None, Some(lock.open)),
             Body::Exit => ("exit", None, None),
+            Body::Warp(_) => ("warp", None, None),
             Body::Light { .. } => ("light", None, None),
             Body::Projectile(_) | Body::Gone => unreachable!("nobody has anything to fire"),
         };
@@ -53,23 +57,28 @@ fn check_things(view: &View, mut unseen: Vec<Thing>) -> Verdict {
     Ok(())
 }
 
-fn check_party(view: &View, state: &State) -> Verdict {
-    let rows = view.party.iter().map(|row| (row.net_id, &row.name, row.level, row.xp));
-    let seated = state.party.seated().map(|(_, it)| (it, it.character.sheet));
-    let truth = seated.map(|(it, sheet)| (it.net_id, &it.name, sheet.level, sheet.xp));
+fn check_party(view: &View, game: &Game) -> Verdict {
+    let rows = view
+        .party
+        .iter()
+        .map(|row| (row.net_id, &row.name, row.level, row.xp, row.level_name.as_ref()));
+    let truth = game.party.seated().map(|(_, it)| {
+        let (sheet, place) = (it.character.sheet, game.world.level(it.character.level));
+        (it.net_id, &it.name, sheet.level, sheet.xp, Some(&place.name))
+    });
     let (rows, truth): (Vec<_>, Vec<_>) = (rows.collect(), truth.collect());
     ensure!(rows == truth, "shows the party {rows:?}, not {truth:?}");
     Ok(())
 }
 
-fn check_tiles(chunks: &[Chunk], fov: &Fov, game: &Game) -> Verdict {
+fn check_tiles(chunks: &[Chunk], fov: &Fov, terrain: &Terrain) -> Verdict {
     let side = i32::from(Chunk::SIDE);
-    for (x, y) in fov.tiles().filter(|&tile| game.zones.only().terrain().index(tile).is_some()) {
+    for (x, y) in fov.tiles().filter(|&tile| terrain.index(tile).is_some()) {
         let corner = ((x / side * side) as u16, (y / side * side) as u16);
         let chunk = chunks.iter().find(|chunk| (chunk.x, chunk.y) == corner);
         let place = (y % side * side + x % side) as usize;
         let wall = chunk.filter(|it| it.floor[place] > 0).map(|it| it.wall[place]);
-        let truth = match game.zones.only().terrain().get((x, y)) {
+        let truth = match terrain.get((x, y)) {
             Ground::Wall => 1,
             Ground::ClosedDoor => 2,
             Ground::OpenDoor => 3,
@@ -94,11 +103,13 @@ fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
     ensure!(is_there, "is at {:?}, not {:?}", (mine.x, mine.y), (x, y));
     let items = me.character.sheet.items.iter().map(|(slot, kind)| (slot, &rules.item(kind).name));
     ensure!(items.eq(mine.items.iter().map(|it| (it.slot, &it.kind))), "shows {:?}", mine.items);
-    check_party(&view, &game.state())?;
+    check_party(&view, game)?;
 
-    let fov = Fov::new(game.zones.only().terrain(), me.pos().tile(), rules.player.sight_tiles);
+    let terrain =
+        game.zones.get(me.character.level).ok_or("is on a level that is not run")?.terrain();
+    let fov = Fov::new(terrain, me.pos().tile(), rules.player.sight_tiles);
     check_things(&view, in_sight(state, me, &fov, rules))?;
-    check_tiles(&peer.dungeon.tiles(0).chunks, &fov, game)
+    check_tiles(&peer.dungeon.tiles(0).chunks, &fov, terrain)
 }
 
 impl Checker for Convergence {

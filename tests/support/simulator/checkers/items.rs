@@ -1,36 +1,27 @@
-//! No item is ever made or lost. They are counted where they lie, kind by kind.
+//! No item is ever made or lost. They are counted where they lie, kind by kind, on every level.
 
-use torchpass::content::LevelId;
-use torchpass::rules::Body;
+use torchpass::content::World;
 
 use super::super::plan::GEM;
+use super::census::Counter;
 use super::{Checker, Scene, State, Verdict, ensure};
 
-pub struct Items;
+#[derive(Default)]
+pub struct Items(Counter);
 
-type Census = [u32; GEM.index() + 1];
+type Counts = [u32; GEM.index() + 1];
 
-fn carried(state: &State) -> Census {
-    let mut census = Census::default();
+fn with_carried(mut counts: Counts, state: &State) -> Counts {
     for character in state.party.characters() {
-        character.sheet.items.iter().for_each(|(_, kind)| census[usize::from(kind)] += 1);
+        character.sheet.items.iter().for_each(|(_, kind)| counts[kind.index()] += 1);
     }
-    census
+    counts
 }
 
-fn everywhere(state: &State) -> Census {
-    let mut census = carried(state);
-    for entity in state.entities() {
-        match entity.body {
-            Body::Item(kind) => census[usize::from(kind)] += 1,
-            // The drawn level's chest holds a gem, and the generated level's are empty.
-            Body::Chest(lock) if !lock.open && state.zones[0].level == LevelId::FIRST => {
-                census[usize::from(GEM)] += 1
-            }
-            _ => {}
-        }
+impl Items {
+    fn everywhere(&mut self, state: &State, world: &World) -> Counts {
+        with_carried(self.0.count(state, world).items, state)
     }
-    census
 }
 
 impl Checker for Items {
@@ -38,13 +29,13 @@ impl Checker for Items {
         "items"
     }
 
-    fn on_step(&mut self, before: &State, after: &State, _: &Scene) -> Verdict {
-        let (had, tick) = (everywhere(before), after.tick());
+    fn on_step(&mut self, before: &State, after: &State, scene: &Scene) -> Verdict {
+        let (had, tick) = (self.everywhere(before, scene.world), after.tick());
         if before.campaign.latest_instance == after.campaign.latest_instance {
-            let has = everywhere(after);
+            let has = self.everywhere(after, scene.world);
             ensure!(had == has, "tick {tick} turned the items {had:?} into {has:?}");
         } else {
-            let brought = carried(after);
+            let brought = with_carried(Counts::default(), after);
             let is_possible = brought.iter().zip(had).all(|(&brought, had)| brought <= had);
             ensure!(is_possible, "at tick {tick}, {brought:?} were carried out of {had:?}");
         }

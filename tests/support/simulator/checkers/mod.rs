@@ -1,5 +1,6 @@
 //! What must hold. Each checker answers the questions that concern it.
 
+mod census;
 mod characters;
 mod convergence;
 mod durability;
@@ -11,7 +12,7 @@ mod requests;
 mod rewards;
 mod xp;
 
-use torchpass::content::Curve;
+use torchpass::content::{Curve, World};
 use torchpass::rules::State;
 use torchpass::script::View;
 
@@ -23,6 +24,7 @@ pub type Verdict = Result<(), String>;
 
 /// All that the simulator knows.
 pub struct Scene<'a> {
+    pub world: &'a World,
     pub room: &'a Room,
     pub history: &'a History,
     pub players: &'a Players,
@@ -70,8 +72,8 @@ pub fn all() -> Vec<Box<dyn Checker>> {
         Box::new(durability::Durability),
         Box::new(holders::Holders),
         Box::new(replay::Replay),
-        Box::new(items::Items),
-        Box::new(xp::Xp),
+        Box::new(items::Items::default()),
+        Box::new(xp::Xp::default()),
         Box::new(requests::Requests),
         Box::new(characters::Characters),
         Box::new(rewards::Rewards::default()),

@@ -1,18 +1,21 @@
 //! Each dead rat is paid for once: the xp gained equals the rats that have gone missing.
 
-use torchpass::rules::Absent;
+use torchpass::content::LevelId;
+use torchpass::rules::{Absent, Respawn};
 
 use super::super::plan::RAT_XP;
+use super::census::Counter;
 use super::{Checker, Scene, State, Verdict, earned, ensure};
 
-pub struct Xp;
+#[derive(Default)]
+pub struct Xp(Counter);
 
 fn total_xp(state: &State) -> u32 {
     state.party.characters().map(|it| earned(it.sheet.level, it.sheet.xp)).sum()
 }
 
-fn rats(state: &State) -> u32 {
-    state.entities().filter(|entity| entity.monster().is_some()).count() as u32
+fn respawns(state: &State) -> Vec<(LevelId, Respawn)> {
+    state.zones.iter().flat_map(|zone| zone.respawns.iter().map(|&it| (zone.level, it))).collect()
 }
 
 /// Whether a character with no `userId` has ended, and taken its xp along.
@@ -32,17 +35,15 @@ impl Checker for Xp {
         "xp"
     }
 
-    fn on_step(&mut self, before: &State, after: &State, _: &Scene) -> Verdict {
+    fn on_step(&mut self, before: &State, after: &State, scene: &Scene) -> Verdict {
         if before.campaign.latest_instance != after.campaign.latest_instance
             || has_lost_a_character(before, after)
         {
             return Ok(());
         }
-        let born = before.zones[0]
-            .respawns
-            .iter()
-            .filter(|it| !after.zones[0].respawns.contains(it))
-            .count() as u32;
+        let still_due = respawns(after);
+        let born = respawns(before).iter().filter(|it| !still_due.contains(it)).count() as u32;
+        let mut rats = |state| self.0.count(state, scene.world).monsters;
         let killed = i64::from(rats(before) + born) - i64::from(rats(after));
         let gained = i64::from(total_xp(after)) - i64::from(total_xp(before));
         ensure!(
