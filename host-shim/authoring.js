@@ -2,6 +2,7 @@
 
 import { compileFrom } from "./authoring/compile.js";
 import { memoryFiles } from "./authoring/memory-files.js";
+import { authoringModule } from "./authoring/module.js";
 import { wrongArgument } from "./checks.js";
 
 export { worldArt } from "./art/simple.js";
@@ -12,6 +13,17 @@ export { WorldError } from "./authoring/compile.js";
 /** @typedef {import("./art/simple.js").WorldArt} WorldArt */
 /** @typedef {import("./art/simple.js").LevelArt} LevelArt */
 /** @typedef {import("./art/simple.js").TilesetArt} TilesetArt */
+
+/**
+ * Says where `torchpass/authoring.wasm` is, for a bundler that does not follow the package's own
+ * reference to it. Call it before `compileWorld` or `loadInspector`.
+ *
+ * @param {string | URL | BufferSource | Uint8Array | Response} source As for `loadModule`.
+ * @returns {Promise<void>}
+ */
+export async function loadCompiler(source) {
+  await authoringModule(source);
+}
 
 /**
  * Compiles a world. Throws a `WorldError` that lists every error in the files.

@@ -1,5 +1,5 @@
 import { loadModule } from "torchpass";
-import { padMenus } from "#player/controls/pad-menus.js";
+import { drivePagePadMenus } from "#player/controls/pad-menus.js";
 import { el, messageOf } from "#player/dom.js";
 import { offerWorlds } from "./world/index.js";
 
@@ -67,13 +67,5 @@ async function start() {
   remount(app);
 }
 
-function drivePadMenus() {
-  const workMenus = padMenus(document);
-  requestAnimationFrame(function poll() {
-    requestAnimationFrame(poll);
-    workMenus();
-  });
-}
-
-addEventListener("gamepadconnected", drivePadMenus, { once: true });
+drivePagePadMenus();
 start().catch(showFailure);

@@ -16,16 +16,18 @@ const fontLicence = {
   },
 };
 
-export default defineConfig({
-  root: fileURLToPath(new URL(".", import.meta.url)),
+/** With `--mode site`, it builds the page that `torchpass export` copies. */
+export default defineConfig(({ mode }) => ({
+  root: fileURLToPath(new URL(mode === "site" ? "site" : ".", import.meta.url)),
   base: "./",
   publicDir: false,
   plugins: [fontLicence],
   worker: { format: "es" },
   build: {
-    outDir: "../dist/www",
+    outDir: mode === "site" ? "../../dist/site" : "../dist/www",
+    assetsDir: mode === "site" ? "" : "assets",
     emptyOutDir: true,
     target: "es2022",
     license: { fileName: "licences.md" },
   },
-});
+}));

@@ -7,18 +7,22 @@ import { loadModule } from "../load.js";
 /** @type {Promise<Glue> | undefined} */
 let loading;
 
-/** @returns {Promise<Glue>} */
-export function authoringModule() {
-  loading ??= load().catch((error) => {
+/**
+ * @param {Parameters<typeof loadModule>[0]} [source] Unused once the module is loaded.
+ * @returns {Promise<Glue>}
+ */
+export function authoringModule(source) {
+  loading ??= load(source).catch((error) => {
     loading = undefined;
     throw error;
   });
   return loading;
 }
 
-async function load() {
+/** @param {Parameters<typeof loadModule>[0]} source */
+async function load(source) {
   const module = await loadModule(
-    new URL("../../dist/authoring/authoring_bg.wasm", import.meta.url),
+    source ?? new URL("../../dist/authoring/authoring_bg.wasm", import.meta.url),
   );
   const glue = await import("../../dist/authoring/authoring.js");
   await glue.default({ module_or_path: module });

@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, open, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { realpath, stat, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 
 import { WorldError } from "../authoring/compile.js";
 import { compilePath, reasonFor } from "../authoring/disk.js";
 import { UsageError } from "./errors.js";
+import { replaceFile } from "./replace-file.js";
 import { counted, printFailure, printWarnings } from "./world-text.js";
 
 export const usage = `torchpass build PATH -o FILE
@@ -52,7 +51,7 @@ async function write(output, bytes, sources) {
     const existing = await stat(target).catch(() => undefined);
     // A rename would put a file in the place of a device or a pipe.
     if (existing && !existing.isFile()) await writeFile(target, bytes);
-    else await replace(target, bytes);
+    else await replaceFile(target, bytes);
   } catch (cause) {
     throw new Error(`cannot write ${output}: ${reasonFor(cause)}`, { cause });
   }
@@ -61,26 +60,4 @@ async function write(output, bytes, sources) {
 /** @param {string} path */
 function followLinks(path) {
   return realpath(path).catch(() => path);
-}
-
-/**
- * The new file appears whole or not at all.
- *
- * @param {string} target
- * @param {Uint8Array} bytes
- */
-async function replace(target, bytes) {
-  await mkdir(dirname(target), { recursive: true });
-  const partial = join(dirname(target), `.${randomUUID()}.partial`);
-  const file = await open(partial, "wx");
-  try {
-    await file.writeFile(bytes);
-    await file.sync();
-    await file.close();
-    await rename(partial, target);
-  } catch (error) {
-    await file.close();
-    await rm(partial, { force: true });
-    throw error;
-  }
 }

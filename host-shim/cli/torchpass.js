@@ -17,6 +17,7 @@ const COMMANDS = new Map([
   ["init", "Write a small world to start from"],
   ["check", "Report on a world or a Tiled map"],
   ["build", "Compile a world or a Tiled map into one file"],
+  ["export", "Write a static site that plays a world"],
   ["validate", "Check a module before it is embedded"],
   ["replay", "Replay a recording and check its state hashes"],
 ]);

@@ -4,6 +4,7 @@ import { EventEmitter } from "node:events";
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { worldAt } from "../authoring/world-file.js";
 import { messageOf } from "../checks.js";
 
 const SHIPPED_WORLD = new URL("../../dist/worlds/emberdeep.tpworld", import.meta.url);
@@ -97,7 +98,7 @@ export class WorldSource extends EventEmitter {
     /** @type {string[]} */
     let files = [...this.#stamps.keys()];
     try {
-      const built = await (/\.tpworld$/i.test(path) ? readCompiled(path) : compile(path));
+      const built = await worldAt(path);
       files = built.files;
       for (const warning of built.warnings) this.#log(`warning: ${warning}`);
       this.warnings = built.warnings;
@@ -108,27 +109,6 @@ export class WorldSource extends EventEmitter {
     } finally {
       this.#stamps = await stampsOf([resolve(path), ...files], startedAtMs);
     }
-  }
-}
-
-/** @param {string} path */
-async function compile(path) {
-  const { compilePath } = await import("../authoring/disk.js");
-  const { bytes, report, files } = await compilePath(path);
-  return { bytes, warnings: report.warnings, files };
-}
-
-/** A trial start lets the module judge the file before any player gets it. @param {string} path */
-async function readCompiled(path) {
-  const { loadModule, Peer } = await import("../index.js");
-  const peer = new Peer(await loadModule());
-  try {
-    const world = await readFile(path);
-    const players = [{ netId: 1, name: "Trial" }];
-    peer.start({ behaviour: "dungeon", me: 1, owner: 1, players, world }, 0);
-    return { bytes: world, warnings: [], files: [] };
-  } catch (cause) {
-    throw new Error(`${path}: ${messageOf(cause)}`, { cause });
   }
 }
 

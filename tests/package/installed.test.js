@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import { build, createServer, preview } from "vite";
 import { openPage } from "../browser/support.js";
 import { PATIENCE_MS } from "../helpers.js";
+import { testBundlers } from "./bundlers.js";
 import { assertPlayable } from "./playable.js";
 import { examplesIn, install, ROOT, run, serveFrom, write } from "./support.js";
 
@@ -65,12 +66,29 @@ test("npx torchpass serve plays the game", async (context) => {
   await assertPlayable(context, await serveFrom(context, folder));
 });
 
-test("its commands start a world, build it and validate the module", async () => {
+test("its commands start a world, build and export it, and validate the module", async () => {
   const torchpass = (...args) => run(folder, "npx", "--no", "--", "torchpass", ...args);
   await torchpass("init", "mine");
   await torchpass("build", "mine", "-o", "mine.tpworld");
   assert.ok(existsSync(join(folder, "mine.tpworld")));
+  await torchpass("export", "mine", "-o", "site");
+  assert.match(readFileSync(join(folder, "site/index.html"), "utf8"), /<title>mine</);
   assert.match(await torchpass("validate"), /0 errors/);
+});
+
+test("its README starts its reader with commands that it has, and names its Node", async () => {
+  const readme = readFileSync(join(installed, "README.md"), "utf8");
+  const [firstCommands] = /^```sh\n.*?^```/ms.exec(readme);
+  assert.doesNotMatch(firstCommands, /npm (start|test|run)/);
+  const help = await run(folder, "npx", "--no", "--", "torchpass", "--help");
+  const commands = [...firstCommands.matchAll(/npx torchpass (\w+)/g)].map((match) => match[1]);
+  assert.deepEqual(commands, ["init", "serve", "export"]);
+  for (const command of commands) assert.match(help, new RegExp(`^  ${command} `, "m"));
+  assert.match(readme, /In a checkout[^#]*npm start/);
+
+  const { engines } = JSON.parse(readFileSync(join(installed, "package.json")));
+  for (const version of engines.node.match(/\d+\.\d+/g)) assert.ok(readme.includes(version));
+  assert.match(readme, /Node 20[^\n]*Colyseus/);
 });
 
 test("the README's example runs in Node, and ends", { timeout: PATIENCE_MS }, async () => {
@@ -90,6 +108,8 @@ test("the README's example runs under Vite's development server", async (context
   await assertExampleRuns(context, server.resolvedUrls.local[0]);
 });
 
+test("the player in a page", (context) => testBundlers(context, folder));
+
 /** The files that a page's bundle reads for `entry`, before any is shaken out. */
 async function bundledFor(entry) {
   write(folder, { "entry.js": `import * as all from "${entry}"; console.log(all);` });
@@ -100,9 +120,10 @@ async function bundledFor(entry) {
   return ids;
 }
 
-test("importing the shim in a page pulls in no server code and no other package", async () => {
-  const ids = await bundledFor("torchpass");
+test("the shim and the player pull in no server code and no other package", async () => {
+  const ids = [...(await bundledFor("torchpass")), ...(await bundledFor("torchpass/player"))];
   assert.ok(ids.some((id) => id.endsWith("host-shim/peer.js")));
+  assert.ok(ids.some((id) => id.endsWith("host-shim/player/screen.js")));
   const foreign = /host-shim\/(server|cli|node)|browser-external|node_modules\/(?!torchpass\/)/;
   assert.deepEqual(
     ids.filter((id) => foreign.test(id)),

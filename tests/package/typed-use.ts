@@ -2,9 +2,11 @@
 
 import { join, loadModule, MemoryRoom, openRecording, Peer, TrapError } from "torchpass";
 import type { Action, Effect, Store, Transport, View } from "torchpass";
-import { compileWorld } from "torchpass/authoring";
+import { compileWorld, worldArt } from "torchpass/authoring";
 import { loadInspector } from "torchpass/inspect";
 import { fileStore } from "torchpass/node";
+import { mount } from "torchpass/player";
+import type { TorchpassGameElement } from "torchpass/player";
 import { openRoom } from "torchpass/rooms";
 import { serve } from "torchpass/server";
 
@@ -13,6 +15,10 @@ const remote: Transport = await openRoom({ server: url, name: "A", behaviour: "d
 const local: Transport = new MemoryRoom({ loss: 0.1 }).connect({ name: "A" });
 const store: Store = fileStore("saves");
 const { bytes: world } = await compileWorld(new Map());
+
+for (const tileset of (await worldArt(world)).levels[0]?.tilesets ?? []) {
+  if (tileset.image) new Blob([tileset.image]);
+}
 
 const session = await join({ transport: remote, store, world, record: true });
 const action: Action = { type: "pickUp", entity: 3, hand: "left" };
@@ -36,6 +42,13 @@ for (const effect of effects) {
   if (effect.type === "send") local.send(effect.to, effect.bytes, effect.reliable);
 }
 
+const player = await mount(document.body, { world: "a.tpworld", transport: local, hud: false });
+player.session.act(action);
+await player.destroy();
+document.querySelector<TorchpassGameElement>("torchpass-game")?.player?.session.view().party.length;
+
+// @ts-expect-error A world is bytes or an address.
+await mount(document.body, { world: 5 });
 // @ts-expect-error There is no such action.
 session.act({ type: "dance" });
 // @ts-expect-error A player has only two hands.

@@ -46,7 +46,7 @@ export const worlds = {
 /** @type {BuildStep} */
 export const page = {
   name: "page",
-  title: "Building the player and the page",
+  title: "Building the player, the page and the exported site",
   inputs: [
     ...shim,
     "tools/steps/player.js",
@@ -55,11 +55,12 @@ export const page = {
     "dist/authoring",
     "dist/worlds",
   ],
-  outputs: ["dist/player", "dist/www"],
+  outputs: ["dist/player", "dist/site", "dist/www"],
   async make() {
     empty("dist/player");
     await writePlayerStyles();
     await bundlePlayer();
     await runPackage("vite", ["build"], { cwd: inRoot("www") });
+    await runPackage("vite", ["build", "--mode", "site"], { cwd: inRoot("www") });
   },
 };

@@ -87,7 +87,7 @@ export class Lobby {
     const opening = showOpening();
     // The room is opened first, so that a failure leaves the game running.
     const room = await this.site.rooms.open(this.#visit()).catch((error) => {
-      this.#player?.warn(`Nobody can be invited. ${messageOf(error)}`);
+      this.warn(`Nobody can be invited. ${messageOf(error)}`);
     });
     opening.close();
     if (room) await this.#replace(() => roomGame(this.app, this.site, room));
@@ -121,6 +121,11 @@ export class Lobby {
   #setAddress(room) {
     if (room === this.site.room && this.site.rooms.linked() === undefined) return;
     history.replaceState({ room }, "", this.site.rooms.addressOf(room));
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.#player?.warn(text);
   }
 
   joinAsAnother() {

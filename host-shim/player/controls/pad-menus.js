@@ -28,6 +28,16 @@ export function padMenus(root) {
   };
 }
 
+/** Does the same for the page's own menus, from the moment that it has a gamepad. */
+export function drivePagePadMenus() {
+  const workMenus = padMenus(document);
+  function poll() {
+    requestAnimationFrame(poll);
+    workMenus();
+  }
+  addEventListener("gamepadconnected", poll, { once: true });
+}
+
 /**
  * @param {Element} menu
  * @param {number} button
