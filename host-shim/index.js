@@ -9,8 +9,10 @@ export { Peer } from "./peer.js";
 export { Recorder } from "./recording/recorder.js";
 export { openRecording } from "./recording/replay.js";
 export { Session } from "./session.js";
+export { Campaigns } from "./stores/campaigns.js";
 export { indexedDbStore } from "./stores/indexed-db.js";
 export { memoryStore } from "./stores/memory.js";
+export { readSave } from "./stores/reader.js";
 
 /** @typedef {import("./types.js").Action} Action */
 /** @typedef {import("./types.js").Clock} Clock */
@@ -36,3 +38,5 @@ export { memoryStore } from "./stores/memory.js";
 /** @typedef {import("./memory-room/room.js").TappedMessage} TappedMessage */
 /** @typedef {import("./recording/replay.js").Replay} Replay */
 /** @typedef {import("./join.js").JoinOptions} JoinOptions */
+/** @typedef {import("./stores/campaigns.js").Campaign} Campaign */
+/** @typedef {import("./stores/reader.js").SaveSummary} SaveSummary */

@@ -18,6 +18,9 @@ export const Call = Object.freeze({
   view: 8,
   tiles: 9,
   inspect: 10,
+  suspend: 11,
+  readSave: 12,
+  compareSaves: 13,
 });
 
 /** @typedef {Record<string, (...numbers: number[]) => number>} Exports */
@@ -187,6 +190,16 @@ export class Instance {
   }
 }
 
+/**
+ * Some exports are newer than the ABI's version, so a module may lack them.
+ *
+ * @param {WebAssembly.Module} module
+ * @param {string} name
+ */
+export function hasExport(module, name) {
+  return WebAssembly.Module.exports(module).some((exported) => exported.name === name);
+}
+
 /** @param {WebAssembly.Module} module */
 function instantiate(module) {
   const [wanted] = WebAssembly.Module.imports(module);
@@ -231,6 +244,12 @@ function dispatch(exports, call, nowMs, id, length) {
       return exports.start(nowMs, length);
     case Call.destroy:
       return exports.on_destroy(nowMs);
+    case Call.suspend:
+      return exports.suspend();
+    case Call.readSave:
+      return exports.read_save(length);
+    case Call.compareSaves:
+      return exports.compare_saves(length);
     default:
       return exports.inspect();
   }

@@ -15,7 +15,7 @@ import { SaveKeeper } from "./stores/keeper.js";
  * @property {Clock} [clock] Default: the transport's, or else `workerClock()`.
  * @property {Store} [store] Where saves are kept. Without one, nothing is saved.
  * @property {string | null} [campaign] The stored campaign to reopen, or null for a new one.
- *   Default: the last played.
+ *   Default: the room's own, or else the last played.
  * @property {boolean | Recorder} [record]
  */
 
@@ -38,16 +38,18 @@ export async function join(options) {
     if (record && record !== true && !(record instanceof Recorder)) {
       throw wrongArgument("record", "true or a Recorder", record);
     }
-    const listeners = new Listeners();
-    const keeper = new SaveKeeper(store, (error) => listeners.report(error));
-    await keeper.load(campaign);
-    return new Session({
-      transport,
+    const parts = {
       module: module ?? (await loadModule()),
       clock: clock ?? transport.clock ?? workerClock(),
+      listeners: new Listeners(),
+    };
+    const keeper = new SaveKeeper(store, parts);
+    await keeper.load(campaign);
+    return new Session({
+      ...parts,
+      transport,
       recorder: record === true ? new Recorder() : record || undefined,
       keeper,
-      listeners,
       game,
     });
   } catch (error) {

@@ -1,5 +1,5 @@
 import { checkBytes, checkInteger, checkObject, checkTime } from "./checks.js";
-import { Call, Instance } from "./instance.js";
+import { Call, hasExport, Instance } from "./instance.js";
 import { readState, readTiles, readView } from "./queries.js";
 import { decodeEffects, encodeJson, encodeStart, withWorld } from "./records.js";
 
@@ -23,6 +23,13 @@ export let recordPeer;
  * @type {(peer: Peer, nowMs: number) => Effect[]}
  */
 export let rehearseDestroy;
+
+/**
+ * What a peer takes into its next start when it reconnects, its journal above all. Not public.
+ *
+ * @type {(peer: Peer) => Uint8Array | undefined}
+ */
+export let suspendPeer;
 
 /**
  * One player's instance of the module. Each callback returns what the host must do, and the bytes
@@ -216,6 +223,13 @@ export class Peer {
     recordPeer = (peer, track) => {
       peer.#track?.end();
       peer.#track = track;
+    };
+    suspendPeer = (peer) => {
+      const instance = peer.#instance;
+      const result = hasExport(instance.module, "suspend")
+        ? instance.call(Call.suspend, 0, 0, 0)
+        : 0;
+      return result > 0 ? instance.output(result).slice() : undefined;
     };
     rehearseDestroy = (peer, nowMs) => {
       const copy = Instance.restore(peer.#instance.module, peer.#instance.heap);

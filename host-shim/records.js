@@ -4,7 +4,7 @@ import { checkBytes, checkObject, wrongArgument } from "./checks.js";
 
 /** @import { Effect, StartOptions } from "./types.js" */
 
-export const Input = Object.freeze({ options: 1, seed: 2, world: 3, save: 4 });
+export const Input = Object.freeze({ options: 1, seed: 2, world: 3, save: 4, suspended: 5 });
 export const RECORD_HEADER_BYTES = 5;
 export const MAX_SAVE_BYTES = 4 * 1024 * 1024;
 export const MAX_SEED_BYTES = 64;
@@ -91,22 +91,26 @@ export function seedBytes(seed) {
 /**
  * All of start's input but the world, which a recording stores once for all of its players.
  *
- * @param {StartOptions} options
+ * @param {StartOptions & { suspended?: Uint8Array }} options
  */
 export function encodeStart(options) {
   checkObject("options", options);
-  const { seed, world, save, ...rest } = options;
+  const { seed, world, save, suspended, ...rest } = options;
   if (world !== undefined) checkBytes("world", world);
   const records = [
     encodeRecord(Input.options, encodeJson(rest)),
     encodeRecord(Input.seed, seedBytes(seed)),
   ];
-  if (save !== undefined) {
-    checkBytes("save", save);
-    if (save.length > MAX_SAVE_BYTES) throw new Error("save: it is over the limit of 4 MiB");
-    records.push(encodeRecord(Input.save, save));
-  }
+  if (save !== undefined) records.push(encodeSave(save));
+  if (suspended !== undefined) records.push(encodeRecord(Input.suspended, suspended));
   return concat(records);
+}
+
+/** @param {Uint8Array} save */
+export function encodeSave(save) {
+  checkBytes("save", save);
+  if (save.length > MAX_SAVE_BYTES) throw new Error("save: it is over the limit of 4 MiB");
+  return encodeRecord(Input.save, save);
 }
 
 /**

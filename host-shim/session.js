@@ -3,11 +3,12 @@
 import { checkInteger } from "./checks.js";
 import { Listeners } from "./listeners.js";
 import { watchPage } from "./page.js";
-import { recordPeer, rehearseDestroy } from "./peer.js";
+import { recordPeer, rehearseDestroy, suspendPeer } from "./peer.js";
 import { borrowPeer, returnPeer } from "./pool.js";
 import { noTiles, TileRevisions } from "./queries.js";
 import { newTrack } from "./recording/recorder.js";
 import { concat, encodeJson, MAX_SEED_BYTES, seedBytes } from "./records.js";
+import { RoomCampaign } from "./stores/room-campaign.js";
 
 /** @import { GameOptions } from "./join.js" */
 /** @import { SessionEvents } from "./listeners.js" */
@@ -35,6 +36,7 @@ const MAX_HELD_ACTIONS = 64;
 /** One player in one room; `join` makes it. Once it is closed, it shows its last view. */
 export class Session {
   #parts;
+  #roomCampaign;
   /** @type {Peer | undefined} */
   #peer;
   #starts = 0;
@@ -62,6 +64,7 @@ export class Session {
     if (!(parts?.listeners instanceof Listeners))
       throw new TypeError("use join() to make a Session");
     this.#parts = parts;
+    this.#roomCampaign = new RoomCampaign(parts);
     const peer = (this.#peer = borrowPeer(parts.module));
     const effects = this.#start(peer);
     this.#stops.push(
@@ -161,17 +164,22 @@ export class Session {
     this.#close("crashed");
   }
 
-  /** @param {Peer} peer */
-  #start(peer) {
+  /**
+   * @param {Peer} peer
+   * @param {Uint8Array} [suspended] What it keeps from its last connection.
+   */
+  #start(peer, suspended) {
     const { transport, module, clock, recorder, keeper, game } = this.#parts;
     const { me, owner, players, world = game.world } = transport;
     const options = /** @type {StartOptions} */ ({
+      roomCampaign: this.#roomCampaign.id,
       ...game,
       ...transport.options,
       world,
       me,
       owner,
       players,
+      suspended,
     });
     // A join's identity is drawn from the seed, so a second join must not repeat the first one's.
     if (this.#starts++ > 0 && options.seed !== undefined) {
@@ -182,7 +190,7 @@ export class Session {
       ]);
     }
     recordPeer(peer, recorder && newTrack(recorder, module));
-    return keeper.start(module, peer, options, clock.now());
+    return keeper.start(peer, options, clock.now());
   }
 
   #listen() {
@@ -193,12 +201,14 @@ export class Session {
       ownerChanged: (netId) => this.#run((peer, nowMs) => peer.onOwnerChange(netId, nowMs)),
       closed: (reason) => this.#close(reason),
       reset: () => this.#restart(),
+      warning: (data) => this.#perform([{ type: "event", name: "warning", data }]),
     });
   }
 
   #tick() {
     this.#parts.listeners.release();
     if (this.#parts.transport.frozen) return;
+    if (this.#roomCampaign.takeReopening()) this.#restart();
     this.#actOnHeld();
     this.#run((peer, nowMs) => peer.onTick(nowMs));
   }
@@ -213,10 +223,11 @@ export class Session {
   #restart() {
     try {
       const effects = this.#use((peer, nowMs) => {
+        const suspended = suspendPeer(peer);
         // The goodbye belongs to the lost connection, so only its saves are kept.
         this.#perform(peer.onDestroy(nowMs).filter((effect) => effect.type === "save"));
         this.#tileRevisions.restart();
-        return this.#start(peer);
+        return this.#start(peer, suspended);
       });
       this.#perform(effects ?? []);
     } catch (error) {
@@ -270,8 +281,10 @@ export class Session {
     if (effects.length === 0) return;
     this.#sendAndSave(effects);
     for (const effect of effects) {
-      if (effect.type === "event") this.#parts.listeners.emit("event", effect);
-      else if (effect.type === "log") this.#parts.listeners.emit("log", effect.text);
+      if (effect.type === "log") this.#parts.listeners.emit("log", effect.text);
+      else if (effect.type !== "event") continue;
+      else if (effect.name === "roomCampaign") this.#roomCampaign.learn(effect.data.campaign);
+      else this.#parts.listeners.emit("event", effect);
     }
   }
 
@@ -288,7 +301,9 @@ export class Session {
     for (const effect of this.#outgoing) {
       try {
         if (effect.type === "send") transport.send(effect.to, effect.bytes, effect.reliable);
-        else if (effect.type === "save") keeper.put(effect);
+        if (effect.type !== "save") continue;
+        keeper.put(effect);
+        this.#roomCampaign.declare(effect);
       } catch (error) {
         listeners.report(error);
       }

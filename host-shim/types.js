@@ -10,7 +10,7 @@
  * @property {number | null} owner
  * @property {number | Uint8Array} [seed] A number or 1 to 64 bytes. Default: secure randomness.
  * @property {Uint8Array} [world] A compiled world. Default: a generated dungeon.
- * @property {Uint8Array} [save] A guest uses its save only if it must restart the room.
+ * @property {Uint8Array} [save] A guest offers it to the room, and may restart the room from it.
  */
 
 /** @typedef {Omit<import("./view-types.js").StartOptions, "owner"> & StartExtras} StartOptions */
@@ -39,7 +39,8 @@
  * @property {(from: number, bytes: Uint8Array) => void} message
  * @property {(reason: string) => void} [closed] The connection is gone for good. A session saves
  *   first, unless the reason is "crashed".
- * @property {() => void} [reset] Reconnected: start afresh from the transport's current values.
+ * @property {() => void} [reset] Reconnected: join again from the transport's current values.
+ * @property {(warning: { code: string, text: string }) => void} [warning] For the player to read.
  */
 
 /**
@@ -54,6 +55,8 @@
  * @property {(to: number[] | "all", bytes: Uint8Array, reliable: boolean) => void} send
  * @property {(listener: TransportListener) => void} listen Earlier messages are not lost.
  * @property {() => void} close
+ * @property {string | null} [campaign] What `setCampaign` was last given, by anyone in this room.
+ * @property {(campaign: string) => void} [setCampaign] The owner says what the room was opened for.
  * @property {Clock} [clock] Simulated rooms: the room's time, which is its sessions' default.
  * @property {boolean} [frozen] Simulated rooms: while true, the session neither ticks nor acts.
  * @property {() => void} [crash] Simulated rooms: closes, losing what is in flight.
@@ -69,6 +72,11 @@
  * @typedef {object} Store
  * @property {() => Promise<Save[]>} list Each campaign's save, the last written first.
  * @property {(save: Save) => Promise<void>} put Never replaces a higher revision by a lower.
+ * @property {(save: Save, storedRevision: number | undefined) => Promise<boolean>} [putIf] Puts,
+ *   in one step, only if that is still the stored revision. Resolves to whether it did.
+ * @property {(campaign: string, revision: number) => Promise<void>} [remove] Unless the stored
+ *   revision is higher.
+ * @property {() => Promise<Map<string, number>>} [dates] When each campaign was last written.
  */
 
 export {};

@@ -35,6 +35,17 @@ const FUNCTIONS = {
   ...CALLBACKS,
 };
 
+/**
+ * The first release's module lacks these, and hosts manage without.
+ *
+ * @type {Record<string, string>}
+ */
+const OPTIONAL_FUNCTIONS = {
+  suspend: "() -> i32",
+  read_save: "(i32) -> i32",
+  compare_saves: "(i32) -> i32",
+};
+
 /** What each capability is for, and whether only a world's script may have it. */
 const CAPABILITIES = new Map([
   ["messaging", { worldOnly: false, use: "sends and receives messages" }],
@@ -91,7 +102,9 @@ export function validate(bytes, context) {
  */
 function checkExports(module, { signatures }) {
   const findings = [];
-  for (const [name, expected] of Object.entries(FUNCTIONS)) {
+  const optional = Object.entries(OPTIONAL_FUNCTIONS).filter(([name]) => signatures.has(name));
+  const known = { ...FUNCTIONS, ...Object.fromEntries(optional) };
+  for (const [name, expected] of Object.entries(known)) {
     const actual = signatures.get(name);
     if (actual === undefined) findings.push(error(`It does not export the function ${name}.`));
     else if (actual !== expected) findings.push(error(`${name} is ${actual}, not ${expected}.`));
@@ -101,7 +114,7 @@ function checkExports(module, { signatures }) {
     findings.push(error(`It does not export its memory as "memory".`));
   }
   for (const { name } of exports) {
-    if (name === "memory" || Object.hasOwn(FUNCTIONS, name)) continue;
+    if (name === "memory" || Object.hasOwn(known, name)) continue;
     findings.push(warning(`It exports ${quote(name)}, which no host will use.`));
   }
   const callbacks = Object.keys(CALLBACKS).filter((name) => signatures.has(name));

@@ -41,6 +41,8 @@ export type Action =
   | { type: "newMatch" }
   /** Go to a friend. Only a new character may, once, in its first minute. */
   | { type: "joinFriend"; netId: number }
+  /** As the owner, go on from the save that a `saveOffered` event told of. */
+  | { type: "adoptSave"; netId: number }
   /** Say something. */
   | { type: "chat"; scope?: ChatScope; text: string }
   /** Hide or show a player's chat. */
@@ -183,6 +185,13 @@ export type EventData = {
   restarted: { text: string };
   /** Something that this player had seen confirmed was lost. */
   rolledBack: { text: string };
+  /** To the owner: this player's save has rewards that the room lacks. `adoptSave` takes it. */
+  saveOffered: { netId: number; text: string };
+  /**
+   * The room plays another campaign than the one whose save `start` was given. A session takes
+   * this event itself, and brings its save of that campaign if it has one.
+   */
+  roomCampaign: { campaign: string };
   /** Under "reported" movement: put the avatar here. */
   moved: { x: number; y: number };
 };
@@ -334,6 +343,11 @@ export type StartOptions = {
   persist?: boolean;
   /** Everyone present, the local player included. */
   players: Player[];
+  /**
+   * The dungeon's campaign that the room was opened for, as 16 hex digits. Any other only stands
+   * in for it, until a player brings a save of this one.
+   */
+  roomCampaign?: string;
   /** How many guests hold the dungeon's journal while this player is the owner. Default: 2. */
   standbys?: number;
   /**

@@ -37,6 +37,8 @@ export class MemoryRoom {
   /** @type {number | null} */
   #owner = null;
   #lastNetId = 0;
+  /** @type {string | undefined} */
+  #campaign;
   /** @type {Set<(message: TappedMessage) => void>} */
   #taps = new Set();
   /** @type {(() => void) | undefined} */
@@ -186,6 +188,7 @@ export class MemoryRoom {
    * @returns {Transport}
    */
   #transport(member) {
+    const campaign = () => this.#campaign;
     return {
       me: member.player.netId,
       clock: this.#clock,
@@ -198,6 +201,10 @@ export class MemoryRoom {
       get frozen() {
         return member.frozenUntilMs !== undefined;
       },
+      get campaign() {
+        return campaign();
+      },
+      setCampaign: (id) => void (this.#campaign = id),
       send: (to, bytes, reliable) => this.#send(member, to, bytes, reliable),
       listen: (listener) => member.listen(listener),
       close: () => this.#remove(member, "left"),

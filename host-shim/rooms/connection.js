@@ -2,7 +2,7 @@
 
 import { Client } from "@colyseus/sdk";
 import { workerClock } from "../clocks.js";
-import { BATCH, Close, MAX_BATCH_BYTES, PULSE_MS, RoomError } from "./protocol.js";
+import { BATCH, CAMPAIGN, Close, MAX_BATCH_BYTES, PULSE_MS, RoomError } from "./protocol.js";
 
 /** @typedef {import("./protocol.js").Incoming} Incoming */
 /** @typedef {import("./protocol.js").Outgoing} Outgoing */
@@ -85,6 +85,11 @@ export class Connection {
     // A hidden tab delays timers by a second or more, so a tick's packets do not wait for one.
     if (waitMs <= 0) queueMicrotask(() => this.#flushPackets());
     else this.#flushTimer ??= setTimeout(() => this.#flushPackets(), waitMs);
+  }
+
+  /** @param {string} campaign */
+  setCampaign(campaign) {
+    if (this.#room.connection.isOpen) this.#room.send(CAMPAIGN, campaign);
   }
 
   /** Sends what is waiting and says goodbye, which frees the player's place. */

@@ -9,6 +9,9 @@ export const ROOM_PROTOCOL = 1;
 /** The Colyseus message type that carries every batch, in both directions. */
 export const BATCH = 0;
 
+/** The message type in which the owner says which campaign the room was opened for. */
+export const CAMPAIGN = 1;
+
 /** The largest packet that a room forwards. The module's default is 1,200 bytes. */
 export const MAX_PACKET_BYTES = 16 * 1024;
 
@@ -36,7 +39,8 @@ export const Close = Object.freeze({
 /**
  * An item on its way to a client. A packet begins with the netId that the room stamped on it.
  * @typedef {[from: number, bytes: Uint8Array]
- *   | ["welcome", { me: number, owner: number | null, players: Player[] }]
+ *   | ["welcome", { me: number, owner: number | null, players: Player[], campaign?: string | null }]
+ *   | ["warning", { code: string, text: string }]
  *   | ["joined", Player] | ["left", number] | ["owner", number | null] | ["pulse"]} Incoming
  */
 

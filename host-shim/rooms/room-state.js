@@ -11,6 +11,8 @@ export class RoomState {
   owner = null;
   /** @type {import("../types.js").Player[]} */
   players = [];
+  /** @type {string | null | undefined} */
+  campaign;
 
   /** @type {Handlers | undefined} */
   #handlers;
@@ -19,6 +21,8 @@ export class RoomState {
    * @type {[number, Uint8Array][]}
    */
   #waiting = [];
+  /** @type {{ code: string, text: string } | undefined} */
+  #unheardWarning;
   /** @type {string | undefined} */
   #closedBecause;
 
@@ -26,6 +30,7 @@ export class RoomState {
   listen(handlers) {
     this.#handlers = handlers;
     for (const [from, bytes] of this.#waiting.splice(0)) handlers.message(from, bytes);
+    if (this.#unheardWarning) handlers.warning?.(this.#unheardWarning);
     if (this.#closedBecause !== undefined) handlers.closed?.(this.#closedBecause);
   }
 
@@ -47,6 +52,9 @@ export class RoomState {
     } else if (item[0] === "owner") {
       this.owner = item[1];
       this.#handlers?.ownerChanged(item[1]);
+    } else if (item[0] === "warning") {
+      if (this.#handlers) this.#handlers.warning?.(item[1]);
+      else this.#unheardWarning = item[1];
     } else if (typeof item[0] === "number") {
       const packet = /** @type {[number, Uint8Array]} */ (item);
       if (this.#handlers) this.#handlers.message(...packet);

@@ -73,6 +73,14 @@ export class RoomTransport extends RoomState {
     this.#connection?.send([to, reliable, bytes]);
   }
 
+  /** @param {string} campaign */
+  setCampaign(campaign) {
+    // A server of the first release welcomes with no campaign, and does not know the message.
+    if (this.campaign === undefined) return;
+    this.campaign = campaign;
+    this.#connection?.setCampaign(campaign);
+  }
+
   /**
    * Calls `listener` on each change of `status`, and returns a function that stops it.
    * @param {(status: RoomStatus) => void} listener

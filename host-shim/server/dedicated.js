@@ -3,16 +3,24 @@
 
 import { resolve } from "node:path";
 import { matchMaker } from "@colyseus/core";
+import { messageOf } from "../checks.js";
 import { join, loadModule } from "../index.js";
 import { fileStore } from "../node.js";
 import { openCampaignFolder } from "./campaign-folder.js";
 import { LocalTransport } from "./local-transport.js";
 import { ROOM_TYPE } from "./room.js";
+import { watchedStore } from "./watched-store.js";
 
 /** @typedef {import("./world-source.js").WorldSource} WorldSource */
 
 const OPTIONS = /** @type {const} */ ({ behaviour: "dungeon", standbys: 0 });
 const RESTART_DELAY_MS = 1000;
+
+const NOT_SAVED = {
+  code: "notSaved",
+  text: "The server cannot save the game. What you earn now is lost if it stops.",
+};
+const SAVED_AGAIN = { code: "savedAgain", text: "The server is saving the game again." };
 
 export class DedicatedRoom {
   #room;
@@ -25,6 +33,8 @@ export class DedicatedRoom {
   /** Starts and stops take turns, so that each start reads the save of the stop before it. */
   #lastChange = Promise.resolve();
   #closed = false;
+  /** Why the latest save is not on the disk. @type {unknown} */
+  #saveFailure;
 
   /**
    * @param {string} saves
@@ -64,16 +74,29 @@ export class DedicatedRoom {
     this.id = room.roomId;
     this.#room = room;
     this.#world = world;
-    this.#store = store;
+    this.#store = watchedStore(store, (failure) => this.#noteSave(failure));
     this.#log = log;
     this.#release = release;
   }
 
+  /** Rejects if the game could not be saved. */
   async close() {
     this.#closed = true;
     await this.#lastChange;
     await this.#session?.leave();
-    await this.#release();
+    const cause = this.#saveFailure;
+    // A folder that refuses a save may keep its lock too, which matters less.
+    await this.#release().catch((error) => cause ?? Promise.reject(error));
+    if (cause) throw new Error(`The latest play was not saved: ${messageOf(cause)}`, { cause });
+  }
+
+  /** @param {unknown} failure None if the save was written. */
+  #noteSave(failure) {
+    const hasChanged = Boolean(failure) !== Boolean(this.#saveFailure);
+    this.#saveFailure = failure;
+    if (!hasChanged) return;
+    if (failure) this.#room.relay.warn(NOT_SAVED, { lasting: true });
+    else this.#room.relay.warn(SAVED_AGAIN, { lasting: false });
   }
 
   async #start() {

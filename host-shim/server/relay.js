@@ -31,6 +31,10 @@ export class Relay {
   #lastNetId = 0;
   #pulses = 0;
   #dedicated;
+  /** The campaign that the room was opened for. @type {string | null} */
+  #campaign = null;
+  /** What each newcomer is warned of. @type {{ code: string, text: string } | undefined} */
+  #warning;
 
   /** @param {{ dedicated: boolean }} options In a dedicated room no player is ever the owner. */
   constructor({ dedicated }) {
@@ -56,7 +60,8 @@ export class Relay {
     this.#members.set(player.netId, member);
     const players = [...this.#members.values()].map((other) => other.player);
     const owner = this.#owner?.player.netId ?? null;
-    line.deliver(["welcome", { me: player.netId, owner, players }]);
+    line.deliver(["welcome", { me: player.netId, owner, players, campaign: this.#campaign }]);
+    if (this.#warning) line.deliver(["warning", this.#warning]);
     return member;
   }
 
@@ -89,6 +94,26 @@ export class Relay {
     if (!batch.every((packet) => this.#forward(sender, packet))) {
       this.#expel(sender, Close.refused, "This player sent more than the room allows.");
     }
+  }
+
+  /**
+   * Only the owner may say it.
+   * @param {Member} sender
+   * @param {unknown} campaign
+   */
+  setCampaign(sender, campaign) {
+    const isId = typeof campaign === "string" && /^[0-9a-f]{16}$/.test(campaign);
+    if (isId && sender === this.#owner) this.#campaign = campaign;
+  }
+
+  /**
+   * Warns every player.
+   * @param {{ code: string, text: string }} warning
+   * @param {{ lasting: boolean }} options Whether newcomers hear it too, until the next warning.
+   */
+  warn(warning, { lasting }) {
+    this.#warning = lasting ? warning : undefined;
+    for (const member of this.#players()) member.line.deliver(["warning", warning]);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 import { createHash, randomBytes } from "node:crypto";
 import { ClientState, CloseCode, Room, ServerError, matchMaker } from "@colyseus/core";
-import { BATCH, Close, PULSE_MS } from "../rooms/protocol.js";
+import { BATCH, CAMPAIGN, Close, PULSE_MS } from "../rooms/protocol.js";
 import { Ledger } from "./ledger.js";
 import * as limits from "./limits.js";
 import { Relay } from "./relay.js";
@@ -70,6 +70,10 @@ export class GameRoom extends Room {
     this.maxMessagesPerSecond = limits.MAX_MESSAGES_PER_SECOND;
     this.maxClients = limits.MAX_SOCKETS;
     this.onMessage(BATCH, (client, batch) => this.#receive(client, batch));
+    this.onMessage(CAMPAIGN, (client, campaign) => {
+      const member = this.#visits.get(client)?.member;
+      if (member) this.relay.setCampaign(member, campaign);
+    });
     this.#pulseTimer = setInterval(() => this.#pulse(), PULSE_MS);
   }
 

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 import { wrongArgument } from "../checks.js";
 import { MAX_SAVE_BYTES } from "../records.js";
-import { checkSave, newestFirst, stampMs } from "./saves.js";
+import { checkSave, datesOf, newestFirst, stampMs } from "./saves.js";
 
 /** @import { Save, Store } from "../types.js" */
 
@@ -30,14 +30,22 @@ export function fileStore(directory) {
     throw wrongArgument("directory", "a path", directory);
   }
   const folder = resolve(directory instanceof URL ? fileURLToPath(directory) : directory);
-  return { list: () => list(folder), put: (save) => put(folder, save) };
+  return {
+    list: () => retried(() => readSaves(folder)),
+    put: (save) => put(folder, save),
+    remove: (campaign, revision) => remove(folder, campaign, revision),
+    dates: () => retried(async () => datesOf(await stampedFiles(folder))),
+  };
 }
 
-/** @param {string} folder */
-async function list(folder) {
+/**
+ * @template Result
+ * @param {() => Promise<Result>} read
+ */
+async function retried(read) {
   for (let tries = 1; ; tries++) {
     try {
-      return await readSaves(folder);
+      return await read();
     } catch (error) {
       // A file vanishes when a writer replaces it between the listing and the reading.
       if (!isMissing(error) || tries === MAX_LIST_TRIES) throw error;
@@ -46,14 +54,19 @@ async function list(folder) {
 }
 
 /** @param {string} folder */
-async function readSaves(folder) {
+async function stampedFiles(folder) {
   const stamped = [];
   for (const file of await saveFiles(folder)) {
     stamped.push({ ...file, savedAtMs: (await stat(file.path)).mtimeMs });
   }
+  return stamped;
+}
+
+/** @param {string} folder */
+async function readSaves(folder) {
   /** @type {Save[]} */
   const saves = [];
-  for (const { campaign, revision, path } of newestFirst(stamped)) {
+  for (const { campaign, revision, path } of newestFirst(await stampedFiles(folder))) {
     // `end` is inclusive: one byte over the limit is enough for the save to be refused.
     const bytes = await buffer(createReadStream(path, { end: MAX_SAVE_BYTES }));
     saves.push({ campaign, revision, bytes: new Uint8Array(bytes) });
@@ -74,6 +87,18 @@ async function put(folder, save) {
   const highest = Math.max(...files.map((file) => file.revision));
   for (const file of files) if (file.revision < highest) await rm(file.path, { force: true });
   await removeAbandoned(folder);
+}
+
+/**
+ * @param {string} folder
+ * @param {string} campaign
+ * @param {number} revision
+ */
+async function remove(folder, campaign, revision) {
+  for (const file of await saveFiles(folder)) {
+    if (file.campaign === campaign && file.revision <= revision)
+      await rm(file.path, { force: true });
+  }
 }
 
 /**

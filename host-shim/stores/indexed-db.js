@@ -1,4 +1,4 @@
-import { checkSave, newestFirst, stampMs } from "./saves.js";
+import { checkSave, datesOf, newestFirst, stampMs } from "./saves.js";
 
 /** @import { Save, Store } from "../types.js" */
 
@@ -24,21 +24,48 @@ export function indexedDbStore(name = "torchpass") {
     return opening;
   }
 
+  /**
+   * Makes requests in one transaction, and resolves once it is complete.
+   *
+   * @template Result
+   * @param {IDBTransactionMode} mode
+   * @param {(saves: IDBObjectStore) => Result} request
+   */
+  async function transact(mode, request) {
+    const transaction = (database ?? (await open())).transaction(SAVES, mode);
+    const result = request(transaction.objectStore(SAVES));
+    await completed(transaction);
+    return result;
+  }
+
+  const readAll = async () => (await transact("readonly", (saves) => saves.getAll())).result;
+
   return {
     async list() {
-      const transaction = (database ?? (await open())).transaction(SAVES);
-      const request = transaction.objectStore(SAVES).getAll();
-      await completed(transaction);
-      return newestFirst(request.result).map(({ campaign, revision, bytes }) => ({
-        campaign,
-        revision,
-        bytes,
-      }));
+      const newest = newestFirst(await readAll());
+      return newest.map(({ campaign, revision, bytes }) => ({ campaign, revision, bytes }));
     },
     async put(save) {
       checkSave(save);
-      await write(database ?? (await open()), save);
+      await transact("readwrite", (saves) => write(saves, save));
     },
+    async putIf(save, storedRevision) {
+      checkSave(save);
+      let isUnchanged = false;
+      await transact("readwrite", (saves) => {
+        const keys = saves.getAllKeys(revisionsUpTo(save.campaign, Infinity));
+        keys.onsuccess = () => {
+          const highest = /** @type {[string, number] | undefined} */ (keys.result.at(-1));
+          isUnchanged = highest?.[1] === storedRevision;
+          if (isUnchanged) write(saves, save);
+        };
+      });
+      return isUnchanged;
+    },
+    async remove(campaign, revision) {
+      await transact("readwrite", (saves) => saves.delete(revisionsUpTo(campaign, revision)));
+    },
+    dates: async () => datesOf(await readAll()),
   };
 }
 
@@ -46,16 +73,21 @@ export function indexedDbStore(name = "torchpass") {
  * A closing page gets no callbacks, so this cannot read, compare and then write. Each revision has
  * its own key instead, and a write removes only lower ones.
  *
- * @param {IDBDatabase} database
+ * @param {IDBObjectStore} saves
  * @param {Save} save
  */
-function write(database, { campaign, revision, bytes }) {
-  const transaction = database.transaction(SAVES, "readwrite");
-  const saves = transaction.objectStore(SAVES);
+function write(saves, { campaign, revision, bytes }) {
   saves.put({ campaign, revision, bytes: new Uint8Array(bytes), savedAtMs: stampMs() });
-  saves.delete(IDBKeyRange.bound([campaign, -1], [campaign, revision], false, true));
-  transaction.commit();
-  return completed(transaction);
+  saves.delete(revisionsUpTo(campaign, revision - 1));
+  saves.transaction.commit();
+}
+
+/**
+ * @param {string} campaign
+ * @param {number} revision
+ */
+function revisionsUpTo(campaign, revision) {
+  return IDBKeyRange.bound([campaign, -1], [campaign, revision]);
 }
 
 /**

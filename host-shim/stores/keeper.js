@@ -1,65 +1,98 @@
-// Stands between a session and its store: picks the save to start from, and decides what may be
-// written over. Only the module can tell a good save from a bad one, so the stores cannot.
+// Stands between a session and its store: picks the save to start from, and writes the session's
+// saves one at a time. `Shelf` decides where each may go.
 
 import { messageOf, wrongArgument } from "../checks.js";
-import { borrowPeer, returnPeer } from "../pool.js";
+import { sameBytes } from "../records.js";
+import { isAboutSave, readSave, summaryOf } from "./reader.js";
+import { Shelf, sideKey } from "./shelf.js";
 
+/** @import { Listeners } from "../listeners.js" */
 /** @import { Peer } from "../peer.js" */
-/** @import { Effect, Save, StartOptions, Store } from "../types.js" */
+/** @import { Clock, Effect, Save, StartOptions, Store } from "../types.js" */
+/** @import { Placed } from "./shelf.js" */
 
 /** Each try starts the module, so a store full of bad saves must not stall the join. */
 const MAX_TRIES = 16;
+/** A session saves under more than one id only when its room changes history. */
+const MAX_RECENT = 4;
+/** The earlier revision is renewed at a session's first reward, and then this seldom. */
+const EARLIER_INTERVAL_MS = 5 * 60_000;
+
+const FORKED = "This campaign was also played somewhere else, so both versions are kept.";
+const FELL_BACK = "The latest save cannot be opened, so the game goes on from an earlier one.";
 
 export class SaveKeeper {
-  #store;
-  #report;
-  /**
-   * What the store held when it was read, newest first. Undefined until it could be read.
-   *
-   * @type {Map<string, Save> | undefined}
-   */
-  #found;
+  #shelf;
+  #module;
+  #clock;
+  #listeners;
+  #isRead = false;
   /** @type {string | null | undefined} */
   #wanted;
+  /** A new campaign leaves these alone, even if a fixed seed gives it the id of one. */
+  #spared = new Set();
   /**
-   * The key of the stored save that the game was started from.
+   * The campaigns that the store had when the session began.
+   *
+   * @type {Save[]}
+   */
+  #found = [];
+  /** @type {Save | undefined} */
+  #brought;
+  /** The keys of saves that have been reported as unusable. */
+  #reported = new Set();
+  /**
+   * The key that the game was opened from, or last stored under.
    *
    * @type {string | undefined}
    */
+  #key;
+  /** Whether this session made that entry. */
+  #isOwnKey = false;
+  /**
+   * The newest save under each id that the module has used, the latest first.
+   *
+   * @type {Save[]}
+   */
+  #recent = [];
+  /**
+   * The bytes that the module was last started from.
+   *
+   * @type {Uint8Array | undefined}
+   */
   #opened;
   /**
-   * Whether each found save may be replaced, once that is known.
-   *
-   * @type {Map<string, boolean>}
-   */
-  #replaceable = new Map();
-  /** @type {{ module: WebAssembly.Module, options: StartOptions } | undefined} */
-  #game;
-  /** @type {Save | undefined} */
-  #latest;
-  /**
-   * The newest unwritten save of each campaign.
+   * The newest save under each id that is not known to be stored.
    *
    * @type {Map<string, Save>}
    */
-  #waiting = new Map();
-  /** @type {Map<string, number>} */
-  #writtenRevisions = new Map();
+  #unwritten = new Map();
   /** @type {Promise<void> | undefined} */
   #writing;
+  #hasNews = false;
   #failing = false;
+  #earlierDueMs = -Infinity;
+  /** Sets this session's closing keys apart from any other's. */
+  #token = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
 
   /**
    * @param {Store | undefined} store
-   * @param {(error: Error) => void} report
+   * @param {{ module: WebAssembly.Module, clock: Clock, listeners: Listeners }} parts
    */
-  constructor(store, report) {
-    this.#store = store;
-    this.#report = report;
+  constructor(store, { module, clock, listeners }) {
+    this.#shelf = store && new Shelf(store, module);
+    this.#module = module;
+    this.#clock = clock;
+    this.#listeners = listeners;
   }
 
   get stores() {
-    return this.#store !== undefined;
+    return this.#shelf !== undefined;
+  }
+
+  /** Whether the host said which campaign to play. */
+  get hasChoice() {
+    return this.#wanted !== undefined;
   }
 
   /** @param {string | null | undefined} campaign */
@@ -68,9 +101,16 @@ export class SaveKeeper {
       throw wrongArgument("campaign", "a string or null", campaign);
     }
     this.#wanted = campaign;
-    this.#opened = campaign ?? undefined;
-    await this.#list();
-    if (campaign != null && !this.#found?.has(campaign)) {
+    if (await this.#read()) {
+      try {
+        const recovered = (await this.#shelf?.recover()) ?? [];
+        if (recovered.some(({ outcome }) => outcome === "keptBeside")) this.#tellOfFork();
+      } catch (cause) {
+        this.#fail("the game is not being saved", cause);
+      }
+    }
+    this.#found = this.#stored();
+    if (campaign != null && !this.#shelf?.get(campaign)) {
       throw new Error(`the store has no campaign ${JSON.stringify(campaign)}`);
     }
   }
@@ -79,122 +119,163 @@ export class SaveKeeper {
    * Starts the peer from the best save at hand. One that was asked for by name must open; any
    * other that does not is reported and passed over.
    *
-   * @param {WebAssembly.Module} module
    * @param {Peer} peer
    * @param {StartOptions} options
    * @param {number} nowMs
    * @returns {Effect[]}
    */
-  start(module, peer, options, nowMs) {
-    this.#game = { module, options };
-    // After a reconnection, the room may have another world, which this session's save need not fit.
-    const resumed = this.#latest && this.#resume(peer, options, this.#latest, nowMs);
-    if (resumed) return resumed;
-    const named = this.#wanted ? this.#found?.get(this.#wanted) : undefined;
-    const save = options.save ?? named?.bytes;
-    const neverSaves = options.behaviour === "party" && !options.persist;
-    if (save !== undefined || neverSaves || this.#wanted === null) {
-      return peer.start({ ...options, save }, nowMs);
-    }
-    for (const found of [...(this.#found?.values() ?? [])].slice(0, MAX_TRIES)) {
-      const effects = this.#tryToStart(peer, options, found, nowMs);
-      if (!effects) continue;
-      this.#opened = found.campaign;
+  start(peer, options, nowMs) {
+    /** @param {Uint8Array | undefined} save */
+    const open = (save) => {
+      const effects = peer.start({ ...options, save }, nowMs);
+      this.#opened = save;
       return effects;
+    };
+    const named = this.#wanted ? this.#shelf?.get(this.#wanted) : undefined;
+    const given = options.save ?? named?.bytes;
+    const isFirst = this.#opened === undefined && this.#recent.length === 0;
+    if (isFirst && given !== undefined) {
+      this.#key = named?.campaign;
+      return open(given);
     }
-    return peer.start(options, nowMs);
+    const neverSaves = options.behaviour === "party" && !options.persist;
+    // After a reconnection the room may have another world, which this session's saves need not fit.
+    for (const save of neverSaves ? [] : this.#candidates(options.roomCampaign)) {
+      const effects = this.#tryToOpen(save, open);
+      if (effects) return effects;
+    }
+    return open(undefined);
+  }
+
+  /**
+   * Has the next start use the save of this campaign that the player came with. False if there is
+   * none.
+   *
+   * @param {string} campaign
+   */
+  bring(campaign) {
+    this.#brought = this.#found.find((save) => this.campaignOf(save) === campaign);
+    return this.#brought !== undefined;
+  }
+
+  /** @param {{ bytes: Uint8Array }} save */
+  campaignOf({ bytes }) {
+    return summaryOf(this.#module, bytes)?.campaign;
   }
 
   /** @param {Save} save */
   put({ campaign, revision, bytes }) {
-    this.#latest = { campaign, revision, bytes };
-    if (!this.#store) return;
-    if (revision < (this.#waiting.get(campaign)?.revision ?? -Infinity)) return;
-    this.#waiting.set(campaign, this.#latest);
-    this.#writing ??= this.#writeInTurn().finally(() => this.#finishWriting());
+    const save = { campaign, revision, bytes };
+    const others = this.#recent.filter((recent) => recent.campaign !== campaign);
+    this.#recent = [save, ...others].slice(0, MAX_RECENT);
+    if (!this.#shelf) return;
+    this.#unwritten.delete(campaign);
+    this.#unwritten.set(campaign, save);
+    this.#hasNews = true;
+    this.#writing ??= this.#writeInTurn();
   }
 
   /** Writes what waits without letting earlier writes finish, for a page that has no time left. */
   hurry() {
-    if (this.#found) for (const save of this.#takeWaiting()) void this.#write(save);
+    if (!this.#isRead) return;
+    for (const save of this.#unwritten.values()) {
+      this.#shelf
+        ?.putUnread(save, this.#key, this.#closingKey(save))
+        .catch((cause) => this.#fail("the game is not being saved", cause));
+    }
   }
 
   async settled() {
     while (this.#writing) await this.#writing;
   }
 
-  async #list() {
+  #stored() {
+    return (this.#shelf?.campaigns ?? []).filter((save) => !this.#spared.has(save.campaign));
+  }
+
+  /**
+   * The room's own campaign first, and otherwise the last played.
+   *
+   * @param {string | undefined} roomCampaign
+   * @returns {{ key?: string, bytes: Uint8Array }[]}
+   */
+  #candidates(roomCampaign) {
+    const brought = this.#brought;
+    this.#brought = undefined;
+    const all = [
+      ...(brought ? [{ key: brought.campaign, bytes: brought.bytes }] : []),
+      ...this.#recent.map(({ bytes }) => ({ bytes })),
+      ...(this.#opened ? [{ bytes: this.#opened }] : []),
+      ...this.#stored().map(({ campaign, bytes }) => ({ key: campaign, bytes })),
+    ];
+    const own = all.filter((save) => roomCampaign && this.campaignOf(save) === roomCampaign);
+    return [...new Set([...own, ...all])].slice(0, MAX_TRIES);
+  }
+
+  /**
+   * @param {{ key?: string, bytes: Uint8Array }} save
+   * @param {(save: Uint8Array) => Effect[]} open
+   */
+  #tryToOpen({ key, bytes }, open) {
+    const outcome = attempt(() => open(bytes));
+    if (key === undefined) return outcome.effects;
+    if (outcome.effects) {
+      [this.#key, this.#isOwnKey] = [key, false];
+      return outcome.effects;
+    }
+    this.#reportUnusable(key, outcome.cause);
+    const earlier = this.#shelf?.get(sideKey(key, "earlier"));
+    const effects = earlier && attempt(() => open(earlier.bytes)).effects;
+    effects?.push({ type: "event", name: "rolledBack", data: { text: FELL_BACK } });
+    return effects;
+  }
+
+  /**
+   * @param {string} key
+   * @param {unknown} cause
+   */
+  #reportUnusable(key, cause) {
+    if (this.#reported.has(key)) return;
+    this.#reported.add(key);
+    const text = `campaign ${key} is kept but cannot be opened (${messageOf(cause)})`;
+    this.#listeners.report(new Error(text, { cause }));
+  }
+
+  /** Writing to a store that could not be read might destroy what it holds. */
+  async #read() {
+    if (this.#isRead) return true;
     try {
-      const saves = (await this.#store?.list()) ?? [];
-      this.#found = new Map(saves.map((save) => [save.campaign, save]));
+      await this.#shelf?.read();
     } catch (cause) {
       this.#fail("the saves cannot be read", cause);
+      return false;
     }
+    if (this.#wanted === null) this.#spared = new Set(this.#stored().map((save) => save.campaign));
+    return (this.#isRead = true);
   }
 
-  /**
-   * @param {Peer} peer
-   * @param {StartOptions} options
-   * @param {Save} found
-   * @param {number} nowMs
-   */
-  #tryToStart(peer, options, found, nowMs) {
-    if (this.#replaceable.get(found.campaign) === false) return undefined;
-    try {
-      const effects = peer.start({ ...options, save: found.bytes }, nowMs);
-      this.#replaceable.set(found.campaign, true);
-      return effects;
-    } catch (cause) {
-      if (!messageOf(cause).startsWith("save:")) throw cause;
-      this.#replaceable.set(found.campaign, false);
-      const text = `campaign ${found.campaign} is kept but cannot be opened (${messageOf(cause)})`;
-      this.#report(new Error(text, { cause }));
-      return undefined;
-    }
-  }
-
-  /**
-   * @param {Peer} peer
-   * @param {StartOptions} options
-   * @param {Save} save
-   * @param {number} nowMs
-   */
-  #resume(peer, options, save, nowMs) {
-    try {
-      return peer.start({ ...options, save: save.bytes }, nowMs);
-    } catch (cause) {
-      if (!messageOf(cause).startsWith("save:")) throw cause;
-      this.#found?.set(save.campaign, save);
-      this.#replaceable.delete(save.campaign);
-      return undefined;
-    }
-  }
-
-  #takeWaiting() {
-    const saves = [...this.#waiting.values()];
-    this.#waiting.clear();
-    return saves;
-  }
-
+  /** A save that could not be written stays, and is tried again with the next. */
   async #writeInTurn() {
-    // Writing to a store that could not be read might destroy what it holds.
-    if (!this.#found) await this.#list();
-    for (const save of this.#takeWaiting()) if (this.#found) await this.#write(save);
-  }
-
-  #finishWriting() {
-    const more = this.#waiting.size > 0;
-    this.#writing = more ? this.#writeInTurn().finally(() => this.#finishWriting()) : undefined;
+    while (this.#hasNews) {
+      const isReadable = await this.#read();
+      this.#hasNews = false;
+      if (isReadable) for (const save of [...this.#unwritten.values()]) await this.#write(save);
+    }
+    this.#writing = undefined;
   }
 
   /** @param {Save} save */
-  async #write({ campaign, revision, bytes }) {
+  async #write(save) {
+    const shelf = /** @type {Shelf} */ (this.#shelf);
     try {
-      const key = this.#keyFor(campaign);
-      const stored = this.#writtenRevisions.get(key) ?? this.#found?.get(key)?.revision;
-      if (revision < (stored ?? -Infinity)) return;
-      await this.#store?.put({ campaign: key, revision, bytes });
-      this.#writtenRevisions.set(key, Math.max(revision, this.#writtenRevisions.get(key) ?? 0));
+      const keepEarlier = this.#clock.now() >= this.#earlierDueMs;
+      const placing = { preferred: this.#key, spared: this.#spared, keepEarlier };
+      await this.#follow(save, await shelf.place(save, placing), shelf);
+      // A closing copy of a later save than this one must stay.
+      if (this.#unwritten.get(save.campaign) === save) {
+        this.#unwritten.delete(save.campaign);
+        await shelf.remove(shelf.get(this.#closingKey(save)));
+      }
       this.#failing = false;
     } catch (cause) {
       this.#fail("the game is not being saved", cause);
@@ -202,34 +283,41 @@ export class SaveKeeper {
   }
 
   /**
-   * A fixed seed draws the same campaign id again, and a room may be playing the campaign whose
-   * stored save is bad. Its saves then go beside the kept one, as `ID-2`, `ID-3` and so on.
-   *
-   * @param {string} campaign
+   * @param {Save} save
+   * @param {Placed} placed
+   * @param {Shelf} shelf
    */
-  #keyFor(campaign) {
-    if (this.#opened?.startsWith(`${campaign}-`)) return this.#opened;
-    let key = campaign;
-    for (let copy = 2; !this.#mayReplace(key); copy++) key = `${campaign}-${copy}`;
-    return key;
+  async #follow(save, { key, outcome, forks, keptEarlier }, shelf) {
+    if (keptEarlier) this.#earlierDueMs = this.#clock.now() + EARLIER_INTERVAL_MS;
+    if (outcome === "alreadyHeld" || (outcome === "replaced" && key === this.#key)) return;
+    // The module has told of a fork from any save that it has had.
+    if (outcome === "keptBeside" && !forks.some((fork) => this.#isKnown(fork))) this.#tellOfFork();
+    const inTheWay = outcome === "added" && key !== save.campaign && shelf.get(save.campaign);
+    if (inTheWay) {
+      const { cause } = attempt(() => void readSave(this.#module, inTheWay.bytes));
+      if (cause) this.#reportUnusable(save.campaign, cause);
+    }
+    // A blank campaign that only filled in until the room's own came back is not worth a place.
+    const left = this.#isOwnKey && this.#key !== key ? shelf.get(this.#key ?? "") : undefined;
+    [this.#key, this.#isOwnKey] = [key, outcome !== "replaced"];
+    if (left && summaryOf(this.#module, left.bytes)?.blank) await shelf.remove(left);
   }
 
-  /** @param {string} key */
-  #mayReplace(key) {
-    const found = this.#found?.get(key);
-    if (!found) return true;
-    if (this.#wanted === null) return false;
-    if (!this.#replaceable.has(key)) this.#examine(found);
-    return this.#replaceable.get(key);
+  /** @param {Save} stored */
+  #isKnown({ bytes }) {
+    const known = [this.#opened, ...this.#recent.map((save) => save.bytes)];
+    return known.some((save) => save && sameBytes(save, bytes));
   }
 
-  /** @param {Save} found */
-  #examine(found) {
-    if (!this.#game) return;
-    const { module, options } = this.#game;
-    const peer = borrowPeer(module);
-    if (this.#tryToStart(peer, { ...options, owner: options.me }, found, 0)) peer.onDestroy(0);
-    returnPeer(module, peer);
+  #tellOfFork() {
+    /** @type {Effect} As the module would give it. */
+    const effect = { type: "event", name: "warning", data: { code: "saveForked", text: FORKED } };
+    this.#listeners.emit("event", effect);
+  }
+
+  /** @param {Save} save */
+  #closingKey({ campaign }) {
+    return sideKey(campaign, `closing-${this.#token}`);
   }
 
   /**
@@ -241,6 +329,20 @@ export class SaveKeeper {
   #fail(what, cause) {
     if (this.#failing) return;
     this.#failing = true;
-    this.#report(new Error(`${what}: ${messageOf(cause)}`, { cause }));
+    this.#listeners.report(new Error(`${what}: ${messageOf(cause)}`, { cause }));
+  }
+}
+
+/**
+ * Catches what is wrong with a save, and nothing else.
+ *
+ * @param {() => Effect[] | undefined} use
+ */
+function attempt(use) {
+  try {
+    return { effects: use() };
+  } catch (cause) {
+    if (!isAboutSave(cause)) throw cause;
+    return { cause };
   }
 }

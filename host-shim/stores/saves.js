@@ -40,3 +40,12 @@ export function newestFirst(entries) {
   const highest = new Map(rising.map((entry) => [entry.campaign, entry]));
   return [...highest.values()].sort((a, b) => b.savedAtMs - a.savedAtMs);
 }
+
+/**
+ * When each campaign was last written.
+ *
+ * @param {Stamped[]} entries
+ */
+export function datesOf(entries) {
+  return new Map(newestFirst(entries).map(({ campaign, savedAtMs }) => [campaign, savedAtMs]));
+}

@@ -99,4 +99,7 @@ forward! {
     view(now_ms: f64);
     tiles(since_revision: i32);
     inspect();
+    suspend();
+    read_save(len: u32);
+    compare_saves(len: u32);
 }

@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::Serialize;
 
-use super::{ABI_VERSION, NO_OWNER, records};
+use super::{ABI_VERSION, NO_OWNER, records, saves};
 use crate::dungeon::Dungeon;
 use crate::limits::{MAX_INBOX_BYTES, MAX_PACKET_BYTES};
 use crate::party::Party;
@@ -188,6 +188,31 @@ impl Instance {
     /// Opaque bytes of the game's state.
     pub fn inspect(&mut self) -> i32 {
         self.ask(|behaviour| behaviour.inspect())
+    }
+
+    /// Opaque bytes for the next [`Self::start`] in the same room, after a lost connection.
+    pub fn suspend(&mut self) -> i32 {
+        self.ask(|behaviour| behaviour.suspend())
+    }
+
+    /// What the save record in the inbox holds, as JSON. It needs no room.
+    pub fn read_save(&mut self, len: u32) -> i32 {
+        self.ask_of_saves(len, |[save]| Ok(json::write(&saves::summary(save)?)))
+    }
+
+    /// How the first save record in the inbox stands to the second, as JSON. It needs no room.
+    pub fn compare_saves(&mut self, len: u32) -> i32 {
+        self.ask_of_saves(len, |[save, other]| Ok(json::write(&saves::compare(save, other)?)))
+    }
+
+    fn ask_of_saves<const COUNT: usize>(
+        &mut self,
+        len: u32,
+        query: fn([&[u8]; COUNT]) -> Result<String, Error>,
+    ) -> i32 {
+        let input = mem::take(&mut self.inbox);
+        let answer = written(&input, len).and_then(records::read_saves).and_then(query);
+        self.reply(answer.map(String::into_bytes))
     }
 
     fn call(

@@ -8,6 +8,7 @@ mod authoring;
 mod exports;
 mod instance;
 mod records;
+mod saves;
 
 pub use instance::Instance;
 

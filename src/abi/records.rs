@@ -9,6 +9,10 @@ const OPTIONS: u8 = 1;
 const SEED: u8 = 2;
 const WORLD: u8 = 3;
 const SAVE: u8 = 4;
+const SUSPENDED: u8 = 5;
+
+/// A checkpoint, which is no larger than a save, and the journal's log.
+const MAX_SUSPENDED_BYTES: usize = MAX_SAVE_BYTES + (2 << 20);
 
 const SEND_EFFECT: u8 = 1;
 const SAVE_EFFECT: u8 = 2;
@@ -20,7 +24,8 @@ const TO_ALL: u8 = 2;
 
 /// Reads `start`'s input. The world keeps the input's allocation: memory has no room for two.
 pub(super) fn read_start(mut input: Vec<u8>) -> Result<StartOptions, Error> {
-    let [json, seed, world, save] = find_records(&input, [OPTIONS, SEED, WORLD, SAVE])?;
+    let [json, seed, world, save, suspended] =
+        find_records(&input, [OPTIONS, SEED, WORLD, SAVE, SUSPENDED])?;
     let json = json.ok_or_else(|| Error("start needs an options record".into()))?;
     let mut options = StartOptions::from_json(&input[json])?;
     let seed = seed.filter(|seed| seed.len() <= MAX_SEED_BYTES);
@@ -30,6 +35,14 @@ pub(super) fn read_start(mut input: Vec<u8>) -> Result<StartOptions, Error> {
             return Err(Error(format!("save: it is larger than {} MiB", MAX_SAVE_BYTES >> 20)));
         }
         options.save = Some(input[save].to_vec());
+    }
+    if let Some(suspended) = suspended {
+        if suspended.len() > MAX_SUSPENDED_BYTES {
+            return Err(Error(
+                "the suspended state is larger than any that this module returns".into(),
+            ));
+        }
+        options.suspended = Some(input[suspended].to_vec());
     }
     if let Some(world) = world {
         if world.len() > MAX_WORLD_BYTES {
@@ -42,9 +55,22 @@ pub(super) fn read_start(mut input: Vec<u8>) -> Result<StartOptions, Error> {
     Ok(options)
 }
 
+/// Reads an input that is exactly `COUNT` save records.
+pub(super) fn read_saves<const COUNT: usize>(mut input: &[u8]) -> Result<[&[u8]; COUNT], Error> {
+    let wrong =
+        || Error(format!("the input must be exactly {COUNT} of the records of kind {SAVE}"));
+    let mut saves = [&[][..]; COUNT];
+    for save in &mut saves {
+        let Some((SAVE, payload, rest)) = split_record(input) else { return Err(wrong()) };
+        *save = payload;
+        input = rest;
+    }
+    if input.is_empty() { Ok(saves) } else { Err(wrong()) }
+}
+
 /// Where the payload of each of `kinds` lies. Other kinds are skipped, as hosts skip ours.
-fn find_records(input: &[u8], kinds: [u8; 4]) -> Result<[Option<Range<usize>>; 4], Error> {
-    let mut found = [const { None }; 4];
+fn find_records(input: &[u8], kinds: [u8; 5]) -> Result<[Option<Range<usize>>; 5], Error> {
+    let mut found = [const { None }; 5];
     let mut rest = input;
     while !rest.is_empty() {
         let offset = input.len() - rest.len();

@@ -46,6 +46,10 @@ impl Bot {
         Self { rng, teammate, think_at_ms: now_ms, attack_at_ms }
     }
 
+    pub fn style(&self) -> BotStyle {
+        if self.teammate.is_some() { BotStyle::Teammate } else { BotStyle::Roam }
+    }
+
     /// Whether it has anything to decide. A view is not free, so the caller asks this first.
     pub fn is_due(&self, now_ms: u64) -> bool {
         now_ms >= self.think_at_ms || (self.teammate.is_none() && now_ms >= self.attack_at_ms)

@@ -7,6 +7,7 @@ mod guest;
 pub mod inspection;
 mod owner;
 mod progress;
+mod reconnection;
 mod saves;
 mod setup;
 mod simulation;
@@ -16,9 +17,10 @@ use std::rc::Rc;
 use crate::bot::Bot;
 use crate::content::Mode;
 use crate::handover::{self, Handover, Origin, Peer, Term};
-use crate::limits::MAX_PACKET_BYTES;
+use crate::limits::{MAX_PACKET_BYTES, MAX_ROSTER};
 use crate::net::{Intent, Packet, Reign};
-use crate::rules::Game;
+use crate::rules::{BranchId, Game};
+use crate::script::envelope::checksum;
 use crate::script::{
     Action, Behaviour, BotStyle, Effects, Error, Event, NetId, Player, StartOptions, TileChanges,
     View,
@@ -28,6 +30,7 @@ use guest::Guest;
 use inspection::{Moment, Watcher};
 use owner::Owner;
 use progress::TakeoverProgress;
+use reconnection::{Regrouping, Suspended, person};
 use saves::Saves;
 use setup::Setup;
 
@@ -43,6 +46,7 @@ pub struct Dungeon {
     applicants: Applicants,
     saves: Saves,
     progress: TakeoverProgress,
+    regrouping: Regrouping,
     /// Whether the platform has ever named anyone else.
     had_other_owner: bool,
     autopilot: Option<Bot>,
@@ -59,10 +63,17 @@ impl Dungeon {
             | Packet::Relink(_)
             | Packet::Snapshot(_)
             | Packet::Notices { .. } => {
-                if peer.owner() == Some(from) {
-                    guest.receive(packet, setup, peer, out);
+                if peer.owner() != Some(from) {
+                    return;
+                }
+                let earlier = guest.welcome();
+                guest.receive(packet, setup, peer, out);
+                if let Some(welcome) = guest.welcome().filter(|&welcome| Some(welcome) != earlier) {
+                    self.regrouping.end();
+                    self.saves.on_welcome(&welcome, peer, out);
                 }
             }
+            Packet::Save(message) => self.saves.receive(from, message, peer, out),
             Packet::Hello(hello) => {
                 if let Some(applicant) = self.applicants.entry(from, peer) {
                     applicant.hello = Some(hello);
@@ -105,8 +116,7 @@ impl Dungeon {
         for event in self.handover.take_events() {
             match event {
                 handover::Event::NoJournal => {
-                    let running = self.guest.campaign();
-                    let game = self.saves.game_to_start(running, &self.setup, &mut self.peer);
+                    let game = self.saves.game_to_start(&self.setup, &mut self.peer);
                     self.handover.lead_from(game, &mut self.peer, out);
                     self.follow_handover(out);
                 }
@@ -114,13 +124,13 @@ impl Dungeon {
                 handover::Event::Deposed => {
                     self.owner = None;
                     self.save_now(out);
+                    self.saves.on_deposed();
                 }
                 handover::Event::Fault(fault) => {
                     let text = &format!("This player's copy of the game is faulty: {fault}.");
                     out.event(Event::Warning { code: "journalFault", text });
                 }
-                // The owner reads it when it next publishes.
-                handover::Event::Confirmed(_) => {}
+                handover::Event::Confirmed(tick) => self.saves.on_confirmed(tick),
             }
         }
         debug_assert_eq!(self.owner.is_some(), self.handover.is_leading());
@@ -128,24 +138,55 @@ impl Dungeon {
 
     fn begin_leading(&mut self, term: Term, origin: Origin) {
         let Some(game) = self.handover.game() else { return };
+        let is_from_offer = self.owner.is_some();
         let restarted = match origin {
             Origin::Journal(_) => false,
             Origin::Salvage => true,
-            Origin::Given => self.had_other_owner || self.guest.campaign().is_some(),
+            Origin::Given if is_from_offer => false,
+            Origin::Given => self.had_other_owner || self.guest.welcome().is_some(),
         };
-        self.owner = Some(Owner::new(Reign { term, first_tick: game.tick(), restarted }));
-        self.saves.on_leading();
+        self.saves.on_leading(game);
+        let reign = Reign { term, first_tick: game.tick(), restarted, is_from_offer };
+        let branch = new_branch(reign, &self.peer);
+        self.owner = Some(Owner::new(reign, branch, self.saves.awaited_campaign(game)));
         self.watcher.show(Moment::TookOver(origin), &self.handover);
     }
 
     fn save_now(&mut self, out: &mut Effects) {
         if let Some(game) = self.handover.game() {
-            self.saves.save_now(game, &self.setup, &self.peer.clock, out);
+            self.saves.save_now(game, &self.setup, &mut self.peer, out);
+        }
+    }
+
+    /// Goes on from a player's save, if one is better than the room's game. True if it does.
+    fn adopt_better_save(&mut self, out: &mut Effects) -> bool {
+        let Self { setup, peer, handover, saves, .. } = self;
+        let better = handover.game().and_then(|game| saves.better_game(game, setup, peer, out));
+        let Some(game) = better else { return false };
+        handover.lead_from(game, peer, out);
+        self.follow_handover(out);
+        self.guest.start_over(&self.setup, &mut self.peer, out);
+        true
+    }
+
+    fn name_owner(&mut self, owner: Option<NetId>, out: &mut Effects) {
+        let Self { setup, peer, handover, saves, regrouping, .. } = self;
+        regrouping.is_named = owner == Some(peer.me()) && regrouping.is_waiting(peer);
+        let owner = owner.filter(|_| !regrouping.is_named);
+        self.had_other_owner |= owner.is_some_and(|owner| owner != peer.me());
+        if let Some(game) = handover.game() {
+            saves.save_replica(game, setup, peer, out);
+        }
+        if handover.on_owner_change(owner, peer, out) {
+            self.follow_handover(out);
+            self.guest.start_over(&self.setup, &mut self.peer, out);
+            self.deliver_own_packets(out);
         }
     }
 
     fn forget(&mut self, net_id: NetId, out: &mut Effects) {
         self.applicants.remove(net_id);
+        self.saves.on_left(net_id);
         if let (Some(owner), Some(game)) = (&mut self.owner, self.handover.game()) {
             owner.on_left(net_id, game);
         }
@@ -190,12 +231,14 @@ impl Dungeon {
     fn tick(&mut self, out: &mut Effects) {
         self.run_autopilot(out);
         self.guest.tick(&self.setup, &mut self.peer, out);
+        self.saves.offer(&mut self.peer, out);
         self.deliver_own_packets(out);
-        if let Some((campaign, tick)) = self.guest.campaign().zip(self.guest.tick_seen()) {
-            self.saves.set_aside_if_ahead(campaign, tick, &self.setup, &mut self.peer, out);
+        if self.regrouping.is_named && !self.regrouping.is_waiting(&self.peer) {
+            self.name_owner(Some(self.peer.me()), out);
         }
 
-        let has_simulated = self.simulate(out);
+        // Opening a save is work enough for one callback.
+        let has_simulated = !self.adopt_better_save(out) && self.simulate(out);
         self.handover.on_tick(&mut self.peer, out);
         self.follow_handover(out);
 
@@ -207,21 +250,35 @@ impl Dungeon {
                 owner.publish(game, confirmed_tick, peer, out);
             }
             if has_simulated || is_following {
-                self.saves.tick(game, setup, &peer.clock, out);
+                self.saves.tick(game, setup, peer, out);
             }
         }
         self.deliver_own_packets(out);
     }
 }
 
+/// A host that repeats its seed draws the same terms, so who leads and from when count too.
+fn new_branch(reign: Reign, peer: &Peer) -> BranchId {
+    let drawn = postcard::to_allocvec(&(reign, peer.incarnation));
+    BranchId(checksum(&drawn.expect("a vector takes any value")))
+}
+
 impl Behaviour for Dungeon {
-    fn start(options: StartOptions, now_ms: f64, out: &mut Effects) -> Result<Self, Error> {
+    fn start(mut options: StartOptions, now_ms: f64, out: &mut Effects) -> Result<Self, Error> {
         let mut peer = Peer::new(&options, now_ms)?;
         let setup = Setup::new(&options)?;
+        let suspended = options.suspended.take();
+        let (kept, journal) = Suspended::decode(suspended.as_deref())?;
+        let mut regrouping = Regrouping::new(kept.players);
+        regrouping.is_named = peer.roster.i_am_owner() && regrouping.is_waiting(&peer);
+        if regrouping.is_named {
+            peer.roster.owner = None;
+        }
         let mut dungeon = Self {
-            saves: Saves::open(options.save.as_deref(), &setup)?,
+            saves: Saves::open(&mut options, kept.campaigns, &setup)?,
+            regrouping,
             handover: Handover::new(Rc::clone(&setup.world), setup.rules_id()),
-            guest: Guest::new(&mut peer),
+            guest: Guest::new(&mut peer, kept.seen),
             owner: None,
             progress: TakeoverProgress::default(),
             applicants: Applicants::default(),
@@ -231,6 +288,16 @@ impl Behaviour for Dungeon {
             setup,
             peer,
         };
+        if !journal.is_empty() && kept.rules == dungeon.setup.rules_id() {
+            let imported = dungeon.handover.import_journal(journal);
+            imported.map_err(|fault| Error(format!("the suspended state is damaged: {fault}")))?;
+        }
+        if let Some(game) = dungeon.handover.game() {
+            dungeon.saves.on_imported(game);
+        }
+        if let Some(style) = kept.autopilot {
+            dungeon.set_autopilot(true, style, out);
+        }
         dungeon.tick(out);
         Ok(dungeon)
     }
@@ -254,12 +321,7 @@ impl Behaviour for Dungeon {
 
     fn on_owner_change(&mut self, owner: Option<NetId>, now_ms: f64, out: &mut Effects) {
         self.peer.set_time(now_ms);
-        self.had_other_owner |= owner.is_some_and(|owner| owner != self.peer.me());
-        if self.handover.on_owner_change(owner, &mut self.peer, out) {
-            self.follow_handover(out);
-            self.guest.start_over(&self.setup, &mut self.peer, out);
-            self.deliver_own_packets(out);
-        }
+        self.name_owner(owner, out);
     }
 
     fn on_message(&mut self, from: NetId, bytes: &[u8], now_ms: f64, out: &mut Effects) {
@@ -281,6 +343,11 @@ impl Behaviour for Dungeon {
             (Action::NewMatch, Some(owner)) if self.setup.world.mode == Mode::Run => {
                 owner.start_new_match();
             }
+            (action @ Action::AdoptSave { net_id }, _) => {
+                if let Err(refusal) = self.saves.choose(net_id) {
+                    self.guest.refuse(action.name(), refusal, out);
+                }
+            }
             (action, _) => self.guest.act(action, &self.setup, &mut self.peer, out),
         }
         self.deliver_own_packets(out);
@@ -295,6 +362,19 @@ impl Behaviour for Dungeon {
         self.peer.set_time(now_ms);
         self.save_now(out);
         self.handover.on_destroy(&mut self.peer, out);
+    }
+
+    fn suspend(&self) -> Vec<u8> {
+        let present = self.peer.players().iter().map(person);
+        let players = present.chain(self.regrouping.missing().iter().copied()).take(MAX_ROSTER);
+        let suspended = Suspended {
+            rules: self.setup.rules_id(),
+            seen: self.guest.seen(),
+            campaigns: self.saves.campaigns().clone(),
+            players: players.collect(),
+            autopilot: self.autopilot.as_ref().map(Bot::style),
+        };
+        suspended.encode(self.handover.export_journal())
     }
 
     fn view(&self, now_ms: f64) -> View {

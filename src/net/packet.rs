@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
-use crate::rules::{Heading, Pos, Request, Seat};
+use crate::rules::{Heading, Point, Pos, Request, Seat};
 use crate::script::{ChatScope, Effects, NetId};
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
@@ -46,6 +47,7 @@ pub enum Packet<'a> {
     Handover(#[serde(borrow)] Message<'a>),
     /// A claimant's answer to a hello: how much of the game has reached it, in percent.
     TakingOver(u8),
+    Save(#[serde(borrow)] SaveMessage<'a>),
 }
 
 /// A guest's request for a link.
@@ -58,6 +60,8 @@ pub struct Hello {
     /// A checksum of the guest's `userId`. The owner takes identity from its own roster, but waits
     /// until the two agree: a reused netId can speak before the roster hears that it changed hands.
     pub user: u32,
+    /// The latest reward that its player has been shown.
+    pub seen: Option<Point>,
 }
 
 /// Why a guest has no link.
@@ -78,6 +82,7 @@ pub struct Welcome {
     pub campaign: u64,
     pub reign: Reign,
     pub reported_movement: bool,
+    pub history: History,
 }
 
 /// How the owner came by its game, which tells a guest whether anything was lost.
@@ -88,6 +93,8 @@ pub struct Reign {
     pub first_tick: u32,
     /// The room had been running, but no journal survived.
     pub restarted: bool,
+    /// The owner gave up the room's game for a player's save.
+    pub is_from_offer: bool,
 }
 
 /// What a guest sends each tick.
@@ -117,7 +124,7 @@ impl Intent<'_> {
 }
 
 /// serde would write a slice as a sequence: the same bytes, but a call for each.
-fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bytes(bytes)
 }
 

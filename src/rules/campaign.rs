@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Instance, LAST_TICK};
+use super::{Instance, LAST_TICK, Lineage};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
@@ -12,6 +12,7 @@ pub struct Campaign {
     pub tick: u32,
     /// The instance of the level that a run entered last.
     pub latest_instance: Instance,
+    pub lineage: Lineage,
 }
 
 impl Campaign {

@@ -26,6 +26,7 @@ pub(super) fn open(player: &mut Player, target: Target, zone: &mut Zone, tick: &
     } else {
         zone.state.entities[index].body = Body::Chest(Lock { key: None, open: true });
         spill_contents(&entity, zone, tick);
+        tick.note_reward();
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! A game, and the order in which things happen in one of its ticks.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::{
@@ -23,6 +24,15 @@ pub(super) struct Tick<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     pub events: &'a mut Vec<Event>,
+    gave_reward: Cell<bool>,
+}
+
+impl Tick<'_> {
+    /// Every rule that gives a player something to miss must call this, or a save that lacks it
+    /// could replace one that has it.
+    pub fn note_reward(&self) {
+        self.gave_reward.set(true);
+    }
 }
 
 impl Game {
@@ -76,11 +86,17 @@ impl Game {
         let Self { world, campaign, party, zones, events } = self;
         events.clear();
         campaign.tick += 1;
-        let tick = &mut Tick { number: campaign.tick, world, rules: &world.rules, events };
+        let tick = &mut Tick {
+            number: campaign.tick,
+            world,
+            rules: &world.rules,
+            events,
+            gave_reward: Cell::new(false),
+        };
 
         zones.share_capacity();
         for input in inputs {
-            apply(input, party, zones, tick);
+            apply(input, campaign, party, zones, tick);
         }
         for zone in zones.iter_mut().filter(|zone| !zone.phase().is_over()) {
             players::run(zone, party, tick);
@@ -97,12 +113,19 @@ impl Game {
             Mode::Run => run::advance(campaign, party, zones, tick),
             Mode::Open => open::advance(campaign, party, zones, tick),
         }
+        campaign.lineage.end_tick(tick.number, tick.gave_reward.get());
 
         debug_assert_eq!(invariants::check(party, zones), Ok(()));
     }
 }
 
-fn apply(input: &Input, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
+fn apply(
+    input: &Input,
+    campaign: &mut Campaign,
+    party: &mut Party,
+    zones: &mut Zones,
+    tick: &mut Tick,
+) {
     match *input {
         Input::Walk(seat, heading) => party.set_course(seat, Some(heading)),
         Input::Stop(seat) => party.set_course(seat, None),
@@ -122,6 +145,7 @@ fn apply(input: &Input, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
             requests::answer(seat, number, visit, request, party, zones, tick);
         }
         Input::Join(ref arrival) => seating::join(arrival, party, zones, tick),
+        Input::Branch(branch) => campaign.lineage.begin_branch(branch),
         Input::Place(seat) => party.place(seat),
         Input::Leave(seat) => seating::leave(seat, party, zones, tick),
         Input::NewMatch => {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Heading, Incarnation, Kind, Pos, Refusal, Seat, Who};
+use super::{BranchId, Heading, Incarnation, Kind, Pos, Refusal, Seat, Who};
 use crate::content::{AttackId, ItemId, LevelId, MonsterId};
 use crate::script::{Hand, NetId, Slot};
 
@@ -29,6 +29,8 @@ pub enum Input {
     Leave(Seat),
     /// The owner starts the match again, however it stands.
     NewMatch,
+    /// A new owner's first input: what is earned from here on is its own branch of the lineage.
+    Branch(BranchId),
 }
 
 /// Someone who wants a seat.

@@ -24,6 +24,7 @@ pub(super) fn pick_up(
     };
     items.set(slot, Some(kind));
     zone.despawn(index, tick.number);
+    tick.note_reward();
     tick.events.push(Event::PickedUp { seat, kind });
     Ok(())
 }
@@ -62,6 +63,7 @@ pub(super) fn give(
     let free = theirs.free_slot_for(kind, tick.rules).ok_or(Refusal::NoRoom)?;
     theirs.set(free, Some(kind));
     party.asker(seat)?.items_mut().remove(slot)?;
+    tick.note_reward();
     tick.events.push(Event::PickedUp { seat: friend, kind });
     Ok(())
 }

@@ -45,10 +45,13 @@ pub(super) fn advance(campaign: &mut Campaign, party: &mut Party, zones: &mut Zo
             party.reset_scores();
             enter_level(LevelId::FIRST, campaign, party, zones, tick.world);
         }
-        Phase::Leaving if is_due => match tick.world.level_after(zone.level()) {
-            Some(next) => enter_level(next, campaign, party, zones, tick.world),
-            None => zone.state.waves.enter(Phase::Victory, tick.number + RESULT_TICKS),
-        },
+        Phase::Leaving if is_due => {
+            tick.note_reward();
+            match tick.world.level_after(zone.level()) {
+                Some(next) => enter_level(next, campaign, party, zones, tick.world),
+                None => zone.state.waves.enter(Phase::Victory, tick.number + RESULT_TICKS),
+            }
+        }
         Phase::Victory | Phase::Wipe | Phase::Leaving => {}
         Phase::Exploring | Phase::Waiting | Phase::Fighting => play_level(zone, party, tick),
     }

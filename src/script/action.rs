@@ -111,6 +111,11 @@ pub enum Action {
         #[serde(deserialize_with = "field::integer")]
         net_id: NetId,
     },
+    /// As the owner, go on from the save that a `saveOffered` event told of.
+    AdoptSave {
+        #[serde(deserialize_with = "field::integer")]
+        net_id: NetId,
+    },
     /// Say something.
     Chat {
         #[serde(deserialize_with = "field::text")]

@@ -63,6 +63,11 @@ pub(crate) enum Event<'a> {
     Restarted { text: &'a str },
     /// Something that this player had seen confirmed was lost.
     RolledBack { text: &'a str },
+    /// To the owner: this player's save has rewards that the room lacks. `adoptSave` takes it.
+    SaveOffered { net_id: NetId, text: &'a str },
+    /// The room plays another campaign than the one whose save `start` was given. A session takes
+    /// this event itself, and brings its save of that campaign if it has one.
+    RoomCampaign { campaign: &'a str },
     /// Under "reported" movement: put the avatar here.
     Moved { x: f64, y: f64 },
 }

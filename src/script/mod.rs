@@ -60,6 +60,11 @@ pub trait Behaviour {
     /// The local player is leaving: the last chance to save.
     fn on_destroy(&mut self, now_ms: f64, out: &mut Effects);
 
+    /// What to keep when the connection is lost, for [`StartOptions::suspended`] on the next one.
+    fn suspend(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
     /// What to show the local player at `now_ms`.
     fn view(&self, now_ms: f64) -> View;
 

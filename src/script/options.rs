@@ -130,6 +130,14 @@ pub struct StartOptions {
     /// The bytes of an earlier save effect.
     #[serde(skip)]
     pub save: Option<Vec<u8>>,
+    /// What [`Behaviour::suspend`](super::Behaviour::suspend) returned on this player's last
+    /// connection to the same room.
+    #[serde(skip)]
+    pub suspended: Option<Vec<u8>>,
+    /// The dungeon's campaign that the room was opened for, as 16 hex digits. Any other only stands
+    /// in for it, until a player brings a save of this one.
+    #[serde(default)]
+    pub room_campaign: Option<String>,
     /// Where the script is attached.
     #[serde(default, deserialize_with = "field::or_default")]
     pub context: Context,
@@ -168,6 +176,8 @@ impl StartOptions {
             seed: seed.into(),
             world: None,
             save: None,
+            suspended: None,
+            room_campaign: None,
             context: Context::World,
             max_packet_bytes: DEFAULT_PACKET_BYTES,
             upload_bytes_per_second: None,

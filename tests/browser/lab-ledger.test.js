@@ -46,3 +46,23 @@ test("a reward that is still on its way at a crash is late, and not called lost"
     );
   }
 });
+
+test("what the last player's crash loses is called lost", async (t) => {
+  const bench = new Bench({ behaviour: "dungeon", module: await loadModule() }, 1, "last");
+  t.after(() => bench.close());
+  bench.pacer.stop();
+  const ledger = new Ledger(bench, new Truth(bench, await loadInspector()));
+  const seat = await bench.add();
+  seat.session.act({ type: "autopilot", on: true });
+  // A disk so slow that the crash comes before any write.
+  seat.store.putIf = () => new Promise(() => {});
+  for (let waitedMs = 0; !(seat.view().party[0]?.xp > 0); waitedMs += STEP_MS) {
+    assert.ok(waitedMs < MAX_WAIT_MS, "no xp was earned");
+    bench.clock.advance(STEP_MS);
+  }
+  const { xp } = seat.view().party[0];
+  bench.crash(seat);
+  await bench.rejoin(seat);
+  bench.clock.advance(5 * STEP_MS);
+  assert.deepEqual(ledger.handovers[0].audits[0].losses.slice(0, 1), [`${xp} xp`]);
+});

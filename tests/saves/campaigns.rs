@@ -24,24 +24,6 @@ fn a_running_room_wins_over_a_joiners_save_and_never_overwrites_it() {
 }
 
 #[test]
-fn a_joiners_save_that_is_ahead_of_the_room_is_kept_as_a_campaign_of_its_own() {
-    let old = played_save();
-    let mut ahead = reopen(&two_levels(), &old.bytes).unwrap();
-    ahead.run(60_000);
-    let newer = ahead.last_save(5);
-    let mut room = reopen(&two_levels(), &old.bytes).unwrap();
-    room.join_with(user(2, "other"), |it| it.save = Some(newer.bytes)).unwrap();
-    room.run(6000);
-    assert_eq!(room.last_save(2).campaign, newer.campaign);
-    assert!(room.last_save(2).revision > newer.revision);
-
-    let kept = room.peer(2).saves.iter().find(|it| it.campaign != newer.campaign).unwrap();
-    let tick_of = |save: &[u8]| reopen(&two_levels(), save).unwrap().game().tick();
-    assert!(tick_of(&kept.bytes) > tick_of(&old.bytes) + 1000);
-    assert_eq!(room.events(2, "warning")[0]["code"], "saveForked");
-}
-
-#[test]
 fn a_full_campaign_says_so_keeps_its_characters_and_fits_in_a_save() {
     let name = |number: usize| format!("{number:x>MAX_USER_ID_BYTES$}");
     let mut room = Room::new(1, &compile(&two_levels())).with_options(|it| it.standbys = 0);

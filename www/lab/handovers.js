@@ -68,9 +68,10 @@ function entry(handover) {
 }
 
 /** @param {Handover} handover */
-function headline({ how, from, midFight, resumed, audits, notice }) {
+function headline({ how, from, midFight, wasLast, resumed, audits, notice }) {
   const cause = `${from} ${how === "crash" ? "crashed" : "handed over"}${midFight ? " mid-fight" : ""}.`;
-  if (!resumed) return `${cause} Changing hands…`;
+  if (!resumed)
+    return `${cause} ${wasLast ? "Nobody is left. Rejoin to check the save." : "Changing hands…"}`;
   const checked = audits.filter(({ after }) => after);
   const losers = checked.filter(({ losses }) => losses.length > 0);
   const away = audits.length - checked.length;

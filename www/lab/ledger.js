@@ -19,6 +19,7 @@ import { holdingIn, isBehind, lossesBetween, without } from "./holdings.js";
  * @property {string} from
  * @property {number} atMs
  * @property {boolean} midFight
+ * @property {boolean} wasLast Nobody was left, so the game comes back from a save.
  * @property {string[]} floor The kinds of item that lay there.
  * @property {Audit[]} audits
  * @property {{ by: string, afterMs: number }} [resumed]
@@ -78,7 +79,8 @@ export class Ledger {
    */
   #open(owner, how) {
     const { clock, room, present } = this.#bench;
-    if (present.length === 1) return this.#dropUnchecked();
+    const wasLast = present.length === 1;
+    if (wasLast) this.#dropUnchecked();
     const ownersView = owner.view();
     const audits = present.flatMap((seat) => {
       const view = seat.view();
@@ -88,12 +90,15 @@ export class Ledger {
     const number = (this.handovers[0]?.number ?? 0) + 1;
     const floor = itemsIn(this.#truth.read() ?? this.#truth.state);
     const facts = { number, how, from: owner.name, atMs: clock.now(), midFight: this.fighting };
-    this.handovers = [{ ...facts, floor, audits }, ...this.handovers].slice(0, MAX_HANDOVERS);
+    this.handovers = [{ ...facts, wasLast, floor, audits }, ...this.handovers].slice(
+      0,
+      MAX_HANDOVERS,
+    );
     this.#noticedByMs =
       clock.now() + room.conditions.delayMs + room.conditions.jitterMs + CHECK_INTERVAL_MS;
   }
 
-  /** The last player's crash ends the room, so what anyone comes back to is no handover's doing. */
+  /** The last player's crash ends the room, so what anyone comes back to is no earlier handover's doing. */
   #dropUnchecked() {
     for (const handover of this.handovers) {
       handover.audits = handover.audits.filter(({ after }) => after);

@@ -68,6 +68,9 @@ export class Notices {
       this.#toast(`You reached level ${data.level}.`);
     } else if (name === "restarted" || name === "rolledBack" || name === "warning") {
       this.warn(data.text);
+    } else if (name === "saveOffered") {
+      const adopt = () => this.#player.act({ type: "adoptSave", netId: data.netId });
+      this.warn(data.text, { label: "Play that save", act: adopt });
     }
   }
 
@@ -76,11 +79,21 @@ export class Notices {
     this.#stopText = text;
   }
 
-  /** @param {string} text It stays until it is dismissed. */
-  warn(text) {
+  /**
+   * @param {string} text It stays until it is dismissed.
+   * @param {{ label: string, act: () => void }} [choice] Something to do about it.
+   */
+  warn(text, choice) {
     if (text === this.#lastWarning && this.#warnings.childElementCount > 0) return;
     this.#lastWarning = text;
     const warning = el("p", { class: "covers", role: "alert" }, el("span", null, text));
+    if (choice) {
+      const choose = () => {
+        warning.remove();
+        choice.act();
+      };
+      warning.append(hudButton(choice.label, choose));
+    }
     warning.append(hudButton("Dismiss", () => warning.remove()));
     this.#warnings.append(warning);
     if (this.#warnings.childElementCount > MAX_WARNINGS) this.#warnings.firstElementChild?.remove();

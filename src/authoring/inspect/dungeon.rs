@@ -38,6 +38,7 @@ pub(super) fn packet(packet: Packet) -> Value {
         Packet::Snapshot(bits) => json!({ "deltaBytes": bits.len() }),
         Packet::Notices { number, bytes } => json!({ "number": number, "notices": notices(bytes) }),
         Packet::TakingOver(percent) => json!({ "percent": percent }),
+        Packet::Save(message) => json!({ "step": variant(message) }),
         Packet::Handover(message) => return handover_message(message),
     };
     fields["type"] = variant(&packet).to_uppercase().into();

@@ -42,8 +42,8 @@ impl Guest {
                 };
             }
             Action::Mute { net_id, on } => return self.mute(net_id, on),
-            // The dungeon runs the autopilot, and passes on only the actions that it takes.
-            Action::Autopilot { .. } => return,
+            // The dungeon takes these itself, and passes on only the others.
+            Action::Autopilot { .. } | Action::AdoptSave { .. } => return,
             Action::Interact => return self.interact(setup, peer, out),
             Action::Rest => Ok(Request::Rest),
             Action::JoinFriend { net_id } => Ok(Request::JoinFriend(net_id)),

@@ -10,19 +10,21 @@ mod notices;
 mod party;
 mod prediction;
 mod requests;
+mod seen;
 mod timeline;
 mod view;
 
 use super::setup::{Setup, user_checksum};
 use crate::handover::{Peer, Term};
 use crate::net::{Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
-use crate::rules::{Inventory, TICK_MS};
+use crate::rules::{Inventory, Point, TICK_MS};
 use crate::script::{ChatScope, Effects, Event, Link, NetId, TileChanges};
 use connection::Connection;
 use explored::Explored;
 use party::Party;
 use prediction::Prediction;
 use requests::Requests;
+use seen::Seen;
 use timeline::Timeline;
 
 const HELLO_EVERY_MS: u64 = 250;
@@ -55,6 +57,7 @@ pub(super) struct Guest {
     score: u32,
     /// The latest tick that this guest has been told is confirmed.
     confirmed_tick: u32,
+    seen: Seen,
     held_chat: Vec<(ChatScope, String)>,
     muted: Vec<NetId>,
     /// A bit for each warning that has been shown.
@@ -63,8 +66,9 @@ pub(super) struct Guest {
 }
 
 impl Guest {
-    pub fn new(peer: &mut Peer) -> Self {
-        Self { link_id: peer.random() as LinkId >> 8, ..Self::default() }
+    /// `seen` is the latest reward that the player was shown on an earlier connection.
+    pub fn new(peer: &mut Peer, seen: Option<Point>) -> Self {
+        Self { link_id: peer.random() as LinkId >> 8, seen: Seen::new(seen), ..Self::default() }
     }
 
     pub fn link_id(&self) -> LinkId {
@@ -76,9 +80,13 @@ impl Guest {
         self.welcome.map(|welcome| welcome.campaign)
     }
 
-    /// The tick of the latest picture, if there is one.
-    pub fn tick_seen(&self) -> Option<u32> {
-        self.timeline.newest().map(|frame| frame.tick)
+    /// The start of its latest link.
+    pub fn welcome(&self) -> Option<Welcome> {
+        self.welcome
+    }
+
+    pub fn seen(&self) -> Option<Point> {
+        self.seen.latest
     }
 
     pub fn tiles(&self, since_revision: u32) -> TileChanges {
@@ -126,6 +134,7 @@ impl Guest {
             world: setup.fingerprint,
             incarnation: peer.incarnation,
             user: user_checksum(me),
+            seen: self.seen.latest,
         };
         Packet::Hello(hello).send(owner, true, &mut peer.uplink, out);
     }
@@ -190,7 +199,7 @@ impl Guest {
 
     fn on_welcome(&mut self, welcome: Welcome, peer: &mut Peer, out: &mut Effects) {
         let earlier = self.welcome.replace(welcome);
-        let Reign { term, first_tick, restarted } = welcome.reign;
+        let Reign { term, first_tick, restarted, is_from_offer } = welcome.reign;
         let is_new_reign = earlier.is_none_or(|earlier| earlier.reign.term != term);
         let is_other_campaign = earlier.is_some_and(|earlier| earlier.campaign != welcome.campaign);
         let was_there = earlier.is_some() || peer.roster.i_am_owner();
@@ -200,7 +209,21 @@ impl Guest {
             self.known_reigns.rotate_right(1);
             self.known_reigns[0] = term;
         }
-        if is_other_campaign || (is_unknown && restarted && was_there) {
+        let lacks_seen = welcome.history.lacks_seen;
+        self.seen.on_welcome(welcome.history);
+        if is_from_offer && is_new_reign {
+            if lacks_seen {
+                let text = "The room went on from another save, which lacks some of your progress. \
+                            What was played before is kept as a separate campaign.";
+                out.event(Event::RolledBack { text });
+                self.status = text.into();
+            }
+            self.forget_progress();
+            self.requests.forget();
+            if is_other_campaign {
+                self.explored.forget();
+            }
+        } else if is_other_campaign || (is_unknown && restarted && was_there) {
             let text =
                 "No copy of the game survived, so the room restarted from the best save at hand.";
             out.event(Event::Restarted { text });
@@ -208,7 +231,7 @@ impl Guest {
             self.forget_progress();
             self.requests.forget();
             self.explored.forget();
-        } else if is_unknown && self.confirmed_tick > first_tick {
+        } else if lacks_seen || (is_unknown && self.confirmed_tick > first_tick) {
             self.tell_of_rollback(out);
             self.forget_progress();
         }

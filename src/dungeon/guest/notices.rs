@@ -54,13 +54,15 @@ impl Guest {
                     Some(format!("{campaign:016x}-{content:08x}-{}-{}", level.0, instance.0));
             }
             Notice::Tiles(tiles) => self.explored.learn(read_tiles(&tiles).unwrap_or_default()),
-            Notice::Party { changes, .. } => {
+            Notice::Party { tick, changes } => {
                 changes.apply(&mut connection.party);
+                self.seen.on_party(tick, &connection.party);
                 self.party.follow(&connection.party, peer.roster.me, out);
             }
             Notice::Match(info) => self.on_match(info, setup, out),
             Notice::Score(score) => self.score = score,
-            Notice::Progress { level, xp, score, .. } => {
+            Notice::Progress { tick, level, xp, score } => {
+                self.seen.on_progress(tick, level, xp);
                 // A game that parted from this guest's long ago can be ahead of it in ticks.
                 if self.party.am_i_past(level, xp) {
                     self.tell_of_rollback(out);
@@ -71,7 +73,10 @@ impl Guest {
                     out,
                 );
             }
-            Notice::Items { items, .. } => self.items = Some(items),
+            Notice::Items { tick, items } => {
+                self.seen.on_items(tick, items);
+                self.items = Some(items);
+            }
             Notice::Refused { number, refusal } => {
                 if let Some(action) = self.requests.take_refusal(number) {
                     self.prediction.drop_projectile(number);
@@ -161,7 +166,7 @@ impl Guest {
         self.warned |= bit;
     }
 
-    pub(super) fn refuse(&mut self, action: &str, (reason, text): (&str, &str), out: &mut Effects) {
+    pub fn refuse(&mut self, action: &str, (reason, text): (&str, &str), out: &mut Effects) {
         out.event(Event::Refused { action, reason, text });
         self.status = text.into();
     }

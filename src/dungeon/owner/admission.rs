@@ -5,7 +5,9 @@ use super::links::Links;
 use crate::dungeon::applicants::{Applicant, Applicants};
 use crate::dungeon::setup::{Setup, user_checksum};
 use crate::handover::Peer;
-use crate::net::{Hello, LinkId, Notice, PROTOCOL, Packet, Reign, TurnedAway, Warning, Welcome};
+use crate::net::{
+    Hello, History, LinkId, Notice, PROTOCOL, Packet, Reign, TurnedAway, Warning, Welcome,
+};
 use crate::rules::{Admission, Arrival, Game, Input};
 use crate::script::roster::Roster;
 use crate::script::{Effects, Movement, NetId, Player};
@@ -16,6 +18,7 @@ const MAX_LINKS_EACH_TICK: usize = 16;
 #[derive(Debug)]
 pub(super) struct Admissions {
     reign: Reign,
+    awaited_campaign: Option<u64>,
     /// Players whose seats are to be freed, even if their netIds are already someone else's.
     leavers: Vec<NetId>,
     /// The hellos to answer once the tick that seats their senders has run.
@@ -23,8 +26,8 @@ pub(super) struct Admissions {
 }
 
 impl Admissions {
-    pub fn new(reign: Reign) -> Self {
-        Self { reign, leavers: Vec::new(), accepted: Vec::new() }
+    pub fn new(reign: Reign, awaited_campaign: Option<u64>) -> Self {
+        Self { reign, awaited_campaign, leavers: Vec::new(), accepted: Vec::new() }
     }
 
     pub fn on_left(&mut self, net_id: NetId, game: &Game) {
@@ -115,6 +118,7 @@ impl Admissions {
                 campaign: game.campaign.id,
                 reign: self.reign,
                 reported_movement: setup.movement == Movement::Reported,
+                history: History::of(&game.campaign.lineage, hello.seen, self.awaited_campaign),
             };
             let mut link = Link::new(net_id, hello.incarnation, welcome, &peer.clock);
             if let Some((_, player)) = seated {

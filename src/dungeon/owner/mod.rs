@@ -17,7 +17,7 @@ use super::setup::Setup;
 use super::simulation::encode_inputs;
 use crate::handover::{Clock, Handover, Peer};
 use crate::net::{LinkId, Packet, Reign};
-use crate::rules::{Game, Input, TICK_MS};
+use crate::rules::{BranchId, Game, Input, TICK_MS};
 use crate::script::{Effects, NetId};
 use admission::Admissions;
 use chat::{ChatBacklog, Line};
@@ -38,13 +38,16 @@ pub(super) struct Owner {
     shots: RecentShots,
     owed_ms: u64,
     wants_new_match: bool,
+    /// Goes into the first tick.
+    new_branch: Option<BranchId>,
 }
 
 impl Owner {
-    pub fn new(reign: Reign) -> Self {
+    pub fn new(reign: Reign, branch: BranchId, awaited_campaign: Option<u64>) -> Self {
         Self {
+            new_branch: Some(branch),
             links: Links::default(),
-            admissions: Admissions::new(reign),
+            admissions: Admissions::new(reign, awaited_campaign),
             rewards: Rewards::default(),
             publisher: Publisher::default(),
             party_chat: ChatBacklog::default(),
@@ -118,6 +121,7 @@ impl Owner {
         let Self { links, admissions, .. } = self;
         let Some(game) = handover.game() else { return };
         let mut inputs = Vec::with_capacity(32);
+        inputs.extend(self.new_branch.take().map(Input::Branch));
         admissions.free_seats(game, &peer.roster, &mut inputs);
         links.gather(game, &peer.clock, &mut inputs);
         inputs.extend(admissions.take_hellos(applicants, links, game, setup, peer, out));

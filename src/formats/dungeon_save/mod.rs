@@ -13,7 +13,7 @@ pub use v2::*;
 use super::{Unreadable, cbor};
 use crate::content::World;
 use crate::limits::{MAX_LEVELS, MAX_SAVE_BYTES, MAX_SAVED_THINGS};
-use crate::script::envelope::{Envelope, SavedGame, unusable};
+use crate::script::envelope::{Envelope, SavedGame, checksum, unusable};
 use crate::script::{Effect, Error};
 
 const VERSION: u16 = 2;
@@ -45,7 +45,10 @@ pub fn read(bytes: &[u8], world: Option<&World>) -> Result<Save, Error> {
         2 => cbor::decode(envelope.body),
         _ => Err(Unreadable::Malformed),
     };
-    let save = save.map_err(|why| unusable(why.cause()))?;
+    let mut save = save.map_err(|why| unusable(why.cause()))?;
+    if save.lineage == Lineage::default() {
+        save.lineage = lineage_of_its_own(&envelope);
+    }
     if save.levels.len() > MAX_LEVELS {
         return Err(malformed());
     }
@@ -56,6 +59,14 @@ pub fn read(bytes: &[u8], world: Option<&World>) -> Result<Save, Error> {
         )));
     }
     Ok(Save { campaign: envelope.campaign, revision: envelope.revision, ..save })
+}
+
+/// Nothing is known of a save's past if it has no lineage, so it is the ancestor only of what is
+/// played from these very bytes.
+fn lineage_of_its_own(envelope: &Envelope) -> Lineage {
+    let root = Span { branch: checksum(envelope.body), first_tick: 0, last_tick: 0 };
+    let spans = [root].into_iter().collect();
+    Lineage { campaign: envelope.campaign, spans, last_reward: 0, confirmed: Some(root) }
 }
 
 /// The error for a save that reads, and whose numbers make no sense.

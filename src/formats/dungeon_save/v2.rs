@@ -11,7 +11,8 @@ use crate::formats::{Bounded, List, is_default};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
 pub struct Save {
-    /// Kept in the envelope, as is `revision`.
+    /// The key that a host stores it under: the campaign's id, or another for a fork of it. Kept in
+    /// the envelope, as is `revision`.
     #[cbor(skip)]
     pub campaign: u64,
     #[cbor(skip)]
@@ -38,6 +39,39 @@ pub struct Save {
     /// The one that was played longest ago comes first, and the last is where a run is.
     #[n(7)]
     pub levels: List<Level>,
+    /// Version 1 has none, and is given one as it is read.
+    #[cbor(n(24), skip_if = "is_default")]
+    pub lineage: Lineage,
+}
+
+/// The play that a save descends from. `rules/lineage.rs` explains it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[cbor(map, context_bound = "Bounded")]
+pub struct Lineage {
+    /// The same in every fork.
+    #[n(0)]
+    pub campaign: u64,
+    /// Oldest first.
+    #[n(1)]
+    pub spans: List<Span>,
+    /// The tick of the latest reward, which is in the last span.
+    #[n(2)]
+    pub last_reward: u32,
+    /// The rewards that had been confirmed when it was written.
+    #[n(3)]
+    pub confirmed: Option<Span>,
+}
+
+/// One owner's play, from its first reward on. Its ticks count from the start of the campaign.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[cbor(array)]
+pub struct Span {
+    #[n(0)]
+    pub branch: u32,
+    #[n(1)]
+    pub first_tick: u32,
+    #[n(2)]
+    pub last_tick: u32,
 }
 
 /// A kind of item or monster: an index into [`Save::kinds`].

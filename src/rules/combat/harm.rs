@@ -130,5 +130,8 @@ fn kill(
     }
     if monster.possessor.is_none() {
         party.share_reward(monster.hurt_by, killer, kind.xp.into(), kind.score.into(), rules);
+        if kind.xp > 0 && !monster.hurt_by.is_empty() {
+            tick.note_reward();
+        }
     }
 }

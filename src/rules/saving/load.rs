@@ -23,7 +23,8 @@ impl Game {
         let campaign = Campaign {
             tick,
             latest_instance: Instance(save.visits),
-            ..Campaign::new(save.campaign, save.secret)
+            lineage: (&save.lineage).into(),
+            ..Campaign::new(save.lineage.campaign, save.secret)
         };
         let party = reader.party()?;
         if world.mode == Mode::Open {

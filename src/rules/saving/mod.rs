@@ -3,7 +3,10 @@
 //! Kinds are saved by name and levels by content, so a save outlasts edits of its world.
 
 mod load;
+mod rewards;
 mod store;
+
+pub use rewards::{Relation, confirmed_in};
 
 use crate::limits::MAX_BAG_SLOTS;
 use crate::script::{Hand, Slot};

@@ -31,6 +31,7 @@ impl Game {
         Save {
             campaign: campaign.id,
             revision: 0,
+            lineage: campaign.lineage.to_saved(campaign.id),
             world: self.world.name.clone(),
             secret: campaign.secret,
             tick: campaign.tick,

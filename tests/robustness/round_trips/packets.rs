@@ -2,28 +2,45 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use torchpass::handover::{
     CheckpointPart, Identity, Incarnation, LogPart, Manifest, Message, Position, Status, Term,
 };
-use torchpass::net::{Hello, Intent, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
-use torchpass::rules::{Heading, Pos, Request, Seat, Shot};
+use torchpass::net::{
+    Hello, History, Intent, Offer, PROTOCOL, Packet, Reign, SaveMessage, TurnedAway, Welcome,
+};
+use torchpass::rules::{BranchId, Heading, Pos, Request, Seat, Shot, Span};
 use torchpass::script::ChatScope;
 
 use super::any_number;
 use crate::measures::rng;
 
 /// One of each kind of packet, with numbers of any width.
-fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 14] {
+fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 16] {
     let [link, first, second, tick] = [(); 4].map(|()| any_number(rng));
     let (wide, flag) = (u64::from(first) << 32 | u64::from(second), rng.random());
     let term = Term { count: wide, tie_break: link };
     let (mark, protocol) = (Position { term, tick }, PROTOCOL);
     let pos = Pos { x: first.cast_signed(), y: second.cast_signed() };
     let shot = Request::Shoot(Shot { origin: pos, aim: Heading(rng.random()), seen_ms: wide });
-    let reign = Reign { term, first_tick: tick, restarted: flag };
+    let reign = Reign { term, first_tick: tick, restarted: flag, is_from_offer: !flag };
+    let span = Span { branch: BranchId(link), first_tick: first, last_tick: tick };
+    let seen = flag.then_some(span.end());
+    let awaited_campaign = flag.then_some(wide);
+    let history =
+        History { branch: span.branch, last_reward: seen, lacks_seen: flag, awaited_campaign };
+    let offer = Offer { key: wide, campaign: !wide, rewards: Some(span), was_played_here: flag };
     let (incarnation, identity) = (Incarnation(wide), Identity { campaign: wide, secret: !wide });
     let (seat, journal) = (flag.then_some(Seat(rng.random())), flag.then_some(mark));
     [
-        Packet::Hello(Hello { protocol, link, world: first, incarnation, user: second }),
+        Packet::Hello(Hello { protocol, link, world: first, incarnation, user: second, seen }),
         Packet::TurnedAway { protocol, link, reason: TurnedAway::Elsewhere },
-        Packet::Welcome(Welcome { link, seat, campaign: wide, reign, reported_movement: flag }),
+        Packet::Welcome(Welcome {
+            link,
+            seat,
+            campaign: wide,
+            reign,
+            reported_movement: flag,
+            history,
+        }),
+        Packet::Save(SaveMessage::Offer(offer)),
+        Packet::Save(SaveMessage::Part { serial: rng.random(), total: first, bytes }),
         Packet::Relink(link),
         Packet::Intent(Intent {
             link,

@@ -1,0 +1,69 @@
+//! The latest reward that this player has been shown, as a point in the campaign's lineage. The
+//! next owner says whether its game has that point, and so whether anything went back.
+
+use crate::net::{History, PartyTable};
+use crate::rules::{Inventory, Point};
+use crate::script::NetId;
+
+#[derive(Debug, Default)]
+pub(super) struct Seen {
+    pub latest: Option<Point>,
+    history: History,
+    /// The welcome's last reward, until a notice shows that it is confirmed.
+    inherited: Option<Point>,
+    // What this link has shown. Any gain over these was earned on the link's own branch.
+    progress: Option<(u32, u32)>,
+    items: Option<Inventory>,
+    party: Vec<(NetId, (u32, u32))>,
+}
+
+impl Seen {
+    pub fn new(latest: Option<Point>) -> Self {
+        Self { latest, ..Self::default() }
+    }
+
+    pub fn on_welcome(&mut self, history: History) {
+        let latest = self.latest.filter(|_| !history.lacks_seen);
+        *self = Self { latest, history, inherited: history.last_reward, ..Self::default() };
+    }
+
+    pub fn on_progress(&mut self, tick: u32, level: u32, xp: u32) {
+        let has_gained = self.progress.replace((level, xp)).is_some_and(|it| it < (level, xp));
+        self.note(tick, has_gained);
+    }
+
+    pub fn on_items(&mut self, tick: u32, items: Inventory) {
+        let count = |items: &Inventory, kind| items.iter().filter(|it| it.1 == kind).count();
+        let has_gained = self.items.is_some_and(|before| {
+            items.iter().any(|(_, kind)| count(&items, kind) > count(&before, kind))
+        });
+        self.items = Some(items);
+        self.note(tick, has_gained);
+    }
+
+    pub fn on_party(&mut self, tick: u32, table: &PartyTable) {
+        self.party.resize(table.members.len(), Default::default());
+        let mut has_gained = false;
+        for ((before, member), figures) in
+            self.party.iter_mut().zip(&table.members).zip(&table.figures)
+        {
+            let now = member.as_ref().map(|it| (it.net_id, (figures.level, figures.xp)));
+            let now = now.unwrap_or_default();
+            // Level 0 stands for numbers that are not confirmed yet.
+            has_gained |= before.0 == now.0 && before.1.0 > 0 && before.1 < now.1;
+            *before = now;
+        }
+        self.note(tick, has_gained);
+    }
+
+    fn note(&mut self, confirmed_tick: u32, has_gained: bool) {
+        if let Some(point) = self.inherited.take_if(|it| has_gained || it.tick <= confirmed_tick) {
+            self.latest = Some(point);
+        }
+        if has_gained {
+            let earlier = self.latest.filter(|it| it.branch == self.history.branch);
+            let tick = earlier.map_or(0, |it| it.tick).max(confirmed_tick);
+            self.latest = Some(Point { branch: self.history.branch, tick });
+        }
+    }
+}

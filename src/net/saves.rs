@@ -1,0 +1,64 @@
+//! What a guest and an owner say to each other about saves and histories.
+
+use serde::{Deserialize, Serialize};
+
+use super::packet::in_one_copy;
+use crate::rules::{BranchId, Lineage, Point, Span};
+
+/// The part of a welcome that tells a guest which history it has come into.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct History {
+    pub branch: BranchId,
+    pub last_reward: Option<Point>,
+    /// It lacks the reward that the guest's hello named.
+    pub lacks_seen: bool,
+    /// The campaign that the room was opened for, while it plays another in its place.
+    pub awaited_campaign: Option<u64>,
+}
+
+impl History {
+    /// `seen` is what the guest's hello named.
+    pub fn of(lineage: &Lineage, seen: Option<Point>, awaited_campaign: Option<u64>) -> Self {
+        Self {
+            branch: lineage.branch(),
+            last_reward: lineage.rewards().map(Span::end),
+            lacks_seen: seen.is_some_and(|point| !lineage.passes_through(point)),
+            awaited_campaign,
+        }
+    }
+}
+
+/// A guest's word on a save that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    /// Names the save among the guest's own.
+    pub key: u64,
+    pub campaign: u64,
+    pub rewards: Option<Span>,
+    /// The guest has played this campaign in this room.
+    pub was_played_here: bool,
+}
+
+/// One step in bringing a guest's save to the owner. All are sent reliably.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SaveMessage<'a> {
+    Offer(Offer),
+    /// The owner wants the save of this key. `serial` marks the parts that answer this request.
+    Fetch {
+        key: u64,
+        serial: u8,
+    },
+    Part {
+        serial: u8,
+        total: u32,
+        #[serde(serialize_with = "in_one_copy")]
+        bytes: &'a [u8],
+    },
+    /// The room plays on, without the rewards of the save of this key.
+    Forked(u64),
+}
+
+impl SaveMessage<'_> {
+    /// The most that a part's own framing takes.
+    pub const PART_OVERHEAD: usize = 12;
+}
