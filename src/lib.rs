@@ -18,6 +18,9 @@ pub mod handover;
 pub mod content;
 
 #[doc(hidden)]
+pub mod story;
+
+#[doc(hidden)]
 pub mod formats;
 
 pub mod party;

@@ -70,3 +70,24 @@ pub const MAX_BAG_SLOTS: u8 = 24;
 pub const MAX_POSSESSIONS: usize = 4;
 /// Things that one guest is told of at once. Past it, the nearest and the dangerous go first.
 pub const MAX_VISIBLE: usize = 400;
+
+/// Nodes in a story, a node group counting as one more than its members.
+pub const MAX_NODES: usize = 4096;
+/// Variables in a story, with a counter for each `once`, group member and node whose visits are read.
+pub const MAX_VARIABLES: usize = 8192;
+/// Bytes of a name in a compiled story. A counter's is made of a node's title and subtitle.
+pub const MAX_STORY_NAME_BYTES: usize = 160;
+/// Options that a story offers at once.
+pub const MAX_OPTIONS: usize = 32;
+/// Bytes of a story's line, option, command or string, with its values filled in.
+pub const MAX_LINE_BYTES: usize = 1024;
+/// Bytes of a line and its options together, which reach a player in one notice.
+pub const MAX_PROMPT_BYTES: usize = 4096;
+/// Nodes that are open at once in one conversation: the first, and its detours.
+pub const MAX_DETOURS: usize = 64;
+/// Operations nested in an expression and its smart variables, which the machine follows by recursion.
+pub const MAX_EXPRESSION_DEPTH: usize = 100;
+/// Work that a story may do between two stops: about one unit for each instruction and operation.
+pub const STORY_FUEL: u32 = 10_000;
+/// Bytes of the names and values that one character, or the campaign, remembers of a story.
+pub const MAX_MEMORY_BYTES: usize = 32 << 10;

@@ -11,6 +11,7 @@ mod journal;
 pub mod numbers;
 mod player;
 mod script;
+mod stories;
 mod table;
 mod wire;
 pub mod worlds;
@@ -87,6 +88,28 @@ pub const JSON_MAP: Target = Target {
 };
 pub const HOST_INPUT: Target =
     Target { name: "host_input", run: host::run, seeds: host::seeds, exaggerate: numbers::in_json };
+pub const YARN: Target = Target {
+    name: "yarn",
+    run: stories::run_script,
+    seeds: stories::script_seeds,
+    exaggerate: numbers::in_json,
+};
+pub const STORY: Target = Target {
+    name: "story",
+    run: stories::run_story,
+    seeds: stories::story_seeds,
+    exaggerate: numbers::in_postcard,
+};
 
-pub const TARGETS: [Target; 8] =
-    [PARTY_WIRE, DUNGEON_OWNER, DUNGEON_GUEST, JOURNAL, SAVE, WORLD, JSON_MAP, HOST_INPUT];
+pub const TARGETS: [Target; 10] = [
+    PARTY_WIRE,
+    DUNGEON_OWNER,
+    DUNGEON_GUEST,
+    JOURNAL,
+    SAVE,
+    WORLD,
+    JSON_MAP,
+    HOST_INPUT,
+    YARN,
+    STORY,
+];

@@ -23,6 +23,20 @@ const ABSENT = new Set(["ENOENT", "ENOTDIR", "ENAMETOOLONG", "ERR_INVALID_ARG_VA
 export async function compilePath(path) {
   /** @type {Set<string>} */
   const files = new Set();
+  try {
+    return { ...(await compileFrom(diskFiles(files), path)), files: [...files] };
+  } catch (error) {
+    throw error instanceof WorldError ? Object.assign(error, { files: [...files] }) : error;
+  }
+}
+
+/**
+ * The disk, as the compiler reads it.
+ *
+ * @param {Set<string>} [files] Gains the absolute path of each file that is asked for.
+ * @returns {import("./compile.js").Files}
+ */
+export function diskFiles(files = new Set()) {
   /** @type {import("./compile.js").Files["read"]} */
   const read = (file, maxBytes) => {
     try {
@@ -32,11 +46,7 @@ export async function compilePath(path) {
       throw reasonFor(error);
     }
   };
-  try {
-    return { ...(await compileFrom({ read, list }, path)), files: [...files] };
-  } catch (error) {
-    throw error instanceof WorldError ? Object.assign(error, { files: [...files] }) : error;
-  }
+  return { read, list };
 }
 
 /**

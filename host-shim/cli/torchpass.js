@@ -18,6 +18,7 @@ const COMMANDS = new Map([
   ["check", "Report on a world or a Tiled map"],
   ["build", "Compile a world or a Tiled map into one file"],
   ["export", "Write a static site that plays a world"],
+  ["talk", "Play a conversation from a Yarn script"],
   ["validate", "Check a module before it is embedded"],
   ["replay", "Replay a recording and check its state hashes"],
 ]);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::authoring::{self, Files, MAX_FILE_BYTES, inspect};
+use crate::authoring::{self, Files, MAX_FILE_BYTES, WorldError, inspect, talk};
 
 #[wasm_bindgen]
 extern "C" {
@@ -65,11 +65,45 @@ fn to_json(value: &impl Serialize) -> String {
 pub fn compile(files: &HostFiles, path: &str) -> Output {
     match authoring::compile(files, path) {
         Ok(world) => Output { json: to_json(&world.report), bytes: world.bytes },
-        Err(error) => {
-            let warnings: Vec<_> = error.warnings.iter().map(ToString::to_string).collect();
-            let json = json!({ "problems": error.problems, "warnings": warnings }).to_string();
-            Output { json, bytes: Vec::new() }
-        }
+        Err(error) => Output { json: describe(&error), bytes: Vec::new() },
+    }
+}
+
+fn describe(error: &WorldError) -> String {
+    let warnings: Vec<_> = error.warnings.iter().map(ToString::to_string).collect();
+    json!({ "problems": error.problems, "warnings": warnings }).to_string()
+}
+
+/// A story being played by `torchpass talk`. Each step gives JSON, or throws the script's fault.
+#[wasm_bindgen]
+pub struct Talk(talk::Talk);
+
+#[wasm_bindgen]
+impl Talk {
+    /// Compiles the scripts at `path`, or throws `{problems, warnings}` as JSON.
+    pub fn open(files: &HostFiles, path: &str) -> Result<Talk, String> {
+        talk::Talk::open(files, path).map(Self).map_err(|error| describe(&error))
+    }
+
+    /// What the compiler warned of.
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.warnings.iter().map(ToString::to_string).collect()
+    }
+
+    /// Takes a `Setup` as JSON.
+    #[wasm_bindgen(js_name = setUp)]
+    pub fn set_up(&mut self, setup: &str) -> Result<(), JsError> {
+        self.0.set_up(&serde_json::from_str(setup)?).map_err(|why| JsError::new(&why))
+    }
+
+    /// Begins a conversation.
+    pub fn start(&mut self, node: &str) -> Result<String, JsError> {
+        self.0.start(node).map(|turn| to_json(&turn)).map_err(|why| JsError::new(&why))
+    }
+
+    /// Takes an option, or goes on from a line.
+    pub fn answer(&mut self, option: Option<usize>) -> Result<String, JsError> {
+        self.0.answer(option).map(|turn| to_json(&turn)).map_err(|why| JsError::new(&why))
     }
 }
 

@@ -39,7 +39,7 @@ pub fn find(files: &mut Opener, path: &str) -> Result<File, Problem> {
 }
 
 /// The folders and the files directly inside `folders`, without those that tools leave behind.
-fn contents(files: &Opener, folders: &[String]) -> (Vec<String>, Vec<String>) {
+pub fn contents(files: &Opener, folders: &[String]) -> (Vec<String>, Vec<String>) {
     let (mut inner, mut paths) = (Vec::new(), Vec::new());
     for folder in folders {
         for name in files.list(folder) {

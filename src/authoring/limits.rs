@@ -58,3 +58,17 @@ pub const MAX_PROBLEMS: usize = 1000;
 pub const MAX_QUOTED_CHARS: usize = 200;
 /// The walls and objects of all levels, which the module's memory must hold.
 pub const MAX_LEVEL_BYTES: usize = 1 << 20;
+/// All the scripts of a story: about 20,000 lines.
+pub const MAX_SCRIPT_BYTES: usize = 1 << 20;
+/// One line of a script as it is written, with its expressions, tags and comment.
+pub const MAX_SOURCE_LINE_BYTES: usize = 4096;
+/// Nesting of a script's blocks, and of an expression's brackets, which are followed by recursion.
+pub const MAX_SCRIPT_DEPTH: usize = 32;
+/// Values, operators and brackets in one expression. A long chain of operators is a deep tree.
+pub const MAX_EXPRESSION_TOKENS: usize = 256;
+/// Enums in a story. A case that does not name its enum is looked for in all of them.
+pub const MAX_ENUMS: usize = 256;
+/// Cases of one enum.
+pub const MAX_ENUM_CASES: usize = 256;
+/// Unknown names in scripts for which the nearest is looked for, which is slow among thousands.
+pub const MAX_SCRIPT_HINTS: usize = 50;

@@ -23,8 +23,12 @@ mod names;
 mod numbers;
 mod problem;
 mod report;
+#[doc(hidden)]
+pub mod talk;
 mod text;
 mod tiled;
+#[doc(hidden)]
+pub mod yarn;
 
 pub use compile::{Compiled, compile, compile_files};
 pub use files::Files;

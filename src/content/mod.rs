@@ -8,6 +8,7 @@ mod ids;
 mod level;
 mod open;
 mod rules;
+pub mod story;
 
 pub use crate::progression::Curve;
 pub use check::ranges;

@@ -22,3 +22,4 @@ mod sprites;
 mod support;
 mod templates;
 mod unused;
+mod yarn;

@@ -89,11 +89,7 @@ impl Guest {
                 self.status = format!("Picked up {name}");
             }
             Notice::Hit { damage, targets, killed } => {
-                out.event(Event::Hit {
-                    damage: damage.into(),
-                    targets: targets.into(),
-                    killed: killed.into(),
-                });
+                out.event(Event::Hit { damage, targets: targets.into(), killed: killed.into() });
             }
             Notice::Chat { from, scope, text } => {
                 if !self.muted.contains(&from) {

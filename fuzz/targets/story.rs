@@ -1,0 +1,3 @@
+#![no_main]
+
+torchpass_fuzz::target!(STORY);
