@@ -12,10 +12,11 @@ use crate::script::{Action, Behaviour, Effects, Error, NetId, Player, StartOptio
 
 /// A larger inbox is freed after its call, so that one big input is not paid for for ever.
 const KEPT_INBOX_BYTES: usize = 16 << 10;
-/// The allocator grows the memory by a whole request, even when most of it is free already, so two
-/// huge inputs could exhaust it. The first takes space that fits any other, and leaves a gap below
-/// it for what must outlive the call.
+/// The allocator grows the memory by the whole of a request, even when most of that is free already.
+/// Two huge inputs of rising size could so exhaust the 64 MiB. The first huge input therefore
+/// reserves room for the largest there can be, which every later one reuses.
 const HUGE_INBOX_BYTES: usize = 8 << 20;
+/// Free space below that room. The game's lasting allocations go here, and so do not split the room.
 const GAP_BYTES: usize = 12 << 20;
 /// An error may quote the input that caused it.
 const MAX_ERROR_BYTES: usize = 1000;
@@ -77,6 +78,7 @@ impl Instance {
             let mut gap = Vec::<u8>::new();
             gap.try_reserve_exact(gap_bytes).ok()?;
             self.inbox.try_reserve_exact(space_bytes).ok()?;
+            // Keeps the optimiser from removing an allocation that nothing reads.
             std::hint::black_box(gap);
         }
         self.inbox.resize(len, 0);

@@ -42,25 +42,107 @@ const SCRAPS: LootId = LootId(0);
 const CHEST: LootId = LootId(1);
 const HOARD: LootId = LootId(2);
 
-/// Name, look, shape, damage, interval and wind-up in ms, then in tenths of a tile: range, speed,
-/// radius and hit radius.
-type AttackRow = (&'static str, &'static str, Shape, u16, [u32; 2], [i32; 4]);
-
-const ATTACKS: [AttackRow; 13] = [
-    ("fists", "fists", Hitscan, 10, [500, 0], [15, 0, 0, 7]),
-    ("slash", "slash", Hitscan, 22, [500, 0], [20, 0, 0, 9]),
-    ("arrow", "arrow", Projectile, 18, [600, 0], [110, 160, 0, 5]),
-    ("fireball", "fire", Area, 32, [1200, 0], [70, 0, 25, 6]),
-    ("beam", "beam", Hitscan, 12, [400, 0], [90, 0, 0, 5]),
-    ("bite", "bite", Hitscan, 2, [1000, 0], [10, 0, 0, 5]),
-    ("cleave", "slash", Hitscan, 9, [1300, 350], [14, 0, 0, 7]),
-    ("dart", "arrow", Projectile, 8, [1800, 400], [80, 80, 0, 4]),
-    ("bomb", "fire", Area, 18, [3000, 900], [50, 0, 22, 5]),
-    ("quake", "fire", Area, 34, [2200, 1000], [20, 0, 40, 5]),
-    ("hex", "fire", Projectile, 16, [1200, 450], [100, 80, 0, 5]),
-    ("smash", "smash", Area, 40, [900, 0], [14, 0, 20, 6]),
-    ("bolt", "bolt", Projectile, 14, [400, 0], [110, 200, 0, 5]),
-];
+fn attacks() -> Vec<Attack> {
+    vec![
+        Attack {
+            damage: 10,
+            range: tenths(15),
+            interval_ms: 500,
+            hit_radius: tenths(7),
+            ..attack("fists", "fists", Hitscan)
+        },
+        Attack {
+            damage: 22,
+            range: tenths(20),
+            interval_ms: 500,
+            hit_radius: tenths(9),
+            ..attack("slash", "slash", Hitscan)
+        },
+        Attack {
+            damage: 18,
+            range: tenths(110),
+            interval_ms: 600,
+            speed: tenths(160),
+            ..attack("arrow", "arrow", Projectile)
+        },
+        Attack {
+            damage: 32,
+            range: tenths(70),
+            interval_ms: 1200,
+            radius: tenths(25),
+            hit_radius: tenths(6),
+            ..attack("fireball", "fire", Area)
+        },
+        Attack {
+            damage: 12,
+            range: tenths(90),
+            interval_ms: 400,
+            ..attack("beam", "beam", Hitscan)
+        },
+        Attack {
+            damage: 2,
+            range: tenths(10),
+            interval_ms: 1000,
+            ..attack("bite", "bite", Hitscan)
+        },
+        Attack {
+            damage: 9,
+            range: tenths(14),
+            interval_ms: 1300,
+            windup_ms: 350,
+            hit_radius: tenths(7),
+            ..attack("cleave", "slash", Hitscan)
+        },
+        Attack {
+            damage: 8,
+            range: tenths(80),
+            interval_ms: 1800,
+            windup_ms: 400,
+            speed: tenths(80),
+            hit_radius: tenths(4),
+            ..attack("dart", "arrow", Projectile)
+        },
+        Attack {
+            damage: 18,
+            range: tenths(50),
+            interval_ms: 3000,
+            windup_ms: 900,
+            radius: tenths(22),
+            ..attack("bomb", "fire", Area)
+        },
+        Attack {
+            damage: 34,
+            range: tenths(20),
+            interval_ms: 2200,
+            windup_ms: 1000,
+            radius: tenths(40),
+            ..attack("quake", "fire", Area)
+        },
+        Attack {
+            damage: 16,
+            range: tenths(100),
+            interval_ms: 1200,
+            windup_ms: 450,
+            speed: tenths(80),
+            ..attack("hex", "fire", Projectile)
+        },
+        Attack {
+            damage: 40,
+            range: tenths(14),
+            interval_ms: 900,
+            radius: tenths(20),
+            hit_radius: tenths(6),
+            ..attack("smash", "smash", Area)
+        },
+        Attack {
+            damage: 14,
+            range: tenths(110),
+            interval_ms: 400,
+            speed: tenths(200),
+            ..attack("bolt", "bolt", Projectile)
+        },
+    ]
+}
 
 const ITEMS: [(&str, Purpose); 9] = [
     ("potion", Potion(50)),
@@ -74,45 +156,92 @@ const ITEMS: [(&str, Purpose); 9] = [
     ("gem", Trinket),
 ];
 
-/// Name, hp, speed in tenths of a tile, attacks, xp, loot, and the hp percentage to possess at.
-type MonsterRow = (&'static str, u16, i32, &'static [AttackId], u16, Option<LootId>, u8);
+fn monsters() -> Vec<Monster> {
+    vec![
+        Monster { hp: 20, speed: tenths(30), xp: 10, score: 10, ..monster("rat", &[BITE]) },
+        Monster {
+            hp: 50,
+            speed: tenths(26),
+            xp: 25,
+            score: 25,
+            loot: Some(SCRAPS),
+            possess_percent: 40,
+            ..monster("skeleton", &[CLEAVE])
+        },
+        Monster {
+            hp: 34,
+            speed: tenths(24),
+            xp: 25,
+            score: 25,
+            loot: Some(SCRAPS),
+            possess_percent: 40,
+            ..monster("archer", &[DART])
+        },
+        Monster {
+            hp: 40,
+            speed: tenths(20),
+            xp: 35,
+            score: 35,
+            loot: Some(SCRAPS),
+            ..monster("bomber", &[BOMB])
+        },
+        Monster {
+            hp: 900,
+            speed: tenths(20),
+            xp: 500,
+            score: 500,
+            loot: Some(HOARD),
+            boss: true,
+            hp_per_player_percent: 70,
+            ..monster("warden", &[QUAKE, HEX])
+        },
+        Monster {
+            hp: 260,
+            speed: tenths(30),
+            possess_percent: 100,
+            friendly: true,
+            ..monster("golem", &[SMASH])
+        },
+        Monster { hp: 140, possess_percent: 100, friendly: true, ..monster("turret", &[BOLT]) },
+    ]
+}
 
-const MONSTERS: [MonsterRow; 7] = [
-    ("rat", 20, 30, &[BITE], 10, None, 0),
-    ("skeleton", 50, 26, &[CLEAVE], 25, Some(SCRAPS), 40),
-    ("archer", 34, 24, &[DART], 25, Some(SCRAPS), 40),
-    ("bomber", 40, 20, &[BOMB], 35, Some(SCRAPS), 0),
-    ("warden", 900, 20, &[QUAKE, HEX], 500, Some(HOARD), 0),
-    ("golem", 260, 30, &[SMASH], 0, None, 100),
-    ("turret", 140, 0, &[BOLT], 0, None, 100),
-];
-
+/// A length in tenths of a tile, or a speed in those each second.
 fn tenths(count: i32) -> i32 {
     count * TILE / 10
 }
 
-fn attack(&(name, look, shape, damage, times_ms, lengths): &AttackRow) -> Attack {
-    let [interval_ms, windup_ms] = times_ms;
-    let [range, speed, radius, hit_radius] = lengths.map(tenths);
-    let (name, look) = (name.into(), look.into());
-    Attack { name, look, shape, damage, range, interval_ms, windup_ms, speed, radius, hit_radius }
+/// An attack that does nothing yet, and hits within half a tile.
+fn attack(name: &str, look: &str, shape: Shape) -> Attack {
+    Attack {
+        name: name.into(),
+        look: look.into(),
+        shape,
+        damage: 0,
+        range: 0,
+        interval_ms: 0,
+        windup_ms: 0,
+        speed: 0,
+        radius: 0,
+        hit_radius: tenths(5),
+    }
 }
 
-fn monster(&(name, hp, speed, attacks, xp, loot, possess_percent): &MonsterRow) -> Monster {
-    let boss = loot == Some(HOARD);
+/// A hostile monster that stands still, gives nothing and cannot be possessed.
+fn monster(name: &str, attacks: &[AttackId]) -> Monster {
     Monster {
         name: name.into(),
         look: name.into(),
-        hp,
-        hp_per_player_percent: if boss { 70 } else { 0 },
-        speed: tenths(speed),
+        hp: 1,
+        hp_per_player_percent: 0,
+        speed: 0,
         attacks: attacks.into(),
-        xp,
-        score: xp,
-        loot,
-        possess_percent,
-        friendly: possess_percent == 100,
-        boss,
+        xp: 0,
+        score: 0,
+        loot: None,
+        possess_percent: 0,
+        friendly: false,
+        boss: false,
     }
 }
 
@@ -145,9 +274,9 @@ impl Rules {
                 possess_range: 3 * TILE,
             },
             curve: Curve::STANDARD,
-            attacks: ATTACKS.iter().map(attack).collect(),
+            attacks: attacks(),
             items: ITEMS.iter().map(item).collect(),
-            monsters: MONSTERS.iter().map(monster).collect(),
+            monsters: monsters(),
             loot: vec![
                 loot("scraps", 1, 30, &[(POTION, 6), (SWORD, 1), (BOW, 1), (SHIELD, 1)]),
                 loot("chest", 2, 0, &gear),

@@ -3,14 +3,14 @@
 //! A peer that wakes has a queue of messages that it has not read. Timeouts run on the awake
 //! clock, so none fires before the answer that would have prevented it is read.
 
-use crate::script::rate::Steady;
+use crate::script::rate::MonotonicClock;
 
 /// A longer pause between two ticks means that this peer was frozen or throttled.
 const GAP_MS: u64 = 250;
 
 #[derive(Debug)]
 pub(crate) struct Clock {
-    steady: Steady,
+    steady: MonotonicClock,
     /// Real milliseconds since the start.
     pub now_ms: u64,
     /// Milliseconds for which this peer has been reading its messages.
@@ -26,7 +26,7 @@ pub(crate) struct Clock {
 impl Clock {
     pub(super) fn new(host_ms: f64) -> Self {
         Self {
-            steady: Steady::new(host_ms),
+            steady: MonotonicClock::new(host_ms),
             now_ms: 0,
             awake_ms: 0,
             step_ms: 0,

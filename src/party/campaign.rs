@@ -41,18 +41,18 @@ impl Campaign {
 
     /// A running room wins over a joiner's save. What this player saves later goes under another
     /// id, so that the save which it brought is never overwritten.
-    pub fn yield_to_room(&mut self) {
+    pub fn fork_for_room(&mut self) {
         if let Some(id) = self.spare_id {
             *self = Self::new(id);
         }
     }
 
     /// This player leads, so from now on the room is this campaign.
-    pub fn adopt_room(&mut self) {
+    pub fn on_leading(&mut self) {
         self.spare_id = None;
     }
 
-    pub fn recall(&self, user_id: &str) -> Option<Character> {
+    pub fn saved_character(&self, user_id: &str) -> Option<Character> {
         self.characters.iter().find(|(id, _)| id == user_id).map(|(_, character)| *character)
     }
 
@@ -91,5 +91,5 @@ fn store(user_id: &str, &Character { hp, max_hp, level, xp }: &Character) -> par
 fn load(saved: &party_save::Character) -> Option<(String, Character)> {
     let party_save::Character { hp, max_hp, level, xp, .. } = *saved;
     let character = Character { hp, max_hp, level, xp };
-    character.is_sound().then(|| (saved.user_id.clone(), character))
+    character.is_valid().then(|| (saved.user_id.clone(), character))
 }

@@ -66,7 +66,7 @@ impl Guest {
     }
 
     /// The row stays on the label until the owner drops it, as it does in the original.
-    pub fn part_with(&mut self, net_id: NetId, room: &Room, now_ms: u64) {
+    pub fn on_left(&mut self, net_id: NetId, room: &Room, now_ms: u64) {
         self.early.retain(|&(from, _)| from != net_id);
         self.departed.retain(|&(other, _)| other != net_id);
         if room.character(net_id).is_some() {
@@ -83,7 +83,7 @@ impl Guest {
 
     /// This player is the owner now. Drops the rows that a reused netId would inherit, and
     /// returns the clicks that were waiting: its own, then the others'.
-    pub fn step_up(self, room: &mut Room) -> (Vec<Click>, Vec<(NetId, Click)>) {
+    pub fn become_owner(self, room: &mut Room) -> (Vec<Click>, Vec<(NetId, Click)>) {
         room.members.retain(|member| self.departed.iter().all(|&(id, _)| id != member.net_id));
         (self.held, self.early)
     }
@@ -107,7 +107,7 @@ impl Guest {
     fn accept(&mut self, members: Vec<Member>, room: &mut Room, now_ms: u64, out: &mut Effects) {
         self.is_current = true;
         if let Some(campaign) = &mut room.campaign {
-            campaign.yield_to_room();
+            campaign.fork_for_room();
         }
         for member in &members {
             if let Some(before) = room.character(member.net_id) {

@@ -29,7 +29,7 @@ impl Character {
 
     /// Whether the numbers make sense together. Whoever accepts a row may become the owner, and
     /// would then pass it on to everyone.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         (1..=MAX_LEVEL).contains(&self.level)
             && (1..=MAX_HP).contains(&self.max_hp)
             && self.hp <= self.max_hp

@@ -17,7 +17,7 @@ use self::wire::{Click, FULL_STATE_BYTES, Message};
 use crate::limits::MAX_NAME_BYTES;
 use crate::script::{
     Action, Behaviour, ChatScope, Effects, Error, Event, Link, NetId, Player, Recipients, Role,
-    StartOptions, View, chat, party_label, rate::Steady, roster::Roster,
+    StartOptions, View, chat, party_label, rate::MonotonicClock, roster::Roster,
 };
 
 /// Ten clicks a second is about as fast as a person goes.
@@ -40,15 +40,15 @@ const AUTOPILOT_INTERVAL_MS: u64 = 1000;
 /// ```
 pub struct Party {
     room: Room,
-    seat: Seat,
-    clock: Steady,
+    side: Side,
+    clock: MonotonicClock,
     /// The link as the local player was last told of it.
     announced: Link,
     /// When the autopilot attacks next, while it is on.
     autopilot_ms: Option<u64>,
 }
 
-enum Seat {
+enum Side {
     Owner(Owner),
     Guest(Guest),
 }
@@ -64,9 +64,9 @@ impl Party {
 
     /// Ends every callback: sends what is due, and announces a change of link.
     fn flush(&mut self, now_ms: u64, out: &mut Effects) {
-        match &mut self.seat {
-            Seat::Owner(owner) => owner.flush(&mut self.room, now_ms, out),
-            Seat::Guest(guest) => guest.flush(&self.room, now_ms, out),
+        match &mut self.side {
+            Side::Owner(owner) => owner.flush(&mut self.room, now_ms, out),
+            Side::Guest(guest) => guest.flush(&self.room, now_ms, out),
         }
         let link = self.link();
         if mem::replace(&mut self.announced, link) != link {
@@ -76,9 +76,9 @@ impl Party {
 
     fn link(&self) -> Link {
         let (room, me) = (&self.room, self.room.roster.me);
-        match &self.seat {
-            Seat::Guest(guest) if !guest.is_current && room.members.is_empty() => Link::Connecting,
-            Seat::Guest(guest) if !guest.is_current => Link::ChangingHands,
+        match &self.side {
+            Side::Guest(guest) if !guest.is_current && room.members.is_empty() => Link::Connecting,
+            Side::Guest(guest) if !guest.is_current => Link::ChangingHands,
             _ if room.character(me).is_some() || room.is_spectator(me) => Link::Playing,
             _ if room.is_superseded(me) => Link::Elsewhere,
             _ if room.is_full() => Link::RoomFull,
@@ -87,24 +87,24 @@ impl Party {
     }
 
     /// Why the local player can do nothing, if it has no character and none is on its way.
-    fn barred(&self) -> Option<(&'static str, &'static str)> {
+    fn why_unable(&self) -> Option<(&'static str, &'static str)> {
         match self.link() {
             _ if self.room.is_spectator(self.room.roster.me) => {
                 Some(("spectator", "A spectator has no character."))
             }
-            link @ (Link::RoomFull | Link::Elsewhere) => Some((link.as_str(), sentence(link)?)),
+            link @ (Link::RoomFull | Link::Elsewhere) => Some((link.as_str(), link_label(link)?)),
             _ => None,
         }
     }
 
     fn click(&mut self, click: Click, out: &mut Effects) {
         let action = if click == Click::Attack { "attack" } else { "rest" };
-        if let Some(reason) = self.barred() {
+        if let Some(reason) = self.why_unable() {
             return refuse(action, reason, out);
         }
-        match &mut self.seat {
-            Seat::Owner(owner) => owner.click(self.room.roster.me, click, &mut self.room, out),
-            Seat::Guest(guest) => {
+        match &mut self.side {
+            Side::Owner(owner) => owner.click(self.room.roster.me, click, &mut self.room, out),
+            Side::Guest(guest) => {
                 if !guest.hold(click) {
                     refuse(action, ("tooFast", "Too many clicks are waiting."), out);
                 }
@@ -113,13 +113,13 @@ impl Party {
     }
 
     fn chat(&mut self, text: &str, now_ms: u64, out: &mut Effects) {
-        if let Some(reason) = self.barred() {
+        if let Some(reason) = self.why_unable() {
             return refuse("chat", reason, out);
         }
         let Roster { me, owner, .. } = self.room.roster;
-        match (&mut self.seat, owner, chat::line(text)) {
+        match (&mut self.side, owner, chat::line(text)) {
             (_, _, Err(refusal)) => refuse("chat", refusal.describe(), out),
-            (Seat::Owner(owner), _, Ok(line)) => owner.chat(me, &line, &self.room, now_ms, out),
+            (Side::Owner(owner), _, Ok(line)) => owner.chat(me, &line, &self.room, now_ms, out),
             (_, Some(owner), Ok(line)) => {
                 out.send(Recipients::One(owner), true, Message::Chat(&line).encode());
             }
@@ -134,13 +134,13 @@ impl Party {
         }
     }
 
-    fn part_with(&mut self, net_id: NetId, now_ms: u64, out: &mut Effects) {
+    fn on_left(&mut self, net_id: NetId, now_ms: u64, out: &mut Effects) {
         self.room.remember(net_id, out);
         self.room.roster.remove(net_id);
         self.mute(net_id, false);
-        match &mut self.seat {
-            Seat::Owner(owner) => owner.part_with(net_id, &mut self.room),
-            Seat::Guest(guest) => guest.part_with(net_id, &self.room, now_ms),
+        match &mut self.side {
+            Side::Owner(owner) => owner.on_left(net_id, &mut self.room),
+            Side::Guest(guest) => guest.on_left(net_id, &self.room, now_ms),
         }
         // Whoever is given this netId next is not the owner until the host says so.
         if self.room.roster.owner == Some(net_id) {
@@ -153,13 +153,13 @@ impl Party {
         if mem::replace(&mut room.roster.owner, named) == named {
             return;
         }
-        match &mut self.seat {
-            Seat::Owner(_) => {
+        match &mut self.side {
+            Side::Owner(_) => {
                 room.save(out);
-                self.seat = Seat::Guest(Guest::default());
+                self.side = Side::Guest(Guest::default());
             }
-            Seat::Guest(guest) if room.roster.i_am_owner() => {
-                let (mine, theirs) = mem::take(guest).step_up(room);
+            Side::Guest(guest) if room.roster.i_am_owner() => {
+                let (mine, theirs) = mem::take(guest).become_owner(room);
                 let mut owner = Owner::take_over(room);
                 for click in mine {
                     owner.click(room.roster.me, click, room, out);
@@ -167,15 +167,15 @@ impl Party {
                 for (from, click) in theirs {
                     owner.receive(from, &Message::Click(click), room, now_ms, out);
                 }
-                self.seat = Seat::Owner(owner);
+                self.side = Side::Owner(owner);
             }
-            Seat::Guest(guest) => guest.change_owner(),
+            Side::Guest(guest) => guest.change_owner(),
         }
     }
 }
 
 /// What the status label says in place of the last result, while the player cannot play.
-fn sentence(link: Link) -> Option<&'static str> {
+fn link_label(link: Link) -> Option<&'static str> {
     match link {
         Link::Connecting => Some("Joining the party."),
         Link::ChangingHands => Some("The party is changing hands."),
@@ -195,13 +195,13 @@ impl Behaviour for Party {
             )));
         }
         let mut room = Room::open(&options, out)?;
-        let seat = if room.roster.i_am_owner() {
-            Seat::Owner(Owner::open(&mut room))
+        let side = if room.roster.i_am_owner() {
+            Side::Owner(Owner::open(&mut room))
         } else {
-            Seat::Guest(Guest::default())
+            Side::Guest(Guest::default())
         };
-        let clock = Steady::new(now_ms);
-        let mut party = Self { room, seat, clock, announced: Link::Connecting, autopilot_ms: None };
+        let clock = MonotonicClock::new(now_ms);
+        let mut party = Self { room, side, clock, announced: Link::Connecting, autopilot_ms: None };
         party.flush(0, out);
         Ok(party)
     }
@@ -216,7 +216,7 @@ impl Behaviour for Party {
         // whose netId was reused before the old one was seen to leave.
         match self.room.roster.get(net_id) {
             Some(known) if is_same_player(known, &player) => return,
-            Some(_) => self.part_with(net_id, now_ms, out),
+            Some(_) => self.on_left(net_id, now_ms, out),
             None => {}
         }
         if !self.room.roster.add(player) {
@@ -228,7 +228,7 @@ impl Behaviour for Party {
     fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
         let now_ms = self.clock.advance(now_ms);
         if net_id != self.room.roster.me {
-            self.part_with(net_id, now_ms, out);
+            self.on_left(net_id, now_ms, out);
         }
         self.flush(now_ms, out);
     }
@@ -245,9 +245,9 @@ impl Behaviour for Party {
         let Some(message) = Message::decode(bytes).filter(|_| from != room.roster.me) else {
             return;
         };
-        match &mut self.seat {
-            Seat::Owner(owner) => owner.receive(from, &message, room, now_ms, out),
-            Seat::Guest(guest) => guest.receive(from, message, room, now_ms, out),
+        match &mut self.side {
+            Side::Owner(owner) => owner.receive(from, &message, room, now_ms, out),
+            Side::Guest(guest) => guest.receive(from, message, room, now_ms, out),
         }
         self.flush(now_ms, out);
     }
@@ -269,7 +269,7 @@ impl Behaviour for Party {
         let now_ms = self.clock.advance(now_ms);
         if self.autopilot_ms.is_some_and(|due_ms| now_ms >= due_ms) {
             self.autopilot_ms = Some(now_ms + AUTOPILOT_INTERVAL_MS);
-            if self.link() == Link::Playing && self.barred().is_none() {
+            if self.link() == Link::Playing && self.why_unable().is_none() {
                 self.click(Click::Attack, out);
             }
         }
@@ -277,7 +277,7 @@ impl Behaviour for Party {
     }
 
     fn on_destroy(&mut self, _now_ms: f64, out: &mut Effects) {
-        if let Seat::Owner(owner) = &mut self.seat {
+        if let Side::Owner(owner) = &mut self.side {
             owner.close(&mut self.room, out);
         }
     }
@@ -290,7 +290,7 @@ impl Behaviour for Party {
             ready: link == Link::Playing,
             link,
             party_label: party_label(&party),
-            status_label: sentence(link).unwrap_or(&self.room.status).into(),
+            status_label: link_label(link).unwrap_or(&self.room.status).into(),
             party,
             autopilot: self.autopilot_ms.is_some(),
             ..View::default()

@@ -33,14 +33,14 @@ struct Sender {
     requests: RateLimit,
     answers: RateLimit,
     chat: ChatFilter,
-    is_owed_state: bool,
+    needs_state: bool,
 }
 
 impl Owner {
     /// Opens a room. The others ask to join it, as they do in the original.
     pub fn open(room: &mut Room) -> Self {
         if let Some(campaign) = &mut room.campaign {
-            campaign.adopt_room();
+            campaign.on_leading();
         }
         let mut owner = Self::default();
         owner.admit(room.roster.me, room);
@@ -50,7 +50,7 @@ impl Owner {
     /// Takes over a room. The original's guests never ask twice, so everyone present is admitted.
     pub fn take_over(room: &mut Room) -> Self {
         if let Some(campaign) = &mut room.campaign {
-            campaign.adopt_room();
+            campaign.on_leading();
         }
         let roster = &room.roster;
         room.members.retain(|member| roster.get(member.net_id).is_some_and(|p| !p.spectator));
@@ -76,7 +76,7 @@ impl Owner {
         }
         let sender = self.sender(from);
         if *message == Message::JoinRequest {
-            sender.is_owed_state = true;
+            sender.needs_state = true;
             return self.admit(from, room);
         }
         if !sender.requests.allow(now_ms, CLICK_INTERVAL_MS, REQUEST_BURST) {
@@ -110,7 +110,7 @@ impl Owner {
             self.note_change();
         } else if net_id != room.roster.me {
             // A guest learns the result from the next STATE, so it needs one of its own.
-            self.sender(net_id).is_owed_state = true;
+            self.sender(net_id).needs_state = true;
         }
     }
 
@@ -131,7 +131,7 @@ impl Owner {
     }
 
     /// Forgets a player who has left the roster, and gives its place to the next in line.
-    pub fn part_with(&mut self, net_id: NetId, room: &mut Room) {
+    pub fn on_left(&mut self, net_id: NetId, room: &mut Room) {
         self.senders.retain(|sender| sender.net_id != net_id);
         self.waiting.retain(|&other| other != net_id);
         self.remove(net_id, room);
@@ -168,14 +168,16 @@ impl Owner {
 
     fn broadcast(&mut self, room: &Room, out: &mut Effects) {
         self.is_unsent = false;
-        self.senders.iter_mut().for_each(|sender| sender.is_owed_state = false);
+        for sender in &mut self.senders {
+            sender.needs_state = false;
+        }
         out.send(Recipients::All, true, encode_state(&room.members));
     }
 
     fn answer(&mut self, room: &Room, now_ms: u64, out: &mut Effects) {
-        for sender in self.senders.iter_mut().filter(|sender| sender.is_owed_state) {
+        for sender in self.senders.iter_mut().filter(|sender| sender.needs_state) {
             if sender.answers.allow(now_ms, ANSWER_INTERVAL_MS, ANSWER_BURST) {
-                sender.is_owed_state = false;
+                sender.needs_state = false;
                 out.send(Recipients::One(sender.net_id), true, encode_state(&room.members));
             }
         }
@@ -192,7 +194,7 @@ impl Owner {
             room.members[index].net_id = net_id;
             self.note_roster_change();
         } else if !room.is_full() {
-            room.members.push(Member { net_id, character: room.recall(net_id) });
+            room.members.push(Member { net_id, character: room.saved_character(net_id) });
             self.note_roster_change();
         } else if !self.waiting.contains(&net_id) {
             self.waiting.push(net_id);

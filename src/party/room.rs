@@ -40,8 +40,14 @@ impl Room {
         // Sixteen values divide a `u32` evenly, so the remainder is unbiased.
         let (least, most) = ATTACK_XP.into_inner();
         let roll = Box::new(move || least + rng.next_u32() % (most - least + 1));
-        let (members, muted) = (Vec::new(), Vec::new());
-        Ok(Self { roster, members, status: String::new(), campaign, muted, roll })
+        Ok(Self {
+            roster,
+            members: Vec::new(),
+            status: String::new(),
+            campaign,
+            muted: Vec::new(),
+            roll,
+        })
     }
 
     pub fn character(&self, net_id: NetId) -> Option<Character> {
@@ -74,8 +80,9 @@ impl Room {
     }
 
     /// The character that a player begins with.
-    pub fn recall(&self, net_id: NetId) -> Character {
-        let saved = || self.campaign.as_ref()?.recall(self.roster.get(net_id)?.user_id.as_ref()?);
+    pub fn saved_character(&self, net_id: NetId) -> Character {
+        let saved =
+            || self.campaign.as_ref()?.saved_character(self.roster.get(net_id)?.user_id.as_ref()?);
         saved().unwrap_or(Character::NEW)
     }
 

@@ -134,9 +134,13 @@ impl<'a> Reader<'a> {
     }
 
     fn character(&mut self) -> Option<Character> {
-        let (hp, max_hp) = (self.number()?, self.number()?);
-        let (level, xp) = (self.number()?, self.number()?);
-        Some(Character { hp, max_hp, level, xp }).filter(Character::is_sound)
+        let character = Character {
+            hp: self.number()?,
+            max_hp: self.number()?,
+            level: self.number()?,
+            xp: self.number()?,
+        };
+        character.is_valid().then_some(character)
     }
 
     fn members(&mut self) -> Option<Vec<Member>> {

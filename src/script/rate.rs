@@ -3,12 +3,12 @@
 /// Turns the host's clock, which may jump, run backwards or not be a number, into one that is
 /// safe to count with.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Steady {
+pub(crate) struct MonotonicClock {
     host_ms: f64,
     elapsed_ms: f64,
 }
 
-impl Steady {
+impl MonotonicClock {
     /// The most that one step counts for. It outlasts every timeout.
     const LONGEST_STEP_MS: f64 = 600_000.0;
 
@@ -33,19 +33,19 @@ impl Steady {
     }
 }
 
-/// Allows a burst, and then one thing each interval.
+/// A token bucket, kept as one time: it allows a burst, and then one thing each interval.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct RateLimit {
-    /// When everything allowed so far will have been paid for.
-    paid_at_ms: u64,
+    /// When the bucket will be full again, if nothing more is taken.
+    full_at_ms: u64,
 }
 
 impl RateLimit {
     pub fn allow(&mut self, now_ms: u64, interval_ms: u64, burst: u64) -> bool {
-        let paid_at_ms = self.paid_at_ms.max(now_ms) + interval_ms;
-        let allowed = paid_at_ms <= now_ms + interval_ms * burst;
+        let full_at_ms = self.full_at_ms.max(now_ms) + interval_ms;
+        let allowed = full_at_ms <= now_ms + interval_ms * burst;
         if allowed {
-            self.paid_at_ms = paid_at_ms;
+            self.full_at_ms = full_at_ms;
         }
         allowed
     }

@@ -3,7 +3,7 @@
 use crate::rules::{Ground, Instance, Tile};
 
 /// Room for all of 256 levels of 64×64. Past it, the map that was left longest ago goes.
-const MOST_BYTES: usize = 2 << 20;
+const MAX_BYTES: usize = 2 << 20;
 
 /// Seen tiles that follow each other in a row.
 #[derive(Debug)]
@@ -60,7 +60,7 @@ impl Atlas {
     pub fn put(&mut self, page: Page) {
         self.0.push(page);
         let mut bytes: usize = self.0.iter().map(Page::bytes).sum();
-        while bytes > MOST_BYTES {
+        while bytes > MAX_BYTES {
             bytes -= self.0.remove(0).bytes();
         }
     }

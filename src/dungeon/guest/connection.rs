@@ -6,9 +6,9 @@ use crate::limits::MAX_CHAT_BYTES;
 use crate::net::{Frame, Notice, PartyTable, read_tiles};
 
 /// More than the owner ever has unacknowledged.
-const MOST_FRAMES: usize = 32;
+const MAX_FRAMES: usize = 32;
 /// No notice is longer than a full party list.
-const LONGEST_NOTICE_BYTES: usize = 8 << 10;
+const MAX_NOTICE_BYTES: usize = 8 << 10;
 /// With no frame for this long, the owner is taken to be gone or frozen.
 const SILENCE_MS: u64 = 3000;
 
@@ -43,6 +43,12 @@ impl Connection {
         Self { sent_at_ms: clock.now_ms, ..Self::default() }
     }
 
+    /// Frames of an earlier visit are no base for those of this one.
+    pub fn enter(&mut self, visit: u32) {
+        self.visit = visit;
+        self.frames.clear();
+    }
+
     pub fn newest(&self) -> Option<&Frame> {
         self.frames.last()
     }
@@ -59,14 +65,15 @@ impl Connection {
     /// Keeps a frame, and drops those before its base, which the owner will not use again.
     pub fn keep(&mut self, frame: Frame, base_tick: u32, clock: &Clock) {
         self.frames.retain(|kept| kept.tick >= base_tick);
-        if self.frames.len() == MOST_FRAMES {
+        if self.frames.len() == MAX_FRAMES {
             self.frames.remove(0);
         }
         self.frames.push(frame);
-        (self.heard_ms, self.owes_acknowledgement) = (Some(clock.awake_ms), true);
+        self.heard_ms = Some(clock.awake_ms);
+        self.owes_acknowledgement = true;
     }
 
-    /// The notices that this piece of the stream completes, if every one of them is sound.
+    /// The notices that this piece of the stream completes, if every one of them is valid.
     pub fn read(&mut self, number: u8, piece: &[u8], world: &World) -> Result<Vec<Notice>, Unread> {
         match number.wrapping_sub(self.next_number).cast_signed() {
             0 => {}
@@ -77,19 +84,19 @@ impl Connection {
         let (mut rest, mut notices) = (&stream[..], Vec::new());
         while !rest.is_empty() {
             match postcard::take_from_bytes::<Notice>(rest) {
-                Ok((notice, after)) if is_sound(&notice, world) => {
+                Ok((notice, after)) if is_valid(&notice, world) => {
                     notices.push(notice);
                     rest = after;
                 }
-                Err(postcard::Error::DeserializeUnexpectedEnd)
-                    if rest.len() < LONGEST_NOTICE_BYTES =>
-                {
+                Err(postcard::Error::DeserializeUnexpectedEnd) if rest.len() < MAX_NOTICE_BYTES => {
                     break;
                 }
                 _ => return Err(Unread::Ignored),
             }
         }
-        (self.partial, self.next_number) = (rest.to_vec(), number.wrapping_add(1));
+        self.partial = rest.to_vec();
+        self.next_number = number.wrapping_add(1);
+        drop_passed_levels(&mut notices);
         Ok(notices.into_iter().filter_map(|notice| self.join_chat(notice)).collect())
     }
 
@@ -109,7 +116,16 @@ impl Connection {
     }
 }
 
-fn is_sound(notice: &Notice, world: &World) -> bool {
+/// Only the last level in a packet is entered. One packet can name a thousand, and entering builds
+/// a whole map and sends an intent.
+fn drop_passed_levels(notices: &mut Vec<Notice>) {
+    let last_level = notices.iter().rposition(|notice| matches!(notice, Notice::Level { .. }));
+    let from_last_level = notices.split_off(last_level.unwrap_or(0));
+    notices.retain(|notice| !matches!(notice, Notice::Level { .. } | Notice::Tiles(_)));
+    notices.extend(from_last_level);
+}
+
+fn is_valid(notice: &Notice, world: &World) -> bool {
     notice.fits(world)
         && match notice {
             Notice::Level { tiles, .. } | Notice::Tiles(tiles) => read_tiles(tiles).is_some(),

@@ -7,7 +7,7 @@ use crate::script::{Chunk, TileChanges};
 
 const SIDE: usize = Chunk::SIDE as usize;
 /// Bounds one answer to `tiles`. The caller asks again for the rest.
-const MOST_CHUNKS_AT_ONCE: usize = 64;
+const MAX_CHUNKS_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Seen {
@@ -117,9 +117,9 @@ impl Explored {
     /// Marks what can be seen of an authored level, whose tiles are never sent.
     pub fn look_from(&mut self, eye: Tile, sight_tiles: u8) {
         if self.is_authored && self.looked_from.replace(eye) != Some(eye) {
-            Fov::new(&self.terrain, eye, sight_tiles)
-                .tiles()
-                .for_each(|tile| self.reveal(tile, false));
+            for tile in Fov::new(&self.terrain, eye, sight_tiles).tiles() {
+                self.reveal(tile, false);
+            }
         }
     }
 
@@ -131,7 +131,8 @@ impl Explored {
         if self.terrain.index(tile).is_none() {
             return;
         }
-        let (x, y, across) = (tile.0 as usize, tile.1 as usize, self.chunks_across());
+        let (x, y) = (tile.0 as usize, tile.1 as usize);
+        let across = self.chunks_across();
         let chunk = &mut self.chunks[y / SIDE * across + x / SIDE];
         if has_changed || chunk.rows[y % SIDE] >> (x % SIDE) & 1 == 0 {
             chunk.rows[y % SIDE] |= 1 << (x % SIDE);
@@ -143,21 +144,24 @@ impl Explored {
     pub fn changes(&self, since_revision: u32) -> TileChanges {
         let reset = since_revision < self.entered_at || since_revision > self.revision;
         let since = if reset { 0 } else { since_revision };
-        let changed = (0..).zip(&self.chunks).filter(|(_, seen)| seen.revision > since);
-        let mut order: Vec<u64> =
-            changed.map(|(index, seen)| u64::from(seen.revision) << 32 | index).collect();
-        order.sort_unstable();
-        let more = order.len() > MOST_CHUNKS_AT_ONCE;
-        order.truncate(MOST_CHUNKS_AT_ONCE);
+        // In order of revision, so that an answer that is cut short can name where to go on from.
+        let revisions = self.chunks.iter().enumerate().map(|(index, seen)| (seen.revision, index));
+        let mut changed: Vec<_> = revisions.filter(|&(revision, _)| revision > since).collect();
+        changed.sort_unstable();
+        let more = changed.len() > MAX_CHUNKS_AT_ONCE;
+        changed.truncate(MAX_CHUNKS_AT_ONCE);
         TileChanges {
-            revision: order.last().filter(|_| more).map_or(self.revision, |key| (key >> 32) as u32),
+            revision: changed
+                .last()
+                .filter(|_| more)
+                .map_or(self.revision, |&(revision, _)| revision),
             reset,
             more,
             level: self.level,
             key: self.key.clone(),
             width: self.terrain.width(),
             height: self.terrain.height(),
-            chunks: order.into_iter().map(|key| self.chunk(key as u32 as usize)).collect(),
+            chunks: changed.into_iter().map(|(_, index)| self.chunk(index)).collect(),
             ..TileChanges::default()
         }
     }

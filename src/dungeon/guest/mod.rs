@@ -1,88 +1,76 @@
 //! Every player's own side of the game: it asks, predicts, and shows what it has been told.
+//!
+//! Each part owns its state, and this file passes actions, packets and time to them.
 
 mod actions;
 mod atlas;
+mod attack;
 mod blast;
+mod chat;
 mod connection;
+mod cues;
+mod entities;
 mod explored;
-mod frames;
-mod notices;
+mod link;
 mod party;
 mod prediction;
+mod progress;
 mod requests;
+mod scene;
 mod seen;
+mod status;
 mod timeline;
 mod view;
 
-use super::setup::{Setup, user_checksum};
-use crate::handover::{Peer, Term};
-use crate::net::{Hello, Intent, LinkId, MatchInfo, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
-use crate::rules::{Inventory, Point, TICK_MS};
-use crate::script::{ChatScope, Effects, Event, Link, NetId, TileChanges};
-use connection::Connection;
-use explored::Explored;
-use party::Party;
-use prediction::Prediction;
+use super::setup::Setup;
+use crate::content::Rules;
+use crate::handover::Peer;
+use crate::net::{Figures, LinkId, Notice, Packet, TurnedAway, Welcome, read_tiles};
+use crate::rules::{Heading, Point, Refusal, Request};
+use crate::script::{Action, ChatScope, Effects, Event, Link, NetId, TileChanges, View};
+use actions::Wish;
+use attack::HeldAttack;
+use chat::Chat;
+use connection::Unread;
+use entities::Onlooker;
+use link::{Continuity, OwnerLink};
+use progress::Progress;
 use requests::Requests;
+use scene::Scene;
 use seen::Seen;
-use timeline::Timeline;
-
-const HELLO_EVERY_MS: u64 = 250;
-/// A guest that was turned away asks less often.
-const RETRY_EVERY_MS: u64 = 1000;
-/// A guest with nothing to say still shows that it is listening.
-const KEEP_ALIVE_MS: u64 = 250;
+use status::Status;
+use view::Viewer;
 
 #[derive(Debug, Default)]
 pub(super) struct Guest {
-    link_id: LinkId,
-    /// Set from the owner's welcome until this guest starts over.
-    connection: Option<Connection>,
-    turned_away: Option<TurnedAway>,
-    next_hello_ms: u64,
-    /// The last state of the link that the player was told of.
-    announced: Link,
-
-    // What follows outlasts a link, so that the picture stays while the world changes hands.
-    welcome: Option<Welcome>,
-    /// The terms of the latest reigns that it was welcomed to.
-    known_reigns: [Term; 4],
-    explored: Explored,
-    timeline: Timeline,
-    prediction: Prediction,
-    requests: Requests,
-    party: Party,
-    items: Option<Inventory>,
-    info: MatchInfo,
-    score: u32,
-    /// The latest tick that this guest has been told is confirmed.
-    confirmed_tick: u32,
+    link: OwnerLink,
+    scene: Scene,
+    progress: Progress,
     seen: Seen,
-    held_chat: Vec<(ChatScope, String)>,
-    muted: Vec<NetId>,
-    /// A bit for each warning that has been shown.
-    warned: u8,
-    status: String,
+    requests: Requests,
+    held_attack: Option<HeldAttack>,
+    chat: Chat,
+    status: Status,
 }
 
 impl Guest {
     /// `seen` is the latest reward that the player was shown on an earlier connection.
     pub fn new(peer: &mut Peer, seen: Option<Point>) -> Self {
-        Self { link_id: peer.random() as LinkId >> 8, seen: Seen::new(seen), ..Self::default() }
+        Self { link: OwnerLink::new(peer), seen: Seen::new(seen), ..Self::default() }
     }
 
     pub fn link_id(&self) -> LinkId {
-        self.link_id
+        self.link.id
     }
 
     /// The campaign that this guest last played in.
     pub fn campaign(&self) -> Option<u64> {
-        self.welcome.map(|welcome| welcome.campaign)
+        self.link.campaign()
     }
 
     /// The start of its latest link.
     pub fn welcome(&self) -> Option<Welcome> {
-        self.welcome
+        self.link.welcome
     }
 
     pub fn seen(&self) -> Option<Point> {
@@ -90,11 +78,24 @@ impl Guest {
     }
 
     pub fn tiles(&self, since_revision: u32) -> TileChanges {
-        self.explored.changes(since_revision)
+        self.scene.explored.changes(since_revision)
+    }
+
+    pub fn view(&self, setup: &Setup, peer: &Peer, now_ms: f64) -> View {
+        let viewer = Viewer {
+            onlooker: self.onlooker(&setup.world.rules),
+            link: &self.link,
+            progress: &self.progress,
+            chat: &self.chat,
+            cooldown: &self.requests.cooldown,
+            world: &setup.world,
+            roster: &peer.roster,
+        };
+        viewer.view(self.link_state(peer), &self.status.text, now_ms)
     }
 
     pub fn on_left(&mut self, net_id: NetId, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
-        self.muted.retain(|&muted| muted != net_id);
+        self.chat.mute(net_id, false);
         if peer.roster.owner == Some(net_id) {
             self.start_over(setup, peer, out);
         }
@@ -102,183 +103,276 @@ impl Guest {
 
     /// Drops the link and asks the owner for a new one. Unconfirmed requests go again on that.
     pub fn start_over(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
-        self.link_id = self.link_id.wrapping_add(1);
-        (self.connection, self.turned_away, self.next_hello_ms) = (None, None, 0);
-        self.prediction.forget_steps();
+        self.link.start_over();
+        self.scene.prediction.forget_steps();
         self.tick(setup, peer, out);
     }
 
     pub fn tick(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
-        self.take_steps(setup, peer);
-        self.fire_held_attack(setup, peer, out);
-        self.prediction.expire_projectiles(peer.clock.now_ms);
-        match self.connection {
+        let rules = &setup.world.rules;
+        self.scene.walk(self.speed(rules), peer.clock.now_ms);
+        self.fire_held_attack(rules, peer, out);
+        self.scene.prediction.expire_projectiles(peer.clock.now_ms);
+        match self.link.connection {
             Some(_) => self.send_intent(false, peer, out),
-            None => self.say_hello(setup, peer, out),
+            None => self.link.say_hello(self.seen.latest, setup, peer, out),
         }
-        self.announce_link(peer, out);
+        self.link.announce(self.link_state(peer), out);
     }
 
-    fn say_hello(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
-        let (Some(owner), Some(me)) = (peer.roster.owner, peer.roster.get(peer.roster.me)) else {
-            return;
-        };
-        if peer.clock.now_ms < self.next_hello_ms {
-            return;
+    pub fn act(&mut self, action: Action, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        let rules = &setup.world.rules;
+        self.scene.walk(self.speed(rules), peer.clock.now_ms);
+        let takes_reports = self.link.welcome.is_none_or(|welcome| welcome.reported_movement);
+        match actions::interpret(action, &self.onlooker(rules), takes_reports) {
+            Wish::Walk(heading) => self.walk(heading, rules, peer, out),
+            Wish::Report(pos) => self.scene.prediction.report = Some(pos),
+            Wish::Attack(aim) => {
+                self.held_attack = Some(HeldAttack::new(aim, peer.clock.now_ms));
+                self.fire_held_attack(rules, peer, out);
+            }
+            Wish::Say(scope, text) => self.say(scope, text, peer, out),
+            Wish::Mute { net_id, on } => self.chat.mute(net_id, on),
+            Wish::Ask { action, request } => drop(self.submit(action, request, peer, out)),
+            Wish::Refuse { action, reason } => self.status.refuse(action, reason, out),
+            Wish::Nothing => {}
         }
-        let wait_ms = if self.turned_away.is_some() { RETRY_EVERY_MS } else { HELLO_EVERY_MS };
-        self.next_hello_ms = peer.clock.now_ms + wait_ms;
-        let hello = Hello {
-            protocol: PROTOCOL,
-            link: self.link_id,
-            world: setup.fingerprint,
-            incarnation: peer.incarnation,
-            user: user_checksum(me),
-            seen: self.seen.latest,
-        };
-        Packet::Hello(hello).send(owner, true, &mut peer.uplink, out);
     }
 
-    /// Sends what the owner has not answered: once a tick, or at once if `urgent`.
-    fn send_intent(&mut self, urgent: bool, peer: &mut Peer, out: &mut Effects) {
-        let (Some(connection), Some(owner)) = (&mut self.connection, peer.roster.owner) else {
-            return;
-        };
-        let (first_step, steps) = self.prediction.unanswered_steps();
-        let (first_request, requests) =
-            self.requests.after(connection.applied(), peer.uplink.max_packet_bytes);
-        let report = self.prediction.report;
-        let has_news = !steps.is_empty()
-            || !requests.is_empty()
-            || report.is_some()
-            || connection.owes_acknowledgement;
-        let pause_ms = if has_news { u64::from(TICK_MS) * 4 / 5 } else { KEEP_ALIVE_MS };
-        if !urgent && peer.clock.now_ms < connection.sent_at_ms + pause_ms {
-            return;
-        }
-        (connection.sent_at_ms, connection.owes_acknowledgement) = (peer.clock.now_ms, false);
-        connection.serial = connection.serial.saturating_add(1);
-        let intent = Intent {
-            link: self.link_id,
-            serial: connection.serial,
-            visit: connection.visit,
-            acknowledged: connection.newest().map_or(0, |frame| frame.tick),
-            first_step,
-            steps,
-            report,
-            first_request,
-            requests,
-        };
-        Packet::Intent(intent).send(owner, false, &mut peer.uplink, out);
+    pub fn refuse(&mut self, action: &str, reason: (&str, &str), out: &mut Effects) {
+        self.status.refuse(action, reason, out);
     }
 
     /// Takes a packet from the player that the host names as owner.
     pub fn receive(&mut self, packet: Packet, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
-        let is_linked = self.connection.is_some();
-        match packet {
-            Packet::TurnedAway { link, reason, .. }
-                if !is_linked && (link == self.link_id || reason == TurnedAway::WrongVersion) =>
+        let id = self.link.id;
+        let reports_movement = self.link.welcome.is_some_and(|welcome| welcome.reported_movement);
+        match (packet, &mut self.link.connection) {
+            (Packet::TurnedAway { link, reason, .. }, None)
+                if link == id || reason == TurnedAway::WrongVersion =>
             {
-                self.turned_away = Some(reason);
+                self.link.turned_away = Some(reason);
             }
-            Packet::Welcome(welcome) if welcome.link == self.link_id && !is_linked => {
-                self.on_welcome(welcome, peer, out);
+            (Packet::Welcome(welcome), None) if welcome.link == id => {
+                self.on_welcome(welcome, peer, out)
             }
             // A second welcome means that the owner has lost the link that the first one opened.
-            Packet::Welcome(Welcome { link, .. }) | Packet::Relink(link)
-                if link == self.link_id && is_linked =>
+            (Packet::Welcome(Welcome { link, .. }) | Packet::Relink(link), Some(_))
+                if link == id =>
             {
                 self.start_over(setup, peer, out);
             }
-            Packet::Snapshot(bits) => self.on_snapshot(bits, setup, peer, out),
-            Packet::Notices { number, bytes } => self.on_notices(number, bytes, setup, peer, out),
+            (Packet::Snapshot(bits), Some(connection)) => {
+                let rules = &setup.world.rules;
+                if let Some(me) = self.scene.on_snapshot(
+                    bits,
+                    connection,
+                    reports_movement,
+                    rules,
+                    &peer.clock,
+                    out,
+                ) {
+                    self.requests.on_applied(me.applied);
+                    self.requests.confirm(me.confirmed);
+                }
+            }
+            (Packet::Notices { number, bytes }, Some(connection)) => {
+                match connection.read(number, bytes, &setup.world) {
+                    Ok(notices) => {
+                        for notice in notices {
+                            self.on_notice(notice, setup, peer, out);
+                        }
+                    }
+                    Err(Unread::Ignored) => {}
+                    Err(Unread::Gap) => self.start_over(setup, peer, out),
+                }
+            }
             _ => {}
         }
-        self.announce_link(peer, out);
+        self.link.announce(self.link_state(peer), out);
     }
 
     fn on_welcome(&mut self, welcome: Welcome, peer: &mut Peer, out: &mut Effects) {
-        let earlier = self.welcome.replace(welcome);
-        let Reign { term, first_tick, restarted, is_from_offer } = welcome.reign;
-        let is_new_reign = earlier.is_none_or(|earlier| earlier.reign.term != term);
-        let is_other_campaign = earlier.is_some_and(|earlier| earlier.campaign != welcome.campaign);
-        let was_there = earlier.is_some() || peer.roster.i_am_owner();
-        // Late notices can send a guest back to a reign, whose first tick says nothing by then.
-        let is_unknown = !self.known_reigns.contains(&term);
-        if is_unknown {
-            self.known_reigns.rotate_right(1);
-            self.known_reigns[0] = term;
-        }
-        let lacks_seen = welcome.history.lacks_seen;
+        let is_new_reign =
+            self.link.welcome.is_none_or(|last| last.reign.term != welcome.reign.term);
         self.seen.on_welcome(welcome.history);
-        if is_from_offer && is_new_reign {
-            if lacks_seen {
-                let text = "The room went on from another save, which lacks some of your progress. \
-                            What was played before is kept as a separate campaign.";
-                out.event(Event::RolledBack { text });
-                self.status = text.into();
+        match self.link.accept(welcome, self.progress.confirmed_tick, peer) {
+            Continuity::Unbroken => {}
+            Continuity::RolledBack => {
+                self.status.rolled_back(out);
+                self.progress.forget();
             }
-            self.forget_progress();
-            self.requests.forget();
-            if is_other_campaign {
-                self.explored.forget();
+            Continuity::OtherSave { is_other_campaign } => {
+                if welcome.history.lacks_seen {
+                    self.status.changed_save(out);
+                }
+                self.progress.forget();
+                self.requests.forget();
+                if is_other_campaign {
+                    self.scene.explored.forget();
+                }
             }
-        } else if is_other_campaign || (is_unknown && restarted && was_there) {
-            let text =
-                "No copy of the game survived, so the room restarted from the best save at hand.";
-            out.event(Event::Restarted { text });
-            self.status = text.into();
-            self.forget_progress();
-            self.requests.forget();
-            self.explored.forget();
-        } else if lacks_seen || (is_unknown && self.confirmed_tick > first_tick) {
-            self.tell_of_rollback(out);
-            self.forget_progress();
+            Continuity::Restarted => {
+                self.status.restarted(out);
+                self.progress.forget();
+                self.requests.forget();
+                self.scene.explored.forget();
+            }
         }
         if is_new_reign {
-            self.requests.on_new_reign(first_tick);
+            self.requests.on_new_reign(welcome.reign.first_tick);
         }
-        (self.connection, self.turned_away) = (Some(Connection::new(&peer.clock)), None);
-        for (scope, text) in std::mem::take(&mut self.held_chat) {
+        for (scope, text) in self.chat.take_held() {
             self.say(scope, text, peer, out);
         }
     }
 
-    fn tell_of_rollback(&mut self, out: &mut Effects) {
-        let text = "The new owner's copy of the game was behind, so the latest progress was lost.";
-        out.event(Event::RolledBack { text });
-        self.status = text.into();
-    }
-
-    fn forget_progress(&mut self) {
-        (self.items, self.party, self.confirmed_tick) = (None, Party::default(), 0);
-    }
-
-    fn link(&self, peer: &Peer) -> Link {
-        let is_live = |connection: &Connection| match self.welcome.and_then(|welcome| welcome.seat)
-        {
-            Some(_) => {
-                self.items.is_some() && self.party.knows_me() && connection.is_live(&peer.clock)
+    fn on_notice(&mut self, notice: Notice, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+        let Self { link, scene, progress, seen, requests, chat, status, .. } = self;
+        let campaign = link.campaign().unwrap_or(0);
+        let Some(connection) = &mut link.connection else { return };
+        let world = &setup.world;
+        progress.note_confirmed_tick(&notice);
+        match notice {
+            Notice::Level { visit, level, instance, tiles } => {
+                connection.enter(visit);
+                scene.enter(visit, level, instance, world, out);
+                let content = setup.level_fingerprints[level.index()];
+                scene.explored.key =
+                    Some(format!("{campaign:016x}-{content:08x}-{}-{}", level.0, instance.0));
+                scene.explored.learn(read_tiles(&tiles).unwrap_or_default());
+                self.send_intent(true, peer, out);
             }
-            None => connection.visit > 0,
-        };
-        match (self.turned_away, &self.connection) {
-            (Some(TurnedAway::WrongVersion), _) => Link::WrongVersion,
-            (Some(TurnedAway::WrongWorld), _) => Link::WrongWorld,
-            (Some(TurnedAway::RoomFull), _) => Link::RoomFull,
-            (Some(TurnedAway::Elsewhere), _) => Link::Elsewhere,
-            (None, Some(connection)) if is_live(connection) => Link::Playing,
-            (None, _) if matches!(self.announced, Link::Playing | Link::ChangingHands) => {
-                Link::ChangingHands
+            Notice::Tiles(tiles) => scene.explored.learn(read_tiles(&tiles).unwrap_or_default()),
+            Notice::Party { tick, changes } => {
+                changes.apply(&mut connection.party);
+                seen.on_party(tick, &connection.party);
+                progress.party.follow(&connection.party, peer.roster.me, out);
             }
-            (None, _) => Link::Connecting,
+            Notice::Match(info) => {
+                progress.on_match(info, &world.levels[usize::from(scene.explored.level)], out);
+            }
+            Notice::Score(score) => progress.score = score,
+            Notice::Progress { tick, level, xp, score } => {
+                seen.on_progress(tick, level, xp);
+                // A game that split from this guest's long ago may have run more ticks and still
+                // lack its xp, which the ticks in the welcome could not show.
+                if progress.party.am_i_past(level, xp) {
+                    status.rolled_back(out);
+                }
+                progress.party.set_mine(
+                    Figures { level, xp, score, ..Figures::default() },
+                    peer.roster.me,
+                    out,
+                );
+            }
+            Notice::Items { tick, items } => {
+                seen.on_items(tick, items);
+                progress.items = Some(items);
+            }
+            Notice::Refused { number, refusal } => {
+                if let Some(action) = requests.take_refusal(number) {
+                    scene.prediction.drop_projectile(number);
+                    status.refuse(action, refusal.describe(), out);
+                }
+            }
+            Notice::PickedUp(kind) => status.picked_up(&world.rules.item(kind).name, out),
+            Notice::Hit { damage, targets, killed } => {
+                out.event(Event::Hit { damage, targets: targets.into(), killed: killed.into() });
+            }
+            Notice::Chat { from, scope, text } => {
+                let name = peer.roster.get(from).map(|player| &*player.name);
+                let name = name.or(progress.party.name_of(from)).unwrap_or_default();
+                chat.hear(from, name, &text, scope, out);
+            }
+            // The connection has joined these to their lines.
+            Notice::ChatPiece(_) => {}
+            Notice::ChatRefused(refusal) => status.refuse("chat", refusal.describe(), out),
+            Notice::Moved(pos) => scene.move_avatar(pos, out),
+            Notice::Warning(warning) => status.warn(warning, out),
         }
     }
 
-    fn announce_link(&mut self, peer: &Peer, out: &mut Effects) {
-        let link = self.link(peer);
-        if std::mem::replace(&mut self.announced, link) != link {
-            out.event(Event::Link { state: link });
+    fn walk(
+        &mut self,
+        heading: Option<Heading>,
+        rules: &Rules,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
+        let was_standing = self.scene.prediction.unanswered_steps().1.is_empty();
+        self.scene.prediction.held = heading;
+        self.scene.walk(self.speed(rules), peer.clock.now_ms);
+        if was_standing && !self.scene.prediction.unanswered_steps().1.is_empty() {
+            self.send_intent(true, peer, out);
+        }
+    }
+
+    fn fire_held_attack(&mut self, rules: &Rules, peer: &mut Peer, out: &mut Effects) {
+        let now_ms = peer.clock.now_ms;
+        self.held_attack.take_if(|held| held.has_expired(now_ms));
+        let Some(held) = self.held_attack else { return };
+        if self.speed(rules).is_none() || self.link_state(peer) != Link::Playing {
+            return;
+        }
+        let id = attack::expected(&self.scene, self.progress.items.as_ref(), rules);
+        let Some(shot) = held.fire(id, &mut self.requests.cooldown, &self.scene, rules, now_ms)
+        else {
+            return;
+        };
+        self.held_attack = None;
+        if let Some(number) = self.submit("attack", Request::Shoot(shot), peer, out) {
+            attack::predict(shot, id, number, &mut self.scene, rules, now_ms, out);
+        }
+    }
+
+    fn say(&mut self, scope: ChatScope, text: String, peer: &mut Peer, out: &mut Effects) {
+        if let Err(reason) = self.chat.say(scope, text, &self.link, peer, out) {
+            self.status.refuse("chat", reason, out);
+        }
+    }
+
+    /// Queues a request, also while the world is changing hands, and returns its number.
+    fn submit(
+        &mut self,
+        action: &'static str,
+        request: Request,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) -> Option<u32> {
+        let number = match self.scene.timeline.newest() {
+            Some(frame) => self.requests.push(action, frame.visit, request).ok_or(Refusal::Busy),
+            None => Err(Refusal::NotPlaced),
+        };
+        match number {
+            Ok(_) => self.send_intent(true, peer, out),
+            Err(refusal) => self.status.refuse(action, refusal.describe(), out),
+        }
+        number.ok()
+    }
+
+    fn send_intent(&mut self, urgent: bool, peer: &mut Peer, out: &mut Effects) {
+        self.link.send_intent(urgent, &self.scene.prediction, &self.requests, peer, out);
+    }
+
+    fn link_state(&self, peer: &Peer) -> Link {
+        self.link.state(self.progress.knows_me(), &peer.clock)
+    }
+
+    /// The character's speed, or none while it cannot move.
+    fn speed(&self, rules: &Rules) -> Option<i32> {
+        let me = &self.link.connection.as_ref()?.newest()?.me;
+        (me.hp > 0 && !self.progress.info.phase.is_over()).then(|| me.speed(rules))
+    }
+
+    fn onlooker<'a>(&'a self, rules: &'a Rules) -> Onlooker<'a> {
+        let Self { scene, progress, link, .. } = self;
+        Onlooker {
+            scene,
+            party: &progress.party,
+            rules,
+            seat: link.seat(),
+            speed: self.speed(rules),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::rules::Seat;
 use crate::script::{Effects, Event, NetId, chat::clean};
 
 #[derive(Debug)]
-pub(super) struct Shown {
+pub(super) struct Member {
     pub seat: Seat,
     pub net_id: NetId,
     pub name: String,
@@ -16,7 +16,7 @@ pub(super) struct Shown {
 
 #[derive(Debug, Default)]
 pub(super) struct Party {
-    members: Vec<Shown>,
+    members: Vec<Member>,
     /// The local player's own numbers, which do not wait for the list's next update.
     mine: Option<Figures>,
 }
@@ -44,7 +44,7 @@ impl Party {
             let found =
                 earlier.iter().position(|it| it.net_id == member.net_id && it.name == member.name);
             let mut shown =
-                found.map(|index| earlier.swap_remove(index)).unwrap_or_else(|| Shown {
+                found.map(|index| earlier.swap_remove(index)).unwrap_or_else(|| Member {
                     seat: Seat::default(),
                     net_id: member.net_id,
                     name: clean(&member.name, MAX_NAME_BYTES),
@@ -55,7 +55,7 @@ impl Party {
                 show_level_up(member.net_id, shown.figures, told, out);
             }
             shown.figures = if told.level == 0 { with_rewards(told, shown.figures) } else { told };
-            self.members.push(Shown { seat: Seat::at(seat), ..shown });
+            self.members.push(Member { seat: Seat::at(seat), ..shown });
         }
     }
 
@@ -69,7 +69,7 @@ impl Party {
     }
 
     /// Each member whose numbers are known, with those numbers.
-    pub fn rows(&self, me: NetId) -> impl Iterator<Item = (&Shown, Figures)> {
+    pub fn rows(&self, me: NetId) -> impl Iterator<Item = (&Member, Figures)> {
         let rows = self.members.iter().map(move |shown| {
             let mine = self.mine.filter(|_| shown.net_id == me);
             (shown, mine.map_or(shown.figures, |mine| with_rewards(shown.figures, mine)))
@@ -77,7 +77,7 @@ impl Party {
         rows.filter(|(_, figures)| figures.level > 0)
     }
 
-    pub fn in_seat(&self, seat: Seat) -> Option<&Shown> {
+    pub fn in_seat(&self, seat: Seat) -> Option<&Member> {
         self.members.iter().find(|shown| shown.seat == seat)
     }
 

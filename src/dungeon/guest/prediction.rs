@@ -9,13 +9,13 @@ use crate::rules::{Heading, Kind, Pos, TICK_MS, Terrain, step};
 
 const STEP_MS: u64 = TICK_MS as u64;
 /// With this many steps unanswered the character waits, since the owner is plainly not there.
-const MOST_UNANSWERED_STEPS: usize = 40;
+const MAX_UNANSWERED_STEPS: usize = 40;
 /// A slow host makes up at most this many steps in one call.
-const MOST_STEPS_AT_ONCE: u64 = 5;
+const MAX_STEPS_AT_ONCE: u64 = 5;
 const FADE_MS: i32 = 150;
 /// A larger difference is a new place, and is not smoothed.
 const JUMP: i32 = 2 * TILE;
-const MOST_PROJECTILES: usize = 16;
+const MAX_PROJECTILES: usize = 16;
 
 /// The shooter's own projectile, shown until the owner's takes its place.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +31,9 @@ pub(super) struct OwnProjectile {
 }
 
 impl OwnProjectile {
-    /// How far it has flown. The owner's starts a round trip behind, so from then on this one goes
-    /// at half speed and is overtaken, where it would otherwise jump back.
+    /// How far it has flown. The owner's copy appears a round trip later, and so further back.
+    /// From then on this one flies at half speed until that overtakes it, so that the picture does
+    /// not jump back.
     pub fn flown(&self, speed: i32, now_ms: f64) -> i32 {
         let slowed_ms = self.replaced.map_or(0.0, |(_, at_ms)| now_ms - at_ms as f64);
         ((now_ms - self.fired_ms as f64 - slowed_ms / 2.0) * f64::from(speed) / 1000.0) as i32
@@ -76,16 +77,18 @@ impl Prediction {
     /// `speed` is none while the character cannot move.
     pub fn walk(&mut self, terrain: &Terrain, speed: Option<i32>, now_ms: u64) {
         self.next_step_ms =
-            self.next_step_ms.max(now_ms.saturating_sub(STEP_MS * (MOST_STEPS_AT_ONCE - 1)));
+            self.next_step_ms.max(now_ms.saturating_sub(STEP_MS * (MAX_STEPS_AT_ONCE - 1)));
         while self.next_step_ms <= now_ms {
-            let (Some(heading), Some(speed), true) =
-                (self.held, speed, self.steps.len() < MOST_UNANSWERED_STEPS)
-            else {
-                (self.next_step_ms, self.last_step) = (now_ms, Pos::default());
+            let may_step = self.steps.len() < MAX_UNANSWERED_STEPS;
+            let Some((heading, speed)) = self.held.zip(speed).filter(|_| may_step) else {
+                self.next_step_ms = now_ms;
+                self.last_step = Pos::default();
                 return;
             };
             let to = step(terrain, self.pos, heading, speed);
-            (self.last_step, self.pos, self.facing) = (to - self.pos, to, heading);
+            self.last_step = to - self.pos;
+            self.pos = to;
+            self.facing = heading;
             self.steps.push(heading.0);
             self.next_step_ms += STEP_MS;
         }
@@ -106,11 +109,15 @@ impl Prediction {
             !was_at.within(JUMP, pos) && self.report.is_none_or(|report| !report.within(JUMP, pos));
         let jumped = !std::mem::replace(&mut self.is_placed, true) || is_far;
         if jumped {
-            (self.error, self.last_step) = (Pos::default(), Pos::default());
+            self.error = Pos::default();
+            self.last_step = Pos::default();
         } else if was_at != pos {
-            (self.error, self.error_at_ms) =
-                (self.faded_error(now_ms as f64) + (was_at - pos), now_ms);
-            self.corrections = self.corrections.wrapping_add((!is_reported).into());
+            self.error = self.faded_error(now_ms as f64) + (was_at - pos);
+            self.error_at_ms = now_ms;
+            // Following a platform's reports is no misprediction.
+            if !is_reported {
+                self.corrections = self.corrections.wrapping_add(1);
+            }
         }
         if !self.error.is_sane() {
             self.error = Pos::default();
@@ -129,7 +136,7 @@ impl Prediction {
         let stride = match (self.held, speed) {
             _ if left_ms > 0.0 => self.last_step,
             // The next step is due, but the host has not ticked yet.
-            (Some(heading), Some(speed)) if self.steps.len() < MOST_UNANSWERED_STEPS => {
+            (Some(heading), Some(speed)) if self.steps.len() < MAX_UNANSWERED_STEPS => {
                 step(terrain, self.pos, heading, speed) - self.pos
             }
             _ => Pos::default(),
@@ -139,7 +146,7 @@ impl Prediction {
     }
 
     pub fn launch(&mut self, projectile: OwnProjectile) {
-        if self.projectiles.len() < MOST_PROJECTILES {
+        if self.projectiles.len() < MAX_PROJECTILES {
             self.projectiles.push(projectile);
         }
     }

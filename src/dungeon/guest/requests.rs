@@ -1,6 +1,6 @@
 //! Requests that are not confirmed yet. Each is sent until it is, to whichever owner there is.
 
-use crate::rules::{Cooldown, Heading, Request, TICK_MS};
+use crate::rules::{Cooldown, Request, TICK_MS};
 
 const MAX_PENDING: usize = 64;
 /// Attacks have these places to themselves, so that other requests cannot crowd them out.
@@ -26,8 +26,6 @@ pub(super) struct Requests {
     /// The name of each recent request's action, until a refusal of it has been shown.
     names: Vec<(u32, &'static str)>,
     pub cooldown: Cooldown,
-    /// An attack that came a moment too early, with its aim and until when it may wait.
-    pub held_attack: Option<(Option<Heading>, u64)>,
 }
 
 impl Requests {

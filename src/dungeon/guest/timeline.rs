@@ -6,7 +6,7 @@ use crate::rules::{Pos, TICK_MS, Terrain};
 /// Others are shown this far in the past, so that there is usually a later frame to move towards.
 const DELAY_MS: f64 = 75.0;
 /// When there is none, a thing keeps its course for at most this long.
-const LONGEST_GUESS_MS: f64 = 500.0;
+const MAX_EXTRAPOLATION_MS: f64 = 500.0;
 const FRAMES_KEPT: usize = 4;
 /// A clock that is further out than this is set, and not eased.
 const RESET_MS: f64 = 500.0;
@@ -49,7 +49,9 @@ impl Timeline {
             self.frames.remove(0);
         }
         let mut frame = frame.clone();
-        frame.rows.iter_mut().for_each(|row| row.id = row.id.wrapping_add(self.id_base));
+        for row in &mut frame.rows {
+            row.id = row.id.wrapping_add(self.id_base);
+        }
         self.highest_id = self.highest_id.max(frame.rows.last().map_or(0, |row| row.id));
         self.frames.push(frame);
         &self.frames
@@ -89,7 +91,7 @@ impl Timeline {
                     None => {
                         let ahead = then
                             .travel(1)
-                            .scaled(passed_ms.min(LONGEST_GUESS_MS) as i32, TICK_MS as i32);
+                            .scaled(passed_ms.min(MAX_EXTRAPOLATION_MS) as i32, TICK_MS as i32);
                         terrain.cast(then.pos, then.pos + ahead)
                     }
                 };
