@@ -63,11 +63,6 @@ impl Guest {
         self.link.id
     }
 
-    /// The campaign that this guest last played in.
-    pub fn campaign(&self) -> Option<u64> {
-        self.link.campaign()
-    }
-
     /// The start of its latest link.
     pub fn welcome(&self) -> Option<Welcome> {
         self.link.welcome
