@@ -20,9 +20,12 @@ const MESSAGES = {
     "https:// address, or try another browser.",
 };
 
-export const CUT_OFF_WARNING =
-  "You have lost contact with the others, and play on without them. If they are still playing, " +
-  "the larger group's game goes on when you meet again. Check your connection.";
+export const CUT_OFF_WARNING = {
+  code: "cutOff",
+  text:
+    "You have lost contact with the others, and play on without them. If they are still playing, " +
+    "the larger group's game goes on when you meet again. Check your connection.",
+};
 
 /**
  * @param {keyof typeof MESSAGES} code

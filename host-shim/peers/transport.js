@@ -74,8 +74,6 @@ export class PeerTransport extends RoomState {
   #download;
   /** @type {Set<(status: RoomStatus) => void>} */
   #statusListeners = new Set();
-  /** @type {Set<(message: string) => void>} */
-  #warningListeners = new Set();
   #wasCutOff = false;
 
   /**
@@ -144,16 +142,6 @@ export class PeerTransport extends RoomState {
   onStatus(listener) {
     this.#statusListeners.add(listener);
     return () => void this.#statusListeners.delete(listener);
-  }
-
-  /**
-   * Calls `listener` with a message for the player when half of the room or more falls silent.
-   * Returns a function that stops it.
-   * @param {(message: string) => void} listener
-   */
-  onWarning(listener) {
-    this.#warningListeners.add(listener);
-    return () => void this.#warningListeners.delete(listener);
   }
 
   /** What has been sent still goes out. The others see the links close, and do not wait. */
@@ -309,7 +297,7 @@ export class PeerTransport extends RoomState {
     this.#setStatus(owner === null ? "reconnecting" : "connected");
     const isNews = this.#election.isCutOff && !this.#wasCutOff;
     this.#wasCutOff = this.#election.isCutOff;
-    if (isNews) for (const listener of this.#warningListeners) listener(CUT_OFF_WARNING);
+    if (isNews) this.receive(["warning", CUT_OFF_WARNING]);
   }
 
   /** @param {RoomError} error */

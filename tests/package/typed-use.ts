@@ -7,6 +7,7 @@ import { loadInspector } from "torchpass/inspect";
 import { fileStore } from "torchpass/node";
 import { mount } from "torchpass/player";
 import type { TorchpassGameElement } from "torchpass/player";
+import { joinPeerRoom } from "torchpass/peers";
 import { openRoom } from "torchpass/rooms";
 import { serve } from "torchpass/server";
 
@@ -63,3 +64,6 @@ peer.onTick();
 await join({ transport: local, behaviour: "chess" });
 // @ts-expect-error A store needs a folder.
 fileStore(5);
+(await joinPeerRoom({ name: "B", code: "K7QM-2XWD-9HTB", ice: [] })) satisfies Transport;
+// @ts-expect-error Nothing says which room.
+await joinPeerRoom({ name: "B" });

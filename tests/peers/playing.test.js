@@ -72,12 +72,15 @@ test("after a split everyone plays the larger side's game, though the owner was 
   assertKeepsPotion(larger[1], until);
 });
 
-test("a guest whose link fails for a while gets its character back", async () => {
+test("a guest whose link fails for a while is warned, and gets its character back", async () => {
   const { room, players, until } = await dungeonOfPeers(2);
   const [owner, guest] = players;
   takePotion(guest.session, until);
+  const warnings = [];
+  guest.session.on("event", ({ name, data }) => name === "warning" && warnings.push(data.code));
   room.network.cut([owner.page], [guest.page]);
   await room.run(4000);
+  assert.deepEqual(warnings, ["cutOff"]);
   room.network.heal();
   await room.until(() => playTogether(room, players), 5000, "the guest returns");
   assert.equal(room.ownerOf(guest), owner);

@@ -159,9 +159,9 @@ export class SimulatedRoom {
         player.resets += 1;
         this.note(`${name} starts afresh under ${names.get(transport.owner)}`);
       },
+      warning: () => (player.warnings += 1),
       closed: (reason) => this.#tell(player, new Error(reason)),
     });
-    transport.onWarning(() => (player.warnings += 1));
     page.every(GREETING_MS, () => {
       assert.deepEqual(names, namesIn(), "notices: they add up to the roster");
       for (const other of names.values()) player.met.add(other);
