@@ -1,9 +1,11 @@
 //! Guests who have asked this peer for a link. A hello can come before the takeover has ended, and
 //! before the host has said that its sender joined, so it waits here.
 
+use super::absent::Fetcher;
 use crate::handover::{Clock, Peer};
 use crate::limits::MAX_ROSTER;
 use crate::net::Hello;
+use crate::rules::Party;
 use crate::script::{NetId, rate::RateLimit};
 
 /// How long someone may be missing from the roster, whose notices come late.
@@ -16,12 +18,17 @@ const REPLY_BURST: u64 = 8;
 /// A new link costs the owner the whole party list, so one guest gets only so many.
 const LINK_INTERVAL_MS: u64 = 2000;
 const LINK_BURST: u64 = 4;
+/// A user whose character has not come by then plays a stand-in until it does.
+const LONGEST_HOLD_MS: u64 = 15_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Applicant {
     pub net_id: NetId,
     /// Its request for a link, until that is answered.
     pub hello: Option<Hello>,
+    /// Its character may be on its way from another peer, so its hello is not answered yet.
+    pub is_held_back: bool,
+    held_back_since_ms: Option<u64>,
     first_heard_ms: u64,
     replies: RateLimit,
     links: RateLimit,
@@ -61,6 +68,19 @@ impl Applicants {
         let first_heard_ms = peer.clock.awake_ms;
         self.0.push(Applicant { net_id, first_heard_ms, ..Applicant::default() });
         self.0.last_mut()
+    }
+
+    /// Decides whose hellos must wait for their characters.
+    pub fn hold_back_missing(&mut self, party: &Party, fetcher: &Fetcher, peer: &Peer) {
+        for applicant in self.0.iter_mut().filter(|applicant| applicant.hello.is_some()) {
+            let user_id = peer.roster.get(applicant.net_id).and_then(|it| it.user_id.as_ref());
+            applicant.is_held_back = user_id.is_some_and(|user_id| party.may_lack(user_id))
+                && fetcher.may_arrive(applicant.net_id, peer)
+                && peer
+                    .clock
+                    .since(*applicant.held_back_since_ms.get_or_insert(peer.clock.awake_ms))
+                    < LONGEST_HOLD_MS;
+        }
     }
 
     pub fn remove(&mut self, net_id: NetId) {

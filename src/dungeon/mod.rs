@@ -1,6 +1,7 @@
 //! The real-time game. Every peer is a guest and may be a standby; the one that the platform
 //! names also takes the game over and leads it. This file only passes each event to those parts.
 
+mod absent;
 mod applicants;
 mod guest;
 #[doc(hidden)]
@@ -25,6 +26,7 @@ use crate::script::{
     Action, Behaviour, BotStyle, Effects, Error, Event, NetId, Player, StartOptions, TileChanges,
     View,
 };
+use absent::AbsentCharacters;
 use applicants::Applicants;
 use guest::Guest;
 use inspection::{Moment, Watcher};
@@ -44,6 +46,7 @@ pub struct Dungeon {
     /// Set exactly while the handover leads.
     owner: Option<Owner>,
     applicants: Applicants,
+    absent: AbsentCharacters,
     saves: Saves,
     progress: TakeoverProgress,
     regrouping: Regrouping,
@@ -77,8 +80,10 @@ impl Dungeon {
             Packet::Hello(hello) => {
                 if let Some(applicant) = self.applicants.entry(from, peer) {
                     applicant.hello = Some(hello);
-                    progress::report(&self.handover, applicant, peer, out);
                 }
+            }
+            Packet::Absent(message) => {
+                self.absent.receive(from, message, &self.handover, &self.saves, setup, peer);
             }
             Packet::TakingOver(percent) => self.progress.hear(from, percent, peer),
             Packet::Intent(Intent { link, .. }) | Packet::Chat { link, .. } => {
@@ -164,6 +169,7 @@ impl Dungeon {
         let better = handover.game().and_then(|game| saves.better_game(game, setup, peer, out));
         let Some(game) = better else { return false };
         handover.lead_from(game, peer, out);
+        self.absent = AbsentCharacters::default();
         self.follow_handover(out);
         self.guest.start_over(&self.setup, &mut self.peer, out);
         true
@@ -178,6 +184,7 @@ impl Dungeon {
             saves.save_replica(game, setup, peer, out);
         }
         if handover.on_owner_change(owner, peer, out) {
+            self.absent = AbsentCharacters::default();
             self.follow_handover(out);
             self.guest.start_over(&self.setup, &mut self.peer, out);
             self.deliver_own_packets(out);
@@ -187,6 +194,7 @@ impl Dungeon {
     fn forget(&mut self, net_id: NetId, out: &mut Effects) {
         self.applicants.remove(net_id);
         self.saves.on_left(net_id);
+        self.absent.on_left(net_id);
         if let (Some(owner), Some(game)) = (&mut self.owner, self.handover.game()) {
             owner.on_left(net_id, game);
         }
@@ -214,11 +222,11 @@ impl Dungeon {
 
     /// Runs the ticks that are due, if this peer leads. True if there were any.
     fn simulate(&mut self, out: &mut Effects) -> bool {
-        let Self { setup, peer, handover, applicants, watcher, .. } = self;
+        let Self { setup, peer, handover, applicants, absent, watcher, .. } = self;
         let Some(owner) = &mut self.owner else { return false };
         let due = owner.take_due_ticks(&peer.clock);
         for remaining in (0..due).rev() {
-            owner.run_tick(handover, applicants, setup, peer, out);
+            owner.run_tick(handover, applicants, &mut absent.fetcher, setup, peer, out);
             watcher.show(Moment::Ticked, handover);
             if handover.game().is_some_and(Game::built_a_level) {
                 owner.postpone(remaining);
@@ -241,6 +249,8 @@ impl Dungeon {
         let has_simulated = !self.adopt_better_save(out) && self.simulate(out);
         self.handover.on_tick(&mut self.peer, out);
         self.follow_handover(out);
+        self.progress.report(&self.handover, &mut self.peer, out);
+        self.absent.tick(&mut self.handover, &self.saves, &self.setup, &mut self.peer, out);
 
         let Self { setup, peer, handover, .. } = self;
         let confirmed_tick = handover.confirmed_tick();
@@ -250,7 +260,8 @@ impl Dungeon {
                 owner.publish(game, confirmed_tick, peer, out);
             }
             if has_simulated || is_following {
-                self.saves.tick(game, setup, peer, out);
+                let awaits_characters = self.absent.fetcher.is_receiving(&peer.clock);
+                self.saves.tick(game, awaits_characters, setup, peer, out);
             }
         }
         self.deliver_own_packets(out);
@@ -282,6 +293,7 @@ impl Behaviour for Dungeon {
             owner: None,
             progress: TakeoverProgress::default(),
             applicants: Applicants::default(),
+            absent: AbsentCharacters::default(),
             had_other_owner: peer.owner().is_some_and(|owner| owner != peer.me()),
             autopilot: None,
             watcher: Watcher::default(),

@@ -7,7 +7,6 @@ use crate::formats::at_most;
 use crate::handover::{Effort, Identity, Simulation};
 use crate::limits::MAX_PARTY;
 use crate::rules::{Game, Input};
-use crate::script::envelope::checksum;
 
 /// Bounds the work of one tick. A seat gives at most ten.
 const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
@@ -40,8 +39,8 @@ impl Simulation for Game {
         Ok(Effort((100 * work.max(50)).div_ceil(WORK_EACH_CALL) as u32))
     }
 
-    fn checkpoint(&self, _wanted_bytes: usize) -> Vec<u8> {
-        Game::checkpoint(self)
+    fn checkpoint(&self, wanted_bytes: usize) -> Vec<u8> {
+        self.checkpoint_within(wanted_bytes)
     }
 
     fn restore(world: &Rc<World>, checkpoint: &[u8]) -> Result<Self, String> {
@@ -50,7 +49,7 @@ impl Simulation for Game {
     }
 
     fn hash(&self) -> u32 {
-        checksum(&Game::checkpoint(self))
+        Game::hash(self)
     }
 
     fn tick(&self) -> u32 {

@@ -61,4 +61,5 @@ pub use peer::Peer;
 pub use simulation::{Effort, Fault, Identity, Simulation};
 #[doc(hidden)]
 pub use standbys::StandbyInfo;
+pub(crate) use transfer::TokenBucket;
 pub(crate) use uplink::{JournalShare, Uplink, Window};

@@ -6,14 +6,12 @@ use super::{CheckpointPart, Clock, Fault, LogPart, Message, Position, Simulation
 use crate::limits::MAX_SAVE_BYTES;
 
 /// The pace of a transfer with no upload cap: slow enough that a status never waits long behind it.
-const UNCAPPED_BYTES_PER_SECOND: u32 = 144_000;
-/// Under a cap, a checkpoint is asked to fit in this many seconds of its transfer.
-const CHECKPOINT_SECONDS: usize = 2;
+const UNCAPPED_BYTES_PER_SECOND: u32 = 200_000;
 pub(super) const MAX_CHECKPOINT_BYTES: usize = MAX_SAVE_BYTES;
 
 /// Paces one transfer.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TokenBucket {
+pub(crate) struct TokenBucket {
     bytes: usize,
     filled_ms: Option<u64>,
 }
@@ -63,8 +61,8 @@ impl Feed {
         if let Some(sent) = held.filter(|&held| journal.continues(held)) {
             return Self { checkpoint: Vec::new(), began_with_checkpoint: false, sent, offset: 0 };
         }
-        let wanted_bytes =
-            rate.map_or(usize::MAX, |rate| (rate as usize).saturating_mul(CHECKPOINT_SECONDS));
+        // Under a cap, play waits for a checkpoint, so it should take only half a second to send.
+        let wanted_bytes = rate.map_or(usize::MAX, |rate| rate as usize / 2);
         let checkpoint = journal.game().checkpoint(wanted_bytes);
         debug_assert!((1..=MAX_CHECKPOINT_BYTES).contains(&checkpoint.len()));
         Self { checkpoint, began_with_checkpoint: true, sent: journal.applied(), offset: 0 }

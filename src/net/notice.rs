@@ -84,6 +84,7 @@ pub enum Warning {
     CampaignFull,
     CapTooLow,
     ChatMissed,
+    StandIn,
 }
 
 impl Warning {
@@ -98,6 +99,11 @@ impl Warning {
                 "This campaign is full, so your character lasts only while connected.",
             ),
             Self::ChatMissed => ("chatMissed", "Some chat came too fast to be sent to you."),
+            Self::StandIn => (
+                "standIn",
+                "Some of this campaign's characters are away in an earlier host's save. If yours \
+                 is one, you get its progress back when that host returns.",
+            ),
             Self::CapTooLow => {
                 ("capTooLow", "The upload cap is too low for this many players to play smoothly.")
             }

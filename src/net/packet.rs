@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
-use crate::rules::{Heading, Point, Pos, Request, Seat};
+use crate::rules::{Heading, Missing, Point, Pos, Request, Seat};
 use crate::script::{ChatScope, Effects, NetId};
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
@@ -45,9 +45,10 @@ pub enum Packet<'a> {
     },
     /// The handover writes and reads these itself, so this variant's tag must be their first byte.
     Handover(#[serde(borrow)] Message<'a>),
-    /// A claimant's answer to a hello: how much of the game has reached it, in percent.
+    /// How much of the game has reached a claimant, in percent.
     TakingOver(u8),
     Save(#[serde(borrow)] SaveMessage<'a>),
+    Absent(#[serde(borrow)] AbsentMessage<'a>),
 }
 
 /// A guest's request for a link.
@@ -121,6 +122,28 @@ impl Intent<'_> {
     pub fn headings(&self) -> impl Iterator<Item = Heading> {
         self.steps.iter().map(|&angle| Heading(angle).for_walking())
     }
+}
+
+/// How the absent characters that a checkpoint left out are fetched, a page at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AbsentMessage<'a> {
+    Ask { campaign: u64, wanted: Missing },
+    Part(#[serde(borrow)] AbsentPart<'a>),
+}
+
+/// A piece of the page that starts at `from_key`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AbsentPart<'a> {
+    pub from_key: u32,
+    pub offset: u32,
+    pub is_last: bool,
+    #[serde(serialize_with = "in_one_copy")]
+    pub bytes: &'a [u8],
+}
+
+impl AbsentPart<'_> {
+    /// The most that its packet takes besides `bytes`.
+    pub const OVERHEAD: usize = 16;
 }
 
 /// serde would write a slice as a sequence: the same bytes, but a call for each.

@@ -146,6 +146,8 @@ fn apply(
         }
         Input::Join(ref arrival) => seating::join(arrival, party, zones, tick),
         Input::Branch(branch) => campaign.lineage.begin_branch(branch),
+        Input::Recall(ref absent) => party.recall(absent, tick.world),
+        Input::Reunite(ref character) => party.reunite(character, tick.world),
         Input::Place(seat) => party.place(seat),
         Input::Leave(seat) => seating::leave(seat, party, zones, tick),
         Input::NewMatch => {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BranchId, Heading, Incarnation, Kind, Pos, Refusal, Seat, Who};
+use super::{Absent, BranchId, Character, Heading, Incarnation, Kind, Pos, Refusal, Seat, Who};
 use crate::content::{AttackId, ItemId, LevelId, MonsterId};
 use crate::script::{Hand, NetId, Slot};
 
@@ -31,6 +31,10 @@ pub enum Input {
     NewMatch,
     /// A new owner's first input: what is earned from here on is its own branch of the lineage.
     Branch(BranchId),
+    /// An absent character, for the next input to use. Some copies of the game may lack it.
+    Recall(Box<Absent>),
+    /// A character that reached the owner after its user had been given a stand-in.
+    Reunite(Box<Character>),
 }
 
 /// Someone who wants a seat.

@@ -52,7 +52,7 @@ pub use inventory::Inventory;
 pub use lineage::{BranchId, Lineage, MAX_BRANCHES, Point, Span};
 pub use movement::{step, stride};
 pub use open::{Journey, Landing, Travel};
-pub use party::{Absent, Admission, Character, Party, Player, Retired, Sheet};
+pub use party::{Absent, Admission, Character, Missing, Page, Party, Player, Retired, Sheet};
 use refusal::Outcome;
 pub use refusal::Refusal;
 pub use saving::{Relation, confirmed_in};

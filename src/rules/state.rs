@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Campaign, Entity, Game, Party, Zone, ZoneState, Zones, invariants};
 use crate::content::{Mode, World};
 use crate::limits::{MAX_LEVELS, MAX_LIVE_ENTITIES, MAX_LIVE_OBJECTS, MAX_PARTY, MAX_SAVED_THINGS};
+use crate::script::envelope::checksum;
 
 /// The live entities, those of levels that are built when the live ones are at their limit, and
 /// those of dormant levels.
@@ -122,6 +123,24 @@ impl Game {
 
     pub fn checkpoint(&self) -> Vec<u8> {
         postcard::to_allocvec(&self.packed_state()).unwrap_or_default()
+    }
+
+    /// A checkpoint that leaves out absent characters, as far as that brings it down to this size.
+    pub fn checkpoint_within(&self, wanted_bytes: usize) -> Vec<u8> {
+        let mut state = self.packed_state();
+        let whole = postcard::to_allocvec(&state).unwrap_or_default();
+        if whole.len() <= wanted_bytes {
+            return whole;
+        }
+        state.party.leave_out_absent(whole.len() - wanted_bytes);
+        postcard::to_allocvec(&state).unwrap_or_default()
+    }
+
+    /// A checksum of all that a tick can read. It is the same for every copy of one game.
+    pub fn hash(&self) -> u32 {
+        let mut state = self.packed_state();
+        state.party.keep_only_what_ticks_read();
+        checksum(&postcard::to_allocvec(&state).unwrap_or_default())
     }
 
     /// The game in a checkpoint of this world, or none if the bytes are not one.

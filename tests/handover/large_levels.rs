@@ -1,12 +1,12 @@
 //! Takeovers take no longer for thousands of monsters, and a long one shows its progress.
 
-use torchpass::content::{MonsterId, Object, Placement};
+use torchpass::content::{Layout, MonsterId, Object, Placement};
 use torchpass::handover::Message;
 use torchpass::limits::MAX_OBJECTS;
 use torchpass::script::{Action, BotStyle, NetId};
 
 use crate::den::was_told_of_a_loss;
-use crate::support::{Conditions, Room, compile, world_of};
+use crate::support::{Conditions, Fate, Room, compile, world_of};
 
 /// Four roaming players on an open level with a rat on every ninth tile.
 fn horde(rats: usize) -> Room {
@@ -14,7 +14,7 @@ fn horde(rats: usize) -> Room {
     let row = |y| if y == 1 { format!(".@{}", ".".repeat(side - 2)) } else { ".".repeat(side) };
     let mut world = world_of(&[&(0..side).map(row).collect::<Vec<_>>().join("\n")]);
     world.rules.player.hp = 5000;
-    let torchpass::content::Layout::Map(map) = &mut world.levels[0].layout else { unreachable!() };
+    let Layout::Map(map) = &mut world.levels[0].layout else { unreachable!() };
     map.objects.extend((0..rats).map(|index| {
         let (x, y) = (index % (side / 3) * 3, index / (side / 3) * 3 + 3);
         let object = Object::Monster { kind: MonsterId(0), respawn_ms: 0 };
@@ -27,6 +27,11 @@ fn horde(rats: usize) -> Room {
     }
     room.run(8000);
     room
+}
+
+/// The guest that is no standby.
+fn outsider(room: &Room) -> NetId {
+    (2..=4).find(|net_id| !room.standbys().contains(net_id)).unwrap()
 }
 
 fn crash_owner_and_name(room: &mut Room, heir: NetId) {
@@ -57,8 +62,8 @@ fn a_standby_resumes_play_within_a_second_at_any_size_and_nobody_is_sent_what_it
 #[test]
 fn a_guest_that_holds_nothing_resumes_play_within_three_seconds_at_the_limit() {
     let mut room = horde(MAX_OBJECTS - 1);
-    assert!(!room.standbys().contains(&4));
-    crash_owner_and_name(&mut room, 4);
+    let heir = outsider(&room);
+    crash_owner_and_name(&mut room, heir);
     let took_ms = room.run_until_ready();
     println!("{} rats, a guest: {took_ms} ms", MAX_OBJECTS - 1);
     assert!(took_ms <= 3000 && !was_told_of_a_loss(&room, 4), "{took_ms} ms");
@@ -67,12 +72,12 @@ fn a_guest_that_holds_nothing_resumes_play_within_three_seconds_at_the_limit() {
 #[test]
 fn standbys_that_tick_once_a_second_still_hand_a_large_game_to_a_third_guest() {
     let mut room = horde(7000);
-    let campaign = room.game().campaign.id;
+    let (campaign, heir) = (room.game().campaign.id, outsider(&room));
     for standby in room.standbys() {
         room.peer_mut(standby).tick_every_ms = 1000;
     }
     room.run(2000);
-    crash_owner_and_name(&mut room, 4);
+    crash_owner_and_name(&mut room, heir);
     let took_ms = room.run_until_ready();
     assert_eq!(room.game().campaign.id, campaign);
     assert!(took_ms <= 5000 && !was_told_of_a_loss(&room, 4), "{took_ms} ms");
@@ -80,28 +85,28 @@ fn standbys_that_tick_once_a_second_still_hand_a_large_game_to_a_third_guest() {
 
 #[test]
 fn a_slow_source_is_never_given_up_and_every_player_sees_the_takeover_advance() {
-    let mut room = horde(4000);
-    let campaign = room.game().campaign.id;
-    // The source's line carries 2,500 bytes a second, so the fetch takes most of a minute.
+    let mut room = horde(6000);
+    let (campaign, heir) = (room.game().campaign.id, outsider(&room));
+    // The source's line carries 2,200 bytes a second, so the fetch takes about a minute.
     let mut free_at_ms = 0;
     room.intercept(move |it| {
-        if !matches!(it.message(), Some(Message::Checkpoint(_))) || it.to != 4 {
-            return crate::support::Fate::Pass;
+        if !matches!(it.message(), Some(Message::Checkpoint(_))) || it.to != heir {
+            return Fate::Pass;
         }
-        free_at_ms = it.sent_ms.max(free_at_ms) + it.bytes.len() as u64 * 1000 / 2500;
-        crate::support::Fate::DelayMs(free_at_ms - it.sent_ms)
+        free_at_ms = it.sent_ms.max(free_at_ms) + it.bytes.len() as u64 * 1000 / 2200;
+        Fate::DelayMs(free_at_ms - it.sent_ms)
     });
-    crash_owner_and_name(&mut room, 4);
+    crash_owner_and_name(&mut room, heir);
     let mut shown = [0.0; 3];
     for _ in 0..7 {
         room.run(5000);
         for (net_id, shown) in (2..).zip(&mut shown) {
-            let progress = room.view(net_id).takeover.expect("the takeover is shown");
+            let progress = room.view(net_id).takeover.unwrap_or_default();
             assert!(progress > *shown && progress < 1.0, "#{net_id}: {progress} after {shown}");
             *shown = progress;
         }
     }
-    room.run_until(60_000, Room::is_ready);
+    room.run_until(120_000, Room::is_ready);
     assert_eq!(room.game().campaign.id, campaign);
     assert!(room.running().into_iter().all(|net_id| room.view(net_id).takeover.is_none()));
 }

@@ -9,6 +9,7 @@ mod crashes;
 mod den;
 mod faulty_journals;
 mod impostors;
+mod large_campaigns;
 mod large_levels;
 mod late_journals;
 mod leaving;

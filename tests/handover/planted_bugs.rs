@@ -142,3 +142,8 @@ fn a_ghost_or_a_missing_thing_in_a_view_is_caught() {
 fn a_panic_is_reported_with_its_seed() {
     assert_caught("panic", in_packets(|_| panic!("planted")));
 }
+
+#[test]
+fn an_absent_character_that_a_takeover_loses_in_silence_is_caught() {
+    assert_caught("absent", in_states(|state, _| state.party.missing = None));
+}

@@ -60,6 +60,7 @@ fn a_campaign_at_every_limit_fits_in_a_save_that_reads() {
     let characters = MAX_CHARACTERS + 2 * MAX_PARTY;
     let carried = |slot| Carried { kind: Kind(u16::MAX), slot };
     let character = Character {
+        is_stand_in: false,
         user_id: Some("u".repeat(MAX_USER_ID_BYTES)),
         name: "n".repeat(MAX_NAME_BYTES),
         level: u32::MAX,

@@ -12,7 +12,7 @@ mod trace;
 mod views;
 mod worlds;
 
-pub use campaigns::{absent_user, save_with_absent_characters};
+pub use campaigns::{LARGE_CAMPAIGN, absent_number, absent_user, save_with_absent_characters};
 pub use network::{Conditions, Datagram, Fate, busiest_second_bytes};
 pub use peer::{Event, Notice, Peer, PeerIndex, Saved};
 pub use platform::user;

@@ -39,6 +39,7 @@ pub(super) fn packet(packet: Packet) -> Value {
         Packet::Notices { number, bytes } => json!({ "number": number, "notices": notices(bytes) }),
         Packet::TakingOver(percent) => json!({ "percent": percent }),
         Packet::Save(message) => json!({ "step": variant(message) }),
+        Packet::Absent(message) => json!({ "message": variant(message) }),
         Packet::Handover(message) => return handover_message(message),
     };
     fields["type"] = variant(&packet).to_uppercase().into();

@@ -2,6 +2,7 @@
 
 use super::link::Link;
 use super::links::Links;
+use super::recall;
 use crate::dungeon::applicants::{Applicant, Applicants};
 use crate::dungeon::setup::{Setup, user_checksum};
 use crate::handover::Peer;
@@ -66,11 +67,12 @@ impl Admissions {
         out: &mut Effects,
     ) -> Vec<Input> {
         let mut joins = Vec::new();
+        let mut newcomers = 0;
         for applicant in applicants.iter_mut() {
             if self.accepted.len() == MAX_LINKS_EACH_TICK {
                 break;
             }
-            let Some(hello) = applicant.hello else { continue };
+            let Some(hello) = applicant.hello.filter(|_| !applicant.is_held_back) else { continue };
             let Some(player) = peer.roster.get(applicant.net_id) else { continue };
             let mismatch = mismatch(&hello, setup);
             // The roster may not have heard yet that this netId changed hands.
@@ -84,7 +86,9 @@ impl Admissions {
             if let Some(reason) = mismatch.or_else(|| obstacle(arrival.as_ref()?, game)) {
                 turn_away(applicant, hello.link, reason, peer, out);
             } else if !is_repeat && applicant.may_link(&peer.clock) {
-                joins.extend(arrival.map(Input::Join));
+                if let Some(arrival) = arrival {
+                    recall::join(arrival, &game.party, &mut newcomers, &mut joins);
+                }
                 self.accepted.push((applicant.net_id, hello));
             }
         }
@@ -124,6 +128,9 @@ impl Admissions {
             if let Some((_, player)) = seated {
                 for &(number, refusal) in &player.refusals {
                     link.outbox.tell(&Notice::Refused { number, refusal });
+                }
+                if player.character.is_stand_in && game.party.missing.is_some() {
+                    link.outbox.tell(&Notice::Warning(Warning::StandIn));
                 }
                 if player.character.user_id.is_none() {
                     let has_user_id = listed.is_some_and(|it| it.user_id.is_some());

@@ -7,10 +7,12 @@ mod link;
 mod links;
 mod outbox;
 mod publish;
+mod recall;
 mod relay;
 mod rewards;
 mod zone_views;
 
+use super::absent::Fetcher;
 use super::applicants::Applicants;
 use super::inspection::{JudgedShot, RecentShots};
 use super::setup::Setup;
@@ -114,6 +116,7 @@ impl Owner {
         &mut self,
         handover: &mut Handover<Game>,
         applicants: &mut Applicants,
+        absent: &mut Fetcher,
         setup: &Setup,
         peer: &mut Peer,
         out: &mut Effects,
@@ -124,7 +127,12 @@ impl Owner {
         inputs.extend(self.new_branch.take().map(Input::Branch));
         admissions.free_seats(game, &peer.roster, &mut inputs);
         links.gather(game, &peer.clock, &mut inputs);
+        applicants.hold_back_missing(&game.party, absent, peer);
         inputs.extend(admissions.take_hellos(applicants, links, game, setup, peer, out));
+        if let Some(real) = absent.displaced.pop() {
+            recall::reunite(real, &game.party, &mut inputs);
+        }
+        let confirmed_tick = handover.confirmed_tick();
 
         inputs.extend(std::mem::take(&mut self.wants_new_match).then_some(Input::NewMatch));
 
@@ -132,7 +140,7 @@ impl Owner {
         debug_assert_eq!(advanced, Ok(()), "the owner's own inputs always decode");
 
         let Some(game) = handover.game_mut() else { return };
-        self.rewards.note(&game.party, game.tick());
+        self.rewards.note(&game.party, game.tick(), &inputs, confirmed_tick);
         links.drop_unsound(&game.party);
         admissions.answer_hellos(applicants, links, game, setup, peer, out);
         relay::events(links, game, &peer.clock);

@@ -19,6 +19,8 @@ const SLOW_TICKS: u32 = 4;
 const MAX_FRAMES: usize = 24;
 /// Under a cap, snapshots are cut to about a tenth of a second's share, but not below this.
 const SMALLEST_SNAPSHOT_BYTES: usize = 36;
+/// Chat waits this long for a snapshot to have its turn.
+const CHAT_TURN_MS: u64 = 500;
 
 #[derive(Debug)]
 pub(super) struct Outbox {
@@ -27,6 +29,8 @@ pub(super) struct Outbox {
     welcome: Option<Welcome>,
     notices: Vec<u8>,
     chat: ChatQueue,
+    /// When notices last went out, unless a snapshot has since.
+    notices_sent_ms: Option<u64>,
     next_number: u8,
     /// The frame that the guest last acknowledged, and those sent since.
     base: Option<Frame>,
@@ -42,6 +46,7 @@ impl Outbox {
             welcome: Some(welcome),
             notices: Vec::new(),
             chat: ChatQueue::default(),
+            notices_sent_ms: None,
             next_number: 0,
             base: None,
             in_flight: VecDeque::new(),
@@ -106,6 +111,15 @@ impl Outbox {
         peer.uplink.send(self.to, reliable, bytes, out);
     }
 
+    /// Under a cap, chat takes turns with snapshots, if this guest is sent any.
+    fn has_room_for_chat(&self, share: Option<u32>, now_ms: u64) -> bool {
+        let is_its_turn = self.notices_sent_ms.is_none_or(|at_ms| now_ms >= at_ms + CHAT_TURN_MS);
+        match share {
+            Some(_) => self.notices.is_empty() && is_its_turn,
+            None => self.notices.len() < BACKED_UP_BYTES,
+        }
+    }
+
     pub fn flush_notices(&mut self, share: Option<u32>, peer: &mut Peer, out: &mut Effects) {
         if let Some(welcome) = self.welcome {
             let bytes = Packet::Welcome(welcome).encode(self.link);
@@ -115,8 +129,7 @@ impl Outbox {
             self.welcome = None;
             self.send(bytes, true, share, peer, out);
         }
-        let lets_chat_in = share.map_or(BACKED_UP_BYTES, |_| SMALLEST_SNAPSHOT_BYTES);
-        while self.notices.len() < lets_chat_in
+        while self.has_room_for_chat(share, peer.clock.now_ms)
             && let Some(notice) = self.chat.pop(share, peer.clock.now_ms)
         {
             self.tell(&notice);
@@ -137,6 +150,7 @@ impl Outbox {
                 Packet::Notices { number: self.next_number, bytes: &self.notices[..length] };
             let bytes = piece.encode(self.link);
             self.notices.drain(..length);
+            self.notices_sent_ms = Some(peer.clock.now_ms);
             self.next_number = self.next_number.wrapping_add(1);
             self.send(bytes, true, share, peer, out);
         }
@@ -175,6 +189,7 @@ impl Outbox {
             return false;
         }
         self.in_flight.push_back(frame);
+        self.notices_sent_ms = None;
         self.send(bytes, false, share, peer, out);
         true
     }

@@ -1,7 +1,7 @@
 //! Holds each reward back until the standbys have the tick that gave it.
 
 use crate::limits::MAX_PARTY;
-use crate::rules::{Incarnation, Party, Seat, Sheet};
+use crate::rules::{Incarnation, Input, Party, Seat, Sheet};
 
 /// Past this, a seat's newest change replaces the one before it, and is confirmed a little later.
 const MAX_PENDING: usize = 16;
@@ -42,8 +42,14 @@ impl Rewards {
         self.accounts[usize::from(seat)].confirmed.as_ref()
     }
 
-    /// Notes what the latest tick changed.
-    pub fn note(&mut self, party: &Party, tick: u32) {
+    /// Notes what the latest tick, which had these inputs, changed.
+    pub fn note(
+        &mut self,
+        party: &Party,
+        tick: u32,
+        inputs: &[Input],
+        confirmed_tick: Option<u32>,
+    ) {
         for (account, player) in self.accounts.iter_mut().zip(&party.players) {
             let Some(player) = player else {
                 account.incarnation = None;
@@ -53,7 +59,15 @@ impl Rewards {
             if account.incarnation != Some(player.incarnation) {
                 // A character with nothing has nothing to lose, so it need not wait.
                 let is_blank = entry.sheet == Sheet { level: 1, ..Sheet::default() };
-                let confirmed = is_blank.then_some(Entry { tick: 0, applied: 0, ..entry });
+                // Nor need one that returns just as it was on a confirmed tick.
+                let is_as_confirmed = inputs.iter().any(|input| {
+                    matches!(input, Input::Recall(absent)
+                        if absent.character.user_id == player.character.user_id
+                            && absent.character.sheet == entry.sheet
+                            && Some(absent.left_at) <= confirmed_tick)
+                });
+                let confirmed =
+                    (is_blank || is_as_confirmed).then_some(Entry { tick: 0, applied: 0, ..entry });
                 *account = Account {
                     incarnation: Some(player.incarnation),
                     confirmed,

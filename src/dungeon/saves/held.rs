@@ -51,7 +51,7 @@ impl HeldSave {
     fn relation_from(&self, save: &Save, setup: &Setup) -> Relation {
         if self.campaign != save.lineage.campaign {
             Relation::Unrelated
-        } else if Lineage::from(&save.lineage).holds(self.confirmed) {
+        } else if save.missing.is_none() && Lineage::from(&save.lineage).holds(self.confirmed) {
             Relation::Ahead
         } else {
             let held = dungeon_save::read(&self.bytes, Some(&setup.world));
@@ -85,11 +85,13 @@ impl Held {
         self.0.iter_mut().find(|held| held.key == key)
     }
 
-    /// Has the host store a save, unless one that it has is ahead. Returns how long it is.
+    /// Has the host store a save, and returns how long it is. It is not stored if one that the host
+    /// has is ahead, or if it would be a campaign of its own and `may_fork` is false.
     pub fn write(
         &mut self,
         mut save: Save,
         source: Source,
+        may_fork: bool,
         setup: &Setup,
         peer: &mut Peer,
         out: &mut Effects,
@@ -105,6 +107,9 @@ impl Held {
                 Relation::Forked => forked = forked.or(Some(index)),
                 Relation::Unrelated => {}
             }
+        }
+        if replaced.is_none() && forked.is_some() && !may_fork {
+            return 0;
         }
         save.revision = save.tick.into();
         if let Some(index) = replaced {

@@ -95,12 +95,19 @@ impl Saves {
     ///
     /// A game is not saved in the callback that opened it or first ran it, unless that confirmed a
     /// reward: those callbacks are long enough.
-    pub fn tick(&mut self, game: &Game, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+    pub fn tick(
+        &mut self,
+        game: &Game,
+        awaits_characters: bool,
+        setup: &Setup,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
         let is_interval_over = self.schedule.is_interval_over(&peer.clock);
         self.schedule.note(game);
         let confirmed_tick = self.leading.as_ref().and_then(|leading| leading.confirmed_tick);
         if is_interval_over || self.schedule.take_reward_turn(confirmed_tick, &peer.clock) {
-            self.write(game, setup, peer, out);
+            self.write(game, awaits_characters, setup, peer, out);
         }
     }
 
@@ -108,7 +115,7 @@ impl Saves {
     pub fn save_now(&mut self, game: &Game, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         self.schedule.note(game);
         if self.schedule.has_unsaved_play() {
-            self.write(game, setup, peer, out);
+            self.write(game, false, setup, peer, out);
         }
     }
 
@@ -116,11 +123,18 @@ impl Saves {
     pub fn save_replica(&mut self, game: &Game, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         self.schedule.note(game);
         if self.leading.is_none() && self.schedule.has_unsaved_reward() {
-            self.write(game, setup, peer, out);
+            self.write(game, false, setup, peer, out);
         }
     }
 
-    fn write(&mut self, game: &Game, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
+    fn write(
+        &mut self,
+        game: &Game,
+        awaits_characters: bool,
+        setup: &Setup,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
         let awaited = self.awaited_campaign(game);
         let brings_awaited =
             self.held.iter().any(|held| Some(held.campaign) == awaited && held.confirmed.is_some());
@@ -135,7 +149,10 @@ impl Saves {
         };
         let mut save = save_of(game, setup);
         save.lineage.confirmed = confirmed.map(Into::into);
-        let bytes = self.held.write(save, source, setup, peer, out);
+        // A game that lacks some absent characters cannot replace a save that has them. It is kept
+        // beside that one only by an owner who has nobody to get them from.
+        let may_fork = save.missing.is_none() || (self.leading.is_some() && !awaits_characters);
+        let bytes = self.held.write(save, source, may_fork, setup, peer, out);
         let unconfirmed = lineage.rewards().filter(|&all| Some(all) != confirmed);
         self.schedule.on_saved(bytes, unconfirmed.map(|all| all.last_tick), &peer.clock);
     }
@@ -159,6 +176,12 @@ impl Saves {
             game.campaign.id = fresh_campaign;
         }
         game
+    }
+
+    /// This peer's latest save of a campaign, as a game.
+    pub fn open_held(&self, campaign: u64, setup: &Setup) -> Option<Game> {
+        let held = self.held.iter().find(|held| held.campaign == campaign)?;
+        open_game(&dungeon_save::read(&held.bytes, Some(&setup.world)).ok()?, setup).ok()
     }
 
     /// A journal from the last connection holds nothing that its last save does not.

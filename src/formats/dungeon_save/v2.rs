@@ -42,6 +42,20 @@ pub struct Save {
     /// Version 1 has none, and is given one as it is read.
     #[cbor(n(24), skip_if = "is_default")]
     pub lineage: Lineage,
+    /// Set if it may lack some absent characters.
+    #[n(28)]
+    pub missing: Option<Missing>,
+}
+
+/// The characters that had not reached the game: those whose `userId` has a CRC-32 of `from_key` or
+/// more. None of them has played since the tick `as_of`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[cbor(map)]
+pub struct Missing {
+    #[n(0)]
+    pub from_key: u32,
+    #[n(1)]
+    pub as_of: u32,
 }
 
 /// The play that a save descends from. `rules/lineage.rs` explains it.
@@ -102,6 +116,9 @@ pub struct Character {
     /// Without one, it arrives whole at a spawn.
     #[n(7)]
     pub place: Option<Place>,
+    /// Its user may have another character among the missing ones, to be merged with this.
+    #[cbor(n(28), skip_if = "is_default")]
+    pub is_stand_in: bool,
 }
 
 /// An array, since a save has thousands: a new field takes the very next number.

@@ -36,6 +36,8 @@ pub struct Character {
     pub level: LevelId,
     pub instance: Instance,
     pub pos: Pos,
+    /// It was made while its user's real character, if there is one, was missing from the game.
+    pub is_stand_in: bool,
 }
 
 impl Character {
@@ -44,7 +46,16 @@ impl Character {
 
     /// Whether it has earned nothing, and so is no different from a new one.
     pub(super) fn is_blank(&self) -> bool {
-        let Self { user_id: _, sheet, dormant, hp: _, level: _, instance: _, pos: _ } = self;
+        let Self {
+            user_id: _,
+            sheet,
+            dormant,
+            hp: _,
+            level: _,
+            instance: _,
+            pos: _,
+            is_stand_in: _,
+        } = self;
         *sheet == Sheet { level: 1, ..Sheet::default() } && dormant.is_empty()
     }
 

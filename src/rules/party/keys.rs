@@ -46,6 +46,10 @@ impl HeldKeys {
         }
     }
 
+    pub fn kinds(&self) -> impl Iterator<Item = ItemId> {
+        self.0.iter().map(|held| held.kind)
+    }
+
     pub(super) fn holds_any_of(&self, character: &Character) -> bool {
         self.0.iter().any(|held| held.belongs_to(&character.user_id))
     }

@@ -124,14 +124,21 @@ impl Party {
 
     /// Frees the place of the character that has been away longest among those that earned nothing.
     fn forget_a_visitor(&mut self) {
-        let is_visitor = |Absent { character, .. }: &Absent| {
-            character.user_id.is_some()
-                && character.is_blank()
-                && !self.held_keys.holds_any_of(character)
-        };
-        if let Some(index) = self.absent.iter().position(is_visitor) {
+        if let Some(index) = self.absent.iter().position(|absent| self.is_visitor(absent)) {
             self.absent.remove(index);
         }
+    }
+
+    fn is_visitor(&self, Absent { character, .. }: &Absent) -> bool {
+        character.user_id.is_some()
+            && character.is_blank()
+            && !self.held_keys.holds_any_of(character)
+    }
+
+    /// How many more users can have a character that lasts.
+    pub fn free_places(&self) -> usize {
+        let visitors = self.absent.iter().filter(|absent| self.is_visitor(absent)).count();
+        (MAX_CHARACTERS + visitors).saturating_sub(self.remembered_characters())
     }
 
     pub(super) fn remembered_characters(&self) -> usize {
@@ -153,7 +160,8 @@ impl Party {
     }
 
     pub(in crate::rules) fn has_too_many_absent(&self) -> bool {
-        self.absent.len() > MAX_ABSENT
+        let anonymous = self.absent.iter().filter(|absent| absent.character.user_id.is_none());
+        anonymous.count() > MAX_ABSENT - MAX_CHARACTERS
     }
 
     /// Removes and returns the characters with no `userId` that have been absent for `wait_ticks`.

@@ -3,6 +3,7 @@
 mod character;
 mod keys;
 mod membership;
+mod partial;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,7 @@ use keys::HeldKeys;
 pub(super) use membership::MAX_ABSENT;
 use membership::RETIRED_KEPT;
 pub use membership::{Absent, Admission, Retired};
+pub use partial::{Missing, Page};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Party {
@@ -22,6 +24,8 @@ pub struct Party {
     pub players: Vec<Option<Player>>,
     #[serde(deserialize_with = "at_most::<MAX_ABSENT, _, _>")]
     pub absent: Vec<Absent>,
+    /// Set while this copy of the game may lack some absent characters.
+    pub missing: Option<Missing>,
     /// Oldest first.
     #[serde(deserialize_with = "at_most::<RETIRED_KEPT, _, _>")]
     pub retired: Vec<Retired>,

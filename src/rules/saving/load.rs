@@ -10,8 +10,8 @@ use crate::rules::monsters::{LOST_TICKS, THINK_TICKS};
 use crate::rules::party::MAX_ABSENT;
 use crate::rules::{
     Absent, Body, Campaign, Character, Entity, EntityId, Game, Heading, Incarnation, Instance,
-    Inventory, LAST_TICK, Lock, Monster, Party, Phase, PlacementId, Pos, Respawn, Sheet, State,
-    WaveState, ZoneState,
+    Inventory, LAST_TICK, Lock, Missing, Monster, Party, Phase, PlacementId, Pos, Respawn, Sheet,
+    State, WaveState, ZoneState,
 };
 
 impl Game {
@@ -73,7 +73,9 @@ impl<'a> Reader<'a> {
         if self.save.characters.len() > MAX_ABSENT {
             return None;
         }
-        let mut party = Party { score: self.save.score, ..Party::default() };
+        let missing =
+            self.save.missing.map(|it| Missing { from_key: it.from_key, as_of: it.as_of });
+        let mut party = Party { score: self.save.score, missing, ..Party::default() };
         // Backwards, so that if there are more keys than can be held, those of the last to play are.
         for saved in self.save.characters.iter().rev() {
             let mut character = self.character(saved)?;
@@ -93,6 +95,7 @@ impl<'a> Reader<'a> {
             user_id: saved.user_id.clone(),
             sheet: Sheet { level: saved.level, xp: saved.xp, score: saved.score, items },
             dormant,
+            is_stand_in: saved.is_stand_in,
             ..Character::default()
         };
         let Some(on_level) = saved.on_level.map(usize::from) else { return Some(character) };

@@ -1,6 +1,6 @@
 //! Whether one save holds every reward of another. Nothing else may let a save replace one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -39,7 +39,7 @@ impl Relation {
         }
         let (ours, theirs) = (Lineage::from(&save.lineage), Lineage::from(&other.lineage));
         let (our_confirmed, their_confirmed) = (confirmed_in(save), confirmed_in(other));
-        match Self::of(ours.holds(theirs.rewards()), theirs.holds(ours.rewards())) {
+        let by_play = match Self::of(ours.holds(theirs.rewards()), theirs.holds(ours.rewards())) {
             Self::Same => Self::of(
                 our_confirmed == ours.rewards() || their_confirmed != theirs.rewards(),
                 their_confirmed == theirs.rewards() || our_confirmed != ours.rewards(),
@@ -49,7 +49,22 @@ impl Relation {
                 theirs.holds(our_confirmed) || has_rewards_of(other, save),
             ),
             by_descent => by_descent,
-        }
+        };
+        Self::of(
+            matches!(by_play, Self::Same | Self::Ahead) && !lacks_characters_of(save, other),
+            matches!(by_play, Self::Same | Self::Behind) && !lacks_characters_of(other, save),
+        )
+    }
+}
+
+/// Whether `other` has characters that never reached the game that `save` is of.
+fn lacks_characters_of(save: &Save, other: &Save) -> bool {
+    fn real_users(save: &Save) -> impl Iterator<Item = &String> {
+        save.characters.iter().filter(|it| !it.is_stand_in).filter_map(|it| it.user_id.as_ref())
+    }
+    save.missing.is_some() && {
+        let known: BTreeSet<_> = real_users(save).collect();
+        real_users(other).any(|user_id| !known.contains(user_id))
     }
 }
 
@@ -72,6 +87,7 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
         visits: _,
         score: _,
         kinds: _,
+        missing: _,
     } = other;
     let by_user: BTreeMap<_, _> = save.characters.iter().map(|it| (&it.user_id, it)).collect();
     let by_name: BTreeMap<_, _> = save.levels.iter().map(|it| (&it.name, it)).collect();
@@ -86,8 +102,17 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
 }
 
 fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Save) -> bool {
-    let Character { level, xp, items: _, user_id: _, name: _, score: _, on_level: _, place: _ } =
-        wanted;
+    let Character {
+        level,
+        xp,
+        items: _,
+        user_id: _,
+        name: _,
+        score: _,
+        on_level: _,
+        place: _,
+        is_stand_in: _,
+    } = wanted;
     let carried = item_counts(character, save);
     (character.level, character.xp) >= (*level, *xp)
         && item_counts(wanted, other).iter().all(|(name, count)| carried.get(name) >= Some(count))

@@ -37,6 +37,9 @@ impl Game {
             tick: campaign.tick,
             visits: campaign.latest_instance.0,
             score: party.score,
+            missing: party
+                .missing
+                .map(|it| saved::Missing { from_key: it.from_key, as_of: it.as_of }),
             kinds: writer.kinds.into_names(),
             characters,
             levels,
@@ -110,6 +113,7 @@ impl<'a> Writer<'a> {
             level: sheet.level,
             xp: sheet.xp,
             score: sheet.score,
+            is_stand_in: character.is_stand_in,
             items,
             on_level: on_level.map(|index| index as u16),
             place: has_place.then_some(saved::Place { x: pos.x, y: pos.y, hp }),

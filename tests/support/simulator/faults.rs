@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use torchpass::script::{NetId, Player};
 
 use super::plan::{Plan, pick};
-use crate::support::{PeerIndex, Room, user};
+use crate::support::{PeerIndex, Room, save_with_absent_characters, user};
 
 /// How often the simulator acts.
 pub const BEAT_MS: u64 = 100;
@@ -103,6 +103,9 @@ impl Faults {
         let Some(name) = away.choose(&mut self.rng) else { return };
         let earlier = room.peers.iter().filter(|peer| peer.player.name == *name);
         let save = earlier.flat_map(|peer| &peer.saves).next_back().map(|it| it.bytes.clone());
+        let is_first = room.peers.is_empty() && self.plan.absent > 0;
+        let world = room.world.as_deref().filter(|_| is_first);
+        let save = save.or(world.map(|world| save_with_absent_characters(world, self.plan.absent)));
         let player = if name == "user0" { Player::new(net_id, name) } else { user(net_id, name) };
         room.join_with(player, |options| options.save = save).expect("its own save opens");
     }

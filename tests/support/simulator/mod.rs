@@ -12,6 +12,7 @@ mod plan;
 mod players;
 mod promise;
 mod report;
+mod world;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -19,15 +20,17 @@ use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use torchpass::content::Mode;
+use torchpass::rules::State;
 use torchpass::script::Action;
 
 use crate::support::{Call, Fate, Room};
 use faults::{BEAT_MS, Faults};
 use observer::Observer;
 pub use observer::Tampering;
-pub use plan::{GEM, Plan};
+pub use plan::Plan;
 use players::Players;
 pub use report::{Count, Failure, Report};
+pub use world::GEM;
 
 /// The room gets this long to form before the faults begin.
 const WARM_UP_MS: u64 = 3000;
@@ -56,7 +59,7 @@ impl Simulation {
             room: plan.room(rng.random()),
             faults: Faults::new(plan.clone(), rng.random()),
             players: Players::new(rng.random()),
-            observer: Observer::new(seed, plan::world(mode)),
+            observer: Observer::new(seed, &plan),
             loss: Rc::new(Cell::new(plan.conditions.loss)),
             plan,
             seed,
@@ -146,6 +149,8 @@ impl Simulation {
                 observer.check(room, players, |it, scene| it.on_view(index, &view, scene));
                 if is_playing {
                     players.play(index, &view, room);
+                } else {
+                    players.wind_down(index, &view, room);
                 }
             }
         }
@@ -165,6 +170,14 @@ impl Simulation {
         let last = history.reigns.last().and_then(|reign| reign.states.last());
         let sheets = last.into_iter().flat_map(|state| state.party.characters()).map(|it| it.sheet);
         report.add(Count::Runs, 1);
+        report.add(Count::LargeRooms, (self.plan.players > 6).into());
+        report.add(Count::CappedRooms, self.plan.upload_bytes_per_second.is_some().into());
+        report.add(Count::LargeCampaigns, (self.plan.absent > 0).into());
+        let states = || history.reigns.iter().flat_map(|reign| &reign.states);
+        let is_steering = |state: &State| state.party.seated().any(|it| it.1.steering.is_some());
+        let has_won_a_wave = |state: &State| state.zones.iter().any(|zone| zone.waves.wave > 0);
+        report.add(Count::RoomsWithPossession, states().any(is_steering).into());
+        report.add(Count::RoomsWithWaveWon, states().any(has_won_a_wave).into());
         report.add(Count::RunsOutside, history.was_broken_since(0).into());
         report.add(Count::Seconds, self.room.now_ms / 1000);
         report.add(Count::Requests, requests.sum::<usize>() as u64);

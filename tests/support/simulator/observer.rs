@@ -11,10 +11,11 @@ use torchpass::script::View;
 
 use super::checkers::{self, Checker, Scene, Verdict};
 use super::history::{Confirmation, History, Point, Reign};
+use super::plan::Plan;
 use super::players::Players;
 use super::promise::Judge;
 use super::report::{Count, Failure, Report};
-use crate::support::{PeerIndex, Room};
+use crate::support::{PeerIndex, Room, absent_number};
 
 /// Changes what the checkers are shown, to prove that they would notice.
 #[derive(Clone, Copy)]
@@ -52,17 +53,17 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn new(seed: u64, world: World) -> Self {
+    pub fn new(seed: u64, plan: &Plan) -> Self {
         Self {
             seed,
-            world,
+            world: plan.world(),
             history: History::default(),
             judge: Rc::default(),
             tampering: Tampering::default(),
             report: Report::default(),
             open_crashes: 0,
             watches: Vec::new(),
-            checkers: checkers::all(),
+            checkers: checkers::all(plan),
         }
     }
 
@@ -144,6 +145,8 @@ impl Observer {
 
     fn record(&mut self, reign: usize, mut state: State, room: &Room, players: &Players) {
         (self.tampering.state)(&mut state, reign);
+        self.check(room, players, |it, _| it.on_whole_state(&state));
+        simplify(&mut state);
         let point = Point { reign, tick: state.tick() };
         if self.history.reigns[reign].states.is_empty() {
             let is_adopted = self.history.reigns[reign].parent.is_some();
@@ -189,4 +192,16 @@ fn warps(before: &State, after: &State) -> u64 {
     };
     let is_run = before.campaign.latest_instance != after.campaign.latest_instance;
     if is_run { 0 } else { after.party.seated().filter(has_warped).count() as u64 }
+}
+
+/// Takes out of a state what the other checkers have no use for: the characters of users who never
+/// come, and what copies of one game need not agree on about those who are away.
+fn simplify(state: &mut State) {
+    let absent = &mut state.party.absent;
+    absent.retain(|it| it.character.user_id.as_deref().and_then(absent_number).is_none());
+    absent.sort_by(|first, second| first.character.user_id.cmp(&second.character.user_id));
+    for named in absent.iter_mut().filter(|it| it.character.user_id.is_some()) {
+        named.incarnation = Default::default();
+        named.left_at = 0;
+    }
 }

@@ -1,45 +1,19 @@
 //! What a seed decides: the room, its world, and how often each fault strikes.
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
-use torchpass::content::{
-    Destination, Generator, ItemId, Layout, Level, LevelId, Mode, MonsterId, Object, World,
-};
+use torchpass::content::{Mode, World};
 
-use crate::support::{Conditions, Room, ascii_level, compile, world_of};
-
-pub const RAT_XP: u32 = 10;
-pub const GEM: ItemId = ItemId(8);
-/// An item that players only pass between their left hand and their bag.
-pub const TOKEN: ItemId = ItemId(7);
-
-const HALL: &str = "
-    #############
-    #@kk.R#.$..R#
-    #@k$..+..C..#
-    #@k.$.#.R..>#
-    #R.k.R#.....#
-    #############";
-
-const OPEN_HALL: &str = "
-    #############
-    #@kk2R#.$..R#
-    #@k$.2+..C..#
-    #@k.$.#.R..>#
-    #R2k2R#2...1#
-    #############";
-
-const CELLAR: &str = "
-    #########
-    #0k.R.0.#
-    #.@.$.+C#
-    #0.R.0.1#
-    #########";
+use crate::support::{Conditions, Room, compile};
 
 /// Chances are for each second of the faulty phase.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub mode: Mode,
     pub players: usize,
+    /// The characters in the first owner's save, whose users never come.
+    pub absent: usize,
+    /// Whether the world has weapons, waves, loot and things to possess.
+    pub is_armed: bool,
     pub standbys: usize,
     pub max_packet_bytes: usize,
     pub upload_bytes_per_second: Option<u32>,
@@ -66,16 +40,29 @@ impl Plan {
         let [guest_goes, handoff, freeze, throttle] = [0.3, 0.3, 0.15, 0.15].map(&mut rate);
         let delay_ms = rng.random_range(10..=200);
         let jitter_ms = rng.random_range(0..=(200 - delay_ms).min(60));
+        // A large room costs as much to run as a hundred small ones.
+        let players = match rng.random_range(0..200) {
+            0 => pick(rng, &[33, 48, 64, 64]),
+            1..8 => rng.random_range(7..=32),
+            _ => rng.random_range(2..=6),
+        };
+        // A cap that is too low for its room shows players less than they may see, by design.
+        let cap = 11_000.max(700 * players as u32);
+        let longest_ms = if players > 6 { 25_000 } else { 62_000 };
+        let is_capped = rng.random_bool(0.25);
+        let is_large_campaign = rng.random_bool(if is_capped { 0.4 } else { 0.03 });
         Self {
             mode,
-            players: rng.random_range(2..=6),
+            players,
+            absent: if is_large_campaign { rng.random_range(50..=500) } else { 0 },
+            is_armed: rng.random(),
             standbys: pick(rng, &[0, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3]),
             max_packet_bytes: pick(rng, &[508, 1200]),
-            upload_bytes_per_second: rng.random_bool(0.1).then_some(11_000),
+            upload_bytes_per_second: is_capped.then_some(cap),
             conditions: Conditions { delay_ms, jitter_ms, loss, duplication, reordering },
             notice_spread_ms: pick(rng, &[0, 100, 500, 2000, 2000]),
             longest_unnoticed_ms: pick(rng, &[0, 500, 2000, 6000]),
-            faulty_ms: rng.random_range(20_000..=62_000),
+            faulty_ms: rng.random_range(20_000..=longest_ms),
             owner_crash: rng.random_range(0.15..0.5),
             standby_too,
             successor_too,
@@ -86,10 +73,14 @@ impl Plan {
         }
     }
 
+    pub fn world(&self) -> World {
+        super::world::world(self.mode, self.is_armed)
+    }
+
     /// The simulator loses packets itself, as it must know which it lost.
     pub fn room(&self, seed: u64) -> Room {
         let Self { standbys, max_packet_bytes, upload_bytes_per_second, .. } = *self;
-        let mut room = Room::new(seed, &compile(&world(self.mode))).with_options(move |options| {
+        let mut room = Room::new(seed, &compile(&self.world())).with_options(move |options| {
             options.standbys = standbys;
             options.max_packet_bytes = max_packet_bytes;
             options.upload_bytes_per_second = upload_bytes_per_second;
@@ -103,35 +94,4 @@ impl Plan {
 
 pub fn pick<T: Copy>(rng: &mut ChaCha8Rng, choices: &[T]) -> T {
     *choices.choose(rng).expect("there is a choice")
-}
-
-/// A drawn level and a generated one. An open world has warps between them and a third. No item is
-/// made or used up, so they can be counted.
-pub fn world(mode: Mode) -> World {
-    let rat = Object::Monster { kind: MonsterId(0), respawn_ms: 1500 };
-    let generator = Generator {
-        width: 24,
-        height: 24,
-        loot: None,
-        monsters: vec![(MonsterId(0), 6)],
-        items: vec![(GEM, 4), (TOKEN, 3)],
-        ..Generator::default()
-    };
-    let caves = Level::new("caves", Layout::Generated(generator));
-    let mut world = world_of(&[]);
-    world.mode = mode;
-    let warp = |level, spawn| Object::Warp(Destination { level: LevelId(level), spawn });
-    let legend = [('R', rat), ('0', warp(0, 2)), ('1', warp(1, 0)), ('2', warp(2, 0))];
-    world.levels = match mode {
-        Mode::Run => vec![ascii_level("hall", HALL, &legend), caves],
-        Mode::Open => {
-            vec![
-                ascii_level("hall", OPEN_HALL, &legend),
-                caves,
-                ascii_level("cellar", CELLAR, &legend),
-            ]
-        }
-    };
-    world.rules.player.sight_tiles = 6;
-    world
 }

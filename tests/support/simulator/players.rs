@@ -55,12 +55,28 @@ impl Players {
     }
 
     pub fn play(&mut self, index: PeerIndex, view: &View, room: &mut Room) {
-        let Some((action, asked)) = self.choose(view) else { return };
+        if let Some((action, asked)) = self.choose(view) {
+            self.act(index, action, asked, room);
+        }
+    }
+
+    /// Lets go of whatever it possesses, which would otherwise fight on for ever.
+    pub fn wind_down(&mut self, index: PeerIndex, view: &View, room: &mut Room) {
+        let possesses = view.me.as_ref().is_some_and(|me| !me.possessions.is_empty());
+        if possesses && view.ready && self.rng.random_bool(0.3) {
+            self.act(index, Action::Release { entity: None }, Some(Asked::Other), room);
+        }
+    }
+
+    fn act(&mut self, index: PeerIndex, action: Action, asked: Option<Asked>, room: &mut Room) {
         self.keep_up(index, room);
+        // An owner starts a match without asking anyone.
+        let is_owners_own =
+            action == Action::NewMatch && room.peers[index].dungeon.probe().game.is_some();
         room.act(room.peers[index].net_id(), action);
         let (peer, record) = (&room.peers[index], &mut self.records[index]);
         let was_refused = peer.events[record.events_read..].iter().any(|it| it.name == "refused");
-        record.asked.extend(asked.filter(|_| !was_refused));
+        record.asked.extend(asked.filter(|_| !was_refused && !is_owners_own));
         record.count_attacks(peer);
     }
 
@@ -69,7 +85,7 @@ impl Players {
         let things = view.entities.as_deref()?;
         let near = |kind: &str| nearest(things, me, kind).map(|thing| thing.id);
         let right = Slot::Hand(Hand::Right);
-        let request = match rng.random_range(0..16) {
+        let request = match rng.random_range(0..19) {
             0..4 => return Some((Action::Attack { aim: None }, None)),
             4..6 => {
                 let goal = things.choose(rng)?;
@@ -91,7 +107,15 @@ impl Players {
             12 => Action::Give { entity: near("player")?, slot: right },
             13 => Action::Equip { index: rng.random_range(0..2), hand: Hand::Right },
             14 => Action::Open { entity: near(pick(rng, &["door", "chest"]))? },
-            _ if view.r#match.as_ref()?.phase == MatchPhase::Victory => Action::NewMatch,
+            15 => Action::PickUp {
+                entity: near(pick(rng, &["sword", "bow", "staff"]))?,
+                hand: Hand::Right,
+            },
+            16 => Action::Possess { entity: near(pick(rng, &["golem", "turret", "skeleton"]))? },
+            17 if !me.possessions.is_empty() => Action::Release { entity: None },
+            _ if matches!(view.r#match.as_ref()?.phase, MatchPhase::Victory | MatchPhase::Wipe) => {
+                Action::NewMatch
+            }
             _ => Action::Close { entity: near("door")? },
         };
         Some((request, Some(Asked::Other)))

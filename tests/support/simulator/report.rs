@@ -23,6 +23,11 @@ impl fmt::Display for Failure {
 pub enum Count {
     Runs,
     RunsOutside,
+    LargeRooms,
+    CappedRooms,
+    LargeCampaigns,
+    RoomsWithPossession,
+    RoomsWithWaveWon,
     Seconds,
     CrashesInside,
     CrashesOutside,
@@ -35,9 +40,14 @@ pub enum Count {
     Xp,
 }
 
-const LABELS: [&str; 12] = [
+const LABELS: [&str; 17] = [
     "runs",
     "runs with a takeover outside the promise",
+    "runs with 7 to 64 players",
+    "runs under an upload cap",
+    "runs with 50 to 500 absent characters",
+    "runs in which something was possessed",
+    "runs in which a wave was beaten",
     "virtual seconds",
     "owner crashes inside the promise",
     "owner crashes outside it",

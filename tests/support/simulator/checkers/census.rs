@@ -6,12 +6,13 @@ use torchpass::content::{Layout, LevelId, Mode, Object, Placement, World};
 use torchpass::formats::generator::generate;
 use torchpass::rules::{Body, Instance, State};
 
-use super::super::plan::GEM;
+use super::super::world::GEM;
 
 #[derive(Default)]
 pub struct Census {
     /// By kind, with those in closed chests.
     pub items: [u32; GEM.index() + 1],
+    /// Without those of waves.
     pub monsters: u32,
 }
 
@@ -58,7 +59,7 @@ impl Counter {
             }
             for entity in zone.iter().flat_map(|zone| &zone.entities) {
                 match (entity.body, entity.placement) {
-                    (Body::Monster(_), _) => census.monsters += 1,
+                    (Body::Monster(monster), _) => census.monsters += u32::from(!monster.in_wave),
                     (Body::Item(kind), _) => census.items[kind.index()] += 1,
                     (Body::Chest(lock), Some(placement)) if !lock.open => {
                         census.add_placed(&objects[placement.index()].object);

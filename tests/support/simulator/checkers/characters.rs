@@ -42,6 +42,7 @@ impl Checker for Characters {
             match (found.next(), found.next()) {
                 (Some(new), None) => ensure!(xp_of(new) >= xp_of(old), "{who:?} lost xp at {tick}"),
                 (Some(_), Some(_)) => return Err(format!("{who:?} has two characters at {tick}")),
+                (None, _) if who.as_ref().is_some_and(|it| after.party.may_lack(it)) => {}
                 (None, _) => {
                     let is_blank = old.sheet == Sheet { level: 1, ..Sheet::default() };
                     let has_left = peer(incarnation).is_none_or(|peer| {

@@ -26,9 +26,10 @@ fn in_sight<'a>(state: &State, me: &Player, fov: &Fov, rules: &'a Rules) -> Vec<
     let others = others.filter(|it| it.character.level == me.character.level);
     let zones = state.zones.iter().filter(|zone| zone.level == me.character.level);
     let entities = zones.flat_map(|zone| &zone.entities);
-    let players = others.filter(|it| it.placed && fov.contains(it.pos().tile()));
+    let players =
+        others.filter(|it| it.placed && it.steering.is_none() && fov.contains(it.pos().tile()));
     let players = players.map(|it| (("player", Some(it.character.hp.into()), None), it.pos()));
-    let entities = entities.filter(|it| fov.contains(it.pos.tile())).map(|entity| {
+    let entities = entities.filter(|it| fov.contains(it.pos.tile())).filter_map(|entity| {
         let facts = match entity.body {
             Body::Monster(it) => (&*rules.monster(it.kind).name, Some(it.hp.into()), None),
             Body::Item(kind) => (&*rules.item(kind).name, None, None),
@@ -37,15 +38,18 @@ fn in_sight<'a>(state: &State, me: &Player, fov: &Fov, rules: &'a Rules) -> Vec<
             Body::Exit => ("exit", None, None),
             Body::Warp(_) => ("warp", None, None),
             Body::Light { .. } => ("light", None, None),
-            Body::Projectile(_) | Body::Gone => unreachable!("nobody has anything to fire"),
+            // A shot is shown on its way, and not where any one tick has it.
+            Body::Projectile(_) | Body::Gone => return None,
         };
-        (facts, if entity.monster().is_some() { Pos::default() } else { entity.pos })
+        Some((facts, if entity.monster().is_some() { Pos::default() } else { entity.pos }))
     });
     players.chain(entities).collect()
 }
 
 fn check_things(view: &View, mut unseen: Vec<Thing>) -> Verdict {
-    for thing in view.entities.iter().flatten().map(shown) {
+    for thing in
+        view.entities.iter().flatten().filter(|it| it.r#type != EntityType::Projectile).map(shown)
+    {
         let alike = unseen.iter().enumerate().filter(|(_, it)| it.0 == thing.0);
         let nearest = alike.min_by_key(|(_, it)| it.1.distance_squared(thing.1));
         match nearest.filter(|(_, it)| it.1.within(TOLERANCE, thing.1)) {

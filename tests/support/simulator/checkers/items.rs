@@ -1,10 +1,10 @@
-//! No item is ever made or lost. They are counted where they lie, kind by kind, on every level.
+//! No item is lost, or made but as loot. They are counted where they lie, on every level.
 
 use torchpass::content::World;
 
-use super::super::plan::GEM;
+use super::super::world::{GEM, SKELETON};
 use super::census::Counter;
-use super::{Checker, Scene, State, Verdict, ensure};
+use super::{Checker, Scene, State, Verdict, ensure, is_partial_step, slain};
 
 #[derive(Default)]
 pub struct Items(Counter);
@@ -15,6 +15,7 @@ fn with_carried(mut counts: Counts, state: &State) -> Counts {
     for character in state.party.characters() {
         character.sheet.items.iter().for_each(|(_, kind)| counts[kind.index()] += 1);
     }
+    state.party.held_keys.kinds().for_each(|kind| counts[kind.index()] += 1);
     counts
 }
 
@@ -30,9 +31,16 @@ impl Checker for Items {
     }
 
     fn on_step(&mut self, before: &State, after: &State, scene: &Scene) -> Verdict {
-        let (had, tick) = (self.everywhere(before, scene.world), after.tick());
+        if is_partial_step(before, after) {
+            return Ok(());
+        }
+        let (mut had, tick) = (self.everywhere(before, scene.world), after.tick());
         if before.campaign.latest_instance == after.campaign.latest_instance {
             let has = self.everywhere(after, scene.world);
+            for gone in slain(before, after).filter(|gone| gone.monster.kind == SKELETON) {
+                let has_dropped = !gone.may_have_left || had[GEM.index()] < has[GEM.index()];
+                had[GEM.index()] += u32::from(has_dropped);
+            }
             ensure!(had == has, "tick {tick} turned the items {had:?} into {has:?}");
         } else {
             let brought = with_carried(Counts::default(), after);

@@ -1,5 +1,6 @@
 //! What must hold. Each checker answers the questions that concern it.
 
+mod absent;
 mod census;
 mod characters;
 mod convergence;
@@ -12,11 +13,14 @@ mod requests;
 mod rewards;
 mod xp;
 
+use std::collections::BTreeSet;
+
 use torchpass::content::{Curve, World};
-use torchpass::rules::State;
+use torchpass::rules::{Monster, Phase, State};
 use torchpass::script::View;
 
 use super::history::{Confirmation, History, Point};
+use super::plan::Plan;
 use super::players::Players;
 use crate::support::{PeerIndex, Room};
 
@@ -42,7 +46,12 @@ impl Scene<'_> {
 pub trait Checker {
     fn name(&self) -> &'static str;
 
-    /// A peer has begun to lead, and `state` is the first that it was seen with.
+    /// A leader has this state. Only here does it have the characters of users who never come.
+    fn on_whole_state(&mut self, _state: &State) -> Verdict {
+        Ok(())
+    }
+
+    /// A peer has begun to lead, from `state`.
     fn on_takeover(&mut self, _first: Point, _state: &State, _scene: &Scene) -> Verdict {
         Ok(())
     }
@@ -67,19 +76,55 @@ pub trait Checker {
     }
 }
 
-pub fn all() -> Vec<Box<dyn Checker>> {
+pub fn all(plan: &Plan) -> Vec<Box<dyn Checker>> {
     vec![
         Box::new(durability::Durability),
         Box::new(holders::Holders),
         Box::new(replay::Replay),
         Box::new(items::Items::default()),
         Box::new(xp::Xp::default()),
+        Box::new(absent::Absent::new(plan.absent)),
         Box::new(requests::Requests),
         Box::new(characters::Characters),
-        Box::new(rewards::Rewards::default()),
+        Box::new(rewards::Rewards::new(plan.world().rules)),
         Box::new(liveness::Liveness),
         Box::new(convergence::Convergence),
     ]
+}
+
+/// Whether characters may have left the game or come back to it between two states, because one of
+/// those lacks some absent characters.
+fn is_partial_step(before: &State, after: &State) -> bool {
+    let users = |state: &'_ State| -> BTreeSet<_> {
+        state.party.characters().map(|it| (it.user_id.clone(), it.is_stand_in)).collect()
+    };
+    let is_partial = |state: &State| {
+        state.party.missing.is_some() || state.party.characters().any(|it| it.is_stand_in)
+    };
+    (is_partial(before) || is_partial(after)) && users(before) != users(after)
+}
+
+/// A monster that was there before a tick, and is not after it.
+struct Slain<'a> {
+    monster: &'a Monster,
+    /// Its wave started over, which takes the living away too.
+    may_have_left: bool,
+}
+
+fn slain<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = Slain<'a>> {
+    before.zones.iter().flat_map(|old| {
+        let new = after.zones.iter().find(|zone| zone.level == old.level);
+        let new = new.expect("a level that was entered is kept");
+        let has_started_over = new.empty_since.is_some()
+            || (new.waves.phase == Phase::Waiting && new.waves.wave <= old.waves.wave);
+        old.entities.iter().filter_map(move |entity| {
+            let (monster, index) = (entity.monster()?, entity.id.0 as usize);
+            let is_as_placed =
+                new.untouched.get(index / 8).is_some_and(|it| it >> (index % 8) & 1 == 1);
+            let is_gone = !is_as_placed && new.entities.iter().all(|later| later.id != entity.id);
+            is_gone.then_some(Slain { monster, may_have_left: monster.in_wave && has_started_over })
+        })
+    })
 }
 
 /// All the xp that it took to get this far.

@@ -5,6 +5,15 @@ use super::{Checker, Point, Scene, State, Verdict, ensure};
 
 pub struct Replay;
 
+/// A state without the absent characters that another copy of it knows that it lacks.
+fn less_what_is_missing(state: &State, other: &State) -> State {
+    let mut state = state.clone();
+    let is_missing = |user_id: &String| other.party.may_lack(user_id);
+    state.party.absent.retain(|it| !it.character.user_id.as_ref().is_some_and(is_missing));
+    state.party.missing = None;
+    state
+}
+
 impl Checker for Replay {
     fn name(&self) -> &'static str {
         "replay"
@@ -14,6 +23,8 @@ impl Checker for Replay {
         let Some(adopted) = scene.history.reigns[first.reign].parent else { return Ok(()) };
         let original = scene.history.state_by(adopted).filter(|it| it.tick() == adopted.tick);
         let original = original.ok_or_else(|| format!("no owner reached {adopted:?}"))?;
+        let (original, state) =
+            (&less_what_is_missing(original, state), &less_what_is_missing(state, original));
         ensure!(original == state, "{adopted:?} was {original:?}, and was replayed as {state:?}");
         Ok(())
     }

@@ -3,8 +3,8 @@
 use torchpass::rules::{Incarnation, Inventory};
 use torchpass::script::{Hand, Slot};
 
-use super::super::plan::TOKEN;
 use super::super::players::Asked;
+use super::super::world::TOKEN;
 use super::{Checker, Scene, State, Verdict, ensure};
 
 pub struct Requests;

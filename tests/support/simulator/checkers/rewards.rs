@@ -3,25 +3,43 @@
 
 use std::collections::BTreeMap;
 
+use torchpass::content::Rules;
 use torchpass::rules::{Incarnation, Inventory, Sheet};
 use torchpass::script::{ItemView, View};
 
-use super::super::plan::{GEM, TOKEN};
 use super::{Checker, Confirmation, PeerIndex, Scene, Verdict, earned, ensure};
 
-#[derive(Default)]
+/// Whose character it is: a user's, or else a connection's.
+type Holder = Result<String, Incarnation>;
+
+fn holder(user_id: &Option<String>, incarnation: Incarnation) -> Holder {
+    user_id.clone().ok_or(incarnation)
+}
+
 pub struct Rewards {
-    confirmed: BTreeMap<Incarnation, Vec<Sheet>>,
+    rules: Rules,
+    confirmed: BTreeMap<Holder, Vec<Sheet>>,
     /// How many of each reign's states are in `confirmed`.
     states_read: BTreeMap<usize, usize>,
     /// The xp that each peer was last seen to show, and how many events it had had by then.
     shown: BTreeMap<PeerIndex, (u32, usize)>,
 }
 
-fn inventory(items: &[ItemView]) -> Inventory {
+impl Rewards {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            confirmed: BTreeMap::new(),
+            states_read: BTreeMap::new(),
+            shown: BTreeMap::new(),
+        }
+    }
+}
+
+fn inventory(items: &[ItemView], rules: &Rules) -> Inventory {
     let mut inventory = Inventory::default();
     for item in items {
-        inventory.set(item.slot, Some(if item.kind == "gem" { GEM } else { TOKEN }));
+        inventory.set(item.slot, rules.item_named(&item.kind));
     }
     inventory
 }
@@ -35,12 +53,16 @@ impl Checker for Rewards {
         let states = &scene.history.reigns[new.point.reign].states;
         let read = self.states_read.entry(new.point.reign).or_default();
         let end = states.partition_point(|it| it.tick() <= new.point.tick);
-        for (_, player) in
-            states[std::mem::replace(read, end)..end].iter().flat_map(|it| it.party.seated())
-        {
-            let sheets = self.confirmed.entry(player.incarnation).or_default();
-            if sheets.last() != Some(&player.character.sheet) {
-                sheets.push(player.character.sheet);
+        // A character that is confirmed while absent may be shown as soon as its user returns.
+        for state in &states[std::mem::replace(read, end)..end] {
+            let seated = state.party.seated().map(|(_, it)| (it.incarnation, &it.character));
+            let absent = state.party.absent.iter().map(|it| (it.incarnation, &it.character));
+            for (incarnation, character) in seated.chain(absent) {
+                let sheets =
+                    self.confirmed.entry(holder(&character.user_id, incarnation)).or_default();
+                if sheets.last() != Some(&character.sheet) {
+                    sheets.push(character.sheet);
+                }
             }
         }
         Ok(())
@@ -50,8 +72,11 @@ impl Checker for Rewards {
         let peer = &scene.room.peers[index];
         let row = view.party.iter().find(|row| row.net_id == peer.net_id());
         let (Some(row), Some(me), true) = (row, &view.me, view.ready) else { return Ok(()) };
-        let (xp, items) = (earned(row.level, row.xp), inventory(&me.items));
-        let sheets = self.confirmed.get(&peer.incarnation).map_or(&[][..], Vec::as_slice);
+        let (xp, items) = (earned(row.level, row.xp), inventory(&me.items, &self.rules));
+        let sheets = self
+            .confirmed
+            .get(&holder(&peer.player.user_id, peer.incarnation))
+            .map_or(&[][..], Vec::as_slice);
         ensure!(
             xp == 0 || sheets.iter().rev().any(|it| (it.level, it.xp) == (row.level, row.xp)),
             "peer {index} shows {xp} xp, which was never confirmed"

@@ -1,11 +1,10 @@
-//! Each dead rat is paid for once: the xp gained equals the rats that have gone missing.
+//! Each dead monster is paid for once: the xp gained is that of the monsters that have gone.
 
 use torchpass::content::LevelId;
-use torchpass::rules::{Absent, Respawn};
+use torchpass::rules::{Absent, Body, Respawn, Side};
 
-use super::super::plan::RAT_XP;
 use super::census::Counter;
-use super::{Checker, Scene, State, Verdict, earned, ensure};
+use super::{Checker, Scene, Slain, State, Verdict, earned, ensure, is_partial_step, slain};
 
 #[derive(Default)]
 pub struct Xp(Counter);
@@ -16,6 +15,20 @@ fn total_xp(state: &State) -> u32 {
 
 fn respawns(state: &State) -> Vec<(LevelId, Respawn)> {
     state.zones.iter().flat_map(|zone| zone.respawns.iter().map(|&it| (zone.level, it))).collect()
+}
+
+/// Whether a shot may have landed whose shooter had left, and so earned nobody anything.
+fn has_stray_shot(before: &State, after: &State) -> bool {
+    let is_seated = |seat| {
+        let incarnation = |state: &State| state.party.player(seat).map(|it| it.incarnation);
+        incarnation(before) == incarnation(after)
+    };
+    before.entities().any(|entity| match entity.body {
+        Body::Projectile(shot) => {
+            matches!(shot.side, Side::Party(seat) if !seat.is_some_and(is_seated))
+        }
+        _ => false,
+    })
 }
 
 /// Whether a character with no `userId` has ended, and taken its xp along.
@@ -38,18 +51,31 @@ impl Checker for Xp {
     fn on_step(&mut self, before: &State, after: &State, scene: &Scene) -> Verdict {
         if before.campaign.latest_instance != after.campaign.latest_instance
             || has_lost_a_character(before, after)
+            || is_partial_step(before, after)
         {
             return Ok(());
         }
         let still_due = respawns(after);
         let born = respawns(before).iter().filter(|it| !still_due.contains(it)).count() as u32;
-        let mut rats = |state| self.0.count(state, scene.world).monsters;
-        let killed = i64::from(rats(before) + born) - i64::from(rats(after));
+        let died = slain(before, after).filter(|gone| !gone.monster.in_wave).count() as u32;
+        let [had, has] = [before, after].map(|state| self.0.count(state, scene.world).monsters);
+        ensure!(had + born == has + died, "tick {} left {has} of {had} monsters", after.tick());
+
+        // A monster that dies possessed pays nothing, and may be taken or let go in its last tick.
+        let rules = &scene.world.rules;
+        let is_surely_paid = |&Slain { monster, may_have_left }: &Slain| {
+            !may_have_left
+                && !has_stray_shot(before, after)
+                && !rules.is_possessable(monster.kind, monster.hp, monster.max_hp)
+        };
+        let xp_of = |gone: Slain| i64::from(rules.monster(gone.monster.kind).xp);
+        let least: i64 = slain(before, after).filter(is_surely_paid).map(xp_of).sum();
+        let most: i64 = slain(before, after).map(xp_of).sum();
         let gained = i64::from(total_xp(after)) - i64::from(total_xp(before));
+        let tick = after.tick();
         ensure!(
-            gained == killed * i64::from(RAT_XP),
-            "tick {} gave {gained} xp for {killed} rats",
-            after.tick()
+            (least..=most).contains(&gained),
+            "tick {tick} gave {gained} xp, not {least} to {most}"
         );
         Ok(())
     }
