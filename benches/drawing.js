@@ -7,7 +7,7 @@ import { openBarePage } from "../tests/browser/art-support.js";
 
 const WINDOW = { width: 1280, height: 800 };
 const WARM_UP_MS = 2000;
-const MEASURED_MS = 12_000;
+const MEASURED_MS = 10_000;
 /** A frame that comes this long after the one before has missed its turn at 60 a second. */
 const LATE_MS = 25;
 
@@ -72,21 +72,29 @@ async function frameGaps(forMs) {
   return gaps;
 }
 
+/** The processor time of each task of the page's main thread, which other programs do not lengthen. */
+function mainThreadTasksMs({ traceEvents }) {
+  const thread = ({ pid, tid }) => `${pid} ${tid}`;
+  const mains = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(thread);
+  const tasks = traceEvents.filter(
+    (event) => event.name === "ThreadControllerImpl::RunTask" && mains.includes(thread(event)),
+  );
+  return tasks.map(({ tdur = 0 }) => tdur / 1000);
+}
+
 async function measure(name, world, action) {
   const { page, call, share, close } = await openBarePage(WINDOW);
   const tools = await page.context().newCDPSession(page);
-  await tools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busyMs = async () =>
-    1000 *
-    (await tools.send("Performance.getMetrics")).metrics.find((it) => it.name === "TaskDuration")
-      .value;
   await page.evaluate(watchCanvases);
   await call("play", share(world), { hud: true });
   await call("act", action);
   await page.evaluate(frameGaps, WARM_UP_MS);
-  const before = await busyMs();
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel"] });
   const gaps = await page.evaluate(frameGaps, MEASURED_MS);
-  const workMs = ((await busyMs()) - before) / gaps.length;
+  const tasksMs = mainThreadTasksMs(JSON.parse(await browser.stopTracing()));
+  const workMs = tasksMs.reduce((sum, ms) => sum + ms) / gaps.length;
+  const longMs = tasksMs.sort((a, b) => b - a)[Math.floor(gaps.length / 100)];
   await tools.send("HeapProfiler.collectGarbage");
   const pixels = await page.evaluate(() =>
     globalThis.canvases
@@ -98,7 +106,7 @@ async function measure(name, world, action) {
   const late = (100 * gaps.filter((gap) => gap > LATE_MS).length) / gaps.length;
   const mebibytes = (4 * pixels) / 2 ** 20;
   console.log(
-    `| ${name} | ${rate.toFixed(1)} | ${late.toFixed(1)}% | ${workMs.toFixed(1)} ms | ${mebibytes.toFixed(1)} MiB |`,
+    `| ${name} | ${rate.toFixed(1)} | ${late.toFixed(1)}% | ${workMs.toFixed(1)} ms | ${longMs.toFixed(1)} ms | ${mebibytes.toFixed(1)} MiB |`,
   );
 }
 
@@ -106,7 +114,7 @@ const WALK = { type: "move", dir: [1, 0.6] };
 const shipped = readFileSync(new URL("../dist/worlds/emberdeep.tpworld", import.meta.url));
 
 console.log(
-  "| World | Frames a second | Late frames | Main thread for a frame | Canvases |\n|---|---|---|---|---|",
+  "| World | Frames a second | Late frames | Work for a frame | 99th percentile | Canvases |\n|---|---|---|---|---|---|",
 );
 await measure("Emberdeep", shipped, { type: "autopilot", on: true, style: "teammate" });
 await measure("Town of 256×256, 16-pixel tiles", await town(256, 16), WALK);

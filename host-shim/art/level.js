@@ -97,7 +97,9 @@ export class Level {
     this.layers = layers.filter(({ sides }) => sides.size > 0);
     for (const placed of map.placed.objects) {
       const tile = placed.tile && tiles.of(placed.tile.gid);
-      if (placed.tile && tile) this.fixtures.set(placed, objectPiece(tile, placed.tile));
+      if (!placed.tile || !tile) continue;
+      const upright = placed.class !== "exit" && placed.tile.above !== false;
+      this.fixtures.set(placed, { ...objectPiece(tile, placed.tile), upright });
     }
   }
 }

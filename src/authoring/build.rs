@@ -13,6 +13,8 @@ pub(super) struct Build<'a> {
     pub errors: Problems,
     pub warnings: Problems,
     pub read_cells: Cells,
+    /// Leaves out the images of a map that its tile layers do not need.
+    pub is_lean: bool,
     pub mode: Mode,
 }
 
@@ -45,7 +47,12 @@ impl Reference {
 impl Place<'_> {
     /// The file that `path` means when it is written here.
     pub fn refer_to(self, path: &str) -> Reference {
-        Reference { path: beside(self.file, path), file: self.file.into(), line: self.line }
+        self.resolved(&beside(self.file, path))
+    }
+
+    /// A file that is named here, by a path that is already worked out.
+    pub fn resolved(self, path: &str) -> Reference {
+        Reference { path: path.into(), file: self.file.into(), line: self.line }
     }
 
     pub fn problem(self, message: impl Into<String>) -> Problem {
@@ -61,6 +68,7 @@ impl<'a> Build<'a> {
             errors,
             warnings,
             read_cells: Cells::default(),
+            is_lean: false,
             mode: Mode::Run,
         }
     }

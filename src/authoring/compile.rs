@@ -44,7 +44,18 @@ pub fn compile_files<P: AsRef<str>, B: AsRef<[u8]>>(
 /// # Errors
 /// Every error in the files, each with its file and line.
 pub fn compile(files: &dyn Files, path: &str) -> Result<Compiled, WorldError> {
-    let mut build = Build::new(files);
+    let whole = attempt(Build::new(files), path);
+    let is_too_large = |problem: &Problem| problem.message == super::art::too_large();
+    match &whole {
+        // A map whose image layers do not fit can still be played without them.
+        Err(error) if error.problems.iter().any(is_too_large) => {
+            attempt(Build { is_lean: true, ..Build::new(files) }, path).or(whole)
+        }
+        _ => whole,
+    }
+}
+
+fn attempt(mut build: Build, path: &str) -> Result<Compiled, WorldError> {
     let built =
         entry::find(&mut build.files, path).and_then(|file| compile_entry(&mut build, file));
     let built = build.errors.keep(built).flatten();

@@ -132,3 +132,26 @@ fn a_tile_a_layer_an_object_a_map_or_a_level_says_which_walls_block_sight() {
     let house = map(&[&collision, &saying("true", "house", "0,0,0,0,1")]);
     assert_eq!(fences(&[("world.toml", toml), ("a.tmx", &house)]), ".===#");
 }
+
+#[test]
+fn an_image_layer_or_a_maps_music_that_does_not_fit_is_left_out_with_a_warning() {
+    let padded = |start: &[u8]| [start, &vec![0; 25 << 20]].concat();
+    let more = r#"<imagelayer><image source="sketch.png"/></imagelayer>"#;
+    let map = painted(&(properties(&[("music", "long.ogg")]) + more));
+    let files = [
+        ("a.tmx", map.into_bytes()),
+        ("plain.png", IMAGE.to_vec()),
+        ("sketch.png", padded(IMAGE)),
+        ("long.ogg", padded(OGG.as_bytes())),
+    ];
+    let world = torchpass::authoring::compile_files(files).unwrap();
+    let [image, music] = &world.report.warnings[..] else { panic!("{:?}", world.report.warnings) };
+    assert_eq!(
+        image,
+        r#"a.tmx:5: the image "sketch.png" is left out, to keep the world under 24 MiB"#
+    );
+    assert!(
+        music.starts_with(r#"a.tmx:5: the music "long.ogg" takes 25601 KiB, and there is room"#)
+    );
+    assert_eq!(map_art(&world)["picture"]["layers"].as_array().unwrap().len(), 1);
+}

@@ -137,3 +137,14 @@ fn an_object_may_name_a_sheet_of_its_own() {
     let world = build_map(&tmx(2, 1, &group(&(rat("gone.png") + SPAWN))));
     assert_eq!(world.report.warnings, [r#"map.tmx:5: the image "gone.png" is missing"#]);
 }
+
+#[test]
+fn a_sprite_that_a_template_names_is_found_beside_the_template() {
+    let rat = object("monster", "rat", (0, 0), &[("sprite", "../../plain.png")]);
+    let map =
+        tmx(2, 1, &group(&format!(r#"{SPAWN}<object template="kinds/rats/rat.tx" x="24"/>"#)));
+    let world =
+        build(&[("a.tmx", &map), ("kinds/rats/rat.tx", &format!("<template>{rat}</template>"))]);
+    assert_eq!(world.report.warnings, [""; 0]);
+    assert_eq!(map_art(&world)["placed"]["objects"][0]["sprite"], 0);
+}

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
+import { compilePath } from "../../host-shim/authoring/disk.js";
 import { until } from "../helpers.js";
 import { compile, layer, objects, png, point, swatches, tileset, tmx } from "./art-files.js";
 import { barePage } from "./art-support.js";
@@ -102,12 +104,10 @@ test("a world's art in play", async (t) => {
     });
     await shows(4.5, 3.5, ROOF);
     await until(async () => (await call("colourAt", 10.5, 7.5))[1] > 100);
-    const [[red], [, , blue]] = [
-      await call("colourAt", 10.5, 7.5),
-      await call("colourAt", 8.5, 6.3),
-    ];
+    const [red] = await call("colourAt", 10.5, 7.5);
     assert.ok(red > 90, "the roof is still there");
-    assert.notDeepEqual(await call("colourAt", 8.5, 6.3), ROOF, String(blue));
+    const [, green, blue] = await call("colourAt", 8.2, 6.2);
+    assert.ok(Math.max(green, blue) > 130, "the hero shows through it");
     await call("act", { type: "move", dir: [0, 1] });
     await shows(10.5, 7.5, ROOF);
   });
@@ -140,6 +140,20 @@ test("a world's art in play", async (t) => {
     },
   );
 
+  await t.test(
+    "a roof stays on the walls behind which the hero walks, and lifts off those around",
+    async () => {
+      const roof = ["roof", (x, y) => x >= 6 && x <= 10 && y >= 4 && y <= 8 && 3];
+      const isFaded = async (x, y) => (await call("colourAt", x, y))[1] > 40;
+      const isAround = (x, y) => Math.max(Math.abs(x - 8), Math.abs(y - 6)) === 2;
+      await play({ parts: [["collision", (x, y) => isAround(x, y) && y === 8 && 2], roof] });
+      await until(() => isFaded(9.5, 7.5));
+      await shows(8.5, 8.2, ROOF);
+      await play({ parts: [["collision", (x, y) => isAround(x, y) && 2], roof] });
+      await until(() => isFaded(8.5, 8.2));
+    },
+  );
+
   await t.test("items, chests and projectiles are drawn as their tiles and sprites", async () => {
     const placed = [
       'type="item" name="gem" gid="4" x="64" y="64"',
@@ -158,8 +172,7 @@ test("a world's art in play", async (t) => {
     const world = readFileSync(new URL("../fixtures/worlds/version-1.tpworld", import.meta.url));
     const [colour] = await call("pictureColours", share(world), [[24, 24]]);
     const source = new URL("../fixtures/worlds/source/", import.meta.url);
-    const { compilePath } = await import("../../host-shim/authoring/disk.js");
-    const { bytes } = await compilePath(source.pathname);
+    const { bytes } = await compilePath(fileURLToPath(source));
     assert.deepEqual([colour], await call("pictureColours", share(bytes), [[24, 24]]));
     await call("play", share(world));
   });

@@ -7,14 +7,18 @@ import { button, chooseInMenu } from "./play-support.js";
 
 const NOTES = { town: 500, cave: 1000, punch: 2000, gem: 2500, chime: 3000 };
 
-const room = (...things) =>
-  tmx(8, 3, [layer("a", 8, 3, () => 0), objects([point("spawn", 1, 1), ...things])]);
+const room = (things, more = "") =>
+  tmx(8, 3, [layer("a", 8, 3, () => 0), objects([point("spawn", 1, 1), ...things]), more]);
+
+const WARP = `<objectgroup><object ${point("warp", 3, 1)}>
+  <properties><property name="to" value="Level 2"/></properties></object></objectgroup>`;
 
 const FILES = {
   ...Object.fromEntries(Object.entries(NOTES).map(([name, hz]) => [`${name}.wav`, tone(hz)])),
-  "town.tmx": room(point("item", 1, 1, "gem"), point("item", 1, 2, "potion"), point("exit", 3, 1)),
-  "cave.tmx": room(),
+  "town.tmx": room([point("item", 1, 1, "gem"), point("item", 1, 2, "potion")], WARP),
+  "cave.tmx": room([]),
   "world.toml": `
+    mode = "open"
     levels = [{ map = "town.tmx", music = "town.wav" }, { map = "cave.tmx", music = "cave.wav" }]
     attacks.fists.sound = "punch.wav"
     items.gem.sound = "gem.wav"
@@ -38,7 +42,7 @@ test("a world's own sound", async (t) => {
     await sounds(NOTES.chime, { type: "interact" });
   });
 
-  await t.test("one level's music fades into the next one's", async () => {
+  await t.test("across a warp, one level's music fades into the other's", async () => {
     await call("act", { type: "move", dir: [1, 0] });
     await call("hearsTogether", NOTES.town, NOTES.cave);
     await isSilent(NOTES.town);

@@ -3,6 +3,7 @@
 import { join, loadModule, MemoryRoom, openRecording, Peer, TrapError } from "torchpass";
 import type { Action, Effect, Store, Transport, View } from "torchpass";
 import { compileWorld, worldArt } from "torchpass/authoring";
+import { readArt, worldArt as simpleArt } from "torchpass/art";
 import { loadInspector } from "torchpass/inspect";
 import { fileStore } from "torchpass/node";
 import { mount } from "torchpass/player";
@@ -67,3 +68,7 @@ fileStore(5);
 (await joinPeerRoom({ name: "B", code: "K7QM-2XWD-9HTB", ice: [] })) satisfies Transport;
 // @ts-expect-error Nothing says which room.
 await joinPeerRoom({ name: "B" });
+
+const music = readArt(new Uint8Array()).levels[0].music;
+const tileset = (await simpleArt(new Uint8Array())).levels[0]?.tilesets[0];
+if (music && tileset?.image) new Blob([music.file, tileset.image]);

@@ -9,7 +9,7 @@ import { newSurface } from "./sprites.js";
 /** @import { Box, Piece } from "../../art/pieces.js" */
 /** @import { Picture } from "../../art/types.js" */
 
-/** @typedef {{ layer: PictureLayer, pieces: Piece[] }} Stroke */
+/** @typedef {{ layer: Pick<PictureLayer, "brush">, pieces: Piece[] }} Stroke */
 
 /** A square's side in tiles. A larger one would take too much of a frame to paint. */
 const SIDE = 8;
@@ -132,7 +132,7 @@ export class Band {
   uprightsAt(box) {
     const squares = [...this.#squares.values()];
     const near = squares.filter((square) => square.hasUprights && overlap(square.box, box));
-    if (near.length === 0 || this.shift.x !== 0 || this.shift.y !== 0) return [];
+    if (this.parallax.some((factor) => factor !== 1)) return [];
     return near.flatMap((square) => square.uprightsAt(box));
   }
 

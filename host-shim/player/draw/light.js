@@ -1,5 +1,6 @@
 import { TILE } from "./art/palette.js";
-import { inSight, keyOf, WALL } from "./explored.js";
+import { keyOf, WALL } from "./explored.js";
+import { Sight } from "./sight.js";
 import { newSurface } from "./sprites.js";
 
 /**
@@ -17,27 +18,22 @@ const UNEXPLORED = [0.24, 0.26, 0.32];
  * `lamps` is how much torches and lanterns add.
  */
 const SKIES = {
-  day: { inSight: [1, 1, 1], outOfSight: [0.75, 0.76, 0.84], lamps: 0 },
   dusk: { inSight: [0.82, 0.68, 0.66], outOfSight: [0.48, 0.42, 0.58], lamps: 0.45 },
   dark: { inSight: [0.48, 0.49, 0.64], outOfSight: [0.23, 0.26, 0.4], lamps: 1 },
 };
-/** Under the sky, a house whose wall is in sight is not cut in two: its light fades over this many tiles. */
-const WALL_DEPTH = 7;
 
 /** Light is worked out on a coarse grid, which the canvas smooths as it stretches it. */
 const SAMPLES = 2;
 const MAX_LIGHTS = 24;
 const MAX_RADIUS = 10;
 const MAX_SHADOWS = 256;
-const FADE_MS = 160;
 
-/** Torch light and fog, multiplied over everything that has been drawn so far. */
+/** At dusk and in the dark: torch light and fog, multiplied over everything that has been drawn so far. */
 export class Lighting {
   #surface = newSurface(1, 1);
   #pixels = new ImageData(1, 1);
   #sums = new Float32Array(3);
-  /** @type {Map<number, number>} How far each tile has faded into sight, from 0 to 1. */
-  #seen = new Map();
+  #sight = new Sight();
   /** @type {Map<number, Uint8Array>} Which tiles a light on a given tile reaches. */
   #shadows = new Map();
   #version = -1;
@@ -47,8 +43,8 @@ export class Lighting {
    * @param {Light[]} lights The most important first.
    */
   draw(frame, lights) {
-    const { scene, camera, explored, view, setting, elapsedMs } = frame;
-    const sky = SKIES[setting.light];
+    const { scene, camera, explored, setting } = frame;
+    const sky = setting.light === "dusk" ? SKIES.dusk : SKIES.dark;
     const { left, top, right, bottom } = camera.tiles;
     this.#resize((right - left) * SAMPLES, (bottom - top) * SAMPLES);
     if (this.#version !== explored.version || this.#shadows.size > MAX_SHADOWS) {
@@ -56,25 +52,13 @@ export class Lighting {
       this.#version = explored.version;
     }
     this.#sums.fill(0);
-    const shown = lights.filter((light) => sky.lamps > 0 && camera.shows(light, light.radius));
+    const shown = lights.filter((light) => camera.shows(light, light.radius));
     for (const light of shown.slice(0, MAX_LIGHTS)) this.#add(light, frame, left, top);
 
-    // The view may still hold a thing whose tile has just left sight. It must not go dark.
-    const occupied = new Set(view.entities?.map(({ x, y, hp }) => hp !== undefined && keyOf(x, y)));
-    const litWalls = this.#litWalls(view, setting);
-    const seen = new Map();
-    for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) {
-        const visible = inSight(view.sight, x, y) || occupied.has(keyOf(x, y));
-        const wanted = visible ? 1 : (litWalls.get(keyOf(x, y)) ?? 0);
-        const [before, step] = [this.#seen.get(keyOf(x, y)) ?? 0, elapsedMs / FADE_MS];
-        const amount = Math.max(before - step, Math.min(before + step, wanted));
-        if (amount > 0) seen.set(keyOf(x, y), amount);
-        const isKnown = (setting.isWhole && setting.scenery) || explored.knows(x, y);
-        this.#shade(x - left, y - top, amount, isKnown ? sky : undefined);
-      }
-    }
-    this.#seen = seen;
+    this.#sight.advance(frame, (x, y, seen) => {
+      const isKnown = (setting.isWhole && setting.scenery) || explored.knows(x, y);
+      this.#shade(x - left, y - top, seen, isKnown ? sky : undefined);
+    });
 
     this.#surface.putImageData(this.#pixels, 0, 0);
     scene.save();
@@ -86,45 +70,12 @@ export class Lighting {
   }
 
   /**
-   * The solid tiles behind those in sight. Nothing can stand there, so lighting them hides nothing.
-   * @param {import("torchpass").View} view
-   * @param {import("./setting.js").Setting} setting
-   */
-  #litWalls({ sight }, { level, isWhole }) {
-    /** @type {Map<number, number>} How much light each has, from 0 to 1. */
-    const lit = new Map();
-    if (!sight || !level || !isWhole) return lit;
-    /** @type {[number, number][]} */
-    let edge = [];
-    for (let y = sight.y; y < sight.y + sight.size; y++) {
-      for (let x = sight.x; x < sight.x + sight.size; x++) {
-        if (inSight(sight, x, y) && level.isWall(x, y)) edge.push([x, y]);
-      }
-    }
-    for (let depth = 0; depth < WALL_DEPTH; depth++) {
-      edge = edge.flatMap(([x, y]) => {
-        /** @type {[number, number][]} */
-        const beside = [
-          [x - 1, y],
-          [x + 1, y],
-          [x, y - 1],
-          [x, y + 1],
-        ];
-        const fresh = beside.filter(([x, y]) => level.isWall(x, y) && !lit.has(keyOf(x, y)));
-        for (const [x, y] of fresh) lit.set(keyOf(x, y), 1 - (depth + 1) / (WALL_DEPTH + 1));
-        return fresh;
-      });
-    }
-    return lit;
-  }
-
-  /**
    * @param {number} width
    * @param {number} height
    */
   #resize(width, height) {
     if (this.#pixels.width === width && this.#pixels.height === height) return;
-    this.#surface = newSurface(width, height);
+    this.#surface = newSurface(width, height, { alpha: false });
     this.#pixels = new ImageData(width, height);
     this.#pixels.data.fill(255);
     this.#sums = new Float32Array(width * height * 3);
@@ -164,7 +115,7 @@ export class Lighting {
    * @param {number} tileColumn
    * @param {number} tileRow
    * @param {number} seen
-   * @param {(typeof SKIES)["day"] | undefined} sky Nothing where the tile is not known.
+   * @param {(typeof SKIES)["dark"] | undefined} sky Nothing where the tile is not known.
    */
   #shade(tileColumn, tileRow, seen, sky) {
     const { width, data } = this.#pixels;

@@ -14,6 +14,8 @@ const HIDDEN_SHARE = 0.4;
 /** The hero is looked for at this many places along a tile, in a picture of this many pixels. */
 const STEPS = 4;
 const PROBE_PIXELS = 8;
+/** The hero is indoors if walls make up this much of the edge of the covered ground. */
+const INDOORS_SHARE = 0.75;
 
 export class Roofs {
   /** From 0, solid, to 1, faded. */
@@ -25,12 +27,15 @@ export class Roofs {
   #probe = newSurface(PROBE_PIXELS, PROBE_PIXELS, { willReadFrequently: true });
   #picture;
   #bands;
+  #level;
 
   /**
+   * @param {import("../../art/level.js").Level} level
    * @param {Picture} picture
    * @param {Band[]} bands
    */
-  constructor(picture, bands) {
+  constructor(level, picture, bands) {
+    this.#level = level;
     this.#picture = picture;
     this.#bands = bands;
   }
@@ -103,7 +108,8 @@ export class Roofs {
   }
 
   /**
-   * The tiles on screen that are covered, and joined to those over the hero.
+   * The tiles on screen that are covered, and joined to those over the hero. Behind a house, its
+   * solid part keeps its roof: maps seldom have anything worth seeing under that.
    * @param {Box} body
    * @param {Box} view
    */
@@ -137,13 +143,12 @@ export class Roofs {
         for (const cell of cellsOf(piece, band.shift)) covered.add(cell);
       }
     }
-    const joined = new Set(cellsOf(body).filter((cell) => covered.has(cell)));
-    for (const cell of joined) {
-      const column = cell % width;
-      const beside = [column > 0 ? cell - 1 : -1, column < width - 1 ? cell + 1 : -1];
-      for (const next of [...beside, cell - width, cell + width])
-        if (covered.has(next)) joined.add(next);
-    }
+    const start = cellsOf(body).filter((cell) => covered.has(cell));
+    const isWall = (/** @type {number} */ cell) =>
+      this.#level.isWall(left + (cell % width), top + Math.floor(cell / width));
+    const ground = flood(start, width, (cell) => covered.has(cell) && !isWall(cell));
+    const isIndoors = ground.edge.filter(isWall).length >= INDOORS_SHARE * ground.edge.length;
+    const joined = (isIndoors ? flood(start, width, (cell) => covered.has(cell)) : ground).inside;
     return runsOf(joined, width).map(({ row, from, to }) => ({
       left: (left + from) * tileWidth,
       right: (left + to) * tileWidth,
@@ -151,6 +156,27 @@ export class Roofs {
       bottom: (top + row + 1) * tileHeight,
     }));
   }
+}
+
+/**
+ * The cells that can be reached from `start` through those that `passes` allows, and the others
+ * that they border on, once for each side.
+ * @param {number[]} start Numbered row by row.
+ * @param {number} width
+ * @param {(cell: number) => boolean} passes
+ */
+function flood(start, width, passes) {
+  const inside = new Set(start);
+  const edge = [];
+  for (const cell of inside) {
+    const column = cell % width;
+    const beside = [column > 0 ? cell - 1 : -1, column < width - 1 ? cell + 1 : -1];
+    for (const next of [...beside, cell - width, cell + width]) {
+      if (passes(next)) inside.add(next);
+      else edge.push(next);
+    }
+  }
+  return { inside, edge };
 }
 
 /**

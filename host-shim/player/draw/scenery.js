@@ -1,6 +1,7 @@
 // A level's own picture on one stage: what is under the characters, among them and over them.
 
 import { PLAIN_BRUSH } from "../../art/level.js";
+import { overlap } from "../../art/pieces.js";
 import { INK, TILE } from "./art/palette.js";
 import { Band, filtered, paint } from "./band.js";
 import { keyOf, WALL } from "./explored.js";
@@ -17,10 +18,12 @@ import { newSurface } from "./sprites.js";
 const HERO_COVER = 0.6;
 
 export class Scenery {
-  /** @type {Map<string, Piece>} The tiles of chests, exits and lights, by class and place. */
+  /** @type {Map<string, Piece>} The tiles of chests, exits and the like, by class and place. */
   #fixtures = new Map();
   /** @type {{ piece: Piece, x: number, y: number }[]} */
   #doors = [];
+  /** @type {Piece[]} The tall ones among these that this frame has drawn so far. */
+  #standing = [];
   #scratch = newSurface(1, 1);
   /** @type {Box} What is on screen, in the map's pixels. */
   #view = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -38,7 +41,7 @@ export class Scenery {
     this.picture = picture;
     this.#below = Band.of(picture, level.layers, "below");
     this.#above = Band.of(picture, level.layers, "above");
-    this.#roofs = new Roofs(picture, this.#above);
+    this.#roofs = new Roofs(level, picture, this.#above);
     for (const [{ class: type, x, y }, piece] of level.fixtures) {
       if (type === "door") this.#doors.push({ piece, x, y });
       else this.#fixtures.set(type + keyOf(x, y), piece);
@@ -49,6 +52,7 @@ export class Scenery {
   drawBelow({ scene, camera, nowMs, calm }) {
     const { left, top, width, height } = camera;
     this.#view = this.boxOf(left / TILE, top / TILE, width / TILE, height / TILE);
+    this.#standing = [];
     this.#nowMs = calm ? 0 : nowMs;
     for (const band of [...this.#below, ...this.#above]) {
       band.prepare(this.#view, Math.round(TILE * camera.mapDetail), this.#nowMs);
@@ -88,6 +92,8 @@ export class Scenery {
     const box = this.boxOf(x - reach, y - reach, 2 * reach, 2 * reach);
     const foot = (y + FEET_PX / TILE) * this.picture.tileHeight;
     const uprights = this.#below.flatMap((band) => band.uprightsAt(box));
+    const fixtures = this.#standing.filter((piece) => overlap(piece, box));
+    uprights.push({ layer: { brush: PLAIN_BRUSH }, pieces: fixtures });
     const inFront = filtered(uprights, ({ bottom }) => bottom > foot);
     if (inFront.length === 0) return draw(frame);
 
@@ -144,6 +150,8 @@ export class Scenery {
    * @param {number} strength
    */
   drawPiece(scene, piece, strength) {
+    const isTall = piece.bottom - piece.top > this.picture.tileHeight;
+    if (piece.upright && isTall && strength === 1) this.#standing.push(piece);
     this.#inMapPixels(scene, () => PLAIN_BRUSH.paint(scene, piece, this.#nowMs, strength));
   }
 

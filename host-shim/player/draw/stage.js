@@ -3,6 +3,7 @@ import { Camera } from "./camera.js";
 import { charactersOf, drawCharacter, ME, reachOf } from "./characters.js";
 import { spreadOut } from "./crowd.js";
 import { drawDanger } from "./danger.js";
+import { Daylight } from "./daylight.js";
 import { Effects } from "./effects.js";
 import { Explored } from "./explored.js";
 import { drawLabels } from "./labels.js";
@@ -49,6 +50,7 @@ export class Stage {
   #camera = new Camera();
   /** @type {Setting | undefined} */
   #setting;
+  #daylight = new Daylight();
   #lighting = new Lighting();
   #effects = new Effects();
   #scene = newSurface(1, 1, { alpha: false });
@@ -207,16 +209,25 @@ export class Stage {
     scenery?.drawAbove(frame, frame.view.me);
     shroud?.draw(frame);
 
-    const { x, y } = this.#centre;
-    const lights = [...characters, ...things]
-      .flatMap((entity) => lightOf(frame, entity))
-      .concat(this.#effects.lights)
-      .sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
-    this.#lighting.draw(frame, lights);
+    if (frame.setting.light === "day") this.#daylight.draw(frame);
+    else this.#lighting.draw(frame, this.#lightsOf(frame, [...characters, ...things]));
     // After the lighting, so that a warning is as plain in the dark.
     for (const { blast } of characters) if (blast) drawDanger(frame, blast);
     for (const thing of shownThings) drawShine(frame, thing);
     this.#effects.draw(frame, "scene");
+  }
+
+  /**
+   * The nearest first.
+   * @param {Frame} frame
+   * @param {Entity[]} entities
+   */
+  #lightsOf(frame, entities) {
+    const { x, y } = this.#centre;
+    return entities
+      .flatMap((entity) => lightOf(frame, entity))
+      .concat(this.#effects.lights)
+      .sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
   }
 
   /**

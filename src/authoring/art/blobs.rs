@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Blob, media};
 use crate::authoring::build::{Build, Reference};
-use crate::authoring::problem::Problem;
+use crate::authoring::problem::{Problem, quote_path};
 use crate::authoring::tiled::Image;
 use crate::limits::MAX_WORLD_BYTES;
 
@@ -35,6 +35,8 @@ pub struct SoundArt {
 #[derive(Default)]
 pub struct Blobs {
     pub bytes: Vec<u8>,
+    /// While this is set, only the images that it already holds can be used.
+    pub refuses_images: bool,
     /// Each file that was tried, by path, or why it cannot be used.
     images: BTreeMap<String, Result<ImageArt, String>>,
     sounds: BTreeMap<String, SoundArt>,
@@ -65,6 +67,12 @@ impl Blobs {
     pub fn image(&mut self, build: &mut Build, image: &Image) -> Result<ImageArt, Problem> {
         let Image { source, transparent, .. } = image;
         if !self.has_tried(image) {
+            if self.refuses_images {
+                let (path, limit) = (quote_path(&source.path), MAX_WORLD_BYTES >> 20);
+                let message =
+                    format!("the image {path} is left out, to keep the world under {limit} MiB");
+                return Err(source.place().problem(message));
+            }
             let added = media::load_image(build, &source.path).map(|(bytes, (width, height))| {
                 ImageArt { file: self.add(&bytes), width, height, transparent_colour: None }
             });

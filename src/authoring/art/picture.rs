@@ -108,6 +108,10 @@ impl PictureObject {
             above: object.property("above").map(is_true),
         })
     }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { opacity: self.opacity * opacity, ..self }
+    }
 }
 
 impl Picture {

@@ -36,8 +36,8 @@ pub fn role(object: &Object, layer: &Layer) -> Role {
         return Role::Scenery;
     }
     match fold(&object.class).as_str() {
-        "monster" | "item" | "npc" | "prop" => Role::Figure,
-        "door" | "chest" | "exit" | "light" => Role::Fixture,
+        "monster" | "item" | "npc" => Role::Figure,
+        "door" | "chest" | "exit" | "light" | "prop" => Role::Fixture,
         "spawn" | "trigger" => Role::Unseen,
         _ => Role::Scenery,
     }
@@ -95,7 +95,9 @@ impl PlacedArt {
                 x: x - grid.left,
                 y: y - grid.top,
                 sprite,
-                tile: PictureObject::of(map, grid, layer, object).filter(|_| shows_tile),
+                tile: PictureObject::of(map, grid, layer, object)
+                    .filter(|_| shows_tile)
+                    .map(|tile| tile.faded(layer.style.opacity)),
             });
         }
         let kind = |placed: &Placed| (placed.class.clone(), placed.name.clone());
@@ -132,7 +134,7 @@ fn sprite_of(
         Source::File { path, frame } => {
             let place = Place { file: &map.path, line: object.line };
             let frame = frame.map(frame_size).transpose().map_err(|why| place.problem(why))?;
-            let source = SpriteSource::Sheet(Sheet::new(place.refer_to(path), frame));
+            let source = SpriteSource::Sheet(Sheet::new(place.resolved(path), frame));
             Sprite::make(build, blobs, &SpritePlan { source, size: None }).map(Some)
         }
         Source::Tile { gid, .. } => {

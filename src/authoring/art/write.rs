@@ -122,8 +122,10 @@ impl ArtWriter {
     ) -> Result<(), Problem> {
         let (simple, grids) =
             tiles::level(build, &mut self.blobs, &mut self.cells, map, grid)?.unzip();
+        self.blobs.refuses_images = build.is_lean;
         let picture = Picture::of(build, &mut self.blobs, map, grid, &grids.unwrap_or_default());
         let placed = PlacedArt::of(build, &mut self.blobs, map, grid);
+        self.blobs.refuses_images = false;
         // An item keeps the look that it had on the floor when it is carried or dropped.
         for (name, sprite) in placed.item_sprites() {
             self.kind("items", name).sprite.get_or_insert_with(|| sprite.clone());
@@ -138,7 +140,7 @@ impl ArtWriter {
         let own_music = map.properties.get("music").filter(|path| !path.is_empty());
         if let Some(path) = own_music.filter(|_| looks.music.is_none()) {
             let place = Place { file: &map.path, line: map.line_of("music") };
-            self.map_music.push((self.index.scenes.len(), place.refer_to(path)));
+            self.map_music.push((self.index.scenes.len(), place.resolved(path)));
         }
         let walls = self.blobs.pack(&level.solid);
         let see_through = self.blobs.pack(&level.see_through);

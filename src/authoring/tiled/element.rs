@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{json, xml};
 use crate::authoring::build::Place;
-use crate::authoring::files::fold;
+use crate::authoring::files::{beside, fold};
 use crate::authoring::limits::{
     MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_FILE_ATTRIBUTES, MAX_LABEL_BYTES, MAX_MAP_OBJECTS,
     MAX_VALUE_BYTES,
@@ -189,9 +189,7 @@ impl Element {
     }
 
     pub fn properties(&self) -> Properties {
-        let read = |(name, property): (_, &Element)| {
-            (name, shortened(property.value().trim(), MAX_VALUE_BYTES))
-        };
+        let read = |(name, element): (_, &Element)| property(&self.file, name, &element.value());
         self.property_elements().map(read).collect()
     }
 
@@ -207,6 +205,14 @@ impl Element {
     }
 }
 
+/// A property as it is kept. An object may inherit one from a tileset or a template in another
+/// folder, so a path is worked out here, while it is known which `file` holds it.
+pub fn property(file: &str, name: String, value: &str) -> (String, String) {
+    let value = shortened(value.trim(), MAX_VALUE_BYTES);
+    let is_path = matches!(name.as_str(), "music" | "sprite") && !value.is_empty();
+    (name, if is_path { beside(file, &value) } else { value })
+}
+
 pub fn too_deep(text: &Text, offset: usize) -> Problem {
     text.problem_at(
         offset,
@@ -218,6 +224,6 @@ pub fn is_true(text: &str) -> bool {
     text == "1" || text.eq_ignore_ascii_case("true")
 }
 
-pub fn shortened(text: &str, max_bytes: usize) -> String {
+fn shortened(text: &str, max_bytes: usize) -> String {
     text.char_indices().take_while(|(at, _)| *at < max_bytes).map(|(_, letter)| letter).collect()
 }

@@ -89,12 +89,13 @@ impl Map {
     /// Each of `gids` that is in a tileset, once and without its flip bits.
     pub fn distinct_gids(&self, gids: impl Iterator<Item = u32>) -> BTreeSet<u32> {
         let mut distinct = BTreeSet::new();
-        let mut previous = 0;
+        // A map repeats a few tiles a million times, and this spares most of them the search.
+        let mut recent = [0; 1024];
         for gid in gids {
-            if gid != previous && distinct.len() < MAX_DISTINCT_TILES && self.tile(gid).is_some() {
+            let is_known = std::mem::replace(&mut recent[gid as usize % 1024], gid) == gid;
+            if !is_known && distinct.len() < MAX_DISTINCT_TILES && self.tile(gid).is_some() {
                 distinct.insert(gid & GID_MASK);
             }
-            previous = gid;
         }
         distinct
     }

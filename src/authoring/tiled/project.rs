@@ -6,10 +6,10 @@ use std::rc::Rc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::element::{Element, Properties, shortened};
+use super::element::{Element, Properties, property};
 use crate::authoring::build::Build;
 use crate::authoring::files::{extension, fold, join, split};
-use crate::authoring::limits::{MAX_PROJECT_BYTES, MAX_PROJECT_DEPTH, MAX_VALUE_BYTES};
+use crate::authoring::limits::{MAX_PROJECT_BYTES, MAX_PROJECT_DEPTH};
 use crate::authoring::problem::Problem;
 use crate::authoring::text::Text;
 
@@ -77,9 +77,10 @@ impl Classes {
         let project: Project = serde_json::from_str(&Text::decode(file)?.content)
             .map_err(|why| Problem::at(path, why.line() as u32, why.to_string()))?;
         for class in project.property_types {
-            let members = class.members.iter().map(|member| {
-                (fold(&member.name), shortened(text_of(&member.value).trim(), MAX_VALUE_BYTES))
-            });
+            let members = class
+                .members
+                .iter()
+                .map(|member| property(path, fold(&member.name), &text_of(&member.value)));
             // An empty default is Tiled's way to offer a property without setting it.
             let members = members.filter(|(_, value)| !value.is_empty());
             self.0.insert(fold(&class.name), Rc::new(members.collect()));
