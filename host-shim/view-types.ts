@@ -204,12 +204,18 @@ export type ItemClass = "trinket" | "weapon" | "armour" | "potion" | "key";
 
 /** A carried item. */
 export type Item = {
+  /** The share of damage that armour stops. */
+  armourPercent?: number;
   class: ItemClass;
+  /** The hp that a potion heals. */
+  heal?: number;
   /** Its place in the bag. */
   index?: number;
   kind: string;
   look: string;
   slot: Place;
+  /** A weapon's attack. */
+  weapon?: Weapon;
 };
 
 /**
@@ -397,6 +403,15 @@ export type View = {
   statusLabel: string;
   /** While a new owner is fetching the game: how much of it has come, from 0 to 1. */
   takeover?: number;
+};
+
+/** What a carried weapon does. */
+export type Weapon = {
+  damage: number;
+  intervalMs: number;
+  radius: number;
+  range: number;
+  shape: AttackShape;
 };
 
 /** How players move between levels. "run": together and in order. "open": each on their own. */

@@ -2,15 +2,21 @@ import { el } from "./dom.js";
 
 /**
  * Opens a modal dialog, which removes itself when closed. The browser keeps focus inside it and
- * closes it on Escape.
+ * closes it on Escape. A tap beside it closes it too.
  * @param {string} title
  * @param {...(import("./dom.js").Child | import("./dom.js").Child[])} content
  */
 export function openDialog(title, ...content) {
   const dialog = el("dialog", { "aria-label": title }, el("h2", null, title), ...content);
   dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
+  // The browser scrolls to the first button, which may be the last thing in a long dialog.
+  dialog.scrollTop = 0;
   return dialog;
 }
 

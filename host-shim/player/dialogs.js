@@ -1,5 +1,8 @@
 import { el, FOCUSABLE } from "./dom.js";
 
+/** A dialog may open by itself under a finger or a pointer that is still attacking. */
+const STRAY_TAP_MS = 800;
+
 /**
  * The dialogs of one player. Each blocks that player and nothing else: the browser's own modal
  * dialogs would block the whole page, another player on it included.
@@ -23,8 +26,15 @@ export class Dialogs {
     return this.#stack.length > 0;
   }
 
+  /** Whether a dialog is open that a lone player's game should wait for. */
+  get wantsPause() {
+    return this.#stack.some(({ dialog }) => dialog.dataset.pauses === "true");
+  }
+
   /**
-   * Opens a dialog, which removes itself when closed. Escape closes it.
+   * Opens a dialog, which removes itself when closed. Escape closes it, and so does a tap beside
+   * it. In its `dataset`, `key` may name another key that does, `pauses` asks the game to wait,
+   * and `unasked` says that the player did not open it.
    * @param {string} title
    * @param {...(import("./dom.js").Child | import("./dom.js").Child[])} content
    */
@@ -34,10 +44,15 @@ export class Dialogs {
     const veil = el("div", { class: "veil" }, dialog);
     dialog.addEventListener("close", () => this.#settle());
     dialog.addEventListener("keydown", (event) => this.#onKey(event, dialog));
-    // A press beside the dialog must not leave the keys with nobody.
+    let lastTapMs = performance.now();
     veil.addEventListener("mousedown", (event) => {
       if (event.target !== veil) return;
+      // The browser would leave the keys with nobody.
       event.preventDefault();
+      const isStray = dialog.dataset.unasked && performance.now() - lastTapMs < STRAY_TAP_MS;
+      lastTapMs = performance.now();
+      if (!isStray) dialog.close();
+      this.#settle();
       this.focus();
     });
     this.#stack.push({ dialog, veil, opener: this.#frame.root.activeElement });
@@ -79,7 +94,8 @@ export class Dialogs {
    * @param {HTMLDialogElement} dialog
    */
   #onKey(event, dialog) {
-    if (event.key === "Escape") {
+    const isOwnKey = event.code === dialog.dataset.key && !event.ctrlKey && !event.metaKey;
+    if (event.key === "Escape" || isOwnKey) {
       event.preventDefault();
       if (!event.repeat) dialog.close();
     } else if (event.key === "Tab") {

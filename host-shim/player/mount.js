@@ -1,7 +1,9 @@
 import { checkBytes, checkMethods, checkObject, messageOf, wrongArgument } from "../checks.js";
+import { workerClock } from "../clocks.js";
 import { join } from "../join.js";
 import { loadModule } from "../load.js";
 import { MemoryRoom } from "../memory-room/room.js";
+import { isAlone, pausable } from "./pause.js";
 import { Screen } from "./screen.js";
 
 /** @import { Session } from "../session.js" */
@@ -31,6 +33,8 @@ import { Screen } from "./screen.js";
  * @property {(volume: { music: number, effects: number }) => unknown} [onVolume] The player
  *   changed a volume.
  * @property {(on: boolean) => unknown} [onAutopilot] The player gave or took back control.
+ * @property {(wanted: boolean) => boolean} [setPaused] With your own `session`: told on each frame
+ *   whether a menu is open that the game should wait for, and returns whether it does wait.
  * @property {(stop: Stop) => unknown} [onStop] The game cannot go on.
  */
 
@@ -74,7 +78,7 @@ export async function mount(element, options = {}) {
   }
   // Nothing is awaited between the join and the screen, which must hear the first events.
   const game = options.session ? givenGame(element, options) : await joinGame(element, options);
-  const screen = new Screen(element, game, options);
+  const screen = new Screen(element, game, { ...options, setPaused: game.setPaused });
   async function destroy() {
     screen.close();
     if (!options.session) await game.session.leave();
@@ -102,7 +106,7 @@ function givenGame(element, options) {
   checkElement(element);
   checkMethods("session", session, ["act", "view", "tiles", "on"]);
   checkObject("the session's transport", transport);
-  return { session, transport, world: undefined };
+  return { session, transport, world: undefined, setPaused: options.setPaused };
 }
 
 /**
@@ -121,8 +125,16 @@ async function joinGame(element, options) {
       transport.world ?? worldOf(options),
       options.module instanceof WebAssembly.Module ? options.module : loadModule(options.module),
     ]);
-    const session = await join({ behaviour: "dungeon", transport, world, module, store, campaign });
-    return { session, transport, world };
+    let isPauseWanted = false;
+    const isPaused = () => isPauseWanted && isAlone(transport);
+    const clock = pausable(transport.clock ?? workerClock(), isPaused);
+    /** @param {boolean} wanted */
+    const setPaused = (wanted) => {
+      isPauseWanted = wanted;
+      return isPaused();
+    };
+    const game = { transport, world, module, clock, store, campaign };
+    return { session: await join({ behaviour: "dungeon", ...game }), transport, world, setPaused };
   } catch (error) {
     transport.close();
     throw error;

@@ -1,8 +1,9 @@
 import { readArt } from "../art/read.js";
-import { PAD, padReader } from "./controls/gamepad.js";
+import { isOtherPadPressed, PAD, padReader } from "./controls/gamepad.js";
 import { attachControls } from "./controls/index.js";
 import { isSpokenFor } from "./controls/keyboard.js";
 import { padMenus } from "./controls/pad-menus.js";
+import { clickWithSecondFinger } from "./controls/second-finger.js";
 import { Dialogs } from "./dialogs.js";
 import { el, messageOf } from "./dom.js";
 import { Stage } from "./draw/stage.js";
@@ -29,6 +30,8 @@ export class Screen {
   #request = 0;
   #hadFocus = false;
   #hasStopped = false;
+  #hasSeenOtherPad = false;
+  #isPaused = false;
   #lastError = "";
   /** @type {Uint8Array | undefined} The room's world when the art was last read. */
   #roomWorld;
@@ -67,6 +70,7 @@ export class Screen {
     this.#element.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
     this.#element.addEventListener("keydown", (event) => this.#onKey(event));
     this.#onClose(attachControls(this.#element, this.#stage, player));
+    clickWithSecondFinger(this.#frame.element);
     if (autofocus) this.focus();
     this.#listen();
   }
@@ -93,6 +97,7 @@ export class Screen {
   close() {
     cancelAnimationFrame(this.#request);
     this.#closing.abort();
+    this.#options.setPaused?.(false);
     this.#sound.close();
   }
 
@@ -110,6 +115,7 @@ export class Screen {
       art: () => this.#stage.art,
       seat: this.#transport,
       dialogs: this.#dialogs,
+      isPaused: () => this.#isPaused,
       setAutopilot: (on) => this.#setAutopilot(on),
       invite: onInvite && (() => onInvite()),
       menuEntries: () => [...menu(), ...soundEntries(this.#sound, this.#options)],
@@ -171,6 +177,8 @@ export class Screen {
     this.#request = requestAnimationFrame((nextMs) => this.#draw(nextMs));
     const view = (this.#view = this.#session.view());
     this.#followWorld();
+    // A game that stopped before it had placed the player would show nothing.
+    this.#isPaused = Boolean(view.me && this.#options.setPaused?.(this.#dialogs.wantsPause));
     this.#stage.draw(view, this.#session, nowMs);
     this.#sound.follow(view.match?.level);
     this.#hud?.update(view, nowMs, this.#transport.status === "reconnecting");
@@ -192,7 +200,8 @@ export class Screen {
   #onKey(event) {
     const hud = this.#hud;
     if (!hud || isSpokenFor(event) || event.repeat) return;
-    if (event.code === "Escape") hud.openMenu();
+    if (event.code === "Escape" && hud.minimap.large) hud.minimap.toggle();
+    else if (event.code === "Escape") hud.openMenu();
     else if (event.key === "Enter" && this.#view.autopilot) this.#setAutopilot(false);
     else if (event.key === "Enter" || event.code === "KeyT") hud.chat.open();
     else if (event.code === "KeyI") hud.openBag();
@@ -209,6 +218,10 @@ export class Screen {
     this.#hadFocus = this.#frame.root.activeElement === this.#element;
     this.#workMenus();
     if (!listening || !this.#hadFocus) return;
+    if (!this.#hasSeenOtherPad && isOtherPadPressed()) {
+      this.#hasSeenOtherPad = true;
+      this.warn("This browser does not know that gamepad's layout, so the game cannot use it.");
+    }
     if (pressed.includes(PAD.start)) this.#hud?.openMenu();
     else if (pressed.includes(PAD.select)) this.#hud?.openBag();
   }

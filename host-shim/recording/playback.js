@@ -2,13 +2,16 @@
 
 import { Call, Instance } from "../instance.js";
 import { readState } from "../queries.js";
-import { withWorld } from "../records.js";
+import { decodeEffects, withWorld } from "../records.js";
 import { crc32 } from "./crc32.js";
 
 /** @import { Check, RecordedCall, RecordedPeer, Recording } from "./format.js" */
 
-/** @typedef {{ next: number, nowMs: number, outputCrc: number }} Position */
+/** @typedef {Extract<import("../view-types.js").GameEvent, { name: "chat" }>["data"]} ChatLine */
+/** @typedef {{ next: number, nowMs: number, outputCrc: number, chat: ChatLine[] }} Position */
 /** @typedef {{ position: Position, heap: Uint8Array }} Keyframe */
+
+const MAX_CHAT_LINES = 40;
 
 export class Playback {
   #recording;
@@ -27,7 +30,7 @@ export class Playback {
   constructor(module, recording, peer, from) {
     this.#recording = recording;
     this.#steps = peer.steps;
-    this.#position = { next: 0, nowMs: peer.firstMs, outputCrc: 0, ...from?.position };
+    this.#position = { next: 0, nowMs: peer.firstMs, outputCrc: 0, chat: [], ...from?.position };
     this.instance = from ? Instance.restore(module, from.heap) : new Instance(module);
   }
 
@@ -38,6 +41,10 @@ export class Playback {
 
   get outputCrc() {
     return this.#position.outputCrc;
+  }
+
+  get chat() {
+    return this.#position.chat;
   }
 
   /** @returns {Keyframe} */
@@ -73,7 +80,13 @@ export class Playback {
     if (call === Call.start && result < 0) {
       throw new Error(`the module does not start: ${this.instance.text(result)}`);
     }
-    this.#position.outputCrc = crc32(this.instance.output(result), this.#position.outputCrc);
+    const output = this.instance.output(result);
+    this.#position.outputCrc = crc32(output, this.#position.outputCrc);
+    for (const effect of decodeEffects(output)) {
+      if (effect.type !== "event" || effect.name !== "chat") continue;
+      // A new list each time, since keyframes share the old one.
+      this.#position.chat = [...this.chat, effect.data].slice(-MAX_CHAT_LINES);
+    }
     this.calls++;
   }
 

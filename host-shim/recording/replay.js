@@ -131,6 +131,16 @@ export class Replay {
   }
 
   /**
+   * The last 40 chat lines that a player had heard by the current position, the oldest first.
+   *
+   * @param {number} id
+   * @returns {import("./playback.js").ChatLine[]}
+   */
+  chat(id) {
+    return this.#look(id, ({ chat }) => structuredClone(chat)) ?? [];
+  }
+
+  /**
    * Replays every player from start to end. Throws at the first hash that differs.
    *
    * @returns {{ calls: number, checks: number }}

@@ -116,6 +116,7 @@ impl Guest {
         }
         let before = room.character(room.roster.me);
         room.members = members;
+        room.check_restored(out);
         self.show_result(before, room);
         self.departed.retain(|&(net_id, left_ms)| {
             let has_progress = room.character(net_id).is_some_and(|it| it != Character::NEW);

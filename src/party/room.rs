@@ -1,5 +1,6 @@
 //! What a player holds whether it is the owner or a guest.
 
+use std::mem;
 use std::ops::RangeInclusive;
 
 use rand::Rng;
@@ -20,6 +21,8 @@ pub(super) struct Room {
     /// The last thing that happened, for the status label.
     pub status: String,
     pub campaign: Option<Campaign>,
+    /// The xp of this player's saved character, until an owner has given it a row.
+    brought_xp: u64,
     pub muted: Vec<NetId>,
     /// Draws the xp for an attack.
     pub roll: Box<dyn FnMut() -> u32 + Send>,
@@ -40,14 +43,28 @@ impl Room {
         // Sixteen values divide a `u32` evenly, so the remainder is unbiased.
         let (least, most) = ATTACK_XP.into_inner();
         let roll = Box::new(move || least + rng.next_u32() % (most - least + 1));
-        Ok(Self {
+        let mut room = Self {
             roster,
             members: Vec::new(),
             status: String::new(),
             campaign,
+            brought_xp: 0,
             muted: Vec::new(),
             roll,
-        })
+        };
+        if !room.roster.i_am_owner() {
+            room.brought_xp = room.saved_character(options.me).total_xp();
+        }
+        Ok(room)
+    }
+
+    /// Tells a guest, once, if the owner gave it less than the character in its own save.
+    pub fn check_restored(&mut self, out: &mut Effects) {
+        let Some(given) = self.character(self.roster.me) else { return };
+        if given.total_xp() < mem::take(&mut self.brought_xp) {
+            let text = "This owner could not restore your character. Your own save still has it.";
+            out.event(Event::Warning { code: "notRestored", text });
+        }
     }
 
     pub fn character(&self, net_id: NetId) -> Option<Character> {

@@ -158,7 +158,32 @@ pub struct ItemView {
     pub class: ItemClass,
     #[serde(flatten, with = "SlotInView")]
     pub slot: Slot,
+    /// A weapon's attack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weapon: Option<WeaponView>,
+    /// The hp that a potion heals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heal: Option<u16>,
+    /// The share of damage that armour stops.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub armour_percent: Option<u8>,
 }
+
+/// What a carried weapon does.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct WeaponView {
+    pub shape: AttackShape,
+    pub damage: u16,
+    pub interval_ms: u32,
+    pub range: f64,
+    pub radius: f64,
+}
+
+// `ItemView` is `Eq`, and these lengths come from integers, so none is NaN.
+impl Eq for WeaponView {}
 
 /// The attack that the local player would make.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

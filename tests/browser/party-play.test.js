@@ -72,6 +72,30 @@ test("names and chat stay text, and the log decodes them, on a phone", async (t)
   assert.ok((await page.locator(".log-rows pre").textContent()).includes(line));
   assert.equal(await page.locator("main img, main .chat-lines b").count(), 0);
   assert.equal(await scrollsSideways(page), false);
+
+  await t.test("a line that is too long stays in its box, which shows the limit", async () => {
+    const ash = panel(page, "Ash");
+    await ash.getByLabel("Message").fill("a".repeat(250));
+    await press(ash, "Send");
+    await ash.getByText("250 / 200").waitFor();
+    assert.equal(await ash.getByLabel("Message").inputValue(), "a".repeat(250));
+    await ash.getByLabel("Message").fill("a".repeat(200));
+    await press(ash, "Send");
+    await panel(page, "Birch").getByText("a".repeat(200)).waitFor();
+  });
+
+  await t.test("a player whose character the owner never saw is told of the loss", async () => {
+    await attack(page, "Ash");
+    await press(page, "Crash owner");
+    await hasRole(page, "Birch", "Owner");
+    await page.getByLabel("New player's name").fill("Newcomer");
+    await press(page, "Add player");
+    await agree(page, ["Birch", "Cedar", name, "Newcomer"]);
+    await press(panel(page, "Newcomer"), "Make owner");
+    await hasRole(page, "Newcomer", "Owner");
+    await press(panel(page, "Ash"), "Rejoin");
+    await panel(page, "Ash").getByText("could not restore your character").waitFor();
+  });
 });
 
 test("the 65th player is told that the party is full, and gets the next free place", async (t) => {

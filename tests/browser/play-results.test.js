@@ -30,6 +30,7 @@ test("a player who stands still is wiped out, and one who fights wins the next m
   await page.getByRole("meter", { name: "Boss" }).getByText("Ogre").waitFor();
   const wipe = dialog(page, "The party has fallen");
   await wipe.getByText("Party score 0").waitFor();
+  await wipe.getByText("The next match waits for you.").waitFor();
 
   await button(wipe, "New match").click();
   await page.locator(".game:focus").waitFor();

@@ -15,6 +15,7 @@ const OBJECTS = {
   ">": ["exit", ""],
   "*": ["light", ""],
   s: ["item", "sword"],
+  w: ["item", "wand"],
   p: ["item", "potion"],
   d: ["monster", "dummy"],
   r: ["monster", "rat"],
@@ -121,6 +122,15 @@ export async function chooseInMenu(page, ...names) {
 export async function takeSword(page) {
   await button(page, "Take sword").click();
   await holds(page, "Right hand", "Sword");
+}
+
+/** Drags a file or folder from the disk onto the page, as the desktop does. */
+export async function drop(page, path) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+  }
 }
 
 export function frames(page, count) {

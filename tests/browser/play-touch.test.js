@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { until } from "../helpers.js";
-import { button, countPixels, holds, play, shows, tileOf, worldFiles } from "./play-support.js";
+import {
+  button,
+  chooseInMenu,
+  countPixels,
+  dialog,
+  frames,
+  holds,
+  play,
+  shows,
+  tileOf,
+  worldFiles,
+} from "./play-support.js";
 import { PHONE } from "./support.js";
 
 /** The dummy is in sight, and too far to the side for a phone's screen. */
@@ -17,6 +28,26 @@ const DANGER_RED = [
   [90, 90],
   [72, 72],
 ];
+
+/** Each button that shows is on the screen, with nothing over its middle or its edges. */
+async function assertInReach(scope) {
+  const hidden = await scope.locator("button:visible").evaluateAll((buttons) =>
+    buttons.flatMap((it) => {
+      const { x, y, width, height } = it.getBoundingClientRect();
+      const isOnTop = (share) =>
+        it.contains(it.getRootNode().elementFromPoint(x + width * share, y + height * share));
+      return [0.1, 0.5, 0.9].every(isOnTop) ? [] : it.textContent;
+    }),
+  );
+  assert.ok((await scope.locator("button:visible").count()) > 0);
+  assert.deepEqual(hidden, []);
+}
+
+function tileWidthOnMap(page) {
+  return page
+    .locator(".minimap canvas")
+    .evaluate((map) => (map.getContext("2d").getTransform().a * map.clientWidth) / map.width);
+}
 
 test("on a phone", async (t) => {
   const phone = { viewport: PHONE, hasTouch: true, isMobile: true };
@@ -46,6 +77,19 @@ test("on a phone", async (t) => {
     await holds(page, "Right hand", "Sword");
   });
 
+  await t.test("Bag opens and closes while a thumb rests on the stick", async () => {
+    const thumb = { id: 0, x: 60, y: 520 };
+    await touch("touchStart", thumb);
+    for (const name of ["Bag", "Close"]) {
+      const { x, y } = await button(page, name).boundingBox();
+      const finger = { id: 1, x: x + 10, y: y + 10 };
+      await touch("touchStart", thumb, finger);
+      await touch("touchEnd", finger);
+    }
+    await dialog(page, "Hands and bag").waitFor({ state: "hidden" });
+    await touch("touchEnd");
+  });
+
   await t.test(
     "the left thumb moves, and the marker goes once the monster is on screen",
     async () => {
@@ -62,6 +106,44 @@ test("on a phone", async (t) => {
     await shows(page, "You reached level 2.");
     await touch("touchEnd");
   });
+
+  for (const [width, height] of [
+    [667, 375],
+    [800, 360],
+  ]) {
+    await t.test(`held sideways at ${width}×${height}, everything is in reach`, async () => {
+      await page.setViewportSize({ width, height });
+      await assertInReach(page.locator(".hud"));
+      await chooseInMenu(page, "Let a bot play for me");
+      await shows(page, "A bot is playing for you");
+      await assertInReach(page.locator(".hud"));
+      await button(page, "Take over").tap();
+
+      await button(page, "Bag").tap();
+      await assertInReach(dialog(page, "Hands and bag"));
+      await page.touchscreen.tap(4, height / 2);
+      await button(page, "Menu").tap();
+      await assertInReach(dialog(page, "Menu"));
+      await button(page, "Controls").tap();
+      await assertInReach(dialog(page, "Controls"));
+      assert.equal(await dialog(page, "Controls").evaluate((it) => it.scrollTop), 0);
+      await button(page, "Close").tap();
+
+      await button(page, "Chat").tap();
+      await page.keyboard.insertText("a".repeat(250));
+      await shows(page, "250 / 200");
+      await assertInReach(page.locator(".chat"));
+      await page.getByLabel("Message").fill("");
+      await page.keyboard.press("Escape");
+
+      const small = await tileWidthOnMap(page);
+      await button(page, "Map").tap();
+      await frames(page, 12);
+      assert.ok((await button(page, "Map").boundingBox()).height > 0.75 * height);
+      assert.ok((await tileWidthOnMap(page)) > small - 0.01);
+      await button(page, "Map").tap();
+    });
+  }
 
   assert.deepEqual(errors, []);
 });

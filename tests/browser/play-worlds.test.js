@@ -8,6 +8,7 @@ import {
   button,
   countPixels,
   dialog,
+  drop,
   folderOf,
   holds,
   play,
@@ -55,17 +56,7 @@ async function lawnImage(page) {
   return Buffer.from(url.split(",")[1], "base64");
 }
 
-/** Drags a file or folder from the disk onto the page, as the desktop does. */
-async function drop(page, path) {
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: [path], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
-  }
-}
-
 const WARNED = "The world loaded, with warnings";
-
 const isIn = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 
 test("a creator's world", async (t) => {
@@ -158,7 +149,7 @@ test("a creator's world", async (t) => {
     const folder = await folderOf({ "cell.tmj": tiledMap("##### #@p.# #####") });
     await page.keyboard.press("Escape");
     await page.keyboard.press("Escape");
-    await button(page, "World").click();
+    await button(page, "World: Tiny").click();
     const picking = page.waitForEvent("filechooser");
     await button(page, "Choose files").click();
     await (await picking).setFiles(join(folder, "cell.tmj"));

@@ -88,7 +88,16 @@ test("the party game replays on a phone, and a bad file is refused by name", asy
   await until(label, (text) => text === played);
   assert.equal(await lab.scrollsSideways(page), false);
 
+  await t.test("the browser asks before a reload loses a recording", async () => {
+    const asked = page.waitForEvent("dialog");
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    assert.equal((await asked).type(), "beforeunload");
+    await (await asked).dismiss();
+  });
+
   const bytes = await downloadFrom(page);
+  const isGuarded = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  assert.equal(await page.evaluate(isGuarded), false);
   const damaged = Buffer.from(bytes);
   damaged[damaged.length - 100] ^= 1;
   const files = {

@@ -112,6 +112,17 @@ fn a_running_room_wins_over_a_joiners_save_and_never_overwrites_it() {
 }
 
 #[test]
+fn a_joiner_is_told_once_if_the_room_lacks_its_saved_character() {
+    for (given_xp, warnings) in [(0, vec!["notRestored"]), (30, vec![])] {
+        let mut joiner = Peer::start(saving(2, &[1, 2], Some(VERSION_1)));
+        joiner.hear(1, &state(&[row(1, 0)]));
+        joiner.hear(1, &state(&[row(1, 0), row(2, given_xp)]));
+        joiner.hear(1, &state(&[row(1, 10), row(2, given_xp)]));
+        assert_eq!(joiner.events("warning", "code"), warnings);
+    }
+}
+
+#[test]
 fn a_guest_that_must_restart_the_room_uses_its_save() {
     let mut guest = Peer::start(saving(2, &[1, 2], Some(VERSION_1)));
     guest.left(1);

@@ -74,7 +74,7 @@ async function fetchSword(page) {
 }
 
 const itemsOf = (page) =>
-  page.locator(".vitals .slot:enabled").evaluateAll((slots) => slots.map((it) => it.title));
+  page.locator(".vitals .slot:enabled").evaluateAll((slots) => slots.map((it) => it.ariaLabel));
 
 const carries = (page, item) => until(async () => (await itemsOf(page)).includes(item));
 const isTitled = (page, name) => page.getByRole("alert").getByRole("heading", { name }).waitFor();

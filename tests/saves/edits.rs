@@ -37,6 +37,14 @@ fn an_item_that_an_edit_removes_comes_back_with_its_kind() {
     assert_eq!(reopen(&two_levels(), &room.last_save(5).bytes).unwrap().items(5), ["sword", "gem"]);
 }
 
+#[test]
+fn a_character_rises_when_an_edit_makes_levels_cheaper() {
+    let mut world = two_levels();
+    (world.rules.curve.base_xp, world.rules.curve.xp_step) = (4, 1);
+    let row = reopen(&world, &played_save().bytes).unwrap().row(5);
+    assert_eq!((row.level, row.xp), (3, 1));
+}
+
 fn source(name: &str) -> String {
     String::from_utf8(fixture(&format!("source/{name}"))).unwrap()
 }

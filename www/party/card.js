@@ -1,4 +1,5 @@
 import { el, setText } from "#player/dom.js";
+import { CHAT_LIMIT, limitText, setBoxText } from "#player/text-limit.js";
 import { button, showRole } from "../lab/bench/widgets.js";
 import { Labels } from "./labels.js";
 
@@ -24,6 +25,9 @@ export class PlayerCard {
     enterKeyHint: "send",
   });
   #controls = el("fieldset");
+  #lastSaid = "";
+  /** @type {{ session: unknown, level: number, xp: number } | undefined} As it was last shown. */
+  #character;
   #promote;
   #rejoin;
 
@@ -63,6 +67,7 @@ export class PlayerCard {
     const view = this.#seat.view();
     if (!view) return;
     this.#labels.update(view, netId);
+    this.#noteCharacter(view);
     const role = view.role === "owner" ? "Owner" : view.ready ? "Guest" : "Waiting";
     showRole(this.#badge, present ? role : "Crashed");
     setText(this.#netId, `#${netId}`);
@@ -76,7 +81,29 @@ export class PlayerCard {
   hear({ name, data }) {
     if (name === "chat")
       this.#addLine(el("bdi", null, data.name), " ", el("span", null, data.text));
-    else if (name === "refused") this.#addLine(el("em", null, data.text));
+    else if (name === "refused" || name === "warning") this.#addLine(el("em", null, data.text));
+    if (name === "warning" && data.code === "notRestored") this.#character = undefined;
+    if (name === "refused" && data.action === "chat" && !this.#say.value) {
+      setBoxText(this.#say, this.#lastSaid);
+    }
+  }
+
+  /**
+   * An owner knows only the characters that it has seen, so one that returns may get a new one.
+   * @param {import("torchpass").View} view
+   */
+  #noteCharacter({ ready, party }) {
+    const { session, netId } = this.#seat;
+    const row = party.find((member) => member.netId === netId);
+    if (!ready || !row) return;
+    const before = this.#character;
+    this.#character = { session, level: row.level, xp: row.xp };
+    if (!before || before.session === session) return;
+    if (row.level > before.level || (row.level === before.level && row.xp >= before.xp)) return;
+    const lost = `level ${before.level} with ${before.xp} xp`;
+    this.#addLine(
+      el("em", null, `This owner could not restore your character, which was ${lost}.`),
+    );
   }
 
   /** @param {...(Node | string)} content */
@@ -87,11 +114,18 @@ export class PlayerCard {
   }
 
   #chatForm() {
-    const form = el("form", null, this.#say, el("button", null, "Send"));
+    const form = el(
+      "form",
+      null,
+      this.#say,
+      limitText(this.#say, CHAT_LIMIT),
+      el("button", null, "Send"),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (this.#say.value.trim()) this.#act({ type: "chat", text: this.#say.value });
-      this.#say.value = "";
+      const text = (this.#lastSaid = this.#say.value.trim());
+      setBoxText(this.#say, "");
+      if (text) this.#act({ type: "chat", text });
     });
     return form;
   }

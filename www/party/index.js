@@ -1,6 +1,7 @@
 import "./party.css";
 import { loadInspector } from "torchpass/inspect";
 import { el, setText } from "#player/dom.js";
+import { limitText, NAME_LIMIT, setBoxText } from "#player/text-limit.js";
 import { Bench } from "../lab/bench/index.js";
 import { MessageLog } from "../lab/bench/log.js";
 import { Turns } from "../lab/bench/pacer.js";
@@ -58,14 +59,19 @@ function toolbar(bench, record) {
   const name = el("input", {
     placeholder: "Name",
     "aria-label": "New player's name",
-    maxLength: 64,
   });
   const add = el("button", { class: "primary" }, "Add player");
-  const form = el("form", null, name, add);
+  const form = el(
+    "form",
+    null,
+    name,
+    limitText(name, { ...NAME_LIMIT, characters: NAME_LIMIT.bytes }),
+    add,
+  );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     void bench.add(name.value.trim());
-    name.value = "";
+    setBoxText(name, "");
   });
   const fill = button(`Fill to ${MAX_PLAYERS}`, () => bench.fillTo(MAX_PLAYERS));
   const handOver = button("Hand over", () => bench.handOver());

@@ -1,5 +1,6 @@
-import { join, MemoryRoom } from "torchpass";
+import { join, MemoryRoom, workerClock } from "torchpass";
 import { readArt } from "torchpass/art";
+import { isAlone, pausable } from "#player/pause.js";
 import { settings } from "./settings.js";
 
 /**
@@ -10,6 +11,7 @@ import { settings } from "./settings.js";
  * @property {App["world"]} world
  * @property {import("./site.js").Room} [room]
  * @property {(count: number) => Promise<void>} [setBots] Only on this device.
+ * @property {(wanted: boolean) => boolean} setPaused As `mount` takes it.
  * @property {() => Promise<void>} leave Saves, and lets go of everything.
  *
  * @typedef {import("../main.js").App} App
@@ -19,6 +21,21 @@ import { settings } from "./settings.js";
 const BOT_NAMES = ["Ash", "Flint", "Tinder"];
 
 /**
+ * A game waits for the player's menus and the page's dialogs, unless that would hold up a person.
+ * @param {() => boolean} mayWait
+ */
+function waitingClock(mayWait) {
+  let isWanted = false;
+  const isPaused = () => isWanted && mayWait();
+  /** @param {boolean} wanted */
+  function setPaused(wanted) {
+    isWanted = wanted || document.querySelector("dialog[open]") !== null;
+    return isPaused();
+  }
+  return { clock: pausable(workerClock(), isPaused), setPaused };
+}
+
+/**
  * A room inside this page, which the player owns.
  * @param {App} app
  * @param {Site} site
@@ -26,7 +43,8 @@ const BOT_NAMES = ["Ash", "Flint", "Tinder"];
  * @returns {Promise<Game>}
  */
 export async function localGame({ module, world, art }, site, campaign) {
-  const room = new MemoryRoom();
+  const { clock, setPaused } = waitingClock(() => true);
+  const room = new MemoryRoom({ clock });
   const options = /** @type {const} */ ({ behaviour: "dungeon", module, world });
   const transport = room.connect({ name: settings.name, userId: site.rooms.userId() });
   const session = await join({ ...options, transport, store: site.store(art), campaign });
@@ -49,7 +67,7 @@ export async function localGame({ module, world, art }, site, campaign) {
     await Promise.all([session.leave(), setBots(0)]);
   }
 
-  return { session, transport, world, setBots, leave };
+  return { session, transport, world, setBots, setPaused, leave };
 }
 
 /**
@@ -64,8 +82,16 @@ export async function roomGame({ module }, site, room) {
   try {
     if (room.options?.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
     const art = room.world && readArt(room.world);
-    const session = await join({ transport: room, module, store: site.store(art) });
-    return { session, transport: room, world: room.world, room, leave: () => session.leave() };
+    const { clock, setPaused } = waitingClock(() => isAlone(room));
+    const session = await join({ transport: room, module, clock, store: site.store(art) });
+    return {
+      session,
+      transport: room,
+      world: room.world,
+      room,
+      setPaused,
+      leave: () => session.leave(),
+    };
   } catch (error) {
     room.close();
     throw error;

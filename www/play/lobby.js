@@ -198,12 +198,13 @@ export class Lobby {
 
   /** @param {Game} game */
   #show(game) {
-    const { session, transport, world } = game;
+    const { session, transport, world, setPaused } = game;
     this.#root.replaceChildren();
     return mount(this.#root, {
       session,
       transport,
       world,
+      setPaused,
       autofocus: true,
       sound: settings.sound,
       volume: { music: settings.musicVolume, effects: settings.effectsVolume },

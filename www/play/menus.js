@@ -1,12 +1,11 @@
 import { openDialog } from "#player/dialog.js";
 import { el } from "#player/dom.js";
+import { limitText, NAME_LIMIT } from "#player/text-limit.js";
 import { showCampaigns } from "./campaigns.js";
 import { askForCode } from "./invitations.js";
 import { MAX_BOTS, settings } from "./settings.js";
 
 /** @typedef {import("./lobby.js").Lobby} Lobby */
-
-const MAX_NAME_LENGTH = 24;
 
 /**
  * What the page adds to the player's menu.
@@ -34,13 +33,13 @@ export function menuEntries(lobby, game) {
 function showRename(lobby) {
   const name = el("input", {
     value: settings.name,
-    maxLength: MAX_NAME_LENGTH,
     required: true,
     pattern: ".*\\S.*",
     "aria-label": "Your name",
   });
   const save = el("button", { class: "primary" }, "Save");
   const onsubmit = () => lobby.rename(name.value.trim());
-  openDialog("Your name", el("form", { method: "dialog", class: "field", onsubmit }, name, save));
+  const parts = [name, limitText(name, NAME_LIMIT), save];
+  openDialog("Your name", el("form", { method: "dialog", class: "field", onsubmit }, parts));
   name.select();
 }

@@ -3,7 +3,7 @@ import { openRecording } from "torchpass";
 import { el, messageOf } from "#player/dom.js";
 import { button, formatBytes, problemLine } from "../lab/bench/widgets.js";
 import { withArt } from "../world/load.js";
-import { keepRecording, latest } from "./latest.js";
+import { keepRecording, latest, takeOffers } from "./latest.js";
 import { Viewer } from "./viewer.js";
 
 /** The most that a recorder writes. A larger file is refused before it is read into memory. */
@@ -54,16 +54,18 @@ export async function mount(root) {
     void openFile(input.files?.[0]);
     input.value = "";
   });
-  acceptDrops(root, openFile);
 
   root.className = "bench replay";
   root.append(el("h1", { class: "visually-hidden" }, "Replay"), problem.element, body, input);
   body.append(invitation(pick));
   const kept = latest;
+  const offered = takeOffers(openFile);
   if (kept) await open(kept.name, () => kept.bytes);
+  await openFile(offered);
 
   return () => {
     asked++;
+    takeOffers(undefined);
     viewer?.close();
   };
 }
@@ -74,19 +76,6 @@ async function readFile(file) {
     throw new Error(`it is ${formatBytes(file.size)}, which is more than any recording`);
   }
   return new Uint8Array(await file.arrayBuffer());
-}
-
-/**
- * On this page a dropped file is a recording, and not a world.
- * @param {HTMLElement} root
- * @param {(file: File | undefined) => void} open
- */
-function acceptDrops(root, open) {
-  root.addEventListener("dragover", (event) => event.preventDefault());
-  root.addEventListener("drop", (event) => {
-    event.preventDefault();
-    open(event.dataTransfer?.files[0]);
-  });
 }
 
 /** @param {() => void} pick */

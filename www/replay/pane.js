@@ -7,6 +7,7 @@ import { Labels } from "../party/labels.js";
 /** @import { Replay, View } from "torchpass" */
 
 const TILES_ACROSS = 17;
+const CHAT_LINES = 4;
 
 /** What one recorded player saw: the dungeon, or the party game's labels. */
 export class ReplayPane {
@@ -18,6 +19,8 @@ export class ReplayPane {
   #badge = el("span");
   #canvas = el("canvas");
   #notice = el("p", { class: "veil" });
+  #chat = el("ol", { class: "replay-chat", role: "log", "aria-label": "Chat" });
+  #shownChat = "";
   #progress = el("span", { class: "hint progress-line" });
   /** Running up to a fault again on every frame would hold the page. */
   #faultAtMs = Infinity;
@@ -41,6 +44,7 @@ export class ReplayPane {
       { class: "card pane", "aria-label": player.name },
       el("header", null, el("h2", null, player.name), this.#progress, this.#badge),
       el("div", { class: "screen" }, this.#canvas, this.#labels.element, this.#notice),
+      this.#chat,
     );
   }
 
@@ -54,7 +58,19 @@ export class ReplayPane {
     if (view) this.#show(view, positionMs);
     else if (positionMs < fromMs) this.#showAbsence("Not yet", `Joins at ${formatTime(fromMs)}`);
     else this.#showAbsence("Gone", `Left at ${formatTime(toMs)}`);
+    this.#showChat(this.#replay.chat(this.#player.id).slice(-CHAT_LINES));
     this.#faultAtMs = earlierFaultMs;
+  }
+
+  /** @param {ReturnType<Replay["chat"]>} lines */
+  #showChat(lines) {
+    if (JSON.stringify(lines) === this.#shownChat) return;
+    this.#shownChat = JSON.stringify(lines);
+    this.#chat.replaceChildren(
+      ...lines.map(({ name, text }) =>
+        el("li", null, el("bdi", null, name), " ", el("bdi", null, text)),
+      ),
+    );
   }
 
   /**

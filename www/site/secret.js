@@ -1,4 +1,4 @@
-const SECRETS = "secrets";
+import { inDatabase } from "../database.js";
 
 /**
  * The secret that makes this browser's character its own. It is kept in IndexedDB, as the saves
@@ -11,33 +11,14 @@ export async function keptSecret(database, audience) {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
   const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   try {
-    return { secret: await keepFirst(database, audience, fresh), isKept: true };
+    // One transaction reads and writes, so that two new tabs agree.
+    const kept = await inDatabase(database, (secrets) => {
+      const stored = secrets.get(audience);
+      stored.onsuccess = () => stored.result ?? secrets.put(fresh, audience);
+      return stored;
+    });
+    return { secret: kept ?? fresh, isKept: true };
   } catch {
     return { secret: fresh, isKept: false };
   }
-}
-
-/**
- * One transaction reads and writes, so that two new tabs agree.
- * @param {string} name
- * @param {string} key
- * @param {string} fresh
- * @returns {Promise<string>}
- */
-async function keepFirst(name, key, fresh) {
-  const opening = indexedDB.open(name);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(SECRETS);
-  await new Promise((resolve, reject) => {
-    opening.onsuccess = resolve;
-    opening.onerror = () => reject(opening.error);
-  });
-  const transaction = opening.result.transaction(SECRETS, "readwrite");
-  opening.result.close();
-  const secrets = transaction.objectStore(SECRETS);
-  const stored = secrets.get(key);
-  stored.onsuccess = () => stored.result ?? secrets.put(fresh, key);
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(stored.result ?? fresh);
-    transaction.onabort = () => reject(transaction.error);
-  });
 }

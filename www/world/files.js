@@ -53,6 +53,18 @@ async function childrenOf(folder) {
 }
 
 /**
+ * The one file, if it is a recording by its name or by how it begins.
+ * @param {Files} files
+ * @param {boolean} isExpected Then so is any file that could not be part of a world.
+ */
+export async function recordingIn(files, isExpected) {
+  if (files.size !== 1) return undefined;
+  const [[path, file]] = files;
+  const isNamed = /\.tprec$/i.test(path) || (isExpected && !WORLD_FILE.test(path));
+  return isNamed || (await file.slice(0, 4).text()) === "TPRC" ? file : undefined;
+}
+
+/**
  * Reads the files that a world can be made of, with paths from inside the dropped folder.
  * @param {Files} files
  * @returns {Promise<Map<string, Uint8Array>>}

@@ -37,8 +37,16 @@ export async function worldFromFiles(files, module) {
     contents.size === 1 && /\.tpworld$/i.test(path)
       ? { bytes: first, report: { warnings: [] } }
       : await compileWorld(contents);
-  // A trial start, so that a world the module refuses leaves the running game alone.
+  return { ...(await triedWorld(bytes, module)), warnings: report.warnings };
+}
+
+/**
+ * Makes a trial start, so that a world the module refuses leaves the running game alone.
+ * @param {Uint8Array} bytes
+ * @param {WebAssembly.Module} module
+ */
+export function triedWorld(bytes, module) {
   const players = [{ netId: 1, name: "Trial" }];
   new Peer(module).start({ behaviour: "dungeon", me: 1, owner: 1, players, world: bytes }, 0);
-  return { ...(await withArt(bytes)), warnings: report.warnings };
+  return withArt(bytes);
 }

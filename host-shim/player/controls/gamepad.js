@@ -29,12 +29,32 @@ const PRESSES = {
   [PAD.rightBumper]: "release",
 };
 
+function connectedPads() {
+  try {
+    return navigator.getGamepads().flatMap((pad) => pad ?? []);
+  } catch {
+    // The page's permissions policy forbids gamepads, or the browser has none on plain HTTP.
+    return [];
+  }
+}
+
+/**
+ * On any other, the numbers could be anything, such as a trigger that rests at full tilt.
+ * @param {Gamepad} pad
+ */
+const isStandard = (pad) => pad.mapping === "standard";
+
+/** Whether someone is pressing a gamepad that cannot be used. */
+export function isOtherPadPressed() {
+  return connectedPads().some((pad) => !isStandard(pad) && pad.buttons.some((it) => it.pressed));
+}
+
 /** Returns a function that reads every connected pad as one, and tells new presses from held. */
 export function padReader() {
   /** @type {Set<number>} */
   let before = new Set();
   return () => {
-    const pads = [...(navigator.getGamepads?.() ?? [])].flatMap((pad) => pad ?? []);
+    const pads = connectedPads().filter(isStandard);
     const held = new Set(
       pads.flatMap((pad) => pad.buttons.flatMap((button, index) => (button.pressed ? index : []))),
     );

@@ -1,3 +1,6 @@
+/** The bit in a pointer event's `buttons` for each `button`: left, middle and right. */
+const BUTTON_BITS = [1, 4, 2];
+
 /**
  * Whether a pointer went down on the game itself, and not on a control that lies over it.
  * @param {Event} event
@@ -20,6 +23,8 @@ export function mouse({ element, signal, changed, press, aimAt }) {
   /** @param {PointerEvent} event */
   function onDown(event) {
     if (event.pointerType === "touch" || !isOnStage(event)) return;
+    // While one button is held, a browser tells of another's press or release as a move.
+    if (!(event.buttons & BUTTON_BITS[event.button])) return;
     element.focus({ preventScroll: true });
     element.dataset.device = "keyboard";
     if (event.button === 2) press("interact");
@@ -34,6 +39,7 @@ export function mouse({ element, signal, changed, press, aimAt }) {
   }
 
   element.addEventListener("pointerdown", onDown, { signal });
+  element.addEventListener("pointermove", onDown, { signal });
   element.addEventListener("contextmenu", (event) => isOnStage(event) && event.preventDefault(), {
     signal,
   });

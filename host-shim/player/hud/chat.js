@@ -1,16 +1,23 @@
 import { el } from "../dom.js";
+import { CHAT_LIMIT, limitText, setBoxText } from "../text-limit.js";
 
 const MAX_LINES = 50;
-/** The owner's own limit; it is set here only so that nothing typed is cut off unseen. */
-const MAX_LENGTH = 200;
 const FRESH_MS = 12_000;
 
 /** The last few things said, and a line to type in. While it is open, all the lines show. */
 export class Chat {
   #log = el("div", { class: "log", role: "log", "aria-label": "Chat" });
-  #input = el("input", { "aria-label": "Message", maxLength: MAX_LENGTH, enterKeyHint: "send" });
+  #input = el("input", { "aria-label": "Message", enterKeyHint: "send" });
   #scope = el("button", { type: "button", title: "Who hears it" }, "To party");
-  #form = el("form", { class: "field covers", hidden: true }, this.#input, this.#scope);
+  #counter = limitText(this.#input, CHAT_LIMIT);
+  #form = el(
+    "form",
+    { class: "field covers", hidden: true },
+    this.#input,
+    this.#counter,
+    this.#scope,
+  );
+  #lastSent = "";
   #nearby = false;
   element = el("section", { class: "chat" }, this.#log, this.#form);
 
@@ -22,8 +29,9 @@ export class Chat {
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       const text = this.#input.value.trim();
+      this.#lastSent = text;
+      setBoxText(this.#input, "");
       if (text) act({ type: "chat", text, scope: this.#nearby ? "nearby" : "party" });
-      this.#input.value = "";
       focusGame();
     });
     this.#form.addEventListener("keydown", (event) => {
@@ -44,6 +52,11 @@ export class Chat {
   open() {
     this.#show(true);
     this.#input.focus();
+  }
+
+  /** Puts a line that was refused back in the box. */
+  giveBack() {
+    if (!this.#input.value) setBoxText(this.#input, this.#lastSent);
   }
 
   /** @param {boolean} open */

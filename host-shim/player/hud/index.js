@@ -2,7 +2,7 @@ import { choice } from "../dialog.js";
 import { el } from "../dom.js";
 import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
-import { Inventory } from "./inventory.js";
+import { Inventory, itemList } from "./inventory.js";
 import { showMenu } from "./menu.js";
 import { Minimap } from "./minimap.js";
 import { Notices } from "./notices.js";
@@ -21,6 +21,7 @@ import { hudButton } from "./widgets.js";
  * @property {() => import("../../art/types.js").Art | undefined} art
  * @property {{ me: number, owner: number | null }} seat
  * @property {import("../dialogs.js").Dialogs} dialogs
+ * @property {() => boolean} isPaused
  * @property {(on: boolean) => void} setAutopilot
  * @property {(() => void) | undefined} invite
  * @property {() => import("../mount.js").MenuEntry[]} menuEntries
@@ -101,22 +102,29 @@ export class Hud {
   event(event) {
     if (event.name === "chat") this.chat.add(event.data);
     else this.notices.event(event);
+    if (event.name === "refused" && event.data.action === "chat") this.chat.giveBack();
   }
 
   openMenu() {
     this.#player.dialogs.closeAll();
-    showMenu(this.#player, this);
+    const { dialog, panel } = showMenu(this.#player, this);
+    this.#follow(dialog, panel);
   }
 
   openBag() {
     const slots = el("div");
     const inventory = new Inventory(slots, this.#player);
-    this.#openLive("Hands and bag", slots, inventory).classList.add("bag-menu");
+    const list = itemList();
+    const dialog = this.#openLive("Hands and bag", el("div", null, slots, list.element), inventory);
+    list.update(this.#player.view());
+    this.#follow(dialog, list);
+    dialog.classList.add("bag-menu");
+    dialog.dataset.key = "KeyI";
   }
 
   openParty() {
     const table = new ScoreTable(this.#player, { muting: true });
-    this.#openLive("Party", table.element, table);
+    this.#openLive("Party", table.element, table).dataset.key = "KeyP";
   }
 
   /**
@@ -127,10 +135,18 @@ export class Hud {
    */
   #openLive(title, content, panel) {
     panel.update(this.#player.view());
-    this.#panels.add(panel);
     const dialog = this.#player.dialogs.open(title, content, choice("Close"));
-    dialog.addEventListener("close", () => this.#panels.delete(panel));
+    this.#follow(dialog, panel);
     return dialog;
+  }
+
+  /**
+   * @param {HTMLDialogElement} dialog
+   * @param {Panel} panel
+   */
+  #follow(dialog, panel) {
+    this.#panels.add(panel);
+    dialog.addEventListener("close", () => this.#panels.delete(panel));
   }
 
   /** Where the picture is hidden by something solid. */

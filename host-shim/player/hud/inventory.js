@@ -2,6 +2,7 @@ import { placeOf } from "../controls/commands.js";
 import { choice } from "../dialog.js";
 import { el } from "../dom.js";
 import { itemIcon } from "../draw/icons.js";
+import { effectOf } from "./item-words.js";
 import { titleOf } from "./words.js";
 
 /**
@@ -74,7 +75,7 @@ export class Inventory {
       {
         type: "button",
         class: "slot",
-        title: label,
+        title: item ? `${label}. ${effectOf(item)}` : label,
         "aria-label": label,
         disabled: !item,
         onclick: () => item && this.#openMenu(item),
@@ -92,11 +93,28 @@ export class Inventory {
     const drop = choice("Drop", () => this.#act({ type: "drop", ...placeOf(item) }));
     const menu = this.#dialogs.open(
       titleOf(item.kind),
+      el("p", null, effectOf(item)),
       el("div", { class: "choices" }, choices, drop, choice("Close")),
     );
     menu.classList.add("item-menu", "narrow");
     menu.querySelector("h2")?.prepend(itemIcon(this.#art?.(), item));
   }
+}
+
+/** Says what each kind of carried item does, side by side. */
+export function itemList() {
+  const element = el("dl", { class: "item-list" });
+  let shown = "";
+  /** @param {View} view */
+  function update({ me }) {
+    const effects = new Map(me?.items.map((item) => [titleOf(item.kind), effectOf(item)]));
+    if (String([...effects]) === shown) return;
+    shown = String([...effects]);
+    element.replaceChildren(
+      ...[...effects].flatMap(([title, effect]) => [el("dt", null, title), el("dd", null, effect)]),
+    );
+  }
+  return { element, update };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { choice } from "../dialog.js";
-import { el } from "../dom.js";
+import { el, setText } from "../dom.js";
 
 /** What it does, then on keyboard and mouse, on a gamepad and by touch. */
 const CONTROLS = [
@@ -22,7 +22,7 @@ const CONTROLS = [
  * @param {import("./index.js").Player} player
  * @param {import("./index.js").Hud} hud
  */
-export function showMenu({ view, dialogs, invite, setAutopilot, menuEntries }, hud) {
+export function showMenu({ view, dialogs, invite, setAutopilot, menuEntries, isPaused }, hud) {
   const { autopilot } = view();
   const choices = [
     choice("Back to the game", undefined, { class: "primary" }),
@@ -35,8 +35,13 @@ export function showMenu({ view, dialogs, invite, setAutopilot, menuEntries }, h
       typeof label === "string" ? choice(label, choose) : stepper(label, choose),
     ),
   ];
-  const note = el("p", { class: "muted" }, "The game goes on while this is open.");
-  dialogs.open("Menu", el("div", { class: "choices" }, choices), note).classList.add("narrow");
+  const note = el("p", { class: "muted" }, "\u00a0");
+  const dialog = dialogs.open("Menu", el("div", { class: "choices" }, choices), note);
+  dialog.classList.add("narrow");
+  dialog.dataset.pauses = "true";
+  const update = () =>
+    setText(note, `The game ${isPaused() ? "waits" : "goes on"} while this is open.`);
+  return { dialog, panel: { update } };
 }
 
 /**
@@ -60,5 +65,7 @@ function showControls(dialogs) {
     el("tr", null, el("th", null, first), ...rest.map((cell) => el(tag, null, cell)));
   const head = row("th", ["", "Keyboard", "Gamepad", "Touch"]);
   const table = el("table", { class: "sheet" }, head, ...CONTROLS.map((cells) => row("td", cells)));
-  dialogs.open("Controls", table, choice("Close")).classList.add("wide");
+  const dialog = dialogs.open("Controls", table, choice("Close"));
+  dialog.classList.add("wide");
+  dialog.dataset.pauses = "true";
 }

@@ -28,6 +28,7 @@ export class Minimap {
   #place = el("span", { class: "place" });
   /** @type {WeakMap<import("torchpass").TileChunk, HTMLCanvasElement>} */
   #pictures = new WeakMap();
+  #smallWidthPx = 0;
   #explored;
   element = hudButton([this.#canvas, this.#place], () => this.toggle(), {
     class: "minimap covers",
@@ -41,12 +42,12 @@ export class Minimap {
     this.#explored = explored;
   }
 
-  get #large() {
+  get large() {
     return this.element.ariaExpanded === "true";
   }
 
   toggle() {
-    this.element.ariaExpanded = String(!this.#large);
+    this.element.ariaExpanded = String(!this.large);
   }
 
   /** @param {import("torchpass").View} view */
@@ -54,7 +55,7 @@ export class Minimap {
     if (!me) return;
     setText(this.#place, `${Math.floor(me.x)}, ${Math.floor(me.y)}`);
     const map = contextOf(this.#canvas);
-    const zoom = SIDE_PX / TILES_ACROSS[this.#large ? "large" : "small"];
+    const zoom = SIDE_PX / this.#tilesAcross();
     const [left, top] = [me.x, me.y].map((along) => Math.round(SIDE_PX / 2 - along * zoom));
     map.reset();
     map.setTransform(zoom, 0, 0, zoom, left, top);
@@ -72,6 +73,13 @@ export class Minimap {
       else if (isHostile(entity)) drawSign(map, SIGNS.monster, entity);
     }
     drawSign(map, SIGNS.me, me, me.facing);
+  }
+
+  /** On a small screen the large map shows less, so that its tiles are never the smaller ones. */
+  #tilesAcross() {
+    const widthPx = this.#canvas.clientWidth;
+    if (!this.large) this.#smallWidthPx = widthPx;
+    return Math.min(TILES_ACROSS.large, (TILES_ACROSS.small * widthPx) / this.#smallWidthPx || 1);
   }
 
   /** @param {import("torchpass").TileChunk} chunk */

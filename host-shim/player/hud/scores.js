@@ -99,7 +99,11 @@ export class Result {
     if (!over) return this.close();
     this.#table?.update(view);
     setText(this.#total, `Party score ${view.match?.score}`);
-    const wait = `The next match starts in ${view.match?.secondsLeft} s.`;
+    // A game that is only being watched goes on by itself.
+    if (this.#dialog) this.#dialog.dataset.pauses = String(!view.autopilot);
+    const wait = this.#player.isPaused()
+      ? "The next match waits for you."
+      : `The next match starts in ${view.match?.secondsLeft} s.`;
     setText(this.#next, `Everyone keeps their level and items. ${wait}`);
   }
 
@@ -121,6 +125,7 @@ export class Result {
       ),
     );
     this.#dialog.classList.add("result", won ? "won" : "lost");
+    this.#dialog.dataset.unasked = "true";
     // Not on a button: the attack key is probably still held.
     if (focusedNear(this.#dialog)) this.#dialog.focus({ preventScroll: true });
   }

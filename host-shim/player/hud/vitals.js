@@ -1,6 +1,7 @@
 import { el } from "../dom.js";
 import { Inventory } from "./inventory.js";
 import { Bar } from "./widgets.js";
+import { titleOf } from "./words.js";
 
 /** The player's own health, experience, hands and bag. */
 export class Vitals {
@@ -34,7 +35,12 @@ export class Vitals {
     this.element.hidden = !me;
     if (!me) return;
     this.#inventory.update(view);
-    this.#health.set(me.hp, me.maxHp, `${me.hp} / ${me.maxHp}${me.resting ? " · resting" : ""}`);
+    const steered = view.entities?.find((entity) => entity.steered);
+    const { hp = 0, maxHp = 0 } = steered ?? me;
+    const name = steered && titleOf(steered.kind);
+    const parts = [name, `${hp} / ${maxHp}`, !steered && me.resting && "resting"];
+    this.#health.set(hp, maxHp, parts.filter(Boolean).join(" · "));
+    this.#health.element.ariaLabel = name ? `${name}'s health` : "Your health";
     this.#cooldown.style.scale = `${me.attack.cooldown} 1`;
     if (!row) return;
     this.#experience.set(row.xp, row.xpNext, `Level ${row.level} · ${row.xp} / ${row.xpNext} xp`);

@@ -12,7 +12,7 @@ export function hudButton(label, onclick, props) {
 }
 
 /**
- * One that acts as a finger lands: a browser sends no click while another finger holds a stick.
+ * One that acts as a finger lands, and not as it lifts.
  * @param {import("../dom.js").Child[]} label
  * @param {() => unknown} act
  * @param {Record<string, unknown>} [props]
@@ -20,7 +20,7 @@ export function hudButton(label, onclick, props) {
 export function instantButton(label, act, props) {
   const onclick = (/** @type {PointerEvent} */ event) => event.pointerType || event.detail || act();
   const onpointerdown = () => button.disabled || act();
-  const button = hudButton(label, act, { ...props, onclick, onpointerdown });
+  const button = hudButton(label, act, { ...props, onclick, onpointerdown, "data-instant": "" });
   return button;
 }
 

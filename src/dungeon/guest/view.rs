@@ -7,18 +7,28 @@ use super::entities::{Onlooker, class_of, level_name, tiles};
 use super::link::OwnerLink;
 use super::progress::Progress;
 use super::scene::Scene;
-use crate::content::{LevelId, Mode, World};
+use crate::content::{Attack, LevelId, Mode, Purpose, World};
 use crate::net::Frame;
 use crate::rules::{Cooldown, Phase, TICK_MS};
 use crate::script::roster::Roster;
 use crate::script::{
     AttackView, ItemView, Link, MatchPhase, MatchView, MeView, PartyRow, Role, Stats, View,
-    WorldMode, party_label,
+    WeaponView, WorldMode, party_label,
 };
 
 /// A countdown rounds up to whole seconds, less the delay with which the game is shown. Otherwise a
 /// count of five would begin at six.
 const ROUND_UP_MS: f64 = 850.0;
+
+fn weapon_view(attack: &Attack) -> WeaponView {
+    WeaponView {
+        shape: shape_of(attack),
+        damage: attack.damage,
+        interval_ms: attack.interval_ms,
+        range: tiles(attack.range),
+        radius: tiles(attack.radius),
+    }
+}
 
 fn link_label(link: Link) -> Option<&'static str> {
     Some(match link {
@@ -124,6 +134,16 @@ impl Viewer<'_> {
                 look: item.look.clone(),
                 class: class_of(item.purpose),
                 slot,
+                weapon: match item.purpose {
+                    Purpose::Weapon(attack) => Some(weapon_view(rules.attack(attack))),
+                    _ => None,
+                },
+                heal: if let Purpose::Potion(hp) = item.purpose { Some(hp) } else { None },
+                armour_percent: if let Purpose::Armour(it) = item.purpose {
+                    Some(it)
+                } else {
+                    None
+                },
             }
         };
         MeView {

@@ -91,9 +91,11 @@ impl<'a> Reader<'a> {
     /// A character keeps its place only on a level that goes on as it stood.
     fn character(&self, saved: &saved::Character) -> Option<Character> {
         let (items, dormant) = self.belongings(&saved.items)?;
+        // An edit may have made levels cheaper.
+        let (level, xp) = self.rules.curve.gain(saved.level, saved.xp, 0);
         let mut character = Character {
             user_id: saved.user_id.clone(),
-            sheet: Sheet { level: saved.level, xp: saved.xp, score: saved.score, items },
+            sheet: Sheet { level, xp, score: saved.score, items },
             dormant,
             is_stand_in: saved.is_stand_in,
             ..Character::default()
@@ -104,7 +106,7 @@ impl<'a> Reader<'a> {
         }
         if let (Some(place), Some(Found::Unchanged(_))) = (saved.place, self.found.get(on_level)) {
             character.pos = Pos { x: place.x, y: place.y };
-            character.hp = place.hp.min(self.rules.max_hp(saved.level));
+            character.hp = place.hp.min(self.rules.max_hp(level));
             character.instance = Instance(self.save.levels[on_level].visit);
         }
         Some(character)

@@ -1,7 +1,7 @@
 import { Recorder } from "torchpass";
 import { choice, openDialog } from "#player/dialog.js";
 import { el, setText } from "#player/dom.js";
-import { download, keepRecording } from "../../replay/latest.js";
+import { download, keepRecording, markUnsaved } from "../../replay/latest.js";
 import { button, formatBytes, formatTime } from "./widgets.js";
 
 /** @import { Bench } from "./index.js" */
@@ -33,7 +33,12 @@ export class RecordButton {
   async close() {
     const recorder = this.#recorder;
     this.#recorder = undefined;
-    return recorder && keepRecording(await recorder.finish());
+    if (!recorder) return undefined;
+    try {
+      return keepRecording(await recorder.finish());
+    } finally {
+      markUnsaved(recorder, false);
+    }
   }
 
   async #start() {
@@ -43,6 +48,7 @@ export class RecordButton {
     this.#startedAtMs = this.#bench.clock.now();
     await this.#bench.restart({ record });
     this.#recorder = record;
+    markUnsaved(record, true);
     this.element.disabled = false;
   }
 
@@ -57,6 +63,11 @@ export class RecordButton {
       "Recording ready",
       full && el("p", null, "It reached its size limit, so it stops here."),
       el("p", null, `${time} of play, ${formatBytes(recording.bytes.length)}.`),
+      el(
+        "p",
+        { class: "muted" },
+        "Unless you download it, it goes with this page or the next recording.",
+      ),
       el(
         "div",
         { class: "row" },
