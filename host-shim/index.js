@@ -40,3 +40,4 @@ export { readSave } from "./stores/reader.js";
 /** @typedef {import("./join.js").JoinOptions} JoinOptions */
 /** @typedef {import("./stores/campaigns.js").Campaign} Campaign */
 /** @typedef {import("./stores/reader.js").SaveSummary} SaveSummary */
+/** @typedef {import("./stores/reader.js").SavedCharacter} SavedCharacter */

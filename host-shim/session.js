@@ -180,6 +180,8 @@ export class Session {
       owner,
       players,
       suspended,
+      // A second exchange would undo the first.
+      playAs: this.#starts === 0 ? game.playAs : undefined,
     });
     // A join's identity is drawn from the seed, so a second join must not repeat the first one's.
     if (this.#starts++ > 0 && options.seed !== undefined) {

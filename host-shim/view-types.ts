@@ -347,6 +347,11 @@ export type StartOptions = {
   owner?: number;
   /** Whether the party game saves. The dungeon always does. */
   persist?: boolean;
+  /**
+   * The `userId` of a character in the dungeon's `save`, which the local player takes in exchange
+   * for any of its own. Only for the owner.
+   */
+  playAs?: string;
   /** Everyone present, the local player included. */
   players: Player[];
   /**

@@ -18,6 +18,9 @@ Serves the game's page and its rooms.
 
 const FIRST_PORT = 8080;
 const PORTS_TO_TRY = 20;
+const USUAL_URL = `http://127.0.0.1:${FIRST_PORT}/`;
+const ELSEWHERE = `A browser keeps its campaigns by address, so those from ${USUAL_URL} are not at this one.
+To bring one over, choose Menu, Campaigns: Export there, and Import a file here.`;
 
 /** @param {string[]} args */
 function readOptions(args) {
@@ -72,6 +75,7 @@ export async function run(args) {
   });
   console.log(`Torchpass is serving at ${server.url}`);
   if (server.room) console.log(`Its room is ${server.url}?room=${server.room}`);
+  else if (server.url !== USUAL_URL) console.log(ELSEWHERE);
   await stopped;
   await server.close();
   return 0;

@@ -21,6 +21,7 @@ const COMMANDS = new Map([
   ["talk", "Play a conversation from a Yarn script"],
   ["validate", "Check a module before it is embedded"],
   ["replay", "Replay a recording and check its state hashes"],
+  ["save", "Say what a saved campaign holds"],
 ]);
 
 const HELP = `Usage: torchpass COMMAND [OPTIONS]

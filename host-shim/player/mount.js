@@ -15,7 +15,7 @@ import { Screen } from "./screen.js";
  *   wins. Default: a generated dungeon.
  * @property {Transport} [transport] The room to play in. Default: one of this player's own.
  * @property {string} [name] The player's, when there is no transport.
- * @property {Store} [store] Where saves are kept. Without one, nothing is saved.
+ * @property {Store} [store] Where saves and explored maps are kept. Without one, nothing is saved.
  * @property {string | null} [campaign] As for `join`.
  * @property {WebAssembly.Module | string | URL} [module] `torchpass.wasm`, or its address.
  * @property {Session} [session] One that has joined `transport` already. It outlives the player.

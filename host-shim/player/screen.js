@@ -1,4 +1,5 @@
 import { readArt } from "../art/read.js";
+import { watchPage } from "../page.js";
 import { isOtherPadPressed, PAD, padReader } from "./controls/gamepad.js";
 import { attachControls } from "./controls/index.js";
 import { isSpokenFor } from "./controls/keyboard.js";
@@ -9,6 +10,7 @@ import { el, messageOf } from "./dom.js";
 import { Stage } from "./draw/stage.js";
 import { Frame } from "./frame.js";
 import { Hud } from "./hud/index.js";
+import { KeptMaps } from "./kept-maps.js";
 import { soundEntries } from "./hud/sound-menu.js";
 import { Sound, USUAL_VOLUME } from "./sound.js";
 
@@ -44,12 +46,14 @@ export class Screen {
   #sound;
   #hud;
   #view;
+  /** @type {KeptMaps | undefined} */
+  #maps;
 
   /**
    * @param {Element | ShadowRoot} parent
    * @param {{ session: import("../session.js").Session,
    *   transport: import("../types.js").Transport & { status?: string } }} game
-   * @param {ScreenOptions} options
+   * @param {ScreenOptions & { store?: import("../types.js").Store }} options
    */
   constructor(parent, { session, transport }, options) {
     const { hud = true, sound = true, autofocus = false } = options;
@@ -73,6 +77,15 @@ export class Screen {
     clickWithSecondFinger(this.#frame.element);
     if (autofocus) this.focus();
     this.#listen();
+    if (options.store) this.#keepMaps(options.store);
+  }
+
+  /** @param {import("../types.js").Store} store */
+  #keepMaps(store) {
+    const maps = (this.#maps = new KeptMaps(store, this.#stage.explored));
+    const write = () => maps.write();
+    this.#onClose(watchPage({ hidden: write, closing: write }));
+    this.#onClose(write);
   }
 
   /**
@@ -181,6 +194,7 @@ export class Screen {
     this.#isPaused = Boolean(view.me && this.#options.setPaused?.(this.#dialogs.wantsPause));
     this.#stage.draw(view, this.#session, nowMs);
     this.#sound.follow(view.match?.level);
+    this.#maps?.update(nowMs);
     this.#hud?.update(view, nowMs, this.#transport.status === "reconnecting");
     if (this.#frame.hasLostFocus) this.focus();
     this.#onPad();

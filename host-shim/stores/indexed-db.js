@@ -4,6 +4,8 @@ import { checkSave, datesOf, newestFirst, stampMs } from "./saves.js";
 
 const SCHEMA_VERSION = 1;
 const SAVES = "saves";
+/** What a connection gives that has died with no `close` event, as Safari's may in the background. */
+const LOST_CONNECTION = ["InvalidStateError", "UnknownError"];
 
 /**
  * A store in the browser's IndexedDB, shared by all tabs of the same origin.
@@ -32,10 +34,22 @@ export function indexedDbStore(name = "torchpass") {
    * @param {(saves: IDBObjectStore) => Result} request
    */
   async function transact(mode, request) {
-    const transaction = (database ?? (await open())).transaction(SAVES, mode);
-    const result = request(transaction.objectStore(SAVES));
-    await completed(transaction);
-    return result;
+    /** @param {IDBDatabase} connection */
+    async function run(connection) {
+      const transaction = connection.transaction(SAVES, mode);
+      const result = request(transaction.objectStore(SAVES));
+      await completed(transaction);
+      return result;
+    }
+    const connection = database ?? (await open());
+    try {
+      return await run(connection);
+    } catch (error) {
+      if (!LOST_CONNECTION.includes(Object(error).name)) throw error;
+      if (database === connection) database = undefined;
+      connection.close();
+      return run(database ?? (await open()));
+    }
   }
 
   const readAll = async () => (await transact("readonly", (saves) => saves.getAll())).result;

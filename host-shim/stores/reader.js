@@ -9,6 +9,7 @@ import { concat, decodeJson, encodeSave } from "../records.js";
 /**
  * @typedef {object} SavedCharacter
  * @property {string} userId
+ * @property {string} [name] What its player was last called.
  * @property {number} level
  * @property {number} xp
  * @property {string[]} items

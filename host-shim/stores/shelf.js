@@ -22,7 +22,7 @@ import { compareSaves, summaryOf } from "./reader.js";
  */
 
 /** Keys that end like this hold something other than a campaign. */
-const SIDE_KEY = /--(earlier|name|closing-\w+)$/;
+const SIDE_KEY = /--(earlier|name|map|closing-\w+)$/;
 const CLOSING_KEY = /--closing-\w+$/;
 /** Leaves room for any ending in a key of 64 characters. */
 const MAX_STEM_LENGTH = 44;

@@ -68,8 +68,9 @@ impl World {
         stem + Self::MAP_MARK
     }
 
-    /// Whether a save of the world `name` is one of this world. Release 0.1 gave a bare map no name.
-    pub fn was_called(&self, name: &str) -> bool {
-        self.name == name || (name.is_empty() && self.name.ends_with(Self::MAP_MARK))
+    /// Whether the world called `now` may be the one that was called `then`. Release 0.1 gave a bare
+    /// map no name.
+    pub fn was_called(now: &str, then: &str) -> bool {
+        now == then || (then.is_empty() && now.ends_with(Self::MAP_MARK))
     }
 }

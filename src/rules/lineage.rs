@@ -78,6 +78,12 @@ impl Lineage {
         }
     }
 
+    /// Counts a change that was made outside any tick as a reward, on a branch of its own.
+    pub fn add_reward(&mut self, branch: BranchId, tick: u32) {
+        self.begin_branch(branch);
+        self.end_tick(tick, true);
+    }
+
     fn make_room(&mut self) {
         if self.spans.len() >= MAX_BRANCHES {
             self.spans.remove(0);

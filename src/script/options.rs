@@ -138,6 +138,10 @@ pub struct StartOptions {
     /// in for it, until a player brings a save of this one.
     #[serde(default)]
     pub room_campaign: Option<String>,
+    /// The `userId` of a character in the dungeon's `save`, which the local player takes in exchange
+    /// for any of its own. Only for the owner.
+    #[serde(default, deserialize_with = "field::optional_text")]
+    pub play_as: Option<String>,
     /// Where the script is attached.
     #[serde(default, deserialize_with = "field::or_default")]
     pub context: Context,
@@ -178,6 +182,7 @@ impl StartOptions {
             save: None,
             suspended: None,
             room_campaign: None,
+            play_as: None,
             context: Context::World,
             max_packet_bytes: DEFAULT_PACKET_BYTES,
             upload_bytes_per_second: None,

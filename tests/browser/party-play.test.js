@@ -52,6 +52,23 @@ test("three players attack, level up, lose their owner and play on", async (t) =
   await hasRole(page, "Ash", "Owner");
 });
 
+test("starting a recording keeps what was earned since a handover", async (t) => {
+  const page = await visit(t, "/?seed=1#party");
+  const names = ["Ash", "Birch", "Cedar"];
+  await agree(page, names);
+  for (const owner of ["Birch", "Cedar"]) {
+    await attack(page, "Ash");
+    await press(page, "Hand over");
+    await hasRole(page, owner, "Owner");
+  }
+  await attack(page, "Birch");
+  const earned = async () => (await agree(page, names)).match(/Lvl \d+|XP \d+/g).sort();
+  const before = await earned();
+  await press(page, "Record");
+  await page.getByRole("button", { name: /^Stop recording/ }).waitFor();
+  assert.deepEqual(await earned(), before);
+});
+
 test("names and chat stay text, and the log decodes them, on a phone", async (t) => {
   const page = await visit(t, "/#party", { viewport: PHONE, hasTouch: true });
   const name = '<img src=x onerror="alert(1)">';

@@ -29,11 +29,14 @@ test("campaigns in the browser", async (t) => {
   await t.test("a new campaign starts with nothing, and the old one can be reopened", async () => {
     await button(page, "Menu").click();
     await button(page, "Campaigns").click();
-    const old = await page.getByRole("button", { name: /^Campaign \w+: level 1/ }).textContent();
+    const old = await page
+      .getByRole("listitem")
+      .getByText(/^Campaign \w+$/)
+      .textContent();
     await button(page, "Start a new campaign").click();
     await button(page, "Take sword").waitFor();
     await holds(page, "Right hand", "empty");
-    await chooseInMenu(page, "Campaigns", old);
+    await chooseInMenu(page, "Campaigns", new RegExp(`^${old} Level 1`));
     await holds(page, "Right hand", "Sword");
   });
 

@@ -159,3 +159,28 @@ fn a_level_has_the_same_key_after_a_reopening_and_no_other_level_has_it() {
     room.run(1000);
     assert_ne!(key(&room), before);
 }
+
+#[test]
+fn a_player_with_a_new_user_id_can_take_its_character_and_keeps_it_when_friends_meet() {
+    let old = played_save().bytes;
+    let open_as = |play_as: &str| {
+        let mut room = Room::new(3, &compile(&two_levels()));
+        let joined = room.join_with(user(7, "moved"), |options| {
+            options.save = Some(old.clone());
+            options.play_as = Some(play_as.into());
+        });
+        joined.map(|()| room)
+    };
+    assert!(open_as("nobody").err().unwrap().0.contains("no character of the userId \"nobody\""));
+    let mut alone = open_as("user1").unwrap();
+    alone.run_until_ready();
+    assert_eq!(alone.items(7), ["sword", "gem"]);
+    alone.leave(7);
+
+    let mut room = Room::new(4, &compile(&two_levels()));
+    room.join_with(user(1, "friend"), |options| options.save = Some(old.clone())).unwrap();
+    room.join_with(user(7, "moved"), |options| options.save = Some(alone.last_save(7).bytes))
+        .unwrap();
+    room.run(5000);
+    assert_eq!(room.items(7), ["sword", "gem"]);
+}

@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { get } from "node:http";
 import { test } from "node:test";
 import { COMMAND, until } from "../helpers.js";
-import { enter, startServeCommand, startServer } from "./support.js";
+import { enter, startProcess, startServeCommand, startServer } from "./support.js";
 
 const built = (path) => readFile(new URL(`../../dist/${path}`, import.meta.url));
 const body = async (url) => Buffer.from(await (await fetch(url)).arrayBuffer());
@@ -74,4 +74,9 @@ test("closing one of two servers in a process leaves the other serving", async (
   const ada = await enter(t, second, "Ada");
   await first.close();
   assert.equal((await enter(t, second, "Bo", { id: ada.id })).owner, ada.me);
+});
+
+test("on another address than the usual, it says where a browser's campaigns are", async (t) => {
+  const advice = /campaigns by address, so those from http:\/\/127\.0\.0\.1:8080\/ .*\n.*Export/;
+  await startProcess(t, process.execPath, [COMMAND, "serve", "--port", "0"], advice);
 });

@@ -12,7 +12,16 @@ test("--help lists the commands, and each has help of its own", async () => {
   const { code, stdout } = await torchpass("--help");
   const names = [...stdout.matchAll(/^ {2}(\w+) {2,}/gm)].map((match) => match[1]);
   assert.equal(code, 0);
-  assert.deepEqual(names, ["serve", "init", "check", "build", "export", "validate", "replay"]);
+  assert.deepEqual(names, [
+    "serve",
+    "init",
+    "check",
+    "build",
+    "export",
+    "validate",
+    "replay",
+    "save",
+  ]);
   for (const name of names) {
     const help = await torchpass(name, "--help");
     assert.equal(help.code, 0, help.stderr);

@@ -85,6 +85,24 @@ test("the IndexedDB store lists newest first and never lowers a revision", async
   assert.deepEqual(seen, EXPECTED);
 });
 
+test("the IndexedDB store reopens a connection that died with no close event", async (context) => {
+  const page = await openShim(context);
+  const revisions = await page.evaluate(async () => {
+    const { transaction } = IDBDatabase.prototype;
+    const used = [];
+    IDBDatabase.prototype.transaction = function (...args) {
+      used.push(this);
+      return transaction.apply(this, args);
+    };
+    const store = window.indexedDbStore();
+    await store.put({ campaign: "a", revision: 1, bytes: new Uint8Array(1) });
+    used[0].close();
+    await store.put({ campaign: "a", revision: 2, bytes: new Uint8Array(1) });
+    return (await store.list()).map((save) => save.revision);
+  });
+  assert.deepEqual(revisions, [2]);
+});
+
 test("leaving the page saves", async (context) => {
   const page = await openShim(context);
   const xp = await earnUnsavedXp(page);

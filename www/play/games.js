@@ -9,6 +9,7 @@ import { settings } from "./settings.js";
  * @property {import("torchpass").Session} session
  * @property {import("torchpass").Transport} transport
  * @property {App["world"]} world
+ * @property {import("torchpass").Store} store
  * @property {import("./site.js").Room} [room]
  * @property {(count: number) => Promise<void>} [setBots] Only on this device.
  * @property {(wanted: boolean) => boolean} setPaused As `mount` takes it.
@@ -40,14 +41,16 @@ function waitingClock(mayWait) {
  * @param {App} app
  * @param {Site} site
  * @param {string | null} [campaign] Null starts a new one. The default is the last played.
+ * @param {string} [playAs] The `userId` of the character that the player takes for its own.
  * @returns {Promise<Game>}
  */
-export async function localGame({ module, world, art }, site, campaign) {
+export async function localGame({ module, world, art }, site, campaign, playAs) {
   const { clock, setPaused } = waitingClock(() => true);
   const room = new MemoryRoom({ clock });
   const options = /** @type {const} */ ({ behaviour: "dungeon", module, world });
   const transport = room.connect({ name: settings.name, userId: site.rooms.userId() });
-  const session = await join({ ...options, transport, store: site.store(art), campaign });
+  const store = site.store(art);
+  const session = await join({ ...options, transport, store, campaign, playAs });
   /** @type {import("torchpass").Session[]} */
   const bots = [];
 
@@ -67,7 +70,7 @@ export async function localGame({ module, world, art }, site, campaign) {
     await Promise.all([session.leave(), setBots(0)]);
   }
 
-  return { session, transport, world, setBots, setPaused, leave };
+  return { session, transport, world, store, setBots, setPaused, leave };
 }
 
 /**
@@ -83,11 +86,13 @@ export async function roomGame({ module }, site, room) {
     if (room.options?.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
     const art = room.world && readArt(room.world);
     const { clock, setPaused } = waitingClock(() => isAlone(room));
-    const session = await join({ transport: room, module, clock, store: site.store(art) });
+    const store = site.store(art);
+    const session = await join({ transport: room, module, clock, store });
     return {
       session,
       transport: room,
       world: room.world,
+      store,
       room,
       setPaused,
       leave: () => session.leave(),

@@ -2,6 +2,7 @@ import "../style/play.css";
 import { indexedDbStore } from "torchpass";
 import { closeDialogs } from "#player/dialog.js";
 import { serverConfig } from "../world/config.js";
+import { handOnMapCampaigns } from "./campaigns/storage.js";
 import { Lobby } from "./lobby.js";
 import { relayRooms } from "./relay-rooms.js";
 import { loadSettings } from "./settings.js";
@@ -38,6 +39,8 @@ export async function mount(root, app) {
     opensOnAutopilot: !isOwnWorld,
     botsSetting: isOwnWorld ? "botsInOwnWorld" : "bots",
   });
+  // If the store fails the session says so, and this is tried again on the next visit.
+  await handOnMapCampaigns(app, lobby.site).catch(() => {});
   await lobby.open();
   return () => {
     closeDialogs();

@@ -36,6 +36,13 @@ export function showInvitation({ id, canInvite }, rooms) {
       ),
     onlyHere &&
       el("p", { class: "muted" }, `This address works only on this computer. ${rooms.localAdvice}`),
+    onlyHere &&
+      el(
+        "p",
+        { class: "muted" },
+        `Your campaigns are kept for ${location.origin}. To host from another address, export ` +
+          "this one under Menu, Campaigns, and import it there.",
+      ),
     choice("Back to the game"),
   );
   fields[0].querySelector("input")?.select();

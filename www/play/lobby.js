@@ -1,5 +1,8 @@
+import { Campaigns } from "torchpass";
 import { mount } from "torchpass/player";
 import { messageOf } from "#player/dom.js";
+import { lockCampaign } from "./campaigns/tab-lock.js";
+import { askToKeepStorage } from "./campaigns/storage.js";
 import { localGame, roomGame } from "./games.js";
 import { showInvitation, showOpening } from "./invitations.js";
 import { menuEntries } from "./menus.js";
@@ -8,8 +11,13 @@ import { showStop, showWaiting } from "./stops.js";
 
 /** @typedef {import("./games.js").Game} Game */
 
-/** A person who has taken over stays in control through a reload of the world or a new room. */
-let tookOver = false;
+/**
+ * @typedef {object} Opening
+ * @property {string} [playAs] The `userId` of the character that the player takes for its own.
+ * @property {boolean} [takeOver] Stops another tab that is playing the campaign.
+ */
+
+const MOVED = "This campaign has moved to another tab.";
 
 /** Decides which game this page is in, and moves it from one to another. */
 export class Lobby {
@@ -22,6 +30,10 @@ export class Lobby {
   #turn = Promise.resolve();
   #closed = false;
   #isInviting = false;
+  /** @type {{ campaign: string, release: () => void } | undefined} */
+  #lock;
+  /** @type {string | undefined} The stored campaign that this tab last asked for or played. */
+  #wanted;
   #root;
 
   /**
@@ -33,6 +45,7 @@ export class Lobby {
     this.#root = root;
     this.app = app;
     this.site = site;
+    this.campaigns = new Campaigns(site.store(app.art), app.module);
   }
 
   /** Joins the room that the address or the site names, or else plays on this device. */
@@ -65,12 +78,40 @@ export class Lobby {
     return this.#enter(async () => roomGame(this.app, this.site, await reopen(id, this.#visit())));
   }
 
-  /** @param {string | null} [campaign] Null starts a new one. */
-  playHere(campaign) {
-    return this.#enter(() => {
+  /**
+   * @param {string | null} [campaign] Null starts a new one. The default is the last played.
+   * @param {Opening} [opening]
+   */
+  playHere(campaign, { playAs, takeOver } = {}) {
+    return this.#enter(async () => {
       this.#setAddress(undefined);
-      return localGame(this.app, this.site, campaign);
+      this.#wanted = campaign ?? undefined;
+      // The session reports a store that cannot be read.
+      const stored = campaign === null ? [] : await this.campaigns.list().catch(() => []);
+      const chosen = stored.find(({ id, summary }) => (campaign ? id === campaign : summary));
+      if (chosen?.summary) await this.#lockCampaign(chosen.summary.campaign, takeOver);
+      return localGame(this.app, this.site, campaign, playAs);
     });
+  }
+
+  /** Plays the campaign that another tab has, which saves and stops. */
+  takeOverFromTab() {
+    return this.playHere(this.#wanted, { takeOver: true });
+  }
+
+  /**
+   * A game that went on with the campaign would store it again, so this tab's ends first.
+   * @param {import("torchpass").Campaign} campaign
+   */
+  async deleteCampaign({ id, summary }) {
+    const isPlayed = summary !== undefined && summary.campaign === this.#lock?.campaign;
+    if (isPlayed) await this.#inTurn(() => this.#leave());
+    try {
+      const release = summary && (await lockCampaign(summary.campaign));
+      await this.campaigns.delete(id).finally(release);
+    } finally {
+      if (isPlayed) await this.playHere();
+    }
   }
 
   /** Moves the campaign to a room, unless it is in one, and shows how to join it. */
@@ -189,21 +230,30 @@ export class Lobby {
     showWaiting(this.#root);
     const game = (this.#game = await start());
     if (game.room) this.#setAddress(game.room.id);
-    if (!tookOver && !game.room && this.site.opensOnAutopilot) {
+    if (!settings.tookOver && !game.room && this.site.opensOnAutopilot) {
       game.session.act({ type: "autopilot", on: true, style: "teammate" });
     }
     this.#player = await this.#show(game);
+    this.#followCampaign(game);
+    game.session.on("event", ({ name }) => {
+      if (name === "level") this.#followCampaign(game);
+      // Some browsers ask the user, so this waits until there is something to lose.
+      if ((name === "pickedUp" || name === "levelUp") && !game.session.view().autopilot) {
+        askToKeepStorage();
+      }
+    });
     await game.setBots?.(this.bots);
   }
 
   /** @param {Game} game */
   #show(game) {
-    const { session, transport, world, setPaused } = game;
+    const { session, transport, world, store, setPaused } = game;
     this.#root.replaceChildren();
     return mount(this.#root, {
       session,
       transport,
       world,
+      store,
       setPaused,
       autofocus: true,
       sound: settings.sound,
@@ -213,7 +263,7 @@ export class Lobby {
       onSound: (sound) => changeSettings({ sound }),
       onVolume: ({ music, effects }) =>
         changeSettings({ musicVolume: music, effectsVolume: effects }),
-      onAutopilot: (on) => (tookOver = !on),
+      onAutopilot: (on) => changeSettings({ tookOver: !on }),
       onStop: ({ code, text }) => {
         const isServerGone = code === "disconnected" && /server/i.test(text);
         this.halt({ code: isServerGone ? "serverGone" : code, text });
@@ -226,5 +276,39 @@ export class Lobby {
     void this.#player?.destroy();
     this.#game = this.#player = undefined;
     await game?.leave();
+    this.#unlock();
+  }
+
+  /**
+   * @param {string} campaign
+   * @param {boolean} [takeOver]
+   */
+  async #lockCampaign(campaign, takeOver) {
+    this.#unlock();
+    const onLost = () => {
+      if (this.#lock?.campaign !== campaign) return;
+      void this.halt({ code: this.#game?.room ? "elsewhere" : "anotherTab", text: MOVED });
+    };
+    this.#lock = { campaign, release: await lockCampaign(campaign, { takeOver, onLost }) };
+  }
+
+  #unlock() {
+    this.#lock?.release();
+    this.#lock = undefined;
+  }
+
+  /**
+   * Only the game can say which campaign a room plays, or what a new one is called. Friends are
+   * waiting in a room, so it wins over a tab that plays the same campaign alone.
+   * @param {Game} game
+   */
+  #followCampaign(game) {
+    // A second player in the same browser shares the room with the first.
+    if (game.room && this.#secret) return;
+    void this.#inTurn(async () => {
+      const campaign = game.session.view().match?.campaign;
+      if (game !== this.#game || !campaign || campaign === this.#lock?.campaign) return;
+      await this.#lockCampaign(campaign, true);
+    });
   }
 }

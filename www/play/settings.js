@@ -6,6 +6,8 @@ import { USUAL_VOLUME } from "#player/sound.js";
  * @property {number} bots Teammates in the shipped world.
  * @property {number} botsInOwnWorld A creator wants to find things before a bot does.
  * @property {boolean} sound
+ * @property {boolean} tookOver The player has taken its character from the bot, for good.
+ * @property {boolean} hasMapCampaigns The campaigns that all bare maps once shared were handed on.
  * @property {number} musicVolume From 0 to 1.
  * @property {number} effectsVolume
  */
@@ -24,6 +26,8 @@ export const settings = {
   bots: MAX_BOTS,
   botsInOwnWorld: 0,
   sound: true,
+  tookOver: false,
+  hasMapCampaigns: false,
   musicVolume: USUAL_VOLUME.music,
   effectsVolume: USUAL_VOLUME.effects,
 };

@@ -10,6 +10,7 @@ const TITLES = {
   wrongVersion: "Wrong version",
   wrongWorld: "Wrong world",
   elsewhere: "Playing somewhere else",
+  anotherTab: "Playing in another tab",
   serverGone: "The server is gone",
   disconnected: "Disconnected",
   refused: "The room refused",
@@ -33,12 +34,16 @@ export function showStop(root, { code = "", text }, lobby) {
   const button = (label, onclick) => el("button", { type: "button", onclick }, label);
   const buttons = [
     code === "elsewhere" && button("Join as a second player", () => lobby.joinAsAnother()),
+    code === "anotherTab" && button("Play here instead", () => lobby.takeOverFromTab()),
+    code === "anotherTab" && button("Start a new campaign", () => lobby.playHere(null)),
     code === "wrongVersion" && button("Reload", () => location.reload()),
     code !== "wrongVersion" && button("Try again", () => lobby.open()),
     code === "noSuchRoom" &&
       lobby.canReopen &&
       button("Open this room yourself", () => lobby.reopen()),
-    code in TITLES && button("Play on this device", () => lobby.playHere()),
+    code in TITLES &&
+      code !== "anotherTab" &&
+      button("Play on this device", () => lobby.playHere()),
   ].flatMap((shown) => shown || []);
   closeDialogs();
   root.replaceChildren(

@@ -1,9 +1,6 @@
-import { el } from "#player/dom.js";
+import { downloadFile } from "../download.js";
 
 /** @typedef {{ name: string, bytes: Uint8Array }} RecordingFile */
-
-/** Long enough for the browser to have begun the download. */
-const LINK_LIFETIME_MS = 60_000;
 
 /**
  * The recording that was last made or opened. It lasts while the user moves between pages.
@@ -44,11 +41,8 @@ export function keepRecording(bytes, name) {
 
 /** @param {RecordingFile} file */
 export function download(file) {
-  const { name, bytes } = file;
   markUnsaved(file, false);
-  const href = URL.createObjectURL(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (bytes)]));
-  el("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINK_LIFETIME_MS);
+  downloadFile(file);
 }
 
 /** @type {((file: File) => unknown) | undefined} The Replay page's, while it is showing. */

@@ -72,6 +72,9 @@ export async function recordingIn(files, isExpected) {
 export async function readWorldFiles(files) {
   const wanted = [...files].filter(([path]) => WORLD_FILE.test(path));
   if (wanted.length === 0) {
+    if ([...files.keys()].some((path) => /\.tpsave$/i.test(path))) {
+      throw new Error("That is a saved campaign. Import it under Menu, Campaigns.");
+    }
     throw new Error("There is no Tiled map (.tmx, .tmj, .json), world.toml or .tpworld file here.");
   }
   if (wanted.reduce((sum, [, file]) => sum + file.size, 0) > MAX_BYTES) {

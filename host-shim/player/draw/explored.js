@@ -32,12 +32,32 @@ export function inSight(sight, x, y) {
   return column >= 0 && column < sight.size && ((sight.rows[y - sight.y] ?? 0) >>> column) % 2 > 0;
 }
 
+/** @param {Entity} entity */
+const landmarkKey = ({ type, x, y }) => type + keyOf(x, y);
+
+/**
+ * A chunk whose unknown tiles are taken from an earlier one.
+ * @param {Chunk} chunk
+ * @param {Chunk | undefined} earlier
+ */
+function overlaid(chunk, earlier) {
+  if (!earlier) return chunk;
+  /** @param {"floor" | "wall"} layer */
+  const merged = (layer) =>
+    chunk[layer].map((code, index) => (chunk.floor[index] > 0 ? code : earlier[layer][index]));
+  return { ...chunk, floor: merged("floor"), wall: merged("wall") };
+}
+
 /** What one player remembers of the level: its tiles, and the things in it that never move. */
 export class Explored {
   revision = 0;
   /** Grows with every change, where `revision` may start again. */
   version = 0;
   level = 0;
+  /** Names this copy of the level, in this campaign. */
+  key = "";
+  /** @type {(() => void) | undefined} Called just before the level is forgotten. */
+  onLeave;
   /** @type {Map<number, Chunk>} */
   chunks = new Map();
   /** @type {Map<string, Entity>} */
@@ -65,15 +85,37 @@ export class Explored {
     if (changes.reset && (this.chunks.size > 0 || this.landmarks.size > 0)) this.#forget();
     this.revision = changes.revision;
     this.level = changes.level;
-    for (const chunk of changes.chunks) this.chunks.set(keyOf(chunk.x, chunk.y), chunk);
+    this.key = changes.key ?? "";
+    for (const chunk of changes.chunks) {
+      const key = keyOf(chunk.x, chunk.y);
+      this.chunks.set(key, overlaid(chunk, this.chunks.get(key)));
+    }
     if (changes.chunks.length > 0) this.version++;
     for (const entity of entities) {
       if (!LANDMARKS.includes(entity.type)) continue;
-      this.landmarks.set(entity.type + keyOf(entity.x, entity.y), entity);
+      this.landmarks.set(landmarkKey(entity), entity);
     }
   }
 
+  /**
+   * Adds what was explored on an earlier visit. What has been seen since wins.
+   * @param {Chunk[]} chunks
+   * @param {Entity[]} landmarks
+   */
+  recall(chunks, landmarks) {
+    for (const chunk of chunks) {
+      const key = keyOf(chunk.x, chunk.y);
+      this.chunks.set(key, overlaid(this.chunks.get(key) ?? chunk, chunk));
+    }
+    for (const landmark of landmarks) {
+      const key = landmarkKey(landmark);
+      if (!this.landmarks.has(key)) this.landmarks.set(key, landmark);
+    }
+    this.version++;
+  }
+
   #forget() {
+    this.onLeave?.();
     this.chunks.clear();
     this.landmarks.clear();
     this.version++;

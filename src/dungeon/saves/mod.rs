@@ -4,6 +4,7 @@
 mod held;
 mod offering;
 mod offers;
+mod play_as;
 mod schedule;
 
 use std::rc::Rc;
@@ -74,10 +75,15 @@ impl Saves {
         let mut saves = Self { campaigns, ..Self::default() };
         if let Some(bytes) = options.save.take() {
             let save = dungeon_save::read(&bytes, Some(&setup.world))?;
-            let game = open_game(&save, setup)?;
+            let game = match &options.play_as {
+                Some(user_id) => play_as::open(&save, user_id, options, setup)?,
+                None => open_game(&save, setup)?,
+            };
             saves.opened = Some(game).filter(|_| options.owner == Some(options.me));
             saves.held = Held::opened(&save, bytes);
             saves.may_ask_host = true;
+        } else if options.play_as.is_some() {
+            return Err(Error("playAs needs a save".into()));
         }
         Ok(saves)
     }

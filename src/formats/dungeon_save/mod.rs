@@ -52,7 +52,7 @@ pub fn read(bytes: &[u8], world: Option<&World>) -> Result<Save, Error> {
     if save.levels.len() > MAX_LEVELS {
         return Err(malformed());
     }
-    if let Some(world) = world.filter(|world| !world.was_called(&save.world)) {
+    if let Some(world) = world.filter(|world| !World::was_called(&world.name, &save.world)) {
         let (saved, playing) = (&save.world, &world.name);
         return Err(unusable(&format!(
             "it belongs to the world \"{saved}\", and this is \"{playing}\""

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use crate::content::World;
 use crate::formats::dungeon_save::{self as saved, Body, Character, Level, Save};
 use crate::rules::{BranchId, Lineage, Span};
 
@@ -34,7 +35,9 @@ impl Relation {
     /// Descent decides where it can, since a descendant may have spent what its ancestor carries.
     pub fn between(save: &Save, other: &Save) -> Self {
         let identity = |it: &Save| (it.lineage.campaign, it.secret);
-        if identity(save) != identity(other) || save.world != other.world {
+        let is_one_world = World::was_called(&save.world, &other.world)
+            || World::was_called(&other.world, &save.world);
+        if identity(save) != identity(other) || !is_one_world {
             return Self::Unrelated;
         }
         let (ours, theirs) = (Lineage::from(&save.lineage), Lineage::from(&other.lineage));

@@ -1,4 +1,4 @@
-import { join, MemoryRoom } from "torchpass";
+import { Campaigns, join, loadModule, MemoryRoom } from "torchpass";
 import { Pacer } from "./pacer.js";
 import { Seat } from "./seat.js";
 
@@ -140,7 +140,7 @@ export class Bench {
       await Promise.all(seats.map((seat) => seat.session?.leave()));
       this.options = { ...this.options, ...changes };
       if (fresh) for (const seat of this.seats) seat.forget();
-      else if (owner) await this.#shareBestSave(owner);
+      else if (owner) await this.#shareLatestSave(owner);
       for (const seat of seats) await this.#join(seat);
     });
   }
@@ -153,15 +153,16 @@ export class Bench {
   }
 
   /**
-   * An owner that was still taking over has written nothing yet.
+   * An owner that was still taking over has written nothing yet, so it gets the save that was
+   * written last. Revisions would not do: each owner of a party saves a campaign of its own.
    * @param {Seat} owner
    */
-  async #shareBestSave(owner) {
-    const lists = await Promise.all(this.seats.map((seat) => seat.store.list()));
-    const [best] = lists
-      .flatMap((saves) => saves.slice(0, 1))
-      .sort((a, b) => b.revision - a.revision);
-    if (best) await owner.store.put(best);
+  async #shareLatestSave(owner) {
+    const module = this.options.module ?? (await loadModule());
+    const shelves = this.seats.map((seat) => new Campaigns(seat.store, module));
+    const stored = (await Promise.all(shelves.map((campaigns) => campaigns.list()))).flat();
+    const [latest] = stored.sort((a, b) => (b.savedAtMs ?? 0) - (a.savedAtMs ?? 0));
+    if (latest) await new Campaigns(owner.store, module).import(latest.bytes);
   }
 
   /** @param {string} [name] */
