@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { chart } from "./chart.js";
 import { runColyseus, Scenes } from "./colyseus.js";
+import { runOpenWorld } from "./open-world.js";
 import * as scenarios from "./scenarios.js";
 import { quantile, runStandardLoad } from "./standard.js";
 import { coldModule, longestCallMs, medianTickMs } from "./timing.js";
@@ -123,5 +124,21 @@ function memory() {
   console.table(rows);
 }
 
-export const PARTS = { standard, callbacks, scale, cap, memory };
+async function open() {
+  const rows = [];
+  for (const liveLevels of [16, 64]) {
+    const run = await runOpenWorld(module, liveLevels, 60_000);
+    rows.push({
+      "levels played on": run.levels,
+      "tick, ms": round(medianOfRuns(() => medianTickMs(module, run.ownersTape))),
+      "owner's longest call, ms": round(longestCallMs(() => module, run.ownersTape).longestMs),
+      "heir's longest call, ms": round(longestCallMs(() => module, run.heirsTape).longestMs),
+      "takeover, ms": run.resumedMs,
+      "most memory, MiB": mebibytes(run.mostBytes),
+    });
+  }
+  console.table(rows);
+}
+
+export const PARTS = { standard, callbacks, scale, cap, memory, open };
 export const MACHINE = `${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`;

@@ -54,7 +54,7 @@ export class LoadRoom {
   /**
    * @param {WebAssembly.Module} module
    * @param {Partial<import("torchpass").StartOptions>} options
-   * @param {"roam" | "teammate"} [style]
+   * @param {"roam" | "teammate" | null} [style] With `null`, players do only what `actAll` says.
    */
   constructor(module, options, style = "roam") {
     this.#module = module;
@@ -72,9 +72,15 @@ export class LoadRoom {
     const players = [...this.seats.values()].map((seat) => seat.player);
     const options = { ...this.#options, me, owner, players, seed: me };
     this.#call(me, (peer) => peer.start({ ...options, behaviour: "dungeon" }, nowMs));
-    this.#call(me, (peer) =>
-      peer.onAction({ type: "autopilot", on: true, style: this.#style }, nowMs),
-    );
+    const style = this.#style;
+    if (style)
+      this.#call(me, (peer) => peer.onAction({ type: "autopilot", on: true, style }, nowMs));
+  }
+
+  /** @param {import("torchpass").Action} action */
+  actAll(action) {
+    const { nowMs } = this;
+    this.#tellAll((peer) => peer.onAction(action, nowMs));
   }
 
   /** @param {number} netId Goes without a word. If it is the owner, `successor` is named. */

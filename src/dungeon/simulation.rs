@@ -44,8 +44,16 @@ impl Simulation for Game {
     }
 
     fn restore(world: &Rc<World>, checkpoint: &[u8]) -> Result<Self, String> {
-        Game::restore(Rc::clone(world), checkpoint)
+        Game::begin_to_restore(Rc::clone(world), checkpoint)
             .ok_or_else(|| "it is not a possible state of this world".into())
+    }
+
+    fn is_loading(&self) -> bool {
+        !self.zones.are_built()
+    }
+
+    fn load(&mut self) {
+        self.build_more();
     }
 
     fn hash(&self) -> u32 {

@@ -127,7 +127,7 @@ impl<S: Simulation> Journal<S> {
     }
 
     pub fn is_caught_up(&self) -> bool {
-        self.applied == self.log.len()
+        self.applied == self.log.len() && !self.game.is_loading()
     }
 
     /// False once its state was seen to differ from the leader's.
@@ -194,6 +194,10 @@ impl<S: Simulation> Journal<S> {
     /// After a tick that does not decode, the journal ends before that tick. After a hash that
     /// differs, it keeps its state as a last resort, under a term lower than any leader's.
     pub fn catch_up(&mut self) -> Result<(), Fault> {
+        if self.game.is_loading() {
+            self.game.load();
+            return Ok(());
+        }
         let mut spent = 0;
         while spent < Effort::WHOLE_CALL.0 && !self.is_caught_up() {
             match self.run_next() {

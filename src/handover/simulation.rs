@@ -26,6 +26,15 @@ pub trait Simulation: Sized {
     /// Says why these bytes are not a checkpoint.
     fn restore(context: &Self::Context, checkpoint: &[u8]) -> Result<Self, String>;
 
+    /// Whether [`Self::restore`] left work for [`Self::load`]. Such a game is not advanced or led
+    /// until the work is done, but must answer the other methods as it will then.
+    fn is_loading(&self) -> bool {
+        false
+    }
+
+    /// Does one callback's share of the work that [`Self::restore`] left.
+    fn load(&mut self) {}
+
     /// A digest of everything that a tick can read.
     fn hash(&self) -> u32;
 

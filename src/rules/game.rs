@@ -83,6 +83,7 @@ impl Game {
 
     /// Runs one tick. Inputs that make no sense are ignored, so a journal needs no checking.
     pub fn advance(&mut self, inputs: &[Input]) {
+        debug_assert!(self.zones.are_built(), "a restored game is built before it is run");
         let Self { world, campaign, party, zones, events } = self;
         events.clear();
         campaign.tick += 1;

@@ -2,7 +2,7 @@
 //!
 //! A debug build asserts it after each tick, and a state from outside is refused without it.
 
-use super::{Body, Party, Seats, Zone, Zones};
+use super::{Body, Party, Player, Zone, ZoneState, Zones};
 
 type Checked = Result<(), &'static str>;
 
@@ -12,32 +12,42 @@ fn require(holds: bool, invariant: &'static str) -> Checked {
 
 /// Names the first invariant that does not hold.
 pub(super) fn check(party: &Party, zones: &Zones) -> Checked {
-    let mut housed = Seats::default();
     for zone in zones.iter() {
-        for seat in zone.occupants().iter() {
-            require(!housed.contains(seat), "a player is in one zone at most")?;
-            housed.insert(seat);
-        }
-        check_occupants(zone, party)?;
-        check_entities(zone)?;
+        check_zone(zone, party)?;
+        require(
+            zone.occupants() == party.arrived_on(zone.level()),
+            "a zone has its level's players",
+        )?;
     }
-    let mut arrived = Seats::default();
-    for (seat, player) in party.seated() {
-        match player.travel.journey {
-            Some(_) => require(!player.placed, "a player between levels is not placed")?,
-            None => arrived.insert(seat),
+    check_places(party, zones.iter().map(|zone| &zone.state))
+}
+
+/// Where the players are, which can be checked before any zone is built.
+pub(super) fn check_places<'a>(
+    party: &Party,
+    zones: impl IntoIterator<Item = &'a ZoneState>,
+) -> Checked {
+    let running = zones.into_iter().filter(|zone| zone.empty_since.is_none());
+    let running: Vec<_> = running.map(|zone| (zone.level, zone.instance)).collect();
+    for (_, Player { character, travel, placed, .. }) in party.seated() {
+        match travel.journey {
+            Some(_) => require(!placed, "a player between levels is not placed")?,
+            None => require(
+                running.contains(&(character.level, character.instance)),
+                "a player that has arrived is on a level that is being run",
+            )?,
         }
     }
-    require(housed == arrived, "each player is either in a zone or on its way to one")
+    Ok(())
+}
+
+pub(super) fn check_zone(zone: &Zone, party: &Party) -> Checked {
+    check_occupants(zone, party)?;
+    check_entities(zone)
 }
 
 fn check_occupants(zone: &Zone, party: &Party) -> Checked {
     for (seat, player) in party.among(zone.occupants()) {
-        let character = &player.character;
-        require(
-            (character.level, character.instance) == (zone.level(), zone.instance()),
-            "a character's place is in its player's zone",
-        )?;
         require(
             player.steering.is_none()
                 || zone.steered_by(player).is_some_and(|thing| thing.possessor == Some(seat)),

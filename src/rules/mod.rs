@@ -28,6 +28,7 @@ mod players;
 mod possession;
 mod refusal;
 mod requests;
+mod restoring;
 mod run;
 mod saving;
 mod seating;

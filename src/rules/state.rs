@@ -4,12 +4,11 @@
 //! by a hash.
 
 use std::fmt;
-use std::rc::Rc;
 
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Entity, Game, Party, Zone, ZoneState, Zones, invariants};
+use super::{Campaign, Entity, Game, Party, Zone, ZoneState};
 use crate::content::{Mode, World};
 use crate::limits::{MAX_LEVELS, MAX_LIVE_ENTITIES, MAX_LIVE_OBJECTS, MAX_PARTY, MAX_SAVED_THINGS};
 use crate::script::envelope::checksum;
@@ -106,19 +105,9 @@ impl Game {
 
     fn state_with(&self, state_of: impl Fn(&Zone) -> ZoneState) -> State {
         let dormant = self.zones.dormant().iter().cloned();
-        let zones = dormant.chain(self.zones.iter().map(state_of)).collect();
+        let built = self.zones.iter().map(state_of);
+        let zones = dormant.chain(built).chain(self.zones.unbuilt().cloned()).collect();
         State { campaign: self.campaign.clone(), party: self.party.clone(), zones }
-    }
-
-    /// The game in a state that may have come from anywhere, if it is a game of this world.
-    pub fn from_state(world: Rc<World>, state: State) -> Option<Self> {
-        if !state.is_valid(&world) {
-            return None;
-        }
-        let State { campaign, party, zones } = state;
-        let zones = Zones::from_states(zones, &campaign, &party, &world)?;
-        invariants::check(&party, &zones).ok()?;
-        Some(Self::of_parts(world, campaign, party, zones))
     }
 
     pub fn checkpoint(&self) -> Vec<u8> {
@@ -141,10 +130,5 @@ impl Game {
         let mut state = self.packed_state();
         state.party.keep_only_what_ticks_read();
         checksum(&postcard::to_allocvec(&state).unwrap_or_default())
-    }
-
-    /// The game in a checkpoint of this world, or none if the bytes are not one.
-    pub fn restore(world: Rc<World>, checkpoint: &[u8]) -> Option<Self> {
-        Self::from_state(world, State::decode(checkpoint)?)
     }
 }

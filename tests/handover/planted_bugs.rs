@@ -78,6 +78,16 @@ fn an_item_that_a_takeover_doubles_is_caught() {
 }
 
 #[test]
+fn an_item_that_is_lost_on_a_level_that_nobody_is_on_is_caught() {
+    let lose = |state: &mut State, _| {
+        for zone in state.zones.iter_mut().filter(|zone| zone.empty_since.is_some()) {
+            zone.untouched.fill(0);
+        }
+    };
+    assert_caught("items", in_states(lose));
+}
+
+#[test]
 fn xp_that_is_paid_twice_is_caught() {
     let double = |state: &mut State, _| {
         state.party.players.iter_mut().flatten().for_each(|it| it.character.sheet.xp *= 2);

@@ -16,13 +16,15 @@ async function catches(checker, planted) {
 }
 
 test("friends who meet, part, reload and lose the network keep every confirmed reward", async () => {
-  let wentBack = 0;
+  let [wentBack, warps] = [0, 0];
   for (let seed = 0; seed < SEEDS; seed++) {
     const { faults, counts, tell } = await simulate(seed);
     assert.deepEqual(faults, [], [`seed ${seed}`, ...tell(), ...faults].join("\n"));
     wentBack += counts.wentBack;
+    warps += counts.warps;
   }
   assert.ok(wentBack > 0, "no story had two histories to choose from");
+  assert.ok(warps >= 20, `${warps} warps`);
 });
 
 test("one seed gives one story", async () => {

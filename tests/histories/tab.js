@@ -16,6 +16,9 @@ export class Tab {
   events = [];
   errors = [];
   session;
+  warps = 0;
+  #isWalking = false;
+  #level;
   #clock;
   #pageListeners = {};
 
@@ -56,6 +59,12 @@ export class Tab {
     this.session.act({ type: "stow", hand: "left" });
   }
 
+  /** Walks west until the level changes. */
+  takeTheWarp() {
+    this.#isWalking = true;
+    this.session.act({ type: "move", dir: [-1, 0] });
+  }
+
   leave() {
     this.state = "left";
     this.#clock.wake();
@@ -81,7 +90,17 @@ export class Tab {
     this.session = session;
     this.state = "open";
     session.on("event", (event) => this.events.push(event));
+    session.on("event", ({ name, data }) => name === "level" && this.#arriveOn(data.name));
     session.on("error", (error) => this.errors.push(error));
+  }
+
+  #arriveOn(level) {
+    const hasWarped = this.#isWalking && level !== this.#level;
+    this.#level = level;
+    if (!hasWarped) return;
+    this.#isWalking = false;
+    this.warps++;
+    this.session.act({ type: "move", dir: [0, 0] });
   }
 
   #becomeThePage() {

@@ -5,8 +5,7 @@ import { roomMap } from "../server/players.js";
 
 export const RELICS = [..."abcdefghijkl"].map((letter) => `relic-${letter}`);
 
-const TOML = `name = "Vault"
-  [player]
+const RULES = `[player]
   bag_slots = ${RELICS.length}
   [items]
   ${RELICS.map((relic) => `${relic} = {}`).join("\n")}
@@ -14,20 +13,34 @@ const TOML = `name = "Vault"
   like = "rat"
   hp = 1
   speed = 0
-  attacks = []
-  [[levels]]
-  name = "The vault"
-  map = "vault.tmj"`;
+  attacks = []`;
 
-const map = JSON.parse(
-  roomMap([...RELICS.map((relic) => ["item", relic, 5, 5]), ["monster", "dummy", 6, 6]]),
-);
-map.layers[1].objects.at(-1).properties = [{ name: "respawn_s", type: "float", value: 0.5 }];
+/** With `warpTo`, a warp to that level lies one step west of the spawn. */
+function roomOf(relics, warpTo) {
+  const lying = relics.map((relic) => ["item", relic, 5, 5]);
+  const warps = warpTo ? [["warp", "", 4, 6]] : [];
+  const map = JSON.parse(roomMap([...lying, ...warps, ["monster", "dummy", 6, 6]]));
+  const { objects } = map.layers[1];
+  objects.at(-1).properties = [{ name: "respawn_s", type: "float", value: 0.5 }];
+  if (warpTo) objects.at(-2).properties = [{ name: "to", type: "string", value: warpTo }];
+  return JSON.stringify(map);
+}
 
-const files = { "world.toml": TOML, "vault.tmj": JSON.stringify(map) };
-const encoded = Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]);
+async function vaultOf(mode, rooms) {
+  const levels = Object.keys(rooms).map((name) => `{ name = "${name}", map = "${name}.tmj" }`);
+  const toml = `name = "Vault"\nmode = "${mode}"\nlevels = [${levels}]\n${RULES}`;
+  const maps = Object.entries(rooms).map(([name, map]) => [`${name}.tmj`, Buffer.from(map)]);
+  const files = new Map([["world.toml", Buffer.from(toml)], ...maps]);
+  return (await compileWorld(files, "world.toml")).bytes;
+}
 
-export const VAULT = (await compileWorld(new Map(encoded), "world.toml")).bytes;
+export const VAULT = await vaultOf("run", { "The vault": roomOf(RELICS) });
+
+/** The same relics, shared between two levels. */
+export const OPEN_VAULT = await vaultOf("open", {
+  Upstairs: roomOf(RELICS.slice(0, 6), "Downstairs"),
+  Downstairs: roomOf(RELICS.slice(6), "Upstairs"),
+});
 
 /** What a view shows of its player's rewards, all of them confirmed. */
 export function rewardsIn(view, netId) {

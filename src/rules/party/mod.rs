@@ -8,7 +8,7 @@ mod partial;
 use serde::{Deserialize, Serialize};
 
 use super::{Heading, Incarnation, Refusal, Seat, Seats, at_most};
-use crate::content::{Rules, World};
+use crate::content::{LevelId, Rules, World};
 use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY};
 pub use character::{Character, Player, Sheet};
 use keys::HeldKeys;
@@ -57,6 +57,21 @@ impl Party {
     /// The seats that are taken.
     pub fn seats(&self) -> Seats {
         self.seated().map(|(seat, _)| seat).collect()
+    }
+
+    /// The seats of those who are on a level, and not on their way to another.
+    pub(super) fn arrived_on(&self, level: LevelId) -> Seats {
+        let is_there =
+            |player: &Player| player.travel.journey.is_none() && player.character.level == level;
+        self.seated().filter(|(_, player)| is_there(player)).map(|(seat, _)| seat).collect()
+    }
+
+    pub(super) fn stop_steering(&mut self, seats: Seats) {
+        for seat in seats.iter() {
+            if let Some(player) = self.player_mut(seat) {
+                player.steering = None;
+            }
+        }
     }
 
     /// The members in some of the seats.

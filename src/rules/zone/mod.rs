@@ -196,9 +196,10 @@ impl Zone {
         turn
     }
 
-    fn set_occupants(&mut self, occupants: Seats) {
+    pub(super) fn with_occupants(mut self, occupants: Seats) -> Self {
         self.occupants = occupants;
         self.sight.size_for(occupants.len());
+        self
     }
 
     /// Takes in a player whose position is a place here. It is not placed until its guest is ready.

@@ -77,7 +77,11 @@ impl Zone {
     }
 
     /// The zone of a valid state, with nobody in it. None if the state does not fit its level.
-    pub(super) fn from_state(state: ZoneState, campaign: &Campaign, world: &World) -> Option<Self> {
+    pub(in crate::rules) fn from_state(
+        state: ZoneState,
+        campaign: &Campaign,
+        world: &World,
+    ) -> Option<Self> {
         let mut zone = Self::unpopulated(state, campaign, world);
         let objects = zone.placements.count();
         zone.state.empty_since = None;

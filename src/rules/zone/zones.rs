@@ -1,10 +1,12 @@
 //! The zones of a game: those that are being run, and what is kept of the rest.
 
+use std::collections::VecDeque;
+
 use super::dormant::Dormant;
 use super::{Zone, ZoneState};
 use crate::content::{ItemId, LevelId, Rules, World};
 use crate::limits::{MAX_ENTITIES, MAX_LIVE_ENTITIES};
-use crate::rules::{Campaign, Character, Instance, Party, Seat, ticks};
+use crate::rules::{Campaign, Character, Instance, Seat, ticks};
 
 /// No level is here twice.
 #[derive(Clone, Debug, Default)]
@@ -12,31 +14,35 @@ pub struct Zones {
     /// A run has exactly one. An open world has one for each level that a player is on, or is
     /// about to arrive on.
     active: Vec<Zone>,
+    /// While a game is being restored, those that follow `active` and have yet to be built.
+    unbuilt: VecDeque<ZoneState>,
     dormant: Dormant,
     /// The latest tick on which a level was built. It only paces a caller's work.
     built_at: Option<u32>,
 }
 
 impl Zones {
-    /// Builds the zones of valid states, and puts each player in the one that it is on.
-    pub(in crate::rules) fn from_states(
-        states: Vec<ZoneState>,
-        campaign: &Campaign,
-        party: &Party,
-        world: &World,
-    ) -> Option<Self> {
-        let (dormant, active): (Vec<_>, Vec<_>) =
+    /// The zones of valid states, with none built yet.
+    pub(in crate::rules) fn from_states(states: Vec<ZoneState>) -> Self {
+        let (dormant, unbuilt): (Vec<_>, Vec<_>) =
             states.into_iter().partition(|state| state.empty_since.is_some());
-        let mut zones = Self { dormant: Dormant::new(dormant), ..Self::default() };
-        for state in active {
-            let mut zone = Zone::from_state(state, campaign, world)?;
-            let here = party.seated().filter(|(_, player)| {
-                player.travel.journey.is_none() && player.character.level == zone.level()
-            });
-            zone.set_occupants(here.map(|(seat, _)| seat).collect());
-            zones.active.push(zone);
-        }
-        Some(zones)
+        Self { dormant: Dormant::new(dormant), unbuilt: unbuilt.into(), ..Self::default() }
+    }
+
+    pub fn are_built(&self) -> bool {
+        self.unbuilt.is_empty()
+    }
+
+    pub(in crate::rules) fn unbuilt(&self) -> impl Iterator<Item = &ZoneState> {
+        self.unbuilt.iter()
+    }
+
+    pub(in crate::rules) fn take_unbuilt(&mut self) -> Option<ZoneState> {
+        self.unbuilt.pop_front()
+    }
+
+    pub(in crate::rules) fn add_built(&mut self, zone: Zone) {
+        self.active.push(zone);
     }
 
     /// The zones that are being run.

@@ -61,6 +61,21 @@ fn levels_that_many_players_enter_at_once_are_built_a_few_in_each_tick() {
 }
 
 #[test]
+fn a_checkpoint_with_many_live_levels_is_restored_a_few_at_a_time() {
+    let mut table = Table::open(mazes(), 64);
+    send(&mut table, 1..=64);
+    table.settle();
+    let checkpoint = table.game.checkpoint();
+    let mut copy = Game::begin_to_restore(Rc::clone(&table.game.world), &checkpoint).unwrap();
+    for built in (5..64).step_by(5) {
+        assert_eq!((copy.zones.iter().count(), &copy.checkpoint()), (built, &checkpoint));
+        assert!(copy.build_more());
+    }
+    assert!(copy.zones.are_built());
+    assert_eq!(copy.state(), table.game.state());
+}
+
+#[test]
 fn a_generated_level_does_not_depend_on_which_levels_were_entered_before_it() {
     let terrain_after = |earlier: &[usize]| {
         let mut table = Table::open(mazes(), 1);

@@ -2,7 +2,7 @@
 
 import { Campaigns, Peer } from "torchpass";
 import { module } from "../tab.js";
-import { hasAll, VAULT } from "../vault.js";
+import { hasAll } from "../vault.js";
 
 /** An owner saves within a second of confirming a reward. The rest is for the slowest store. */
 const UNSAVED_MS = 2000;
@@ -11,13 +11,10 @@ const TAKEOVER_MS = 2000;
 
 const opener = new Peer(module);
 
-function opens(save) {
+function opens(save, world) {
   const players = [{ netId: 1, name: "Checker" }];
   try {
-    opener.start(
-      { behaviour: "dungeon", me: 1, owner: null, players, world: VAULT, save, seed: 1 },
-      0,
-    );
+    opener.start({ behaviour: "dungeon", me: 1, owner: null, players, world, save, seed: 1 }, 0);
     return true;
   } catch {
     return false;
@@ -50,7 +47,7 @@ export async function check(story) {
   const lists = [];
   for (const { store } of story.browsers) lists.push(await new Campaigns(store, module).list());
   const saves = lists.flat();
-  const openable = saves.filter(({ bytes }) => opens(bytes));
+  const openable = saves.filter(({ bytes }) => opens(bytes, story.world));
   const { sightings } = story.witness;
   const isSaved = ({ tab, rewards }) =>
     openable.some(({ summary }) => {
@@ -78,6 +75,7 @@ export async function check(story) {
   };
   const counts = {
     tabs: story.tabs.length,
+    warps: story.tabs.reduce((sum, tab) => sum + tab.warps, 0),
     kills: story.witness.kills.length,
     rewardsSeen: sightings.length,
     wentBack: wentBack.length,

@@ -3,6 +3,7 @@
 import { memoryStore } from "torchpass";
 import { SplitRoom, STEP_MS, StepClock } from "../network.js";
 import { browserOf, Tab } from "../tab.js";
+import { OPEN_VAULT, VAULT } from "../vault.js";
 import { Witness } from "./witness.js";
 
 const NAMES = ["A", "B", "C", "D"];
@@ -44,6 +45,7 @@ export class Story {
     const { below, chance, pick } = (this.#dice = dice(seed));
     this.#seed = seed;
     this.#planted = planted;
+    this.world = seed % 3 === 1 ? OPEN_VAULT : VAULT;
     /** Nothing but reloads and handovers in a room that never empties. */
     this.isOrdinary = chance(0.1);
     this.browsers = NAMES.slice(0, 2 + below(3)).map((name) => {
@@ -116,7 +118,8 @@ export class Story {
     const { chance, pick } = this.#dice;
     for (let playedMs = 0; playedMs < durationMs; playedMs += STEP_MS) {
       const tab = chance(0.15) && pick(this.open);
-      if (tab && chance(0.4)) tab.take(pick);
+      if (tab && this.world === OPEN_VAULT && chance(0.25)) tab.takeTheWarp();
+      else if (tab && chance(0.4)) tab.take(pick);
       else if (tab) tab.session.act({ type: "attack" });
       await this.#step();
     }
@@ -169,7 +172,8 @@ export class Story {
 
   #enter(browser, room) {
     if (this.open.length >= MAX_TABS) return;
-    const tab = new Tab(this.clock, browser, room, { seed: this.#seed * 100 + this.tabs.length });
+    const seed = this.#seed * 100 + this.tabs.length;
+    const tab = new Tab(this.clock, browser, room, { seed, world: this.world });
     tab.label = `${browser.name}${this.tabs.length}`;
     this.#do(room === this.#room ? "enters" : "plays alone", tab, () => this.tabs.push(tab));
   }

@@ -118,9 +118,10 @@ fn slain<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = Slain<
         let has_started_over = new.empty_since.is_some()
             || (new.waves.phase == Phase::Waiting && new.waves.wave <= old.waves.wave);
         old.entities.iter().filter_map(move |entity| {
-            let (monster, index) = (entity.monster()?, entity.id.0 as usize);
-            let is_as_placed =
-                new.untouched.get(index / 8).is_some_and(|it| it >> (index % 8) & 1 == 1);
+            let monster = entity.monster()?;
+            let is_as_placed = entity.placement.map(|id| id.index()).is_some_and(|index| {
+                new.untouched.get(index / 8).is_some_and(|it| it >> (index % 8) & 1 == 1)
+            });
             let is_gone = !is_as_placed && new.entities.iter().all(|later| later.id != entity.id);
             is_gone.then_some(Slain { monster, may_have_left: monster.in_wave && has_started_over })
         })

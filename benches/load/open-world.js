@@ -1,0 +1,92 @@
+// 64 players spread over the levels of an open world that has 256 of 64×64, each with 12 rats.
+import { compileWorld } from "torchpass/authoring";
+import { LoadRoom, TICK_MS } from "./room.js";
+
+const PLAYERS = 64;
+const LEVELS = 256;
+const SIDE = 64;
+const RATS = 12;
+const TILE_PX = 16;
+
+/**
+ * @param {string} type
+ * @param {string} name
+ * @param {number} x
+ * @param {number} y
+ * @param {Record<string, string | number>} [own]
+ */
+function object(type, name, x, y, own = {}) {
+  const properties = Object.entries(own).map(([name, value]) => ({ name, value }));
+  return { type, name, x: (x + 0.5) * TILE_PX, y: (y + 0.5) * TILE_PX, point: true, properties };
+}
+
+/** @param {object[]} objects */
+function field(objects) {
+  const size = { width: SIDE, height: SIDE, tilewidth: TILE_PX, tileheight: TILE_PX };
+  const layers = [{ type: "objectgroup", name: "things", objects }];
+  return JSON.stringify({ type: "map", orientation: "orthogonal", ...size, layers });
+}
+
+/**
+ * On the first level, each player starts beside a warp of its own. Every other level is drawn, and
+ * the rest are generated.
+ * @param {number} liveLevels
+ */
+export async function openWorld(liveLevels) {
+  const gates = Array.from({ length: PLAYERS }, (_, seat) => [
+    object("spawn", "", 0, seat),
+    object("warp", "", 1, seat, { to: `Level ${2 + (seat % liveLevels)}` }),
+  ]);
+  const rats = Array.from({ length: RATS }, (_, index) =>
+    object("monster", "rat", 24 + 5 * (index % 4), 26 + 5 * Math.floor(index / 4), {
+      respawn_s: 5,
+    }),
+  );
+  const generated = `generate = { width = ${SIDE}, height = ${SIDE}, monsters = { rat = ${RATS} } }`;
+  const levels = Array.from({ length: LEVELS - 1 }, (_, index) =>
+    index % 2 === 0 ? 'map = "field.tmj"' : generated,
+  );
+  const tables = ['map = "gates.tmj"', ...levels].map((level) => `[[levels]]\n${level}`);
+  const files = {
+    // Nobody falls, which would take them back to the first level.
+    "world.toml": ['mode = "open"', "player.hp = 60000", ...tables].join("\n"),
+    "gates.tmj": field(gates.flat()),
+    "field.tmj": field([object("spawn", "", 32, 32), ...rats]),
+  };
+  const encoded = Object.entries(files).map(
+    ([path, text]) => /** @type {const} */ ([path, new TextEncoder().encode(text)]),
+  );
+  return (await compileWorld(new Map(encoded))).bytes;
+}
+
+/**
+ * Everyone walks into a warp at once and roams there. Then the owner crashes, and a guest that holds
+ * no journal takes over.
+ * @param {WebAssembly.Module} module
+ * @param {number} liveLevels
+ * @param {number} roamMs
+ */
+export async function runOpenWorld(module, liveLevels, roamMs) {
+  const room = new LoadRoom(module, { world: await openWorld(liveLevels) }, null);
+  /** @type {import("./room.js").Call[][][]} */
+  const [ownersTape, heirsTape] = [[[]], [[]]];
+  room.tapes.set(room.owner, ownersTape).set(PLAYERS, heirsTape);
+  for (let joined = 0; joined < PLAYERS; joined++) room.join();
+  room.run(1500);
+  room.actAll({ type: "move", dir: [1, 0] });
+  room.run(2000);
+  room.actAll({ type: "autopilot", on: true, style: "roam" });
+  room.run(roamMs);
+  const views = () => [...room.seats.values()].map(({ peer }) => peer.view());
+  const levels = new Set(views().map((view) => view.match?.level)).size;
+  const seats = [...room.seats.values()];
+
+  room.crash(room.owner, PLAYERS);
+  let resumedMs = 0;
+  for (; !views().every((view) => view.ready) && resumedMs < 10_000; resumedMs += TICK_MS) {
+    room.run(TICK_MS);
+  }
+  room.run(1000);
+  const mostBytes = Math.max(...seats.map(({ memory }) => memory.buffer.byteLength));
+  return { levels, mostBytes, resumedMs, ownersTape, heirsTape };
+}
