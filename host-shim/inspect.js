@@ -6,19 +6,22 @@ import { checkBytes, wrongArgument } from "./checks.js";
 /** @typedef {{ type: string, [field: string]: unknown }} Packet */
 
 /**
- * The whole world, as the peer that leads it has it.
+ * The whole world, as the peer that leads it has it. The fields of a level are those of its own
+ * player's. An open world also has `levels`: each one that a player is on.
  *
- * @typedef {object} State
- * @property {number} tick
- * @property {number} confirmedTick
- * @property {number} term
- * @property {number[]} standbys
+ * @typedef {LiveLevel & { tick: number, confirmedTick: number, term: number, standbys: number[],
+ *   levels?: LiveLevel[] }} State
+ */
+
+/**
+ * @typedef {object} LiveLevel
  * @property {number} level
+ * @property {string} levelName
  * @property {number} width
  * @property {number} height
  * @property {string[]} rows `.` floor, `,` corridor, `#` wall, `+` closed door, `/` open door.
  * @property {{ type: string, kind: string, look: string, x: number, y: number, hp: number,
- *   maxHp: number, netId?: number, level?: number, xp?: number, items?: string[] }[]} entities
+ *   maxHp: number, netId?: number, level?: number, xp?: number, items?: string[], to?: string }[]} entities
  * @property {{ tick: number, netId: number, from: [number, number], to: [number, number],
  *   verdict: string }[]} shots
  */

@@ -70,6 +70,11 @@ function build(entity, cast) {
     tag.position.y = top + 0.35;
     figure.add(tag);
   }
+  if (entity.to !== undefined) {
+    const sign = textSprite(entity.to, "#6dffb0");
+    sign.position.y = AVATAR_HEIGHT + 0.35;
+    figure.add(sign);
+  }
   if (entity.maxHp) {
     const isFriend = entity.type === "player" || entity.friendly;
     const bar = new THREE.Sprite(new THREE.SpriteMaterial({ color: isFriend ? "#6c6" : "#e44" }));

@@ -22,15 +22,17 @@ const OBJECTS = {
   g: ["monster", "golem"],
 };
 
-/** A Tiled map of `picture`, in which "#" is a wall and the letters are those of OBJECTS. */
-export function tiledMap(picture, { tilesets, floorGid } = {}) {
+/** A Tiled map of `picture`, in which "#" is a wall and the letters are those of OBJECTS or `legend`. */
+export function tiledMap(picture, { tilesets, floorGid, legend } = {}) {
   const rows = picture.trim().split(/\s+/);
   const size = { width: rows[0].length, height: rows.length };
   const cells = [...rows.join("")];
   const objects = cells.flatMap((cell, index) => {
-    if (!OBJECTS[cell]) return [];
+    const [type, name, own = {}] = legend?.[cell] ?? OBJECTS[cell] ?? [];
+    if (!type) return [];
+    const properties = Object.entries(own).map(([name, value]) => ({ name, value }));
     const [x, y] = [index % size.width, Math.floor(index / size.width)].map((at) => at * 16 + 8);
-    return { id: index, type: OBJECTS[cell][0], name: OBJECTS[cell][1], x, y, point: true };
+    return { id: index, type, name, x, y, point: true, properties };
   });
   const tiles = (name, gidOf) => ({ type: "tilelayer", name, ...size, data: cells.map(gidOf) });
   return JSON.stringify({

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
+import { OPEN_WORLD } from "../browser/open-world-support.js";
 import { until } from "../helpers.js";
 import { startExample } from "./aframe-support.js";
 import { mapFile } from "./players.js";
@@ -91,4 +92,37 @@ test("three pages explore the dungeon, lose their owner's page, and keep their l
     [...players, back].flatMap((player) => player.errors),
     [],
   );
+});
+
+test("in an open world, the avatar follows its character through a warp and back", async (t) => {
+  const files = Object.entries(OPEN_WORLD).map(([path, text]) => [path, Buffer.from(text)]);
+  const path = `${await mapFile(t)}.tpworld`;
+  await writeFile(path, (await compileWorld(new Map(files))).bytes);
+  const player = await (await startExample(t, "--world", path))("dungeon.html", "Ada");
+  await until(async () => (await player.view())?.ready);
+  const rig = (dx) =>
+    player.page.evaluate(async (dx) => {
+      const { position } = document.querySelector("#rig").object3D;
+      position.x += dx;
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      return [position.x, position.z];
+    }, dx);
+  /** Steps until the level changes, and gives where the avatar then stands. */
+  async function walkTo(level, dx) {
+    await until(async () => {
+      const { match, me, ready } = await player.view();
+      if (match.levelName === level) return ready;
+      // A step is taken only once the owner has the last, so that none is left over for the next level.
+      const [x] = await rig(0);
+      const isOnAWarp = (await player.view()).entities.some(
+        (it) => it.type === "warp" && Math.floor(it.x) === Math.floor(x),
+      );
+      if (me && !isOnAWarp && Math.abs(me.trueX - x) < 0.05) await rig(dx);
+    });
+    return rig(0);
+  }
+  assert.deepEqual(await walkTo("House", -0.75), [2.5, 2.5]);
+  assert.deepEqual(await walkTo("Village", 0.75), [4.5, 3.5]);
+  assert.deepEqual(player.errors, []);
 });

@@ -1,4 +1,5 @@
 import { holdingIn, isBehind, lossesBetween, without } from "./holdings.js";
+import { liveLevelsOf } from "./truth.js";
 
 /**
  * @import { Bench } from "./bench/index.js"
@@ -137,7 +138,7 @@ export class Ledger {
    */
   #isOnItsWay({ seat, shown, before }, now) {
     if (!isBehind(now, before) || isBehind(now, shown)) return false;
-    const entities = this.#truth.read()?.entities ?? [];
+    const entities = entitiesIn(this.#truth.read());
     const { level = 0, xp = 0 } = entities.find(({ netId }) => netId === seat.netId) ?? {};
     return !isBehind({ level, xp }, before);
   }
@@ -171,6 +172,13 @@ export function isSettled({ resumed, audits }) {
 }
 
 /** @param {State | undefined} state */
+function entitiesIn(state) {
+  return liveLevelsOf(state).flatMap(({ entities }) => entities);
+}
+
+/** @param {State | undefined} state */
 function itemsIn(state) {
-  return (state?.entities ?? []).filter(({ type }) => type === "item").map(({ kind }) => kind);
+  return entitiesIn(state)
+    .filter(({ type }) => type === "item")
+    .map(({ kind }) => kind);
 }

@@ -163,19 +163,20 @@ export class Pane {
 
   /** @param {View} view */
   #checkMap(view) {
-    const { state, live } = this.#around.truth;
-    if (!state || !live || !view.ready) return;
+    const { truth } = this.#around;
+    if (!truth.live || !view.ready) return;
     if (performance.now() - this.#mapCheckedAtMs < MAP_CHECK_INTERVAL_MS) return;
     this.#mapCheckedAtMs = performance.now();
     this.#map.update();
-    if (this.#map.level !== state.level) return setText(this.#footer, "Changing level");
-    const { walls, doors, wrong } = this.#map.compare(state.rows, view.sight);
+    const level = truth.liveLevel(this.#map.level);
+    if (!level) return setText(this.#footer, "Changing level");
+    const { walls, doors, wrong } = this.#map.compare(level.rows, view.sight);
     const verdict = wrong === 0 ? "all right" : `${wrong} stale`;
     setText(this.#footer, `Knows ${countOf(walls, "wall")}, ${countOf(doors, "door")}: ${verdict}`);
   }
 
   /** @param {View} view */
-  #drawOverlays({ me }) {
+  #drawOverlays({ me, match }) {
     const { overlays, truth } = this.#around;
     const pen = this.#sheet.begin();
     if (!me) return;
@@ -187,7 +188,7 @@ export class Pane {
     };
     if (overlays.positions) drawPositions(pen, project, me);
     if (!overlays.shots) return;
-    const own = truth.recentShots().filter((shot) => shot.netId === this.netId);
+    const own = truth.recentShots(match?.level).filter((shot) => shot.netId === this.netId);
     for (const shot of own) drawShot(pen, project, shot, shot === own.at(-1));
   }
 }

@@ -2,6 +2,7 @@
  * @import { Bench } from "./bench/index.js"
  * @typedef {Awaited<ReturnType<typeof import("torchpass/inspect").loadInspector>>} Inspector
  * @typedef {NonNullable<ReturnType<Inspector["state"]>>} State
+ * @typedef {NonNullable<State["levels"]>[number]} LiveLevel
  * @typedef {State["shots"][number]} Shot
  */
 
@@ -50,11 +51,28 @@ export class Truth {
     return state;
   }
 
-  /** The shots that are worth drawing, oldest first, each with a freshness that falls from 1 to 0. */
-  recentShots() {
-    const { shots = [], tick = 0 } = this.state ?? {};
+  /** @param {number | undefined} level */
+  liveLevel(level) {
+    return liveLevelsOf(this.state).find((live) => live.level === level);
+  }
+
+  /**
+   * The shots that are worth drawing, oldest first, each with a freshness that falls from 1 to 0.
+   * @param {number | undefined} level
+   */
+  recentShots(level) {
+    const shots = this.liveLevel(level)?.shots ?? [];
+    const tick = this.state?.tick ?? 0;
     return shots
       .map((shot) => ({ ...shot, freshness: 1 - (tick - shot.tick) / SHOT_LIFETIME_TICKS }))
       .filter((shot) => shot.freshness > 0);
   }
+}
+
+/**
+ * @param {State | undefined} state
+ * @returns {LiveLevel[]}
+ */
+export function liveLevelsOf(state) {
+  return state ? (state.levels ?? [state]) : [];
 }

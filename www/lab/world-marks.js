@@ -5,7 +5,7 @@ import { INK } from "./overlays.js";
 /**
  * @import { View } from "torchpass"
  * @import { Project } from "./overlays.js"
- * @import { State } from "./truth.js"
+ * @import { LiveLevel, State } from "./truth.js"
  */
 
 /** @type {Record<string, number[]>} Red, green, blue and alpha. */
@@ -29,7 +29,7 @@ export class Terrain {
    * @param {CanvasRenderingContext2D} pen
    * @param {Project} project
    * @param {number} tilePx
-   * @param {State} state
+   * @param {LiveLevel} state
    */
   draw(pen, project, tilePx, state) {
     this.#update(state);
@@ -38,7 +38,7 @@ export class Terrain {
     pen.drawImage(this.#canvas, ...project(0, 0), state.width * tilePx, state.height * tilePx);
   }
 
-  /** @param {State} state */
+  /** @param {LiveLevel} state */
   #update({ width, height, rows }) {
     if (this.#canvas.width !== width || this.#canvas.height !== height) {
       Object.assign(this.#canvas, { width, height });
@@ -120,6 +120,7 @@ export function drawThing(pen, project, tilePx, thing) {
       pen.arc(x, y, size / 2, 0, 2 * Math.PI);
       break;
     case "exit":
+    case "warp":
       pen.fillStyle = INK.info;
       pen.arc(x, y, 1.5 * size, 0, 2 * Math.PI);
       pen.arc(x, y, 0.8 * size, 0, 2 * Math.PI, true);

@@ -1,12 +1,13 @@
 import { el, setText } from "#player/dom.js";
 import { button, countOf, section } from "./bench/widgets.js";
+import { LevelChoice } from "./level-choice.js";
 import { drawLabel, drawShot, INK, Sheet, verdictOf } from "./overlays.js";
 import { drawSight, drawThing, Terrain } from "./world-marks.js";
 
 /**
  * @import { Bench } from "./bench/index.js"
  * @import { Overlays, Project } from "./overlays.js"
- * @import { State, Truth } from "./truth.js"
+ * @import { LiveLevel, State, Truth } from "./truth.js"
  */
 
 const CLOSE_UP_TILES = 30;
@@ -25,6 +26,7 @@ export class WorldView {
   #veil = el("div", { class: "veil" });
   #facts = el("p", { class: "hint facts" });
   #lastShot = el("span", { class: "hint last-shot" });
+  #levels = new LevelChoice();
   #closeUp = false;
   #drawn = "";
 
@@ -46,7 +48,7 @@ export class WorldView {
     this.element = section(
       "The owner's world",
       "world",
-      [zoom],
+      [this.#levels.element, zoom],
       el("div", { class: "screen" }, this.#sheet.canvas, this.#veil),
       this.#facts,
       el(
@@ -80,11 +82,15 @@ export class WorldView {
       visible,
       this.#closeUp,
       this.#overlays.shots,
+      this.#levels.element.value,
     ].join();
     if (!state || wanted === this.#drawn) return;
     this.#drawn = wanted;
-    this.#describe(state);
-    if (visible) this.#paint(state);
+    this.#levels.list(state);
+    const driven = this.#panes.all.find((pane) => pane.driven);
+    const level = this.#levels.shown(state, driven?.view?.match?.level);
+    this.#describe(state, level);
+    if (visible) this.#paint(level);
   }
 
   /**
@@ -97,17 +103,21 @@ export class WorldView {
     return el("label", null, box, el("span", null, label));
   }
 
-  /** @param {State} state */
-  #describe({ tick, confirmedTick, entities, shots }) {
+  /**
+   * @param {State} state
+   * @param {LiveLevel} level
+   */
+  #describe({ tick, confirmedTick, levels }, { levelName, entities, shots }) {
     const monsters = countOf(entities.filter(({ type }) => type === "monster").length, "monster");
-    setText(this.#facts, `Tick ${tick}, confirmed to ${confirmedTick}. ${monsters}.`);
+    const where = levels ? ` in ${levelName}` : "";
+    setText(this.#facts, `Tick ${tick}, confirmed to ${confirmedTick}. ${monsters}${where}.`);
     const driven = this.#panes.all.find((pane) => pane.driven);
     const shot = shots.findLast(({ netId }) => !driven || netId === driven.netId);
     if (shot) setText(this.#lastShot, `${this.#bench.nameOf(shot.netId)}: ${verdictOf(shot)}`);
     this.#lastShot.hidden = !this.#overlays.shots;
   }
 
-  /** @param {State} state */
+  /** @param {LiveLevel} state */
   #paint(state) {
     const pen = this.#sheet.begin();
     const { project, tilePx } = this.#camera(state);
@@ -116,7 +126,7 @@ export class WorldView {
       pen,
       project,
       tilePx,
-      this.#panes.all.flatMap(({ view }) => (view?.ready && view.sight) || []),
+      this.#panesOn(state).flatMap(({ view }) => (view?.ready && view.sight) || []),
     );
     const players = state.entities.filter(({ type }) => type === "player");
     const others = state.entities.filter(({ type }) => type !== "player");
@@ -132,15 +142,20 @@ export class WorldView {
         drawLabel(pen, seat.name, x, y - 5, seat === owner ? INK.accent : INK.text);
     }
     if (!this.#overlays.shots) return;
-    for (const shot of this.#truth.recentShots().reverse()) {
+    for (const shot of this.#truth.recentShots(state.level).reverse()) {
       const [x, y] = project(shot.to[0], shot.to[1]);
       drawShot(pen, project, shot, hasRoom(x, y + 18));
     }
   }
 
+  /** @param {LiveLevel} state */
+  #panesOn({ level }) {
+    return this.#panes.all.filter(({ view }) => view?.match?.level === level);
+  }
+
   /**
    * The whole level, or a close-up on the driven player or else the owner.
-   * @param {State} state
+   * @param {LiveLevel} state
    */
   #camera(state) {
     const { width, height } = this.#sheet;
@@ -149,7 +164,7 @@ export class WorldView {
       (height - 2 * MARGIN_PX) / state.height,
     );
     const followed =
-      this.#panes.all.find((pane) => pane.driven)?.view?.me ??
+      this.#panesOn(state).find((pane) => pane.driven)?.view?.me ??
       state.entities.find(({ netId }) => netId === this.#bench.room.owner);
     const centre = (this.#closeUp && followed) || { x: state.width / 2, y: state.height / 2 };
     const tilePx = this.#closeUp ? Math.max(1.5 * fitPx, width / CLOSE_UP_TILES) : fitPx;

@@ -10,7 +10,7 @@ export const WALL = { none: 0, solid: 1, closedDoor: 2, openDoor: 3 };
 const ROOM = 1;
 export const CORRIDOR = 2;
 
-const LANDMARKS = ["exit", "chest", "light"];
+const LANDMARKS = ["exit", "warp", "chest", "light"];
 
 /**
  * One number for a tile, or for a chunk by its first tile.

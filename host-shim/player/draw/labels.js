@@ -11,6 +11,7 @@ import { caption } from "./paint.js";
 const MAX_NAME_LETTERS = 16;
 const MAX_TAGS = 24;
 const OFFER_TILES = 6;
+const SIGNPOST_TILES = 5;
 
 /**
  * Health bars, name tags and warnings over characters' heads, at the screen's own sharpness.
@@ -23,6 +24,7 @@ export function drawLabels(frame, characters) {
   const tags = view.me ? spaceOf(frame, view.me) : [];
   const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
   if (target && !view.autopilot) drawBrackets(frame, target);
+  drawSignposts(frame);
   const meFirst = characters.toSorted((a, b) => Number(b.id === ME) - Number(a.id === ME));
   for (const character of meFirst) {
     const [x, top] = camera.toCss(character.x, crownOf(frame, character));
@@ -33,6 +35,24 @@ export function drawLabels(frame, characters) {
     if (character.windingUp) {
       caption(screen, "!", x, y, { colour: INK.gold, sizePx: 38 * textScale });
     } else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
+  }
+}
+
+/**
+ * Names each level that a warp or an exit nearby leads to, over the nearest tile that does.
+ * @param {Frame} frame
+ */
+function drawSignposts({ screen, camera, view: { me, entities = [] }, textScale }) {
+  if (!me) return;
+  const away = (/** @type {Entity} */ { x, y }) => Math.hypot(x - me.x, y - me.y);
+  const ways = entities.filter((way) => way.to !== undefined && away(way) < SIGNPOST_TILES);
+  ways.sort((a, b) => away(b) - away(a));
+  for (const [to = "", way] of new Map(ways.map((way) => [way.to, way]))) {
+    const [x, y] = camera.toCss(way.x, way.y - 0.6);
+    caption(screen, shorten(to), x, y, {
+      colour: INK.spirit,
+      sizePx: Math.max(14, 19 * textScale),
+    });
   }
 }
 

@@ -65,9 +65,20 @@ export function drawShine(frame, thing) {
   if (thing.type === "light") drawFlame(frame, thing);
   else if (thing.type === "projectile") at(frame, thing, () => drawProjectile(frame, thing));
   else if (thing.type === "item") at(frame, thing, () => glow(scene, INK.gold, 10, 0.14));
+  else if (thing.type === "warp") at(frame, thing, () => drawWarp(frame));
   else if (thing.type === "exit" && !thing.locked) {
     at(frame, thing, () => glow(scene, INK.spirit, 22, 0.4));
   }
+}
+
+/**
+ * A faint shimmer on one tile, which leaves a door that the map has drawn there in plain view.
+ * @param {Frame} frame
+ */
+function drawWarp({ scene, nowMs, calm }) {
+  scene.globalAlpha = 0.22 + (calm ? 0 : 0.08 * Math.sin(nowMs / 400));
+  scene.fillStyle = INK.spirit;
+  scene.fillRect(-TILE / 2, -TILE / 2, TILE, TILE);
 }
 
 /**

@@ -3,6 +3,7 @@ import { el } from "../dom.js";
 import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
 import { Inventory, itemList } from "./inventory.js";
+import { joinFriendOffers } from "./join-friend.js";
 import { showMenu } from "./menu.js";
 import { Minimap } from "./minimap.js";
 import { Notices } from "./notices.js";
@@ -64,7 +65,9 @@ export class Hud {
       chat: () => this.chat.open(),
     });
     const [welcome, steps] = [welcomeCard(player), firstSteps()];
+    const offers = joinFriendOffers(player);
     this.#panels = new Set([
+      offers,
       party,
       objective,
       vitals,
@@ -77,7 +80,14 @@ export class Hud {
 
     const menus = menuButtons(player.invite, () => this.openMenu());
     const corner = el("div", { class: "corner" }, this.minimap.element, menus);
-    const foot = el("div", { class: "foot" }, steps.element, actions.prompt, vitals.element);
+    const foot = el(
+      "div",
+      { class: "foot" },
+      offers.element,
+      steps.element,
+      actions.prompt,
+      vitals.element,
+    );
     element.append(
       el("div", { class: "hud" }, party.element, objective.element, corner, this.notices.element),
       el("div", { class: "hud low" }, this.chat.element, welcome.element, foot, actions.element),

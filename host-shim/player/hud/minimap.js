@@ -20,6 +20,7 @@ const SIGNS = {
   monster: { colour: INK.danger, size: 1.1, corners: [0, -1, 1, 0, 0, 1, -1, 0] },
   chest: { colour: PALETTE.f, size: 1.2, corners: [-1, -0.6, 1, -0.6, 1, 0.6, -1, 0.6] },
   exit: { colour: INK.spirit, size: 1.9, corners: [-1, -0.8, 1, -0.8, 0, 1] },
+  warp: { colour: INK.spirit, size: 0.6, corners: [-1, -1, 1, -1, 1, 1, -1, 1] },
 };
 
 /** What has been explored around the player. Choosing it makes it large. */
@@ -66,7 +67,8 @@ export class Minimap {
         map.drawImage(this.#pictureOf(chunk), chunk.x, chunk.y);
     }
     for (const { type, open, ...place } of this.#explored.landmarks.values()) {
-      if (type === "exit" || (type === "chest" && !open)) drawSign(map, SIGNS[type], place);
+      const isMarked = type === "exit" || type === "warp" || (type === "chest" && !open);
+      if (isMarked) drawSign(map, SIGNS[type], place);
     }
     for (const entity of entities) {
       if (entity.type === "player") drawSign(map, SIGNS.player, entity);

@@ -34,7 +34,8 @@ export class Objective {
     if (!match) return;
     setText(this.#place, match.levelName);
     setText(this.#goal, goalOf(match, this.#art()?.levels[match.level]?.hasExit ?? true));
-    setText(this.#score, `Floor ${match.level + 1} of ${match.levels} · Score ${match.score}`);
+    const floor = match.mode === "open" ? "" : `Floor ${match.level + 1} of ${match.levels} · `;
+    setText(this.#score, `${floor}Score ${match.score}`);
     this.#results.hidden = !isOver(view);
     const boss = view.entities?.find((entity) => entity.boss);
     this.#boss.element.hidden = !boss;
@@ -46,7 +47,8 @@ export class Objective {
  * @param {import("torchpass").Match} match
  * @param {boolean} hasExit
  */
-function goalOf({ phase, wave, waves, monstersLeft, secondsLeft, level, levels }, hasExit) {
+function goalOf({ phase, wave, waves, monstersLeft, secondsLeft, level, levels, mode }, hasExit) {
+  if (mode === "open" && phase === "exploring") return "";
   const last = level + 1 >= levels;
   const wayOn = last ? "Find the way out" : "Find the stairs down";
   return {

@@ -23,7 +23,7 @@ export class PartyPanel {
   }
 
   /** @param {import("torchpass").View} view */
-  update({ party, me }) {
+  update({ party, me, match }) {
     const seat = this.#seat;
     const shown = [...party]
       .sort((a, b) => Number(b.netId === seat.me) - Number(a.netId === seat.me))
@@ -38,7 +38,7 @@ export class PartyPanel {
     for (const member of shown) {
       const fresh =
         member.netId === seat.me && me ? { ...member, hp: me.hp, maxHp: me.maxHp } : member;
-      this.#rows.get(member.netId)?.update(fresh, seat);
+      this.#rows.get(member.netId)?.update(fresh, seat, match);
     }
     setText(this.#more, party.length > MAX_ROWS ? `and ${party.length - MAX_ROWS} more` : "");
     this.element.hidden = party.length === 0;
@@ -48,20 +48,26 @@ export class PartyPanel {
 class MemberRow {
   #name = el("bdi");
   #level = el("small");
+  #place = el("span", { class: "where", hidden: true });
   #torch = el("span", { class: "torch", role: "img", "aria-label": "Host", title: "Host" });
   #health = new Bar("Health", "health");
 
   /** @param {HTMLElement} portrait */
   constructor(portrait) {
     const title = el("span", { class: "title" }, this.#name, this.#torch, this.#level);
-    this.element = el("span", { class: "member" }, portrait, title, this.#health.element);
+    const parts = [portrait, title, this.#health.element, this.#place];
+    this.element = el("span", { class: "member" }, parts);
   }
 
   /**
    * @param {import("torchpass").PartyMember} member
    * @param {import("./index.js").Player["seat"]} seat
+   * @param {import("torchpass").Match | undefined} match
    */
-  update({ netId, name, level, hp, maxHp }, seat) {
+  update({ netId, name, level, hp, maxHp, levelName }, seat, match) {
+    this.#place.hidden = match?.mode !== "open" || netId === seat.me;
+    this.#place.classList.toggle("elsewhere", levelName !== match?.levelName);
+    setText(this.#place, levelName ?? "");
     setText(this.#name, name);
     setText(this.#level, `Lv ${level}`);
     this.#health.set(hp, maxHp, hp > 0 ? String(hp) : "Down");

@@ -22,14 +22,21 @@ export class ScoreTable {
   constructor(player, { muting }) {
     this.#player = player;
     this.#muting = muting;
-    const titles = ["Player", "Level", "Score", ...(muting ? ["Chat"] : [])];
+    const isOpen = player.view().match?.mode === "open";
+    const titles = [
+      "Player",
+      ...(isOpen ? ["Where"] : []),
+      "Level",
+      "Score",
+      ...(muting ? ["Chat"] : []),
+    ];
     const head = el("tr", null, ...titles.map((title) => el("th", null, title)));
     const table = el("table", { class: "sheet scores" }, el("thead", null, head), this.#body);
     this.element = el("div", { class: "scrolls" }, table);
   }
 
   /** @param {View} view */
-  update({ party }) {
+  update({ party, me }) {
     for (const [netId, row] of this.#rows) {
       if (party.some((member) => member.netId === netId)) continue;
       row.element.remove();
@@ -41,7 +48,7 @@ export class ScoreTable {
         this.#rows.get(member.netId) ?? scoreRow(member.netId, this.#player, this.#muting);
       if (!this.#rows.has(member.netId)) this.#body.append(row.element);
       this.#rows.set(member.netId, row);
-      row.update(member);
+      row.update(member, Boolean(me?.canJoinFriend));
     }
   }
 }
@@ -51,15 +58,28 @@ export class ScoreTable {
  * @param {Player} player
  * @param {boolean} muting
  */
-function scoreRow(netId, { seat, act, art }, muting) {
+function scoreRow(netId, { seat, view, act, art }, muting) {
   const [name, level, score] = [el("bdi"), el("td"), el("td")];
   const mine = netId === seat.me;
   const mute = el("button", { type: "button" });
+  const place = el("bdi");
+  const join = el(
+    "button",
+    { type: "button", onclick: () => act({ type: "joinFriend", netId }) },
+    "Join",
+  );
+  const where = view().match?.mode === "open" && el("td", { class: "where" }, place, !mine && join);
   const who = el("td", null, heroIcon(art(), netId), name, mine && " (you)");
   return {
-    element: el("tr", null, who, level, score, muting && el("td", null, !mine && mute)),
-    /** @param {import("torchpass").PartyMember} member */
-    update(member) {
+    element: el("tr", null, who, where, level, score, muting && el("td", null, !mine && mute)),
+    /**
+     * @param {import("torchpass").PartyMember} member
+     * @param {boolean} canJoin
+     */
+    update(member, canJoin) {
+      setText(place, member.levelName ?? "");
+      join.hidden = !canJoin;
+      join.ariaLabel = `Join ${member.name}`;
       setText(name, member.name);
       setText(level, String(member.level));
       setText(score, String(member.score ?? 0));
