@@ -138,11 +138,8 @@ pub fn world_seeds() -> Vec<Vec<u8>> {
     };
     let map = map_seeds().remove(0);
     let with_art = compile_map(&map).unwrap().bytes;
-    (0..worlds::COUNT)
-        .map(|it| worlds::compiled(it))
-        .chain([COMPILED, &with_art])
-        .map(marked)
-        .collect()
+    let others = [COMPILED, &with_art].map(marked);
+    (0..worlds::COUNT).map(worlds::compiled).map(marked).chain(others).collect()
 }
 
 fn compile_map(input: &[u8]) -> Result<Compiled, WorldError> {

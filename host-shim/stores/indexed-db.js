@@ -66,14 +66,22 @@ export function indexedDbStore(name = "torchpass") {
     async putIf(save, storedRevision) {
       checkSave(save);
       let isUnchanged = false;
+      /** @type {unknown} */
+      let refusal;
       await transact("readwrite", (saves) => {
         const keys = saves.getAllKeys(revisionsUpTo(save.campaign, Infinity));
         keys.onsuccess = () => {
           const highest = /** @type {[string, number] | undefined} */ (keys.result.at(-1));
           isUnchanged = highest?.[1] === storedRevision;
-          if (isUnchanged) write(saves, save);
+          try {
+            if (isUnchanged) write(saves, save);
+          } catch (error) {
+            // Thrown from here, it would abort the transaction with an error that names no cause.
+            refusal = error;
+          }
         };
       });
+      if (refusal) throw refusal;
       return isUnchanged;
     },
     async remove(campaign, revision) {
