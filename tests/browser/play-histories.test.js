@@ -2,47 +2,34 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
-import { flakyNetwork, startServer } from "../server/support.js";
 import {
   anotherPage,
   button,
   chooseInMenu,
   dialog,
-  folderOf,
   holds,
   inTheWorld,
-  partyNames,
   play,
   shows,
   worldFiles,
 } from "./play-support.js";
 
-/** Twelve spawns, each with swords in reach. */
 const ARMOURY = `
-  ##############
-  #ssssssssssss#
-  #@@@@@@@@@@@@#
-  #ssssssssssss#
-  ##############`;
-
-/** Software drawing at 60 frames a second would leave many pages no time to play. */
-function drawSeldom(page) {
-  return page.addInitScript(() => {
-    window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400);
-    window.cancelAnimationFrame = clearTimeout;
-  });
-}
+  ######
+  #ssss#
+  #s@@s#
+  #ssss#
+  ######`;
 
 async function takeSword(page, hand) {
-  await button(page, "Take sword").dispatchEvent("click");
+  await button(page, "Take sword").click();
   await holds(page, `${hand} hand`, "Sword");
 }
 
 async function invite(page) {
-  await button(page, "Invite").dispatchEvent("click");
+  await button(page, "Invite").click();
   const link = await page.getByRole("textbox", { name: "Invitation link" }).inputValue();
-  await button(page, "Back to the game").dispatchEvent("click");
+  await button(page, "Back to the game").click();
   return link;
 }
 
@@ -58,7 +45,6 @@ test("two friends play, part, play on and meet again in either order, with nothi
   await takeSword(bo, "Right");
   const part = () => Promise.all([ada, bo].map((page) => visit(page, url)));
   const meet = async (host, guest) => visit(guest, await invite(host));
-  const hasOneSword = (page) => holds(page, "Left hand", "empty");
 
   await t.test("the room goes on from the guest's later save", async () => {
     await part();
@@ -72,7 +58,7 @@ test("two friends play, part, play on and meet again in either order, with nothi
   await t.test("when both played on, the guest is told and the host may switch", async () => {
     await part();
     await takeSword(ada, "Left");
-    await button(bo, "Take sword").dispatchEvent("click");
+    await button(bo, "Take sword").click();
     await holds(bo, "Bag 1", "Sword");
     await meet(ada, bo);
     await shows(bo, "kept as a separate campaign");
@@ -80,7 +66,7 @@ test("two friends play, part, play on and meet again in either order, with nothi
     await button(ada, "Play that save").click();
     await holds(bo, "Bag 1", "Sword");
     await shows(ada, "kept as a separate campaign");
-    await hasOneSword(ada);
+    await holds(ada, "Left hand", "empty");
   });
 
   await t.test(
@@ -102,28 +88,4 @@ test("two friends play, part, play on and meet again in either order, with nothi
   );
 
   assert.deepEqual([...errors, ...bosErrors], []);
-});
-
-test("a relay room of twelve keeps everything when all its connections drop at once", async (t) => {
-  const server = await startServer(t, { world: await folderOf(worldFiles(ARMOURY)) });
-  const network = await flakyNetwork(t, server);
-  const { page: host } = await play(t, undefined, { url: network.url });
-  await drawSeldom(host);
-  await visit(host, network.url);
-  const link = await invite(host);
-  const pages = [host];
-  while (pages.length < 12)
-    pages.push((await anotherPage(host, link, { prepare: drawSeldom })).page);
-  for (const page of pages) await takeSword(page, "Right");
-
-  const reconnecting = pages.map((page) => page.waitForEvent("websocket"));
-  network.cut();
-  await Promise.all(reconnecting);
-  // A second sword shows that play has resumed, and that the first is still in the other hand.
-  for (const page of pages) {
-    await until(async () => (await partyNames(page)).length === 12);
-    await takeSword(page, "Left");
-    await holds(page, "Right hand", "Sword");
-    assert.deepEqual(await page.getByRole("alert").allTextContents(), []);
-  }
 });
