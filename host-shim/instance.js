@@ -190,6 +190,9 @@ export class Instance {
   }
 }
 
+/** @type {WeakMap<WebAssembly.Module, Set<string>>} */
+const exportNames = new WeakMap();
+
 /**
  * Some exports are newer than the ABI's version, so a module may lack them.
  *
@@ -197,7 +200,10 @@ export class Instance {
  * @param {string} name
  */
 export function hasExport(module, name) {
-  return WebAssembly.Module.exports(module).some((exported) => exported.name === name);
+  if (!exportNames.has(module)) {
+    exportNames.set(module, new Set(WebAssembly.Module.exports(module).map((it) => it.name)));
+  }
+  return Boolean(exportNames.get(module)?.has(name));
 }
 
 /** @param {WebAssembly.Module} module */

@@ -55,6 +55,7 @@
  * @property {(to: number[] | "all", bytes: Uint8Array, reliable: boolean) => void} send
  * @property {(listener: TransportListener) => void} listen Earlier messages are not lost.
  * @property {() => void} close
+ * @property {string} [id] Names the room, for as long as its link works.
  * @property {string | null} [campaign] What `setCampaign` was last given, by anyone in this room.
  * @property {(campaign: string) => void} [setCampaign] The owner says what the room was opened for.
  * @property {Clock} [clock] Simulated rooms: the room's time, which is its sessions' default.

@@ -80,7 +80,7 @@ export class Campaigns {
    */
   async delete(id) {
     const shelf = await this.#openAt(id);
-    for (const key of [sideKey(id, "earlier"), sideKey(id, "name"), id]) {
+    for (const key of [sideKey(id, "earlier"), sideKey(id, "name"), sideKey(id, "room"), id]) {
       await shelf.remove(shelf.get(key));
     }
   }

@@ -39,6 +39,8 @@ export class SaveKeeper {
   #found = [];
   /** @type {Save | undefined} */
   #brought;
+  /** @type {Uint8Array | undefined} */
+  #roomNote;
   /** The keys of saves that have been reported as unusable. */
   #reported = new Set();
   /**
@@ -158,6 +160,18 @@ export class SaveKeeper {
     return this.#brought !== undefined;
   }
 
+  /**
+   * Has the store note which campaign is played in a room that cannot remember that itself, and
+   * returns the one that was last played there.
+   *
+   * @param {string} roomId
+   */
+  recallRoom(roomId) {
+    this.#roomNote = new TextEncoder().encode(`=${roomId}`);
+    const save = this.#stored().find(({ campaign }) => this.#hasRoomNote(campaign));
+    return save && this.campaignOf(save);
+  }
+
   /** @param {{ bytes: Uint8Array }} save */
   campaignOf({ bytes }) {
     return summaryOf(this.#module, bytes)?.campaign;
@@ -270,7 +284,11 @@ export class SaveKeeper {
     try {
       const keepEarlier = this.#clock.now() >= this.#earlierDueMs;
       const placing = { preferred: this.#key, spared: this.#spared, keepEarlier };
-      await this.#follow(save, await shelf.place(save, placing), shelf);
+      const placed = await shelf.place(save, placing);
+      await this.#follow(save, placed, shelf);
+      if (this.#roomNote && !this.#hasRoomNote(placed.key)) {
+        await shelf.putAside(sideKey(placed.key, "room"), this.#roomNote);
+      }
       // A closing copy of a later save than this one must stay.
       if (this.#unwritten.get(save.campaign) === save) {
         this.#unwritten.delete(save.campaign);
@@ -300,7 +318,15 @@ export class SaveKeeper {
     // A blank campaign that only filled in until the room's own came back is not worth a place.
     const left = this.#isOwnKey && this.#key !== key ? shelf.get(this.#key ?? "") : undefined;
     [this.#key, this.#isOwnKey] = [key, outcome !== "replaced"];
-    if (left && summaryOf(this.#module, left.bytes)?.blank) await shelf.remove(left);
+    if (!left || !summaryOf(this.#module, left.bytes)?.blank) return;
+    await shelf.remove(shelf.get(sideKey(left.campaign, "room")));
+    await shelf.remove(left);
+  }
+
+  /** @param {string} key */
+  #hasRoomNote(key) {
+    const note = this.#shelf?.get(sideKey(key, "room"));
+    return Boolean(note && this.#roomNote && sameBytes(note.bytes, this.#roomNote));
   }
 
   /** @param {Save} stored */

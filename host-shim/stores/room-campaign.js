@@ -1,5 +1,6 @@
 // Which campaign a room was opened for. The room remembers it while it is empty, so that whoever
-// comes back first does not settle it on another.
+// comes back first does not settle it on another. A room with no server cannot, so there each
+// player's store remembers what was played under the room's id.
 
 /** @import { GameOptions } from "../join.js" */
 /** @import { Save, Transport } from "../types.js" */
@@ -17,6 +18,8 @@ export class RoomCampaign {
    * @type {string | undefined}
    */
   #learned;
+  /** @type {string | undefined} */
+  #recalled;
   #shouldReopen = false;
 
   /** @param {{ transport: Transport, keeper: SaveKeeper, game: GameOptions }} parts */
@@ -26,12 +29,14 @@ export class RoomCampaign {
     const isAlone = transport.owner === transport.me && transport.players?.length === 1;
     this.#isChoosing = isAlone && (keeper.hasChoice || game.save !== undefined);
     this.#hasDeclared = (transport.options?.behaviour ?? game.behaviour) !== "dungeon";
+    if (!this.#hasDeclared && typeof transport.id === "string" && !transport.setCampaign) {
+      this.#recalled = keeper.recallRoom(transport.id);
+    }
   }
 
   get id() {
-    return (
-      this.#learned ?? (this.#isChoosing ? undefined : (this.#transport.campaign ?? undefined))
-    );
+    const remembered = this.#transport.campaign ?? this.#recalled;
+    return this.#learned ?? (this.#isChoosing ? undefined : remembered);
   }
 
   /**

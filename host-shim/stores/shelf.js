@@ -22,7 +22,7 @@ import { compareSaves, summaryOf } from "./reader.js";
  */
 
 /** Keys that end like this hold something other than a campaign. */
-const SIDE_KEY = /--(earlier|name|map|closing-\w+)$/;
+const SIDE_KEY = /--(earlier|name|room|map|closing-\w+)$/;
 const CLOSING_KEY = /--closing-\w+$/;
 /** Leaves room for any ending in a key of 64 characters. */
 const MAX_STEM_LENGTH = 44;
@@ -33,7 +33,7 @@ const MAX_TRIES = 8;
 
 /**
  * @param {string} key A campaign's.
- * @param {"earlier" | "name" | `closing-${string}`} purpose
+ * @param {"earlier" | "name" | "room" | `closing-${string}`} purpose
  */
 export function sideKey(key, purpose) {
   return `${key.slice(0, MAX_STEM_LENGTH)}--${purpose}`;

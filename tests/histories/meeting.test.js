@@ -141,3 +141,28 @@ test("a host who opens an emptied room with another campaign keeps it", async ()
   assert.deepEqual([held(a), held(b), a.heard("campaignAway")], ["", "", []]);
   await leave(a, b);
 });
+
+for (const earned of [undefined, "f"]) {
+  const outcome = earned
+    ? "is offered to a friend who has found something"
+    : "displaces a blank one";
+  test(`in a room with no server, the campaign of a host who returns ${outcome}`, async () => {
+    const { newRoom, enter, take, wait, leave, playAlone, saved } = friends();
+    const room = newRoom({ remembers: false, id: "K7QM-2XWD-9HTB" });
+    const host = await enter("Host", room);
+    await take(host, "a");
+    await leave(host);
+    await playAlone("Host", "k", 0, { campaign: null });
+    const friend = await enter("Friend", room);
+    if (earned) await take(friend, earned);
+
+    const back = await enter("Host", room);
+    const offers = friend.heard("saveOffered");
+    assert.equal(offers.length, earned ? 1 : 0);
+    for (const { data } of offers) friend.session.act({ type: "adoptSave", netId: data.netId });
+    await wait(5000);
+    assert.equal(held(back), "a");
+    await leave(back, friend);
+    assert.deepEqual(await saved("Friend"), earned ? ["a", "f"] : ["a"]);
+  });
+}

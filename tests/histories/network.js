@@ -48,10 +48,15 @@ export class SplitRoom {
   #owners = new Map();
   #lastNetId = 0;
   #remembers;
+  #id;
   #campaign;
 
-  /** With `remembers`, the room keeps the campaign that it was opened for, as a relay does. */
-  constructor(clock, { remembers = true } = {}) {
+  /**
+   * With `remembers`, the room keeps the campaign that it was opened for, as a relay does. A room
+   * of peers has only an `id`.
+   */
+  constructor(clock, { remembers = true, id } = {}) {
+    this.#id = id;
     this.#clock = clock;
     this.#remembers = remembers;
   }
@@ -63,6 +68,7 @@ export class SplitRoom {
   connect(who) {
     const member = { who, side: 0, connection: undefined, listener: undefined, early: [] };
     member.transport = {
+      id: this.#id,
       clock: this.#clock,
       send: (to, bytes) => this.#send(member, to, bytes),
       listen(listener) {

@@ -1,6 +1,7 @@
 //! The one place that decides what happens to saves: when to write one, what a room with no
 //! journal starts from, and when a room goes on from a guest's. `docs/saves.md` has the rules.
 
+mod candidate;
 mod held;
 mod offering;
 mod offers;
@@ -79,7 +80,11 @@ impl Saves {
                 Some(user_id) => play_as::open(&save, user_id, options, setup)?,
                 None => open_game(&save, setup)?,
             };
+            let game_id = game.campaign.id;
             saves.opened = Some(game).filter(|_| options.owner == Some(options.me));
+            if named == Some(game_id) && saves.campaigns.played.is_empty() {
+                saves.campaigns.played.push(game_id);
+            }
             saves.held = Held::opened(&save, bytes);
             saves.may_ask_host = true;
         } else if options.play_as.is_some() {

@@ -39,7 +39,8 @@ impl Offering {
                     save.source != Source::Replica || history.lacks_seen || welcome.reign.restarted;
                 may_be_better && save.confirmed.is_some() && !save.is_passed_over
             } else {
-                history.awaited_campaign == Some(save.campaign) || was_played_here
+                history.awaited_campaign == Some(save.campaign)
+                    || (was_played_here && !save.is_passed_over)
             };
             let (key, campaign, rewards) = (save.key, save.campaign, save.confirmed);
             is_wanted.then_some(Offer { key, campaign, rewards, was_played_here })

@@ -1,21 +1,16 @@
 //! The owner's side of finding the best history: fetch each offered save that the room does not
 //! hold, one at a time, and judge it.
 
+use super::candidate::{Candidate, Progress};
 use super::offering::send;
-use super::{open_game, save_of};
 use crate::dungeon::setup::Setup;
-use crate::formats::dungeon_save::{self, Save};
 use crate::handover::Peer;
-use crate::limits::MAX_SAVE_BYTES;
 use crate::net::{Offer, SaveMessage};
 use crate::rules::{Game, Lineage, Relation};
 use crate::script::{Effects, Event, NetId};
 
 /// As many as an honest guest holds.
 const MAX_OFFERS_EACH: usize = 3;
-/// A fetch is given up once it is this far behind the slowest pace, so that others get a turn.
-const FETCH_SILENCE_MS: u64 = 5000;
-const SLOWEST_BYTES_PER_S: u64 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -36,19 +31,10 @@ struct Entry {
     stage: Stage,
 }
 
-#[derive(Debug)]
-struct Download {
-    from: NetId,
-    key: u64,
-    began_ms: u64,
-    bytes: Vec<u8>,
-    is_whole: bool,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Offers {
     entries: Vec<Entry>,
-    download: Option<Download>,
+    candidate: Option<Candidate>,
     serial: u8,
     /// The history that this owner gave up, which it is not offered back.
     displaced: Lineage,
@@ -62,7 +48,7 @@ impl Offers {
 
     pub fn on_left(&mut self, net_id: NetId) {
         self.entries.retain(|entry| entry.from != net_id);
-        self.download.take_if(|download| download.from == net_id);
+        self.candidate.take_if(|candidate| candidate.from == net_id);
     }
 
     pub fn receive(&mut self, from: NetId, message: SaveMessage) {
@@ -74,12 +60,8 @@ impl Offers {
                 }
             }
             SaveMessage::Part { serial, total, bytes } if serial == self.serial => {
-                let total = (total as usize).min(MAX_SAVE_BYTES);
-                if let Some(download) = self.download.as_mut().filter(|it| it.from == from)
-                    && download.bytes.len() + bytes.len() <= total
-                {
-                    download.bytes.extend_from_slice(bytes);
-                    download.is_whole = download.bytes.len() == total;
+                if let Some(candidate) = self.candidate.as_mut().filter(|it| it.from == from) {
+                    candidate.receive(total, bytes);
                 }
             }
             _ => {}
@@ -108,47 +90,42 @@ impl Offers {
                 *is_answered = send(*from, SaveMessage::Forked(offer.key), peer, out);
             }
         }
-        let Some(download) = &self.download else {
+        let Some(candidate) = self.candidate.take() else {
             self.fetch_next(game, awaited, peer, out);
             return None;
         };
-        let earned_ms = download.bytes.len() as u64 * 1000 / SLOWEST_BYTES_PER_S;
-        if !download.is_whole && peer.clock.since(download.began_ms) < FETCH_SILENCE_MS + earned_ms
-        {
-            return None;
-        }
-        let download = self.download.take()?;
-        let is_fetched = |it: &&mut Entry| (it.from, it.offer.key) == (download.from, download.key);
-        let entry = self.entries.iter_mut().find(is_fetched)?;
+        let (from, offer) = (candidate.from, candidate.offer);
+        let judged = match candidate.advance(game, setup, &peer.clock) {
+            Progress::Busy(candidate) => {
+                self.candidate = Some(candidate);
+                return None;
+            }
+            Progress::Judged(offered, relation) => Ok((offered, relation)),
+            Progress::Unusable(cause) => Err(cause),
+        };
+        let entry = self.entries.iter_mut().find(|it| (it.from, it.offer) == (from, offer))?;
         let was_chosen = std::mem::replace(&mut entry.stage, Stage::Dismissed) == Stage::Chosen;
-        let judged = read(&download, &entry.offer, setup).and_then(|save| {
-            let relation = Relation::between(&save, &save_of(game, setup));
-            let is_other_campaign = save.lineage.campaign != game.campaign.id;
-            let is_taken = match relation {
-                Relation::Unrelated => is_other_campaign && is_wanted(&entry.offer, game, awaited),
-                relation => was_chosen || relation == Relation::Ahead,
-            };
-            let opened =
-                if is_taken { Some(open_game(&save, setup).map_err(|it| it.0)?) } else { None };
-            Ok((relation, opened))
-        });
         match judged {
-            Ok((relation, Some(mut better))) => {
-                if matches!(relation, Relation::Ahead | Relation::Same) {
-                    better.campaign.lineage.absorb(&game.campaign.lineage);
+            Ok((mut offered, relation)) => {
+                match verdict(&offer, relation, was_chosen, game, awaited) {
+                    Verdict::Adopt => {
+                        if matches!(relation, Relation::Ahead | Relation::Same) {
+                            offered.campaign.lineage.absorb(&game.campaign.lineage);
+                        }
+                        return Some(*offered);
+                    }
+                    Verdict::AskOwner => {
+                        entry.stage = Stage::Forked { is_answered: false };
+                        announce(from, peer, out);
+                    }
+                    Verdict::Dismiss => {}
                 }
-                return Some(better);
             }
-            Ok((Relation::Forked, None)) => {
-                entry.stage = Stage::Forked { is_answered: false };
-                announce(entry.from, peer, out);
-            }
-            Ok(_) => {}
             Err(cause) if was_chosen => {
                 let text = &format!("The room cannot go on from that save ({cause}).");
                 out.event(Event::Warning { code: "saveUnusable", text });
             }
-            Err(cause) => out.log(format!("player {}'s save is passed over: {cause}", entry.from)),
+            Err(cause) => out.log(format!("player {from}'s save is passed over: {cause}")),
         }
         None
     }
@@ -161,7 +138,7 @@ impl Offers {
         out: &mut Effects,
     ) {
         for Entry { offer, stage, .. } in &mut self.entries {
-            if *stage == Stage::Unjudged && !is_wanted(offer, game, awaited) {
+            if *stage == Stage::Unjudged && !may_be_better(offer, game, awaited) {
                 *stage = Stage::Dismissed;
             } else if *stage == Stage::Unjudged
                 && offer.rewards.is_some()
@@ -171,43 +148,58 @@ impl Offers {
             }
         }
         let first_at = |stage| self.entries.iter().find(|entry| entry.stage == stage);
-        let Some(&Entry { from, offer: Offer { key, .. }, .. }) =
+        let Some(&Entry { from, offer, .. }) =
             first_at(Stage::Chosen).or_else(|| first_at(Stage::Unjudged))
         else {
             return;
         };
         self.serial = self.serial.wrapping_add(1);
-        if send(from, SaveMessage::Fetch { key, serial: self.serial }, peer, out) {
-            let began_ms = peer.clock.awake_ms;
-            self.download =
-                Some(Download { from, key, began_ms, bytes: Vec::new(), is_whole: false });
+        if send(from, SaveMessage::Fetch { key: offer.key, serial: self.serial }, peer, out) {
+            self.candidate = Some(Candidate::new(from, offer, &peer.clock));
         }
     }
 }
 
-/// Whether an offer may be better than the room's game. A blank campaign never displaces one in
-/// which something was earned, and always yields to one that this room has played.
-fn is_wanted(offer: &Offer, game: &Game, awaited: Option<u64>) -> bool {
+/// Whether a save is worth fetching. Of other campaigns, only one that belongs to this room is.
+fn may_be_better(offer: &Offer, game: &Game, awaited: Option<u64>) -> bool {
     let lineage = &game.campaign.lineage;
-    let (is_blank, is_room_blank) = (offer.rewards.is_none(), lineage.rewards().is_none());
+    let is_awaited = awaited == Some(offer.campaign);
     if offer.campaign == game.campaign.id {
         !lineage.holds(offer.rewards)
-    } else if awaited == Some(offer.campaign) {
-        !is_blank || is_room_blank
+    } else if offer.rewards.is_none() {
+        // A blank campaign never displaces one in which something was earned.
+        is_awaited && lineage.rewards().is_none()
     } else {
-        offer.was_played_here && !is_blank && is_room_blank
+        is_awaited || offer.was_played_here
     }
 }
 
-fn read(download: &Download, offer: &Offer, setup: &Setup) -> Result<Save, String> {
-    if !download.is_whole {
-        return Err("it stopped coming".into());
+enum Verdict {
+    Adopt,
+    AskOwner,
+    Dismiss,
+}
+
+/// `relation` is that of the offered save to the room's `game`.
+fn verdict(
+    offer: &Offer,
+    relation: Relation,
+    was_chosen: bool,
+    game: &Game,
+    awaited: Option<u64>,
+) -> Verdict {
+    let is_room_blank = game.campaign.lineage.rewards().is_none();
+    match relation {
+        // It has this campaign's id and not its secret.
+        Relation::Unrelated if offer.campaign == game.campaign.id => Verdict::Dismiss,
+        _ if was_chosen => Verdict::Adopt,
+        Relation::Ahead => Verdict::Adopt,
+        Relation::Forked => Verdict::AskOwner,
+        Relation::Same | Relation::Behind => Verdict::Dismiss,
+        Relation::Unrelated if !may_be_better(offer, game, awaited) => Verdict::Dismiss,
+        Relation::Unrelated if is_room_blank || awaited == Some(offer.campaign) => Verdict::Adopt,
+        Relation::Unrelated => Verdict::AskOwner,
     }
-    let save = dungeon_save::read(&download.bytes, Some(&setup.world)).map_err(|error| error.0)?;
-    if save.lineage.campaign != offer.campaign {
-        return Err("it is not the one that was offered".into());
-    }
-    Ok(save)
 }
 
 fn announce(net_id: NetId, peer: &Peer, out: &mut Effects) {

@@ -10,7 +10,7 @@ const NAMES = ["A", "B", "C", "D"];
 const TURNS = 14;
 const MAX_TABS = 5;
 /** How often the players look at their screens. */
-const LOOK_MS = 200;
+const LOOK_MS = 400;
 const HEALING_MS = 15_000;
 /** The promise covers standbys that have been in the room for 2 s. */
 const SETTLING_MS = 2200;
@@ -38,6 +38,7 @@ export class Story {
   #dice;
   #seed;
   #room;
+  #roomCount = 0;
   #planted;
 
   /** `planted` may replace `store` or alter each `tab`, to show that a checker notices. */
@@ -67,7 +68,7 @@ export class Story {
     if (this.isOrdinary) await this.#ordinaryEvening();
     else await this.#eventfulWeek();
     if (this.#room.isSplit) this.#merge();
-    this.hasHealed = await this.#until(() => this.open.every((tab) => tab.rewards));
+    this.hasHealed = await this.#untilAllPlay();
     for (const tab of this.open) this.#end(tab, "leave");
     await this.#wait(this.browsers.some((it) => it.storeDelayMs > 0) ? 3000 : STEP_MS);
   }
@@ -101,7 +102,7 @@ export class Story {
   async #ordinaryEvening() {
     const { pick } = this.#dice;
     for (let turn = 0; turn < 4; turn++) {
-      await this.#until(() => this.open.length === 2 && this.open.every((tab) => tab.rewards));
+      await this.#untilAllPlay();
       await this.#play(SETTLING_MS);
       pick([
         () => this.#handOver(),
@@ -143,20 +144,21 @@ export class Story {
     for (let waitedMs = 0; waitedMs < durationMs; waitedMs += STEP_MS) await this.#step();
   }
 
-  async #until(isDone) {
+  async #untilAllPlay() {
     for (let waitedMs = 0; waitedMs < HEALING_MS; waitedMs += LOOK_MS) {
       await this.#wait(LOOK_MS);
-      const isSeated = (tab) => tab.state !== "opening" || tab.errors.length > 0;
+      const views = new Map(this.open.map((tab) => [tab, tab.session.view()]));
       // Of two tabs of one player in one room, the first is told that the other plays.
-      for (const tab of this.open)
-        if (tab.session.view().link === "elsewhere") this.#end(tab, "leave");
-      if (this.tabs.every(isSeated) && isDone()) return true;
+      for (const [tab, view] of views) if (view.link === "elsewhere") this.#end(tab, "leave");
+      const isIn = (tab) => tab.state !== "opening" || tab.errors.length > 0;
+      if (this.tabs.every(isIn) && this.open.every((tab) => views.get(tab).ready)) return true;
     }
     return false;
   }
 
   #newRoom() {
-    return new SplitRoom(this.clock, { remembers: this.#dice.chance(0.7) });
+    const ofPeers = { remembers: false, id: `room ${this.#roomCount++}` };
+    return new SplitRoom(this.clock, this.#dice.pick([{}, ofPeers, { remembers: false }]));
   }
 
   #inRoom() {
