@@ -16,7 +16,7 @@ export const damaged = () => new Error("world: its art is damaged");
 
 /**
  * @param {Uint8Array} world
- * @returns {{ game: Bytes, artVersion: number, index: Bytes, blobs: Blobs }} `artVersion` is 0 if
+ * @returns {{ version: number, game: Bytes, artVersion: number, index: Bytes, blobs: Blobs }} `artVersion` is 0 if
  *   the world has no art.
  */
 export function sectionsOf(world) {
@@ -28,7 +28,8 @@ export function sectionsOf(world) {
   // A copy, so that the art outlives whatever the caller does with its buffer.
   const bytes = new Uint8Array(world);
   const fields = new DataView(bytes.buffer);
-  refuseNewer("it", fields.getUint16(4, true), NEWEST_VERSION);
+  const version = fields.getUint16(4, true);
+  refuseNewer("it", version, NEWEST_VERSION);
   const artStart = HEADER_BYTES + fields.getUint32(6, true);
   const game = bytes.subarray(HEADER_BYTES, artStart);
   if (artStart > bytes.length || crc32(game) !== fields.getUint32(10, true)) {
@@ -36,7 +37,7 @@ export function sectionsOf(world) {
   }
   const none = bytes.subarray(0, 0);
   if (artStart === bytes.length)
-    return { game, artVersion: 0, index: none, blobs: new Blobs(none) };
+    return { version, game, artVersion: 0, index: none, blobs: new Blobs(none) };
   const indexStart = artStart + ART_HEADER_BYTES;
   if (indexStart > bytes.length) throw damaged();
   const artVersion = fields.getUint16(artStart, true);
@@ -44,7 +45,7 @@ export function sectionsOf(world) {
   const indexEnd = indexStart + fields.getUint32(artStart + 2, true);
   if (artVersion === 0 || indexEnd > bytes.length) throw damaged();
   const blobs = new Blobs(bytes.subarray(indexEnd));
-  return { game, artVersion, index: bytes.subarray(indexStart, indexEnd), blobs };
+  return { version, game, artVersion, index: bytes.subarray(indexStart, indexEnd), blobs };
 }
 
 /**

@@ -41,8 +41,9 @@ export function readArt(world) {
  * @returns {{ art: Art, simpleLevels: (SimpleLevel | undefined)[] }}
  */
 export function openArt(world) {
-  const { game, artVersion, index, blobs } = sectionsOf(world);
-  const opened = artVersion < 2 ? openVersion1(game, index, blobs) : openVersion2(index, blobs);
+  const { version, game, artVersion, index, blobs } = sectionsOf(world);
+  const name = version === 1 ? nameInVersion1(game) : "";
+  const opened = artVersion < 2 ? openVersion1(name, index, blobs) : openVersion2(index, blobs);
   let cells = 0;
   for (const level of opened.simpleLevels) {
     cells += level ? level.width * level.height * level.layers.length : 0;
@@ -52,16 +53,16 @@ export function openArt(world) {
 }
 
 /**
- * @param {Bytes} game
+ * @param {string} name
  * @param {Bytes} index
  * @param {Blobs} blobs
  */
-function openVersion1(game, index, blobs) {
+function openVersion1(name, index, blobs) {
   /** @type {(SimpleLevel | undefined)[]} */
   const simpleLevels = index.length > 0 ? SIMPLE_LEVELS(levelsInVersion1(index), blobs) : [];
   /** @type {Art} */
   const art = {
-    name: nameInVersion1(game),
+    name,
     tilePixels: USUAL_TILE_PIXELS,
     levels: simpleLevels.map((level) => ({
       light: "dark",

@@ -76,7 +76,8 @@ export class Cast {
     const own = (/** @type {string | undefined} */ name) =>
       kindArt(this.art, section, name)?.sprite;
     if (thing.type === "player") return own("player");
-    return own(thing.kind) ?? this.#placedSprite(thing) ?? own(thing.look);
+    const carried = thing.type === "item" ? kindArt(this.art, "carried", thing.kind) : undefined;
+    return own(thing.kind) ?? this.#placedSprite(thing) ?? carried?.sprite ?? own(thing.look);
   }
 
   /**
@@ -92,8 +93,8 @@ export class Cast {
     const away = (/** @type {PlacedObject} */ to) => Math.hypot(to.x + 0.5 - x, to.y + 0.5 - y);
     const alike = named(name) ?? named(kind) ?? named("");
     const nearest = alike?.reduce((best, other) => (away(other) < away(best) ? other : best));
-    const isFixed = nearest?.name === "";
-    const sprite = nearest && !(isFixed && away(nearest) > 1) ? nearest.sprite : undefined;
+    const isFixed = type === "item" || nearest?.name === "";
+    const sprite = nearest && !(isFixed && away(nearest) > 0.5) ? nearest.sprite : undefined;
     if (this.#chosen.size > MAX_REMEMBERED) this.#chosen.clear();
     if (id !== undefined) this.#chosen.set(id, this.#sprites[sprite ?? -1]);
     return this.#sprites[sprite ?? -1];

@@ -32,7 +32,8 @@
  * @property {number} tilePixels How many of a sprite's pixels make a tile, unless it has a `size`.
  * @property {Scene[]} levels
  * @property {Map<string, Map<string, KindArt>>} kinds By the section of `world.toml`, then by name
- *   in lower case. The hero is `player` in `player`.
+ *   in lower case. The hero is `player` in `player`, and `carried` has the first tile that
+ *   each kind of item is placed as.
  * @property {Map<string, Sound>} sounds By the keys of `[sounds]`.
  */
 

@@ -47,6 +47,12 @@ test("a newer world or newer art is called newer, and a new field is passed over
   assert.deepEqual(await readWhole(later), await readWhole(VERSION_2));
 });
 
+test("a world that ends before its art has none", () => {
+  for (const world of [VERSION_1, VERSION_2]) {
+    assert.deepEqual(readArt(world.subarray(0, artStart(world))).levels, []);
+  }
+});
+
 test("a world that is cut short is refused", async () => {
   for (const world of [VERSION_1, VERSION_2]) {
     for (let length = 0; length < world.length; length += 37) {

@@ -123,7 +123,7 @@ fn a_placed_tile_object_has_its_tile_for_a_look_and_an_item_keeps_it_in_the_bag(
     assert_eq!(parts(&placed["sprites"][0]), json!({ "walk": [[16, 0, 16, 16]] }));
     assert_eq!(placed["sprites"][0]["size"], 2.0);
     assert_eq!(placed["objects"][2]["tile"]["gid"], 2);
-    assert_eq!(art_index(&world).0["kinds"]["items"]["gem"]["sprite"], placed["sprites"][1]);
+    assert_eq!(art_index(&world).0["kinds"]["carried"]["gem"]["sprite"], placed["sprites"][1]);
 }
 
 #[test]

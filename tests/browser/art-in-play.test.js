@@ -157,12 +157,14 @@ test("a world's art in play", async (t) => {
   await t.test("items, chests and projectiles are drawn as their tiles and sprites", async () => {
     const placed = [
       'type="item" name="gem" gid="4" x="64" y="64"',
+      'type="item" name="gem" gid="3" x="64" y="128"',
       'type="chest" gid="3" x="96" y="48" width="32" height="16"',
     ];
     const toml = '[attacks.fists]\nshape = "projectile"\nspeed = 1\nrange = 9\nsprite = "imp.png"';
     await play({ parts: [objects(placed)], toml });
     await shows(7.75, 2.5, ROOF);
     await until(async () => (await call("colourAt", 4.5, 3.3))[2] === PEARL[2]);
+    await until(async () => (await call("colourAt", 4.5, 7.3))[0] === ROOF[0]);
     assert.equal(await call("countColour", IMP), 0);
     await call("act", { type: "attack", aim: [-1, 0] });
     await until(async () => (await call("countColour", IMP)) > 500);

@@ -128,7 +128,7 @@ impl ArtWriter {
         self.blobs.refuses_images = false;
         // An item keeps the look that it had on the floor when it is carried or dropped.
         for (name, sprite) in placed.item_sprites() {
-            self.kind("items", name).sprite.get_or_insert_with(|| sprite.clone());
+            self.kind("carried", name).sprite.get_or_insert_with(|| sprite.clone());
         }
         if picture.is_some() {
             self.index.tile_pixels.get_or_insert(map.tile_height);
