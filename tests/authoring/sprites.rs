@@ -148,3 +148,22 @@ fn a_sprite_that_a_template_names_is_found_beside_the_template() {
     assert_eq!(world.report.warnings, [""; 0]);
     assert_eq!(map_art(&world)["placed"]["objects"][0]["sprite"], 0);
 }
+
+#[test]
+fn each_sound_format_is_known_by_its_content_whatever_its_name() {
+    let toml = format!("{LEVEL}sounds.hit = 'hit.bin'");
+    for (start, media_type) in [
+        (&b"OggS"[..], "audio/ogg"),
+        (b"ID3", "audio/mpeg"),
+        (b"\xFF\xFB", "audio/mpeg"),
+        (b"\xFF\xF3", "audio/mpeg"),
+        (b"RIFF....WAVE", "audio/wav"),
+        (b"fLaC", "audio/flac"),
+        (b"....ftypM4A ", "audio/mp4"),
+    ] {
+        let sound = [start, &[0; 16]].concat();
+        let files = [("world.toml", toml.as_bytes()), ("hit.bin", &sound)];
+        let (index, _) = art_index(&torchpass::authoring::compile_files(files).unwrap());
+        assert_eq!(index["sounds"]["hit"]["mediaType"], media_type);
+    }
+}

@@ -43,3 +43,22 @@ fn text_and_shapes_without_a_class_are_reported_once() {
         ["shapes and points that have no class are ignored", "text objects are not drawn"]
     );
 }
+
+#[test]
+fn a_flag_that_is_neither_true_nor_false_is_reported_and_changes_nothing() {
+    let body = properties(&[("walls_block_sight", "yes")]) + &layer("a", "1,2,2,2");
+    assert_eq!(
+        warnings(&body),
+        [r#"walls_block_sight is "yes", which is ignored; use true or false"#]
+    );
+    assert_eq!(first_map(&build_map(&tmx(4, 1, &body))).see_through, [0; 0]);
+}
+
+#[test]
+fn a_tile_object_that_claims_to_be_solid_is_told_how_to_be() {
+    let own = properties(&[("collides", "true")]);
+    let found = warnings(&group(&format!(r#"<object gid="1" x="16" y="16">{own}</object>"#)));
+    assert!(
+        found.len() == 1 && found[0].starts_with("collides and solid are ignored on an object")
+    );
+}

@@ -12,12 +12,20 @@ type Matcher = fn(&[u8]) -> bool;
 /// The sound formats that browsers play, by media type.
 const SOUND_FORMATS: [(&str, Matcher); 6] = [
     ("audio/ogg", infer::audio::is_ogg),
-    ("audio/mpeg", infer::audio::is_mp3),
+    ("audio/mpeg", is_mp3),
     ("audio/wav", infer::audio::is_wav),
     ("audio/flac", infer::audio::is_flac),
     ("audio/mp4", infer::audio::is_m4a),
     ("audio/mp4", infer::video::is_mp4),
 ];
+
+/// `infer` knows the first frame only at 32 kHz and above, and sound effects are often below that.
+fn is_mp3(bytes: &[u8]) -> bool {
+    const SYNC_AND_LAYER_BITS: u8 = 0b1110_0110;
+    const LAYER_3: u8 = 0b1110_0010;
+    infer::audio::is_mp3(bytes)
+        || matches!(bytes, [0xFF, second, ..] if second & SYNC_AND_LAYER_BITS == LAYER_3)
+}
 
 /// An image's width and height in pixels, or why browsers cannot show it.
 pub fn measure(bytes: &[u8]) -> Result<(u32, u32), String> {

@@ -11,7 +11,7 @@ use super::sprites::columns_of;
 use super::tiles::{self, Grids};
 use crate::authoring::build::Build;
 use crate::authoring::level::Grid;
-use crate::authoring::tiled::{Layer, Map, Object, Tileset, is_true};
+use crate::authoring::tiled::{Layer, Map, Object, Tileset, as_flag};
 
 type Pair = (f64, f64);
 
@@ -105,7 +105,7 @@ impl PictureObject {
             anchor: object.anchor,
             rotation: object.rotation_degrees,
             opacity: 1.0 - object.transparency,
-            above: object.property("above").map(is_true),
+            above: object.property("above").and_then(as_flag),
         })
     }
 

@@ -54,7 +54,7 @@ pub fn convert(
         ..LevelReport::default()
     };
     let pack = |eight: &[bool]| eight.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
-    let own = map.properties.get("walls_block_sight").map(|value| tiled::is_true(value));
+    let own = map.properties.get("walls_block_sight").and_then(|value| tiled::as_flag(value));
     let mut see_through = ground.see_through(walls_block_sight.or(own).unwrap_or(true));
     if !see_through.contains(&true) {
         see_through.clear();

@@ -8,7 +8,7 @@ use super::shapes::{Filler, Outline};
 use super::tile_shapes;
 use crate::authoring::build::Build;
 use crate::authoring::problem::{Problem, quote};
-use crate::authoring::tiled::{GID_MASK, Layer, Map, Object, Tile, is_true};
+use crate::authoring::tiled::{GID_MASK, Layer, Map, Object, Tile, as_flag};
 
 /// The properties that mean something on a tile in a layer.
 pub const TILE_PROPERTIES: [&str; 4] = ["collides", "solid", "blocks_sight", "above"];
@@ -145,7 +145,7 @@ impl Survey<'_> {
             Some(_) => Vec::new(),
         };
         let blocks_sight =
-            object.property("blocks_sight").map(is_true).or(layer.style.blocks_sight);
+            object.property("blocks_sight").and_then(as_flag).or(layer.style.blocks_sight);
         let sight = Sight::of(blocks_sight, tile.is_some());
         for (row, columns) in runs {
             let start = self.grid.index((columns.start, row));

@@ -8,7 +8,7 @@ use super::objects::Class;
 use super::solid;
 use crate::authoring::build::Build;
 use crate::authoring::problem::{Problem, quote};
-use crate::authoring::tiled::{Map, Properties, is_true};
+use crate::authoring::tiled::{Map, Properties, as_flag, is_true};
 
 pub const COLLISION_SHAPES: &str = "collision_shapes";
 pub const CLASS_DEFAULTS: &str = "class_defaults";
@@ -23,7 +23,7 @@ pub fn apply(build: &mut Build, map: &mut Map) {
     let used = map.used_gids();
     let has_walls = solid::is_marked(map, &used);
     let mut decide = |switch: &str, unused: Option<String>| {
-        let asked = map.properties.get(switch).map(|value| is_true(value));
+        let asked = map.properties.get(switch).and_then(|value| as_flag(value));
         if let Some(what) = unused.filter(|_| asked.is_none() && has_walls) {
             let message = format!(
                 "{what} not used, since the map marks its walls another way; to use them too, give \

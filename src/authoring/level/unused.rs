@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::is_scenery;
+use super::objects::{Class, is_scenery};
 use super::properties::{CHECKED_PROPERTIES, DRAWING_PROPERTIES};
 use super::solid::TILE_PROPERTIES;
 use super::switches::{CLASS_DEFAULTS, COLLISION_SHAPES};
 use super::warps;
 use crate::authoring::build::Build;
 use crate::authoring::problem::{Problem, SLIP_LIKENESS, nearest, quote};
-use crate::authoring::tiled::{Map, Object};
+use crate::authoring::tiled::{Map, Object, Tile, as_flag};
 
 const MAP_PROPERTIES: [&str; 5] =
     ["light", "music", "walls_block_sight", COLLISION_SHAPES, CLASS_DEFAULTS];
 const LAYER_PROPERTIES: [&str; 2] = ["above", "blocks_sight"];
+const FLAGS: [&str; 5] =
+    ["above", "blocks_sight", "walls_block_sight", COLLISION_SHAPES, CLASS_DEFAULTS];
 /// How many names one warning spells out.
 const LISTED_NAMES: usize = 6;
 
@@ -63,6 +65,32 @@ pub fn warn(build: &mut Build, map: &Map) {
         of_warps,
         &[&warps::PROPERTIES[..], &DRAWING_PROPERTIES].concat(),
     ));
+
+    let claims_wall = |object: &Object| {
+        let says = |name| object.property(name).and_then(as_flag) == Some(true);
+        let is_solid = object.gid.and_then(|gid| map.entry(gid)).is_some_and(Tile::is_solid);
+        object.gid.is_some() && (says("collides") || says("solid")) && !is_solid
+    };
+    let no_wall =
+        map.objects().find(|(layer, it)| Class::of(it, layer).is_none() && claims_wall(it));
+    warn(no_wall.map(|(_, object)| {
+        let advice = "set it on the tile, or give the object the class \"collision\"";
+        (object.line, format!("collides and solid are ignored on an object; {advice}"))
+    }));
+
+    for name in FLAGS {
+        let of_map = [(map.line_of(name), &map.properties)];
+        let of_layers = map.layers.iter().map(|layer| (layer.line, &layer.properties));
+        let of_tiles =
+            tiles.iter().filter_map(|&gid| Some((map.line, &*map.entry(gid)?.properties)));
+        let owners = of_map.into_iter().chain(of_layers).chain(of_tiles);
+        let of_objects = map.objects().filter_map(|(_, it)| Some((it.line, it.property(name)?)));
+        let given = owners.filter_map(|(line, own)| Some((line, own.get(name)?.as_str())));
+        let faulty = given.chain(of_objects).find(|(_, value)| as_flag(value).is_none());
+        warn(faulty.map(|(line, value)| {
+            (line, format!("{name} is {}, which is ignored; use true or false", quote(value)))
+        }));
+    }
 
     let text = scenery().find(|(_, object)| object.is_text);
     warn(text.map(|(_, object)| (object.line, "text objects are not drawn".into())));

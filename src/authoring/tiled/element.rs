@@ -220,6 +220,12 @@ pub fn too_deep(text: &Text, offset: usize) -> Problem {
     )
 }
 
+/// A property that is true or false. Any other value counts as none.
+pub fn as_flag(text: &str) -> Option<bool> {
+    let is_false = text == "0" || text.eq_ignore_ascii_case("false");
+    (is_true(text) || is_false).then_some(!is_false)
+}
+
 pub fn is_true(text: &str) -> bool {
     text == "1" || text.eq_ignore_ascii_case("true")
 }

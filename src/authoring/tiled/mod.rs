@@ -13,7 +13,7 @@ mod style;
 mod tileset;
 mod xml;
 
-pub(super) use element::{Properties, is_true};
+pub(super) use element::{Properties, as_flag, is_true};
 pub(super) use map::{Layer, Map, read_map};
 pub(super) use object::{Object, Shape};
 pub(super) use tileset::{Image, Tile, Tileset, read_tileset};

@@ -1,6 +1,6 @@
 //! How a layer is drawn and what it means, with what it inherits from its groups.
 
-use super::element::{Element, Properties, is_true};
+use super::element::{Element, Properties, as_flag};
 use crate::authoring::files::fold;
 use crate::authoring::problem::{Problem, Problems, unknown};
 
@@ -82,7 +82,7 @@ impl Style {
         let has_word = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
         let named_above = has_word(&ROOF_WORDS)
             || words.first().is_some_and(|first| ABOVE_WORDS.contains(&first.as_str()));
-        let flag = |name: &str| properties.get(name).map(|value| is_true(value));
+        let flag = |name: &str| properties.get(name).and_then(|value| as_flag(value));
         let tint = layer.colour("tintcolor", warnings).unwrap_or([u8::MAX; 4]);
         Ok(Self {
             offset_pixels: (

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::GID_MASK;
-use super::element::{self, Element, Properties, is_true};
+use super::element::{self, Element, Properties, as_flag};
 use super::object::{self, Object};
 use crate::authoring::build::{Build, Place, Reference};
 use crate::authoring::files::beside;
@@ -71,7 +71,7 @@ impl Tileset {
 
 impl Tile {
     pub fn flag(&self, name: &str) -> Option<bool> {
-        self.properties.get(name).map(|value| is_true(value))
+        self.properties.get(name).and_then(|value| as_flag(value))
     }
 
     pub fn is_solid(&self) -> bool {
