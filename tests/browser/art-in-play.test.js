@@ -164,7 +164,11 @@ test("a world's art in play", async (t) => {
     await play({ parts: [objects(placed)], toml });
     await shows(7.75, 2.5, ROOF);
     await until(async () => (await call("colourAt", 4.5, 3.3))[2] === PEARL[2]);
-    await until(async () => (await call("colourAt", 4.5, 7.3))[0] === ROOF[0]);
+    // An item has a faint glow over its own colours.
+    await until(async () => {
+      const [red, , blue] = await call("colourAt", 4.5, 7.3);
+      return red >= ROOF[0] && blue < 50;
+    });
     assert.equal(await call("countColour", IMP), 0);
     await call("act", { type: "attack", aim: [-1, 0] });
     await until(async () => (await call("countColour", IMP)) > 500);
