@@ -105,3 +105,24 @@ test("an owner who was cut off makes no copy of what was never confirmed", async
   await evening.leave(a, b);
   assert.deepEqual(await evening.saved("a"), ["abl"]);
 });
+
+test("a player who joins while a friend's reward is unconfirmed is still told of a later loss", async () => {
+  for (let leadMs = 0; leadMs <= 200; leadMs += 50) {
+    const { newRoom, open, enter, take, wait, leave, playTogether, playAlone } = friends();
+    await playTogether();
+    await playAlone("B", "c");
+    const room = newRoom();
+    const [a, c] = [await enter("A", room), await enter("C", room)];
+    await take(c, "d");
+    await leave(c);
+    const b = await enter("B", room);
+    const back = open("C", room);
+    await wait(leadMs);
+    a.take("relic-e");
+    await wait(1000);
+    assert.equal(held(back), "d");
+    a.session.act({ type: "adoptSave", netId: b.session.me });
+    await wait(3000);
+    assert.deepEqual([held(back), wasTold(back)], ["", true], `${leadMs} ms after joining`);
+  }
+});

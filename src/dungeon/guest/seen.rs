@@ -59,6 +59,11 @@ impl Seen {
     fn note(&mut self, confirmed_tick: u32, has_gained: bool) {
         if let Some(point) = self.inherited.take_if(|it| has_gained || it.tick <= confirmed_tick) {
             self.latest = Some(point);
+        } else if let Some(point) = self.inherited.filter(|_| confirmed_tick > 0) {
+            // The welcome named a reward that is unconfirmed. This notice shows those before it.
+            let earlier = self.latest.filter(|it| it.branch == point.branch);
+            let tick = earlier.map_or(0, |it| it.tick).max(confirmed_tick);
+            self.latest = Some(Point { tick, ..point });
         }
         if has_gained {
             let earlier = self.latest.filter(|it| it.branch == self.history.branch);
