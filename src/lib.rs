@@ -8,6 +8,8 @@
 
 pub mod limits;
 
+mod sorting;
+
 pub mod script;
 
 mod progression;

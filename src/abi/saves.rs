@@ -8,6 +8,7 @@ use crate::formats::{dungeon_save, party_save};
 use crate::rules::{Relation, TICK_MS};
 use crate::script::Error;
 use crate::script::envelope::{Envelope, SavedGame};
+use crate::sorting::tree_of;
 
 /// What a save holds.
 #[derive(Debug, Default, Serialize)]
@@ -126,7 +127,7 @@ pub(super) fn compare(save: &[u8], other: &[u8]) -> Result<Relation, Error> {
 fn has_progress_of(save: &party_save::Save, other: &party_save::Save) -> bool {
     const NEWCOMER: (u32, u32) = (1, 0);
     let progress: BTreeMap<_, _> =
-        save.characters.iter().map(|it| (&it.user_id, (it.level, it.xp))).collect();
+        tree_of(save.characters.iter().map(|it| (&it.user_id, (it.level, it.xp))));
     let has = |it: &party_save::Character| *progress.get(&it.user_id).unwrap_or(&NEWCOMER);
     other.characters.iter().all(|it| has(it) >= (it.level, it.xp))
 }

@@ -15,6 +15,7 @@ use crate::script::{
     Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, TileChanges,
     View,
 };
+use crate::sorting::tree_of;
 
 const STILL: Point = [0.0; 2];
 /// How near the bot goes to something that it means to reach for.
@@ -350,7 +351,7 @@ impl Teammate {
 
     /// The tiles that would take it off this level.
     fn ways_out(&self) -> BTreeSet<Tile> {
-        self.ways.tiles().chain(self.exit).collect()
+        tree_of(self.ways.tiles().chain(self.exit))
     }
 
     /// Goes to someone in sight, straight at it if the chart has no way there.

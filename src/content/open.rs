@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Generator, Layout, Level, LevelId, Object, World};
 use crate::limits::MAX_PARTY;
+use crate::sorting::sort;
 
 /// How players move between levels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,7 +113,7 @@ impl World {
     pub fn live_load(&self) -> Load {
         let of_largest = |measure: fn(Load) -> usize| {
             let mut sizes: Vec<usize> = self.levels.iter().map(|it| measure(it.load())).collect();
-            sizes.sort_unstable();
+            sort(&mut sizes);
             sizes.iter().rev().take(MAX_PARTY).sum()
         };
         Load { tiles: of_largest(|load| load.tiles), objects: of_largest(|load| load.objects) }

@@ -7,6 +7,7 @@ use crate::content::{LevelId, Mode};
 use crate::handover::{Handover, Incarnation, Origin, Position, StandbyInfo, Term};
 use crate::rules::{Event, Game, Pos, State, Verdict, Zone};
 use crate::script::NetId;
+use crate::sorting::sort_by_key;
 
 /// A player's shot, and what the owner made of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -146,7 +147,8 @@ impl Dungeon {
         let (game, rules) = (probe.game?, &self.setup.world.rules);
         let own = game.party.seat_of(probe.incarnation).and_then(|seat| game.zones.of(seat));
         let mut live: Vec<_> = game.zones.iter().map(LiveLevel::of).collect();
-        live.sort_by_key(|it| (Some(it.level) != own.map(Zone::level), it.level));
+        let is_own = |it: &LiveLevel| Some(it.level) == own.map(Zone::level);
+        sort_by_key(&mut live, |it| if is_own(it) { 0 } else { 1 + u32::from(it.level.0) });
         let mut names = [Vec::new(), Vec::new(), Vec::new()];
         let mut name = |list: usize, name: &String, look: &String| {
             names[list].extend_from_slice(&[name.clone(), look.clone()]);

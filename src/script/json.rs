@@ -1,11 +1,13 @@
 //! The ABI's JSON, read and written with `serde_json`.
 
+use std::collections::BTreeMap;
 use std::{fmt, io};
 
-use serde::de::value::{EnumAccessDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
+use serde::de::value::{EnumAccessDeserializer, MapAccessDeserializer, StrDeserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 
 use crate::limits::MAX_JSON_BYTES;
 
@@ -78,7 +80,7 @@ pub(super) fn read<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
     if json.len() > MAX_JSON_BYTES {
         return Err(Unreadable::TooLong);
     }
-    let raw: &serde_json::value::RawValue =
+    let raw: &RawValue =
         serde_json::from_slice(json).map_err(|error| Unreadable::NotJson(error.to_string()))?;
     if !raw.get().starts_with('{') {
         return Err(Unreadable::NotAnObject);
@@ -122,11 +124,8 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
         self,
         seed: S,
     ) -> Result<S::Value, Unreadable> {
-        let mut fields = serde_json::Deserializer::from_slice(self.json);
-        let mut track = serde_path_to_error::Track::new();
-        seed.deserialize(serde_path_to_error::Deserializer::new(&mut fields, &mut track)).map_err(
-            |error| de::Error::custom(serde_path_to_error::Error::new(track.path(), error)),
-        )
+        seed.deserialize(MapAccessDeserializer::new(Fields::of(self.json)?))
+            .map_err(de::Error::custom)
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -134,7 +133,7 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Unreadable> {
-        self.newtype_variant_seed(Fields(visitor))
+        visitor.visit_map(&mut Fields::of(self.json)?).map_err(de::Error::custom)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, _: V) -> Result<V::Value, Unreadable> {
@@ -142,14 +141,47 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
     }
 }
 
-/// Hands an object's fields to the visitor of a struct variant.
-struct Fields<V>(V);
+/// An object's fields, split once so that each variant does not need a parser of objects of its own.
+struct Fields<'a> {
+    unread: BTreeMap<String, &'a RawValue>,
+    current: (String, &'a RawValue),
+}
 
-impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Fields<V> {
-    type Value = V::Value;
+impl<'a> Fields<'a> {
+    fn of(json: &'a [u8]) -> Result<Self, Unreadable> {
+        let unread = serde_json::from_slice(json).map_err(de::Error::custom)?;
+        Ok(Self { unread, current: (String::new(), RawValue::NULL) })
+    }
 
-    fn deserialize<D: Deserializer<'de>>(self, object: D) -> Result<V::Value, D::Error> {
-        object.deserialize_map(self.0)
+    fn next_name(&mut self) -> Option<&str> {
+        self.current = self.unread.pop_first()?;
+        Some(&self.current.0)
+    }
+
+    /// The error's line and column are left out, since they count from the start of the value.
+    fn blame(&self, error: serde_json::Error) -> serde_json::Error {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        de::Error::custom(format_args!("{}: {cause}", self.current.0))
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Fields<'de> {
+    type Error = serde_json::Error;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Self::Error> {
+        self.next_name().map(|name| seed.deserialize(StrDeserializer::new(name))).transpose()
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, Self::Error> {
+        let mut value = serde_json::Deserializer::from_slice(self.current.1.get().as_bytes());
+        seed.deserialize(&mut value).map_err(|error| self.blame(error))
     }
 }
 

@@ -25,8 +25,8 @@ const exportNames = Array.from(
 );
 for (const name of exportNames) if (name.startsWith("__")) draft.removeExport(name);
 
-binaryen.setOptimizeLevel(3);
-binaryen.setShrinkLevel(0);
+binaryen.setOptimizeLevel(2);
+binaryen.setShrinkLevel(1);
 draft.optimize();
 
 const bytes = new Uint8Array(draft.emitBinary());

@@ -9,6 +9,9 @@ const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** A quarter of the linker's default: every player in a page pays for it. */
 const STACK_BYTES = 256 * 1024;
 
+/** Inlining only the smallest functions trades some of the module's speed for its size. */
+const INLINING = ["inline-threshold=25", "inlinehint-threshold=25"];
+
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
 
 /** @type {import("../incremental.js").BuildStep} */
@@ -20,6 +23,7 @@ export const behaviourModule = {
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
     const flags = memory.map((flag) => `-Clink-arg=${flag}`);
+    flags.push(...INLINING.map((flag) => `-Cllvm-args=-${flag}`));
     const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");
     await bindgen(compiled, scratch, "torchpass");

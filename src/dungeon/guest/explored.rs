@@ -4,6 +4,7 @@ use super::atlas::{Atlas, Page};
 use crate::content::{Layout, Mode, World};
 use crate::rules::{Fov, Ground, Instance, Terrain, Tile};
 use crate::script::{Chunk, TileChanges};
+use crate::sorting::sort;
 
 const SIDE: usize = Chunk::SIDE as usize;
 /// Bounds one answer to `tiles`. The caller asks again for the rest.
@@ -147,7 +148,7 @@ impl Explored {
         // In order of revision, so that an answer that is cut short can name where to go on from.
         let revisions = self.chunks.iter().enumerate().map(|(index, seen)| (seen.revision, index));
         let mut changed: Vec<_> = revisions.filter(|&(revision, _)| revision > since).collect();
-        changed.sort_unstable();
+        sort(&mut changed);
         let more = changed.len() > MAX_CHUNKS_AT_ONCE;
         changed.truncate(MAX_CHUNKS_AT_ONCE);
         TileChanges {

@@ -9,6 +9,7 @@ use crate::content::{ItemId, Purpose, Rules};
 use crate::limits::MAX_USER_ID_BYTES;
 use crate::rules::{at_most, ticks};
 use crate::script::Slot;
+use crate::sorting::sort;
 
 /// Past this many, a key stays in its character.
 const MAX_HELD: usize = 128;
@@ -58,7 +59,7 @@ impl HeldKeys {
     pub(in crate::rules) fn overdue(&self, tick: u32) -> Vec<ItemId> {
         let overdue = self.0.iter().filter(|held| tick.saturating_sub(held.since) >= WAIT_TICKS);
         let mut kinds: Vec<_> = overdue.map(|held| held.kind).collect();
-        kinds.sort_unstable();
+        sort(&mut kinds);
         kinds.dedup();
         kinds
     }

@@ -17,6 +17,7 @@ use crate::formats::at_most;
 use crate::limits::{MAX_BAG_SLOTS, MAX_CHARACTERS, MAX_NAME_BYTES};
 use crate::rules::Inventory;
 use crate::script::envelope::checksum;
+use crate::sorting::{sort_by_key, tree_of};
 
 /// The latest to leave are the likeliest to return, so this many are never left out.
 const ALWAYS_KEPT: usize = 8;
@@ -109,7 +110,7 @@ impl Party {
         let keyed = self.absent.iter().filter_map(|absent| Some((key(absent.user_id()?), absent)));
         let in_range = |key: u32| key >= wanted.from_key && until_key.is_none_or(|it| key < it);
         let mut keyed: Vec<_> = keyed.filter(|&(key, _)| in_range(key)).collect();
-        keyed.sort_by_key(|&(key, _)| key);
+        sort_by_key(&mut keyed, |&(key, _)| key);
 
         let mut page = Vec::new();
         let mut bytes = 0;
@@ -137,7 +138,7 @@ impl Party {
             return None;
         }
         let mut known: BTreeSet<String> =
-            self.characters().filter_map(|character| character.user_id.clone()).collect();
+            tree_of(self.characters().filter_map(|character| character.user_id.clone()));
         let mut arrived = Vec::new();
         let mut displaced = Vec::new();
         for absent in page.absent {

@@ -13,6 +13,7 @@ use crate::rules::{
     Inventory, LAST_TICK, Lock, Missing, Monster, Party, Phase, PlacementId, Pos, Respawn, Sheet,
     State, WaveState, ZoneState,
 };
+use crate::sorting::sort_by_key;
 
 impl Game {
     /// `fingerprints` are those of the world's levels. Gives `None` if the save makes no sense.
@@ -190,7 +191,7 @@ impl<'a> Reader<'a> {
             let pos = Pos { x: thing.x, y: thing.y };
             zone.entities.push(Entity { id, pos, placement: thing.object.map(PlacementId), body });
         }
-        zone.entities.sort_by_key(|entity| entity.id);
+        sort_by_key(&mut zone.entities, |entity| entity.id.0);
         Some(zone)
     }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::content::World;
 use crate::formats::dungeon_save::{self as saved, Body, Character, Level, Save};
 use crate::rules::{BranchId, Lineage, Span};
+use crate::sorting::{sort, tree_of};
 
 /// How one save stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -66,7 +67,7 @@ fn lacks_characters_of(save: &Save, other: &Save) -> bool {
         save.characters.iter().filter(|it| !it.is_stand_in).filter_map(|it| it.user_id.as_ref())
     }
     save.missing.is_some() && {
-        let known: BTreeSet<_> = real_users(save).collect();
+        let known: BTreeSet<_> = tree_of(real_users(save));
         real_users(other).any(|user_id| !known.contains(user_id))
     }
 }
@@ -92,8 +93,8 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
         kinds: _,
         missing: _,
     } = other;
-    let by_user: BTreeMap<_, _> = save.characters.iter().map(|it| (&it.user_id, it)).collect();
-    let by_name: BTreeMap<_, _> = save.levels.iter().map(|it| (&it.name, it)).collect();
+    let by_user: BTreeMap<_, _> = tree_of(save.characters.iter().map(|it| (&it.user_id, it)));
+    let by_name: BTreeMap<_, _> = tree_of(save.levels.iter().map(|it| (&it.name, it)));
     let newcomer = Character { level: 1, ..Character::default() };
     let mut lasting = characters.iter().filter(|character| character.user_id.is_some());
     lasting.all(|wanted| {
@@ -139,7 +140,7 @@ fn is_as_far(level: &Level, wanted: &Level) -> bool {
 fn opened_chests(level: &Level) -> Vec<Option<u16>> {
     let open = level.things.iter().filter(|it| matches!(&it.body, Body::Chest(lock) if lock.open));
     let mut objects: Vec<_> = open.map(|thing| thing.object).collect();
-    objects.sort_unstable();
+    sort(&mut objects);
     objects
 }
 

@@ -4,6 +4,7 @@ use super::{Body, Entity, Lock, Monster};
 use crate::content::{Object, Placement, Rules};
 use crate::rules::dice::origin_at;
 use crate::rules::{EntityId, PlacementId, Pos, Tile};
+use crate::sorting::sort;
 
 /// How far back in the list to look for monsters on the same tile.
 const STACK_SEARCH: usize = 64;
@@ -35,7 +36,7 @@ impl Placements {
                 _ => {}
             }
         }
-        ways_out.sort_unstable();
+        sort(&mut ways_out);
         let has_exit = objects.iter().any(|placement| placement.object == Object::Exit);
         Self { objects, spawns, has_exit, ways_out }
     }
