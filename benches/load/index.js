@@ -57,6 +57,7 @@ async function callbacks() {
   const tapes = {
     "standard load, with joins and checkpoints": (await runStandardLoad(module, { world })).tape,
     "takeover by a guest with no journal": takeover.tape,
+    "the same, with 8,191 monsters": scenarios.takeoverTape(module, await scenarios.horde()).tape,
     "change to a 256×256 level": await scenarios.levelChangeTape(module),
   };
   const rows = Object.entries(tapes).map(([name, tape]) => {

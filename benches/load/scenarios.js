@@ -49,9 +49,28 @@ export function tenArenas() {
   return compile({ "arenas.tmj": JSON.stringify({ ...ARENA, width, height, layers }) });
 }
 
+/** An open level with as many objects as one may have: a spawn, and a rat on every ninth tile. */
+export function horde() {
+  const [across, { tilewidth }] = [91, ARENA];
+  const [, walls, things] = ARENA.layers;
+  const [spawn, rat] = ["spawn", "monster"].map((type) =>
+    things.objects.find((/** @type {{ type: string }} */ object) => object.type === type),
+  );
+  const objects = Array.from({ length: 8192 }, (_, index) => ({
+    ...(index === 4140 ? spawn : rat),
+    x: ((index % across) * 3 + 1.5) * tilewidth,
+    y: (Math.floor(index / across) * 3 + 1.5) * tilewidth,
+  }));
+  const [width, height] = [3 * across, 3 * across];
+  const layers = [
+    { ...walls, width, height, data: Array(width * height).fill(0) },
+    { ...things, objects },
+  ];
+  return compile({ "horde.tmj": JSON.stringify({ ...ARENA, width, height, layers }) });
+}
+
 /**
- * The calls to a guest that holds no journal, is made owner just before a checkpoint is due, and
- * so has the most to fetch and replay.
+ * The calls to a guest that holds no journal and is made owner, and so has the most to fetch.
  * @param {WebAssembly.Module} module
  * @param {Uint8Array} world
  */

@@ -13,7 +13,6 @@ from room import Room
 
 START_BUDGET = 500_000_000
 CALLBACK_BUDGET = 20_000_000
-PLAYERS = 64
 LEAST_IN_VIEW = 18
 TAKEOVER_SECONDS = 3
 
@@ -39,14 +38,14 @@ def play(room, seconds):
     return counts
 
 
-def measure(world, warm_up_seconds, seconds):
+def measure(world, players, warm_up_seconds, seconds):
     """Returns the dearest call to each export, and the mean number of entities in view."""
     room = Room(load_module(), "dungeon", world, delay_ms=50, loss=0.01)
-    peers = [add_bot(room, net_id) for net_id in range(1, PLAYERS + 1)]
+    peers = [add_bot(room, net_id) for net_id in range(1, players + 1)]
     play(room, warm_up_seconds)
     in_view = mean(play(room, seconds))
     room.crash(room.owner)
-    peers.append(add_bot(room, PLAYERS + 1))
+    peers.append(add_bot(room, players + 1))
     play(room, TAKEOVER_SECONDS)
     if not all(room.view(net_id)["ready"] for net_id in room.peers):
         raise HostError(f"play had not resumed {TAKEOVER_SECONDS} s after the crash")
@@ -59,13 +58,14 @@ def measure(world, warm_up_seconds, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("world", type=Path, help="the arena, from `torchpass build`")
+    parser.add_argument("--players", type=int, default=64, choices=range(2, 65), metavar="2..64")
     parser.add_argument("--warm-up", type=int, default=10, metavar="SECONDS")
     parser.add_argument("--seconds", type=int, default=60)
     args = parser.parse_args()
     if args.seconds < 1 or args.warm_up < 0:
         parser.error("--seconds must be 1 or more, and --warm-up 0 or more")
 
-    most_fuel, in_view = measure(args.world.read_bytes(), args.warm_up, args.seconds)
+    most_fuel, in_view = measure(args.world.read_bytes(), args.players, args.warm_up, args.seconds)
     faults = [] if in_view >= LEAST_IN_VIEW else [f"fewer than {LEAST_IN_VIEW} entities in view"]
     print(f"{'export':<18}{'most fuel':>13}{'budget':>14}")
     for name, fuel in sorted(most_fuel.items()):
@@ -73,7 +73,7 @@ def main():
         print(f"{name:<18}{fuel:>13,}{budget:>14,}")
         if fuel > budget:
             faults.append(f"{name} is over its budget")
-    print(f"{PLAYERS} players, {in_view:.1f} entities in a guest's view")
+    print(f"{args.players} players, {in_view:.1f} entities in a guest's view")
     if faults:
         raise HostError("; ".join(faults))
 
