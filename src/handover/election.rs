@@ -19,9 +19,9 @@ const CHALLENGE_MS: u64 = 2500;
 #[derive(Clone, Copy, Debug)]
 #[repr(u64)]
 pub(super) enum MaxRaise {
-    ForFollower = 1 << 8,
-    ForLeader = 1 << 20,
-    ForClaimant = 1 << 32,
+    Follower = 1 << 8,
+    Leader = 1 << 20,
+    Claimant = 1 << 32,
 }
 const MAX_RAISE_BY_OWNER: u64 = 1 << 44;
 

@@ -8,48 +8,13 @@ use super::leader::Leader;
 use super::standby::Standby;
 use super::standbys::Standbys;
 use super::takeover::{Progress, Takeover};
-use super::{Fault, Message, Peer, Position, Simulation, StandbyInfo, Status, Term};
+use super::{Event, Fault, Message, Origin, Peer, Position, Simulation, StandbyInfo, Status, Term};
 use crate::script::{Effects, NetId, Player, rate::RateLimit};
 
 const HEARTBEAT_MS: u64 = 250;
 /// A leader that sends rubbish is reported this often, and not for every packet.
 const FAULT_INTERVAL_MS: u64 = 1000;
 const FAULT_BURST: u64 = 4;
-
-/// Something that the game around a [`Handover`] should act on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Event {
-    /// This peer is named, and nobody present holds a journal. Answer with
-    /// [`Handover::lead_from`], now or later: until then the claim stands, and takes a journal
-    /// that turns up. It is repeated on each tick.
-    NoJournal,
-    /// This peer leads from now on, and may call [`Handover::advance`].
-    Leading {
-        /// The term that it leads under.
-        term: Term,
-        /// Where its game came from.
-        origin: Origin,
-    },
-    /// Every tick up to this one survives the loss of the leader.
-    Confirmed(u32),
-    /// This peer no longer leads. It keeps its game, as a journal for the next leader.
-    Deposed,
-    /// A journal could not be run.
-    Fault(Fault),
-}
-
-/// Where a leader's game came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Origin {
-    /// The best journal that could be reached, which ended here.
-    Journal(Position),
-    /// A replica that had diverged from its leader, since nothing better could be reached.
-    Salvage,
-    /// [`Handover::lead_from`].
-    Given,
-}
 
 #[derive(Debug)]
 enum Role<S> {
@@ -400,9 +365,9 @@ impl<S: Simulation> Handover<S> {
     /// that a guest cannot depose the owner by inventing one.
     fn observe(&mut self, from: NetId, term: Term, peer: &Peer, out: &mut Effects) {
         let max_raise = match self.role {
-            Role::Following => MaxRaise::ForFollower,
-            Role::Claiming(_) => MaxRaise::ForClaimant,
-            Role::Leading(_) => MaxRaise::ForLeader,
+            Role::Following => MaxRaise::Follower,
+            Role::Claiming(_) => MaxRaise::Claimant,
+            Role::Leading(_) => MaxRaise::Leader,
         };
         if !self.election.observe(from, term, max_raise, &mut self.contacts, peer) {
             return;

@@ -39,6 +39,7 @@
 mod clock;
 mod contacts;
 mod election;
+mod event;
 mod fetch;
 mod journal;
 mod leader;
@@ -53,7 +54,8 @@ mod transfer;
 mod uplink;
 
 pub(crate) use clock::Clock;
-pub use machine::{Event, Handover, Origin};
+pub use event::{Event, Origin};
+pub use machine::Handover;
 #[doc(hidden)]
 pub use message::{CheckpointPart, LogPart, Manifest, Message, Status};
 pub use message::{Incarnation, Position, Term};

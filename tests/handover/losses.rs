@@ -39,5 +39,6 @@ fn a_player_whose_confirmed_tick_is_ahead_of_the_new_owners_is_told_of_the_rollb
     room.run(8000);
     room.run_until_ready();
     assert_eq!(room.events(3, "rolledBack").len(), 1);
-    assert_eq!((room.items(3).len(), room.seen(3, "gem").len()), (0, 4));
+    // Its own save has the gem, so the room goes on from that.
+    assert_eq!((room.items(3).len(), room.seen(3, "gem").len()), (1, 3));
 }

@@ -97,7 +97,9 @@ fn a_cap_that_is_too_low_still_holds_and_each_owner_is_told_once() {
         for (owner, sent) in (1..).zip(owners) {
             let busiest = busiest_second_bytes(&sent);
             assert!(busiest <= cap as usize, "{busiest} bytes under a cap of {cap}");
-            let warnings = room.events(owner, "warning");
+            let mut warnings = room.events(owner, "warning");
+            // Where the cap feeds no standby, the crash also costs the room its campaign.
+            warnings.retain(|it| it["code"] != "campaignAway");
             assert_eq!(warnings.len(), 1, "#{owner} of {players} under a cap of {cap}");
             assert_eq!(warnings[0]["code"], "capTooLow");
         }

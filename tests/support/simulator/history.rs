@@ -22,7 +22,9 @@ pub struct Reign {
     pub began_ms: u64,
     /// None if it started afresh or from a save.
     pub parent: Option<Point>,
-    /// Whether the takeover that began it was outside the promise.
+    /// The game that its leader left for a guest's better save, if that is how it began.
+    pub gave_up: Option<usize>,
+    /// Whether it began outside the promise, as one from a guest's save does.
     pub outside: bool,
     /// The state that it began with, and the state after each of its ticks.
     pub states: Vec<State>,

@@ -35,6 +35,7 @@ impl Default for Tampering {
 /// A peer as it was after its previous callback.
 #[derive(Clone, Copy, Default)]
 struct Watch {
+    /// Set while it leads.
     reign: Option<usize>,
     confirmed_tick: Option<u32>,
 }
@@ -104,6 +105,7 @@ impl Observer {
         let (probe, watch) = (room.peers[index].dungeon.probe(), &mut self.watches[index]);
         let (Some(reign), Some(_), Some(position)) = (watch.reign, probe.game, probe.journal)
         else {
+            watch.reign = None;
             return;
         };
         // A leader that outbids a false challenger goes on under a new term.
@@ -121,8 +123,12 @@ impl Observer {
             }
             _ => None,
         };
-        let mut outside = false;
-        if let Some(latest) = &self.history.latest {
+        let gave_up = self.watches[leader].reign;
+        let mut outside = gave_up.is_some();
+        if gave_up.is_some() {
+            self.report.add(Count::SavesAdopted, 1);
+            self.history.forked_at_ms = Some(room.now_ms);
+        } else if let Some(latest) = &self.history.latest {
             outside = !self.judge.borrow().is_inside(leader, term, &latest.holders, room);
             let [takeovers, crashes] = match outside {
                 true => [Count::TakeoversOutside, Count::CrashesOutside],
@@ -139,7 +145,7 @@ impl Observer {
         let reign = self.history.reigns.len();
         room.note(leader, format_args!("leads reign {reign} from {parent:?}, outside: {outside}"));
         let (began_ms, states) = (room.now_ms, Vec::new());
-        self.history.reigns.push(Reign { leader, term, began_ms, parent, outside, states });
+        self.history.reigns.push(Reign { leader, term, began_ms, parent, gave_up, outside, states });
         reign
     }
 

@@ -34,13 +34,14 @@ pub enum Count {
     TakeoversInside,
     TakeoversOutside,
     OutsideAndLost,
+    SavesAdopted,
     ExactComparisons,
     Requests,
     Warps,
     Xp,
 }
 
-const LABELS: [&str; 17] = [
+const LABELS: [&str; 18] = [
     "runs",
     "runs with a takeover outside the promise",
     "runs with 7 to 64 players",
@@ -54,6 +55,7 @@ const LABELS: [&str; 17] = [
     "takeovers inside the promise",
     "takeovers outside it",
     "of those, began without the latest confirmed tick",
+    "guests' saves that a room went on from",
     "adopted states compared whole with the original",
     "requests made",
     "warps taken",

@@ -1,6 +1,8 @@
 //! Inside the promise, every takeover and every confirmation builds on the latest confirmed tick.
 
-use super::{Checker, Confirmation, History, Point, Scene, State, Verdict, ensure};
+use torchpass::rules::Character;
+
+use super::{earned, Checker, Confirmation, History, Point, Scene, State, Verdict, ensure};
 
 pub struct Durability;
 
@@ -9,7 +11,10 @@ impl Checker for Durability {
         "durability"
     }
 
-    fn on_takeover(&mut self, first: Point, _: &State, scene: &Scene) -> Verdict {
+    fn on_takeover(&mut self, first: Point, state: &State, scene: &Scene) -> Verdict {
+        if let Some(given_up) = scene.history.reigns[first.reign].gave_up {
+            return check_adopted_save(state, given_up, scene.history);
+        }
         let Some(latest) = &scene.history.latest else { return Ok(()) };
         // A claimant that has been outbid may not know it yet. It must only never confirm.
         let term = |point: Point| scene.history.reigns[point.reign].term;
@@ -34,6 +39,23 @@ impl Checker for Durability {
         );
         Ok(())
     }
+}
+
+/// A room goes on from a guest's save only after a loss, and only if that costs nobody any xp.
+fn check_adopted_save(state: &State, given_up: usize, history: &History) -> Verdict {
+    let had_a_loss = history.reigns.iter().any(|it| it.outside && it.gave_up.is_none());
+    ensure!(had_a_loss, "the room took a guest's save, though it had lost nothing");
+    let before = history.reigns[given_up].states.last().expect("it began with a state");
+    if before.campaign.id != state.campaign.id {
+        return Ok(());
+    }
+    let xp_of = |character: &Character| earned(character.sheet.level, character.sheet.xp);
+    for old in before.party.characters() {
+        let Some(user_id) = old.user_id.as_ref().filter(|it| !state.party.may_lack(it)) else { continue };
+        let xp = state.party.character_of(user_id).map_or(0, xp_of);
+        ensure!(xp >= xp_of(old), "a guest's save cost {user_id} xp");
+    }
+    Ok(())
 }
 
 /// The reigns on the way to `point` that are not on the way to `other`, newest first.
