@@ -145,7 +145,15 @@ impl Observer {
         let reign = self.history.reigns.len();
         room.note(leader, format_args!("leads reign {reign} from {parent:?}, outside: {outside}"));
         let (began_ms, states) = (room.now_ms, Vec::new());
-        self.history.reigns.push(Reign { leader, term, began_ms, parent, gave_up, outside, states });
+        self.history.reigns.push(Reign {
+            leader,
+            term,
+            began_ms,
+            parent,
+            gave_up,
+            outside,
+            states,
+        });
         reign
     }
 

@@ -2,7 +2,7 @@
 
 use torchpass::rules::Character;
 
-use super::{earned, Checker, Confirmation, History, Point, Scene, State, Verdict, ensure};
+use super::{Checker, Confirmation, History, Point, Scene, State, Verdict, earned, ensure};
 
 pub struct Durability;
 
@@ -51,7 +51,9 @@ fn check_adopted_save(state: &State, given_up: usize, history: &History) -> Verd
     }
     let xp_of = |character: &Character| earned(character.sheet.level, character.sheet.xp);
     for old in before.party.characters() {
-        let Some(user_id) = old.user_id.as_ref().filter(|it| !state.party.may_lack(it)) else { continue };
+        let Some(user_id) = old.user_id.as_ref().filter(|it| !state.party.may_lack(it)) else {
+            continue;
+        };
         let xp = state.party.character_of(user_id).map_or(0, xp_of);
         ensure!(xp >= xp_of(old), "a guest's save cost {user_id} xp");
     }
