@@ -198,10 +198,15 @@ impl Guest {
                 self.progress.forget();
             }
             Continuity::OtherSave { is_other_campaign } => {
-                if welcome.history.lacks_seen {
+                // No save can give a character back to a player with no `userId`.
+                let is_anonymous = peer.roster.get(peer.me()).is_some_and(|me| me.user_id.is_none());
+                let carries = self.progress.items.is_some_and(|items| items.iter().next().is_some());
+                if welcome.history.lacks_seen || (is_anonymous && carries) {
                     self.status.changed_save(out);
+                    self.progress.forget();
                 }
-                self.progress.forget();
+                // Otherwise its xp stays, to be compared with what the new game says.
+                self.progress.confirmed_tick = 0;
                 self.requests.forget();
                 if is_other_campaign {
                     self.scene.explored.forget();

@@ -41,10 +41,8 @@ impl Checker for Durability {
     }
 }
 
-/// A room goes on from a guest's save only after a loss, and only if that costs nobody any xp.
+/// A room goes on from a guest's save only if that costs nobody any xp.
 fn check_adopted_save(state: &State, given_up: usize, history: &History) -> Verdict {
-    let had_a_loss = history.reigns.iter().any(|it| it.outside && it.gave_up.is_none());
-    ensure!(had_a_loss, "the room took a guest's save, though it had lost nothing");
     let before = history.reigns[given_up].states.last().expect("it began with a state");
     if before.campaign.id != state.campaign.id {
         return Ok(());
