@@ -1,7 +1,7 @@
-//! Sorts for code that does not run on every tick.
+//! Sorts and lookups for code that does not run on every tick.
 //!
-//! The standard library's add about 6 KB to the module for each type that they sort, and collecting
-//! into a `BTreeMap` or a `BTreeSet` uses one. These take a tenth of that.
+//! The standard library's add about 6 KB to the module for each type that they sort, and so does
+//! each type of `BTreeMap`. These take a tenth of that.
 
 use std::collections::BinaryHeap;
 use std::mem;
@@ -18,11 +18,26 @@ pub fn sort_by_key<T>(items: &mut Vec<T>, key: impl Fn(&T) -> u32) {
     items.extend(order.into_iter().filter_map(|(_, index)| unplaced[index].take()));
 }
 
-/// A map or a set of these entries, which are inserted one by one.
-pub fn tree_of<T, Tree: Default + Extend<T>>(entries: impl IntoIterator<Item = T>) -> Tree {
-    let mut tree = Tree::default();
-    tree.extend(entries);
-    tree
+/// Finds names by their place in a list.
+pub struct NameIndex<'a>(Vec<(&'a str, usize)>);
+
+impl<'a> NameIndex<'a> {
+    /// An element with no name keeps its place, and is never found.
+    pub fn new(names: impl Iterator<Item = Option<&'a str>>) -> Self {
+        let mut places =
+            names.enumerate().filter_map(|(place, name)| Some((name?, place))).collect();
+        sort(&mut places);
+        Self(places)
+    }
+
+    pub fn has_repeats(&self) -> bool {
+        self.0.windows(2).any(|pair| pair[0].0 == pair[1].0)
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let index = self.0.binary_search_by(|entry| entry.0.cmp(name)).ok()?;
+        Some(self.0[index].1)
+    }
 }
 
 #[cfg(test)]

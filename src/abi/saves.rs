@@ -1,14 +1,12 @@
 //! Questions about saves, which need no room and no world.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use crate::formats::{dungeon_save, party_save};
 use crate::rules::{Relation, TICK_MS};
 use crate::script::Error;
 use crate::script::envelope::{Envelope, SavedGame};
-use crate::sorting::tree_of;
+use crate::sorting::NameIndex;
 
 /// What a save holds.
 #[derive(Debug, Default, Serialize)]
@@ -126,8 +124,10 @@ pub(super) fn compare(save: &[u8], other: &[u8]) -> Result<Relation, Error> {
 /// The party game's only rewards are levels and xp, which are never spent. It needs no lineage.
 fn has_progress_of(save: &party_save::Save, other: &party_save::Save) -> bool {
     const NEWCOMER: (u32, u32) = (1, 0);
-    let progress: BTreeMap<_, _> =
-        tree_of(save.characters.iter().map(|it| (&it.user_id, (it.level, it.xp))));
-    let has = |it: &party_save::Character| *progress.get(&it.user_id).unwrap_or(&NEWCOMER);
+    let by_user = NameIndex::new(save.characters.iter().map(|it| Some(it.user_id.as_str())));
+    let has = |wanted: &party_save::Character| {
+        let found = by_user.find(&wanted.user_id).map(|index| &save.characters[index]);
+        found.map_or(NEWCOMER, |it| (it.level, it.xp))
+    };
     other.characters.iter().all(|it| has(it) >= (it.level, it.xp))
 }

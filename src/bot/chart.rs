@@ -1,7 +1,5 @@
 //! The bot's memory of a level, and ways through it.
 
-use std::collections::BTreeSet;
-
 use super::{Point, towards};
 use crate::script::{Chunk, TileChanges};
 
@@ -44,7 +42,7 @@ pub(super) enum Cell {
 
 /// Where a way may lead.
 pub(super) struct Route {
-    pub avoided: BTreeSet<Tile>,
+    pub avoided: Vec<Tile>,
     /// Whether to hope that unexplored tiles are free.
     pub crosses_unexplored: bool,
 }
@@ -100,7 +98,7 @@ impl Chart {
     }
 
     /// The `rank`th free tile beside `leader` that has it in plain sight.
-    pub fn place_beside(&self, leader: Tile, mut rank: usize, ways_out: &BTreeSet<Tile>) -> Tile {
+    pub fn place_beside(&self, leader: Tile, mut rank: usize, ways_out: &[Tile]) -> Tile {
         let (x, y) = leader;
         let is_free = |tile| self.get(tile) == Cell::Free;
         rank %= PLACES.len();
@@ -147,6 +145,8 @@ impl Chart {
         route: &Route,
         is_goal: &dyn Fn(&Self, Tile) -> bool,
     ) -> Option<Vec<Tile>> {
+        // An avoided tile counts as reached already, so the search never enters it.
+        self.mark(&route.avoided, u8::MAX);
         let mut queue = vec![start];
         let mut next = 0;
         while next < queue.len().min(MOST_TILES_SEARCHED) && !is_goal(self, queue[next]) {
@@ -159,7 +159,7 @@ impl Chart {
                 };
                 let unreached =
                     self.index(tile).filter(|&index| is_passable && self.came_by[index] == 0);
-                if let Some(index) = unreached.filter(|_| !route.avoided.contains(&tile)) {
+                if let Some(index) = unreached {
                     self.came_by[index] = code;
                     queue.push(tile);
                 }
@@ -174,11 +174,16 @@ impl Chart {
         let path = goal.map(|&goal| {
             std::iter::successors(Some(goal), back).filter(|&it| it != start).collect()
         });
-        for tile in queue {
+        self.mark(&queue, 0);
+        self.mark(&route.avoided, 0);
+        path
+    }
+
+    fn mark(&mut self, tiles: &[Tile], code: u8) {
+        for &tile in tiles {
             if let Some(index) = self.index(tile) {
-                self.came_by[index] = 0;
+                self.came_by[index] = code;
             }
         }
-        path
     }
 }

@@ -4,8 +4,6 @@
 //! by themselves when it is not, but leave the exit to it for as long as it seems to be playing.
 //! In an open world they leave a level only to follow it.
 
-use std::collections::BTreeSet;
-
 use super::chart::{Chart, Route, Tile, tile_of};
 use super::errands::{Errands, full_slots};
 use super::ways::Ways;
@@ -15,7 +13,6 @@ use crate::script::{
     Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, TileChanges,
     View,
 };
-use crate::sorting::tree_of;
 
 const STILL: Point = [0.0; 2];
 /// How near the bot goes to something that it means to reach for.
@@ -336,7 +333,7 @@ impl Teammate {
                 // The owner is about to take it through.
                 return Some(STILL);
             }
-            let route = Route { avoided: BTreeSet::new(), crosses_unexplored: false };
+            let route = Route { avoided: Vec::new(), crosses_unexplored: false };
             return self.walk(moment, route, &|_, tile| !avoided.contains(&tile));
         }
         avoided.retain(|tile| !ways.contains(tile));
@@ -350,8 +347,8 @@ impl Teammate {
     }
 
     /// The tiles that would take it off this level.
-    fn ways_out(&self) -> BTreeSet<Tile> {
-        tree_of(self.ways.tiles().chain(self.exit))
+    fn ways_out(&self) -> Vec<Tile> {
+        self.ways.tiles().chain(self.exit).collect()
     }
 
     /// Goes to someone in sight, straight at it if the chart has no way there.
@@ -363,7 +360,7 @@ impl Teammate {
         let mut avoided = self.ways_out();
         // In an open world the leader's place or a foe's is no reason to leave the level.
         if moment.world.mode == Mode::Run {
-            avoided.remove(&goal);
+            avoided.retain(|&tile| tile != goal);
         }
         self.walk(moment, Route { avoided, crosses_unexplored: false }, &|_, tile| tile == goal)
     }

@@ -1,5 +1,6 @@
 //! Tagged fields in CBOR, read with a bound on memory.
 
+use std::convert::Infallible;
 use std::ops::{Deref, DerefMut};
 
 use minicbor::data::Type;
@@ -17,15 +18,23 @@ const LIST_BYTES: usize = (2 << 20) * size_of::<usize>();
 pub trait Bounded {
     /// Claims memory, or says that too little is left.
     fn claim(&mut self, bytes: usize) -> bool;
+    /// Records that the file is from a later release.
+    fn note_unknown_variant(&mut self);
 }
 
+#[derive(Default)]
 pub(super) struct Budget {
     bytes_left: usize,
+    has_unknown_variant: bool,
 }
 
 impl Bounded for Budget {
     fn claim(&mut self, bytes: usize) -> bool {
         self.bytes_left.checked_sub(bytes).map(|left| self.bytes_left = left).is_some()
+    }
+
+    fn note_unknown_variant(&mut self) {
+        self.has_unknown_variant = true;
     }
 }
 
@@ -73,7 +82,7 @@ impl<C, T: Encode<C>> Encode<C> for List<T> {
         encoder: &mut Encoder<W>,
         context: &mut C,
     ) -> Result<(), encode::Error<W::Error>> {
-        self.0.encode(encoder, context)
+        self.0.as_slice().encode(encoder, context)
     }
 
     fn is_nil(&self) -> bool {
@@ -83,19 +92,25 @@ impl<C, T: Encode<C>> Encode<C> for List<T> {
 
 impl<'b, C: Bounded, T: Decode<'b, C>> Decode<'b, C> for List<T> {
     fn decode(decoder: &mut Decoder<'b>, context: &mut C) -> Result<Self, decode::Error> {
-        let length = claim_list(decoder, context, size_of::<T>())?;
-        let mut elements = Vec::with_capacity(length);
-        for _ in 0..length {
-            // The derived reader takes an unknown variant in a field that may be empty for an empty
-            // field, which would lose the whole list in silence.
-            elements.push(T::decode(decoder, context).map_err(as_fatal)?);
-        }
-        Ok(Self(elements))
+        decode_list(decoder, context, T::decode)
     }
 
     fn nil() -> Option<Self> {
         Some(Self::default())
     }
+}
+
+pub(super) fn decode_list<'b, C: Bounded, T>(
+    decoder: &mut Decoder<'b>,
+    context: &mut C,
+    decode_element: impl Fn(&mut Decoder<'b>, &mut C) -> Result<T, decode::Error>,
+) -> Result<List<T>, decode::Error> {
+    let length = claim_list(decoder, context, size_of::<T>())?;
+    let mut elements = Vec::with_capacity(length);
+    for _ in 0..length {
+        elements.push(decode_element(decoder, context).map_err(|error| as_fatal(error, context))?);
+    }
+    Ok(List(elements))
 }
 
 fn claim_list(
@@ -108,20 +123,14 @@ fn claim_list(
     length.ok_or_else(|| decode::Error::message("a list is too long"))
 }
 
-/// Stands for an unknown variant on its way out of a list.
-#[derive(Debug)]
-struct UnknownVariant;
-
-impl std::fmt::Display for UnknownVariant {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str("unknown variant")
+/// The derived reader takes an unknown variant in a field that may be empty for an empty field, which
+/// would lose a whole list in silence. So it leaves the list as another kind of error.
+fn as_fatal(error: decode::Error, context: &mut impl Bounded) -> decode::Error {
+    if !error.is_unknown_variant() {
+        return error;
     }
-}
-
-impl std::error::Error for UnknownVariant {}
-
-fn as_fatal(error: decode::Error) -> decode::Error {
-    if error.is_unknown_variant() { decode::Error::custom(UnknownVariant) } else { error }
+    context.note_unknown_variant();
+    decode::Error::message("unknown variant")
 }
 
 /// For `#[cbor(skip_if = "is_default")]`.
@@ -129,9 +138,22 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+struct Output(Vec<u8>);
+
+impl Write for Output {
+    type Error = Infallible;
+
+    fn write_all(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+}
+
 pub(super) fn encode(value: &impl Encode<Budget>) -> Vec<u8> {
+    let mut encoder = Encoder::new(Output(Vec::new()));
     // Writing to memory cannot fail, and claims nothing.
-    minicbor::to_vec_with(value, &mut Budget { bytes_left: 0 }).unwrap_or_default()
+    let written = encoder.encode_with(value, &mut Budget::default()).is_ok();
+    if written { encoder.into_writer().0 } else { Vec::new() }
 }
 
 pub(super) fn decode<'b, T: Decode<'b, Budget>>(bytes: &'b [u8]) -> Result<T, Unreadable> {
@@ -139,9 +161,12 @@ pub(super) fn decode<'b, T: Decode<'b, Budget>>(bytes: &'b [u8]) -> Result<T, Un
         return Err(Unreadable::Malformed);
     }
     let mut decoder = Decoder::new(bytes);
-    match decoder.decode_with(&mut Budget { bytes_left: LIST_BYTES }) {
+    let mut budget = Budget { bytes_left: LIST_BYTES, ..Budget::default() };
+    match decoder.decode_with(&mut budget) {
         Ok(value) if decoder.position() == bytes.len() => Ok(value),
-        Err(error) if error.is_unknown_variant() || error.is_custom() => Err(Unreadable::Newer),
+        Err(error) if error.is_unknown_variant() || budget.has_unknown_variant => {
+            Err(Unreadable::Newer)
+        }
         _ => Err(Unreadable::Malformed),
     }
 }

@@ -7,13 +7,14 @@
 //!
 //! Give it a number that its type has never used, and make it an `Option`, a [`List`], or a value
 //! with `#[cbor(skip_if = "is_default")]`. Those are left out of the bytes while they are empty, so
-//! older files still open and no fingerprint changes. A type that holds a [`List`], however deep,
-//! needs `context_bound = "Bounded"`.
+//! older files still open and no fingerprint changes. Text and bytes need `with = "owned"`. A type
+//! that holds those or a [`List`], however deep, needs `context_bound = "Bounded"`.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
 mod cbor;
 pub mod dungeon_save;
 pub mod generator;
+mod owned;
 pub mod party_save;
 mod postcard_list;
 pub mod world;

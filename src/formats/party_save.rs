@@ -6,7 +6,7 @@
 
 use minicbor::{Decode, Encode};
 
-use super::{Bounded, List, Unreadable, cbor};
+use super::{Bounded, List, Unreadable, cbor, owned};
 use crate::limits::{MAX_CHARACTERS, MAX_USER_ID_BYTES};
 use crate::script::envelope::{Envelope, SavedGame, unusable};
 use crate::script::{Effect, Error};
@@ -26,9 +26,9 @@ pub struct Save {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[cbor(map, context_bound = "Bounded")]
 pub struct Character {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub user_id: String,
     #[n(1)]
     pub hp: u32,

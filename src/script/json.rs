@@ -1,10 +1,9 @@
 //! The ABI's JSON, read and written with `serde_json`.
 
-use std::collections::BTreeMap;
 use std::{fmt, io};
 
 use serde::de::value::{EnumAccessDeserializer, MapAccessDeserializer, StrDeserializer};
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
@@ -143,18 +142,19 @@ impl<'de> de::VariantAccess<'de> for Variant<'de> {
 
 /// An object's fields, split once so that each variant does not need a parser of objects of its own.
 struct Fields<'a> {
-    unread: BTreeMap<String, &'a RawValue>,
+    unread: std::vec::IntoIter<(String, &'a RawValue)>,
     current: (String, &'a RawValue),
 }
 
 impl<'a> Fields<'a> {
     fn of(json: &'a [u8]) -> Result<Self, Unreadable> {
-        let unread = serde_json::from_slice(json).map_err(de::Error::custom)?;
-        Ok(Self { unread, current: (String::new(), RawValue::NULL) })
+        let mut object = serde_json::Deserializer::from_slice(json);
+        let fields = object.deserialize_map(Splitter).map_err(de::Error::custom)?;
+        Ok(Self { unread: fields.into_iter(), current: (String::new(), RawValue::NULL) })
     }
 
     fn next_name(&mut self) -> Option<&str> {
-        self.current = self.unread.pop_first()?;
+        self.current = self.unread.next()?;
         Some(&self.current.0)
     }
 
@@ -163,6 +163,20 @@ impl<'a> Fields<'a> {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
         de::Error::custom(format_args!("{}: {cause}", self.current.0))
+    }
+}
+
+struct Splitter;
+
+impl<'de> Visitor<'de> for Splitter {
+    type Value = Vec<(String, &'de RawValue)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
     }
 }
 

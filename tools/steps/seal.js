@@ -26,8 +26,18 @@ const exportNames = Array.from(
 for (const name of exportNames) if (name.startsWith("__")) draft.removeExport(name);
 
 binaryen.setOptimizeLevel(2);
-binaryen.setShrinkLevel(1);
+binaryen.setShrinkLevel(2);
+// Merging a function into its only caller saves bytes that gzip would have saved anyway, and more.
+binaryen.setOneCallerInlineMaxSize(0);
+binaryen.setFlexibleInlineMaxSize(0);
+// The lowest addresses are the far end of the stack, and new memory is zeroed.
+binaryen.setLowMemoryUnused(true);
+binaryen.setZeroFilledMemory(true);
+binaryen.setGenerateStackIR(true);
+binaryen.setOptimizeStackIR(true);
 draft.optimize();
+// Copies of one generic function compress well side by side.
+draft.runPasses(["reorder-functions-by-name"]);
 
 const bytes = new Uint8Array(draft.emitBinary());
 const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes));

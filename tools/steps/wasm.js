@@ -9,8 +9,19 @@ const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 /** A quarter of the linker's default: every player in a page pays for it. */
 const STACK_BYTES = 256 * 1024;
 
-/** Inlining only the smallest functions trades some of the module's speed for its size. */
-const INLINING = ["inline-threshold=25", "inlinehint-threshold=25"];
+/**
+ * These keep the module within its size budget: inline only the smallest functions, copy memory
+ * with one instruction, and merge the code that branches share.
+ */
+const FOR_SIZE = [
+  "inline-threshold=25",
+  "inlinehint-threshold=25",
+  "max-store-memcpy=1",
+  "max-store-memmove=1",
+  "max-store-memset=1",
+  "enable-gvn-hoist",
+  "enable-gvn-sink",
+];
 
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
 
@@ -23,10 +34,11 @@ export const behaviourModule = {
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
     const flags = memory.map((flag) => `-Clink-arg=${flag}`);
-    flags.push(...INLINING.map((flag) => `-Cllvm-args=-${flag}`));
+    flags.push(...FOR_SIZE.map((flag) => `-Cllvm-args=-${flag}`));
     const compiled = await compile("abi", flags);
     const scratch = join(targetDir, "bindgen");
-    await bindgen(compiled, scratch, "torchpass");
+    // Sealing needs the functions' names, and then drops them.
+    await bindgen(compiled, scratch, "torchpass", []);
     mkdirSync(inRoot("dist"), { recursive: true });
     const files = [join(scratch, "torchpass_bg.wasm"), inRoot("dist/torchpass.wasm")];
     await run(process.execPath, [inRoot("tools/steps/seal.js"), ...files]);
@@ -42,7 +54,7 @@ export const authoringModule = {
   async make() {
     const compiled = await compile("authoring", []);
     rmSync(inRoot("dist/authoring"), { recursive: true, force: true });
-    await bindgen(compiled, inRoot("dist/authoring"), "authoring");
+    await bindgen(compiled, inRoot("dist/authoring"), "authoring", ["--remove-name-section"]);
   },
 };
 
@@ -71,9 +83,10 @@ async function anonymousPaths() {
  * @param {string} compiled
  * @param {string} folder
  * @param {string} name
+ * @param {string[]} flags
  */
-function bindgen(compiled, folder, name) {
+function bindgen(compiled, folder, name, flags) {
   const output = ["--out-dir", folder, "--out-name", name];
-  const strip = ["--remove-name-section", "--remove-producers-section"];
+  const strip = [...flags, "--remove-producers-section"];
   return run("wasm-bindgen", [compiled, "--target", "web", ...output, ...strip]);
 }

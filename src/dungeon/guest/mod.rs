@@ -199,8 +199,10 @@ impl Guest {
             }
             Continuity::OtherSave { is_other_campaign } => {
                 // No save can give a character back to a player with no `userId`.
-                let is_anonymous = peer.roster.get(peer.me()).is_some_and(|me| me.user_id.is_none());
-                let carries = self.progress.items.is_some_and(|items| items.iter().next().is_some());
+                let is_anonymous =
+                    peer.roster.get(peer.me()).is_some_and(|me| me.user_id.is_none());
+                let carries =
+                    self.progress.items.is_some_and(|items| items.iter().next().is_some());
                 if welcome.history.lacks_seen || (is_anonymous && carries) {
                     self.status.changed_save(out);
                     self.progress.forget();

@@ -1,23 +1,25 @@
 //! Collects the names of the kinds that a save mentions.
 
-use std::collections::BTreeMap;
-
 use super::Kind;
 use crate::formats::List;
 
 #[derive(Default)]
 pub struct Kinds<'a> {
-    numbers: BTreeMap<&'a str, Kind>,
+    /// In order of name.
+    numbers: Vec<(&'a str, Kind)>,
     names: List<String>,
 }
 
 impl<'a> Kinds<'a> {
     /// The number that stands for this name.
     pub fn of(&mut self, name: &'a str) -> Kind {
-        *self.numbers.entry(name).or_insert_with(|| {
-            self.names.push(name.into());
-            Kind((self.names.len() - 1) as u16)
-        })
+        let index =
+            self.numbers.binary_search_by(|entry| entry.0.cmp(name)).unwrap_or_else(|index| {
+                self.numbers.insert(index, (name, Kind(self.names.len() as u16)));
+                self.names.push(name.into());
+                index
+            });
+        self.numbers[index].1
     }
 
     pub fn into_names(self) -> List<String> {

@@ -6,7 +6,7 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::formats::{Bounded, List, is_default};
+use crate::formats::{Bounded, List, is_default, owned};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
@@ -18,7 +18,7 @@ pub struct Save {
     #[cbor(skip)]
     pub revision: u64,
     /// The name of the world that it belongs to.
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub world: String,
     /// Keys all dice and generated levels.
     #[cbor(n(1), with = "minicbor::bytes")]
@@ -32,7 +32,7 @@ pub struct Save {
     #[n(4)]
     pub score: u32,
     /// The names that each [`Kind`] stands for.
-    #[n(5)]
+    #[cbor(n(5), with = "owned", default, skip_if = "is_default")]
     pub kinds: List<String>,
     #[n(6)]
     pub characters: List<Character>,
@@ -97,10 +97,10 @@ pub struct Kind(#[n(0)] pub u16);
 #[cbor(map, context_bound = "Bounded")]
 pub struct Character {
     /// Nobody can return to a character without one, and its items fall to the ground.
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub user_id: Option<String>,
     /// What its player was last called.
-    #[cbor(n(1), skip_if = "is_default")]
+    #[cbor(n(1), with = "owned", skip_if = "is_default")]
     pub name: String,
     #[n(2)]
     pub level: u32,
@@ -149,7 +149,7 @@ pub struct Place {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
 pub struct Level {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
     /// The content that the rest belongs to. Without one, or on other content, it starts afresh.
     #[n(1)]
@@ -169,7 +169,7 @@ pub struct Level {
     pub next_spawn: u16,
     /// Bit `i % 8` of byte `i / 8` is set if object `i` is still as it was placed. Any other is among
     /// the things, or is gone.
-    #[cbor(n(7), with = "minicbor::bytes")]
+    #[cbor(n(7), with = "owned")]
     pub untouched: Vec<u8>,
     /// Oldest first.
     #[n(8)]

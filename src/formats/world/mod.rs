@@ -90,7 +90,7 @@ pub fn fingerprint(world: &World) -> u32 {
     let ids = &mut Numbering::as_in_the_rules();
     let levels =
         world.levels.iter().map(|level| checksum(&cbor::encode(&store::level(level, ids))));
-    let levels: Vec<u32> = levels.collect();
+    let levels: super::List<u32> = levels.collect();
     checksum(&cbor::encode(&(store::world(world, &[], ids), levels)))
 }
 

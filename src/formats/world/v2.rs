@@ -5,12 +5,12 @@
 
 use minicbor::{Decode, Encode};
 
-use crate::formats::{Bounded, List, is_default};
+use crate::formats::{Bounded, List, is_default, owned};
 
 #[derive(Default, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
 pub struct World {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
     #[n(1)]
     pub rules: Rules,
@@ -76,11 +76,11 @@ pub struct Curve {
 }
 
 #[derive(Default, Encode, Decode)]
-#[cbor(map)]
+#[cbor(map, context_bound = "Bounded")]
 pub struct Attack {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
-    #[n(1)]
+    #[cbor(n(1), with = "owned")]
     pub look: String,
     #[n(2)]
     pub shape: Shape,
@@ -113,11 +113,11 @@ pub enum Shape {
 }
 
 #[derive(Default, Encode, Decode)]
-#[cbor(map)]
+#[cbor(map, context_bound = "Bounded")]
 pub struct Item {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
-    #[n(1)]
+    #[cbor(n(1), with = "owned")]
     pub look: String,
     #[n(2)]
     pub purpose: Purpose,
@@ -142,9 +142,9 @@ pub enum Purpose {
 #[derive(Default, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
 pub struct Monster {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
-    #[n(1)]
+    #[cbor(n(1), with = "owned")]
     pub look: String,
     #[n(2)]
     pub hp: u16,
@@ -171,7 +171,7 @@ pub struct Monster {
 #[derive(Default, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
 pub struct Loot {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
     #[n(1)]
     pub rolls: u8,
@@ -182,7 +182,7 @@ pub struct Loot {
 #[derive(Default, Encode, Decode)]
 #[cbor(map, context_bound = "Bounded")]
 pub struct Level {
-    #[n(0)]
+    #[cbor(n(0), with = "owned")]
     pub name: String,
     #[n(1)]
     pub layout: Layout,
@@ -217,11 +217,11 @@ pub struct Map {
     pub width: u16,
     #[n(1)]
     pub height: u16,
-    #[cbor(n(2), with = "minicbor::bytes")]
+    #[cbor(n(2), with = "owned")]
     pub solid: Vec<u8>,
     #[n(3)]
     pub objects: List<Placement>,
-    #[cbor(n(20), with = "minicbor::bytes", default, skip_if = "Vec::is_empty")]
+    #[cbor(n(20), with = "owned", default, skip_if = "Vec::is_empty")]
     pub see_through: Vec<u8>,
 }
 

@@ -7,8 +7,6 @@
 //! Every copy must still run each tick alike. No tick reads an absent character that has a
 //! `userId`, unless an earlier input of that tick has recalled it.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Absent, Character, Party};
@@ -17,7 +15,7 @@ use crate::formats::at_most;
 use crate::limits::{MAX_BAG_SLOTS, MAX_CHARACTERS, MAX_NAME_BYTES};
 use crate::rules::Inventory;
 use crate::script::envelope::checksum;
-use crate::sorting::{sort_by_key, tree_of};
+use crate::sorting::{NameIndex, sort_by_key};
 
 /// The latest to leave are the likeliest to return, so this many are never left out.
 const ALWAYS_KEPT: usize = 8;
@@ -134,27 +132,28 @@ impl Party {
         let missing = self.missing?;
         if page.until_key.is_some_and(|until| until <= missing.from_key)
             || !page.absent.iter().all(|absent| absent.is_recallable(world))
+            || NameIndex::new(page.absent.iter().map(Absent::user_id)).has_repeats()
         {
             return None;
         }
-        let mut known: BTreeSet<String> =
-            tree_of(self.characters().filter_map(|character| character.user_id.clone()));
-        let mut arrived = Vec::new();
+        let known = NameIndex::new(self.characters().map(|it| it.user_id.as_deref()));
+        let room = MAX_CHARACTERS.saturating_sub(self.remembered_characters());
+        let mut arrived: Vec<Absent> = Vec::new();
         let mut displaced = Vec::new();
         for absent in page.absent {
             let user_id = absent.user_id()?;
-            if known.contains(user_id) {
+            if known.find(user_id).is_some() {
                 let has_stand_in = self.character_of(user_id).is_some_and(|it| it.is_stand_in);
                 if has_stand_in && !absent.character.is_stand_in {
                     displaced.push(absent.character);
                 }
-            } else if known.len() < MAX_CHARACTERS {
-                known.insert(user_id.into());
+            } else if arrived.len() < room {
                 arrived.push(absent);
             }
         }
         // They left before those that this copy had.
-        self.absent.splice(..0, arrived);
+        arrived.append(&mut self.absent);
+        self.absent = arrived;
         self.missing = page.until_key.map(|from_key| Missing { from_key, ..missing });
         Some(displaced)
     }

@@ -1,13 +1,11 @@
 //! Whether one save holds every reward of another. Nothing else may let a save replace one.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Serialize;
 
 use crate::content::World;
 use crate::formats::dungeon_save::{self as saved, Body, Character, Level, Save};
 use crate::rules::{BranchId, Lineage, Span};
-use crate::sorting::{sort, tree_of};
+use crate::sorting::{NameIndex, sort};
 
 /// How one save stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -63,12 +61,12 @@ impl Relation {
 
 /// Whether `other` has characters that never reached the game that `save` is of.
 fn lacks_characters_of(save: &Save, other: &Save) -> bool {
-    fn real_users(save: &Save) -> impl Iterator<Item = &String> {
-        save.characters.iter().filter(|it| !it.is_stand_in).filter_map(|it| it.user_id.as_ref())
+    fn real_users(save: &Save) -> impl Iterator<Item = Option<&str>> {
+        save.characters.iter().map(|it| it.user_id.as_deref().filter(|_| !it.is_stand_in))
     }
     save.missing.is_some() && {
-        let known: BTreeSet<_> = tree_of(real_users(save));
-        real_users(other).any(|user_id| !known.contains(user_id))
+        let known = NameIndex::new(real_users(save));
+        real_users(other).flatten().any(|user_id| known.find(user_id).is_none())
     }
 }
 
@@ -93,16 +91,18 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
         kinds: _,
         missing: _,
     } = other;
-    let by_user: BTreeMap<_, _> = tree_of(save.characters.iter().map(|it| (&it.user_id, it)));
-    let by_name: BTreeMap<_, _> = tree_of(save.levels.iter().map(|it| (&it.name, it)));
+    let by_user = NameIndex::new(save.characters.iter().map(|it| it.user_id.as_deref()));
+    let by_name = NameIndex::new(save.levels.iter().map(|it| Some(it.name.as_str())));
     let newcomer = Character { level: 1, ..Character::default() };
-    let mut lasting = characters.iter().filter(|character| character.user_id.is_some());
-    lasting.all(|wanted| {
-        let character = by_user.get(&wanted.user_id).copied().unwrap_or(&newcomer);
+    let has_character = |wanted: &Character| {
+        let Some(user_id) = &wanted.user_id else { return true };
+        let character = by_user.find(user_id).map_or(&newcomer, |index| &save.characters[index]);
         is_as_rich(character, save, wanted, other)
-    }) && levels
-        .iter()
-        .all(|wanted| by_name.get(&wanted.name).is_some_and(|it| is_as_far(it, wanted)))
+    };
+    let has_level = |wanted: &Level| {
+        by_name.find(&wanted.name).is_some_and(|index| is_as_far(&save.levels[index], wanted))
+    };
+    characters.iter().all(has_character) && levels.iter().all(has_level)
 }
 
 fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Save) -> bool {
@@ -117,17 +117,18 @@ fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Sa
         place: _,
         is_stand_in: _,
     } = wanted;
-    let carried = item_counts(character, save);
+    let (carried, needed) = (item_names(character, save), item_names(wanted, other));
+    // Both are in order, so each needed item is looked for after the last one's match.
+    let mut carried = carried.iter();
     (character.level, character.xp) >= (*level, *xp)
-        && item_counts(wanted, other).iter().all(|(name, count)| carried.get(name) >= Some(count))
+        && needed.iter().all(|name| carried.any(|it| it == name))
 }
 
-fn item_counts<'a>(character: &Character, save: &'a Save) -> BTreeMap<Option<&'a str>, u64> {
-    let mut counts = BTreeMap::new();
-    for saved::Carried { kind, slot: _ } in character.items.iter() {
-        *counts.entry(save.name_of(*kind)).or_default() += 1;
-    }
-    counts
+fn item_names<'a>(character: &Character, save: &'a Save) -> Vec<&'a str> {
+    let name = |&saved::Carried { kind, slot: _ }| save.name_of(kind).unwrap_or_default();
+    let mut names = character.items.iter().map(name).collect();
+    sort(&mut names);
+    names
 }
 
 fn is_as_far(level: &Level, wanted: &Level) -> bool {
