@@ -4,7 +4,7 @@ use super::{Point, towards};
 use crate::script::{Chunk, TileChanges};
 
 /// Bounds one search. A goal beyond it counts as out of reach.
-const MOST_TILES_SEARCHED: usize = 12_000;
+const MAX_TILES_SEARCHED: usize = 12_000;
 /// How many tiles ahead the bot looks for a straight line to cut along.
 const LOOKAHEAD: usize = 4;
 const STEPS: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
@@ -149,7 +149,7 @@ impl Chart {
         self.mark(&route.avoided, u8::MAX);
         let mut queue = vec![start];
         let mut next = 0;
-        while next < queue.len().min(MOST_TILES_SEARCHED) && !is_goal(self, queue[next]) {
+        while next < queue.len().min(MAX_TILES_SEARCHED) && !is_goal(self, queue[next]) {
             for (code, way) in (1..).zip(STEPS) {
                 let tile = (queue[next].0 + way.0, queue[next].1 + way.1);
                 let is_passable = match self.get(tile) {
@@ -170,7 +170,7 @@ impl Chart {
             let way = STEPS.get(usize::from(self.came_by[self.index((x, y))?]).checked_sub(1)?)?;
             Some((x - way.0, y - way.1))
         };
-        let goal = queue.get(next).filter(|_| next < MOST_TILES_SEARCHED);
+        let goal = queue.get(next).filter(|_| next < MAX_TILES_SEARCHED);
         let path = goal.map(|&goal| {
             std::iter::successors(Some(goal), back).filter(|&it| it != start).collect()
         });

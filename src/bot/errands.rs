@@ -4,10 +4,10 @@ use super::teammate::{ARM_TILES, Moment, nearest, place};
 use super::{Point, distance};
 use crate::script::{Action, EntityType, EntityView, Hand, ItemClass, ItemView, MeView, Slot};
 
-const MOST_POTIONS: usize = 3;
+const MAX_POTIONS: usize = 3;
 /// An errand that has failed this often is given up.
-const MOST_ATTEMPTS: u8 = 5;
-const MOST_SPOTS: usize = 64;
+const MAX_ATTEMPTS: u8 = 5;
+const MAX_SPOTS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Errands {
@@ -40,7 +40,7 @@ fn is_wanted(me: &MeView, entity: &EntityView) -> bool {
                 && (!entity.locked || count(me, ItemClass::Key) > 0)
         }
         Some(ItemClass::Weapon) => count(me, ItemClass::Weapon) == 0,
-        Some(ItemClass::Potion) => has_room && count(me, ItemClass::Potion) < MOST_POTIONS,
+        Some(ItemClass::Potion) => has_room && count(me, ItemClass::Potion) < MAX_POTIONS,
         Some(ItemClass::Armour) => has_room && me.items.iter().all(|item| item.kind != entity.kind),
         Some(ItemClass::Key) => has_room,
         Some(ItemClass::Trinket) => false,
@@ -67,8 +67,7 @@ fn tidy(item: &ItemView, me: &MeView) -> Option<Action> {
 impl Errands {
     pub fn take_note(&mut self, moment: &Moment) {
         for entity in moment.entities.iter().filter(|entity| is_wanted(moment.me, entity)) {
-            if self.spots.len() < MOST_SPOTS
-                && self.spots.iter().all(|spot| spot.0 != place(entity))
+            if self.spots.len() < MAX_SPOTS && self.spots.iter().all(|spot| spot.0 != place(entity))
             {
                 self.spots.push((place(entity), 0));
             }
@@ -88,7 +87,7 @@ impl Errands {
         if let Some(action) = me.items.iter().find_map(|item| tidy(item, me)) {
             return Some((here, Some(action)));
         }
-        let open = self.spots.iter().filter(|spot| spot.1 < MOST_ATTEMPTS);
+        let open = self.spots.iter().filter(|spot| spot.1 < MAX_ATTEMPTS);
         let order = |spot: Point| (spot != self.chosen, (distance(here, spot) * 64.0) as u32);
         let (spot, _) = *open.min_by_key(|spot| order(spot.0))?;
         self.chosen = spot;

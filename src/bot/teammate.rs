@@ -38,7 +38,7 @@ const LONGEST_STAY_MS: u64 = 150_000;
 const REGROUP_S: u32 = 20;
 /// A way out this near to where the leader was last seen is taken to be the one that it used.
 const TAKEN_WAY_TILES: i32 = 2;
-const MOST_LOCKS: usize = 64;
+const MAX_LOCKS: usize = 64;
 
 pub(super) fn place(entity: &EntityView) -> Point {
     [entity.x, entity.y]
@@ -384,7 +384,7 @@ impl Teammate {
             && distance(moment.here, place(door)) < ARM_TILES
             && self.request(moment, Action::Open { entity: door.id })
             && door.locked
-            && self.locks.len() < MOST_LOCKS
+            && self.locks.len() < MAX_LOCKS
         {
             self.locks.push((ahead, keys));
         }

@@ -19,7 +19,7 @@ use crate::bot::Bot;
 use crate::content::Mode;
 use crate::handover::{self, Handover, Origin, Peer, Term};
 use crate::limits::{MAX_PACKET_BYTES, MAX_ROSTER};
-use crate::net::{Intent, Packet, Reign};
+use crate::net::{Intent, Packet, Tenure};
 use crate::rules::{BranchId, Game};
 use crate::script::envelope::checksum;
 use crate::script::{
@@ -151,9 +151,9 @@ impl Dungeon {
             Origin::Given => self.had_other_owner || self.guest.welcome().is_some(),
         };
         self.saves.on_leading(game);
-        let reign = Reign { term, first_tick: game.tick(), restarted, is_from_offer };
-        let branch = new_branch(reign, &self.peer);
-        self.owner = Some(Owner::new(reign, branch, self.saves.awaited_campaign(game)));
+        let tenure = Tenure { term, first_tick: game.tick(), restarted, is_from_offer };
+        let branch = new_branch(tenure, &self.peer);
+        self.owner = Some(Owner::new(tenure, branch, self.saves.awaited_campaign(game)));
         self.watcher.show(Moment::TookOver(origin), &self.handover);
     }
 
@@ -269,8 +269,8 @@ impl Dungeon {
 }
 
 /// A host that repeats its seed draws the same terms, so who leads and from when count too.
-fn new_branch(reign: Reign, peer: &Peer) -> BranchId {
-    let drawn = postcard::to_allocvec(&(reign, peer.incarnation));
+fn new_branch(tenure: Tenure, peer: &Peer) -> BranchId {
+    let drawn = postcard::to_allocvec(&(tenure, peer.incarnation));
     BranchId(checksum(&drawn.expect("a vector takes any value")))
 }
 

@@ -30,8 +30,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
 }
 
 /// For `#[serde(deserialize_with)]` in postcard, which gives a list's length before its items.
-pub(crate) fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub(crate) fn at_most<'de, const MAX: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
     reader: D,
 ) -> Result<Vec<T>, D::Error> {
-    reader.deserialize_seq(List { most: MOST, item: PhantomData })
+    reader.deserialize_seq(List { most: MAX, item: PhantomData })
 }

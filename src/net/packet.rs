@@ -81,14 +81,14 @@ pub struct Welcome {
     /// None for a spectator.
     pub seat: Option<Seat>,
     pub campaign: u64,
-    pub reign: Reign,
+    pub tenure: Tenure,
     pub reported_movement: bool,
     pub history: History,
 }
 
-/// How the owner came by its game, which tells a guest whether anything was lost.
+/// One owner's time as the leader. How it came by its game tells a guest whether anything was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Reign {
+pub struct Tenure {
     /// The term in which it began to lead.
     pub term: Term,
     pub first_tick: u32,

@@ -127,7 +127,7 @@ impl Me {
 
 impl Cue {
     /// The most that one snapshot carries.
-    pub const MOST: usize = 32;
+    pub const MAX: usize = 32;
     const LONGEST_BITS: usize = 56;
 
     /// A cue starts with flags, lowest first: there is one, it is not a strike, it is a death.
@@ -206,7 +206,7 @@ impl Frame {
         let limit_bits = (limit_bytes * 8).saturating_sub(1);
         let rows = self.delta(base, age_ticks, rules).write(&self.rows, limit_bits, &mut writer);
         let frame = Self { rows, ..*self };
-        for cue in cues.iter().take(Cue::MOST) {
+        for cue in cues.iter().take(Cue::MAX) {
             if writer.len_bits() + Cue::LONGEST_BITS <= limit_bits {
                 cue.write(&frame, &mut writer);
             }
@@ -236,7 +236,7 @@ impl Frame {
         frame.rows = frame.delta(base, age_ticks, rules).read(&mut reader)?;
         let mut cues = Vec::new();
         while reader.flag()? {
-            if cues.len() == Cue::MOST {
+            if cues.len() == Cue::MAX {
                 return None;
             }
             cues.push(Cue::read(&frame, rules, &mut reader)?);

@@ -1,7 +1,7 @@
 //! Where a campaign's rewards came from, so that two saves can tell whether one descends from the
 //! other.
 //!
-//! Each reign plays on a branch of its own. A branch is listed from its first reward on, so idle
+//! Each tenure plays on a branch of its own. A branch is listed from its first reward on, so idle
 //! play, reloads and handovers leave a lineage as it was.
 
 use serde::{Deserialize, Serialize};

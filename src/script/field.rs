@@ -15,14 +15,14 @@ pub(super) fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Defaul
 /// An integer type that a field may have.
 pub(super) trait Integer: TryFrom<i64> {
     const LEAST: i64;
-    const MOST: i64;
+    const MAX: i64;
 }
 
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Integer for $integer {
             const LEAST: i64 = <$integer>::MIN as i64;
-            const MOST: i64 = <$integer>::MAX as i64;
+            const MAX: i64 = <$integer>::MAX as i64;
         }
     )*};
 }
@@ -48,7 +48,7 @@ impl<'de, T: Integer> Deserialize<'de> for Whole<T> {
         match T::try_from(number as i64) {
             Ok(whole) if number.fract() == 0.0 => Ok(Self(whole)),
             _ => {
-                let expected = format!("a whole number from {} to {}", T::LEAST, T::MOST);
+                let expected = format!("a whole number from {} to {}", T::LEAST, T::MAX);
                 Err(Error::invalid_value(Unexpected::Float(number), &expected.as_str()))
             }
         }

@@ -65,14 +65,14 @@ fn acknowledging_ticks_that_have_not_arrived_is_caught() {
 
 #[test]
 fn a_replay_that_differs_in_one_field_is_caught() {
-    assert_caught("replay", in_states(|state, reign| state.zones[0].next_spawn += reign as u16));
+    assert_caught("replay", in_states(|state, tenure| state.zones[0].next_spawn += tenure as u16));
 }
 
 #[test]
 fn an_item_that_a_takeover_doubles_is_caught() {
-    let double = |state: &mut State, reign| {
+    let double = |state: &mut State, tenure| {
         let item = state.entities().find(|it| matches!(it.body, Body::Item(_))).copied();
-        state.zones[0].entities.extend(item.filter(|_| reign == 1));
+        state.zones[0].entities.extend(item.filter(|_| tenure == 1));
     };
     assert_caught("items", in_states(double));
 }

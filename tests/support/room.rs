@@ -12,7 +12,7 @@ use super::network::Interceptor;
 use super::{Conditions, Event, Notice, Peer, PeerIndex, Saved};
 
 /// More deliveries than this in one millisecond can only be a livelock.
-const MOST_AT_ONCE: u32 = 1_000_000;
+const MAX_AT_ONCE: u32 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) enum Delivery {
@@ -164,7 +164,7 @@ impl Room {
             let ((at_ms, _), (index, delivery)) = next.remove_entry();
             self.delivered_at_once =
                 if at_ms > self.now_ms { 0 } else { self.delivered_at_once + 1 };
-            assert!(self.delivered_at_once < MOST_AT_ONCE, "peers answer each other for ever");
+            assert!(self.delivered_at_once < MAX_AT_ONCE, "peers answer each other for ever");
             self.now_ms = at_ms;
             if !self.was_lost_in_a_crash(index, &delivery)
                 && let Some(call) = self.deliver(index, delivery)

@@ -24,8 +24,8 @@ pub(super) fn packet(packet: Packet) -> Value {
         Packet::Welcome(welcome) => json!({
             "link": welcome.link,
             "seat": welcome.seat,
-            "term": term(welcome.reign.term),
-            "restarted": welcome.reign.restarted,
+            "term": term(welcome.tenure.term),
+            "restarted": welcome.tenure.restarted,
         }),
         Packet::Relink(link) => json!({ "link": link }),
         Packet::Intent(intent) => json!({

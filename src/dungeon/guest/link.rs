@@ -5,7 +5,7 @@ use super::prediction::Prediction;
 use super::requests::Requests;
 use crate::dungeon::setup::{Setup, user_checksum};
 use crate::handover::{Clock, Peer, Term};
-use crate::net::{Hello, Intent, LinkId, PROTOCOL, Packet, Reign, TurnedAway, Welcome};
+use crate::net::{Hello, Intent, LinkId, PROTOCOL, Packet, Tenure, TurnedAway, Welcome};
 use crate::rules::{Point, Seat, TICK_MS};
 use crate::script::{Effects, Event, Link};
 
@@ -26,8 +26,8 @@ pub(super) struct OwnerLink {
     pub turned_away: Option<TurnedAway>,
     /// The latest, which outlasts its link.
     pub welcome: Option<Welcome>,
-    /// The terms of the latest reigns that it was welcomed to.
-    known_reigns: [Term; 4],
+    /// The terms of the latest tenures that it was welcomed to.
+    known_tenures: [Term; 4],
     next_hello_ms: u64,
     /// The last state of the link that the player was told of.
     announced: Link,
@@ -141,17 +141,17 @@ impl OwnerLink {
         let earlier = self.welcome.replace(welcome);
         self.connection = Some(Connection::new(&peer.clock));
         self.turned_away = None;
-        let Reign { term, first_tick, restarted, is_from_offer } = welcome.reign;
+        let Tenure { term, first_tick, restarted, is_from_offer } = welcome.tenure;
         let is_other_campaign = earlier.is_some_and(|earlier| earlier.campaign != welcome.campaign);
         let was_there = earlier.is_some() || peer.roster.i_am_owner();
-        // A host's late notices of owner changes can send a guest back to a reign that it has been
-        // in. It may rightly have seen ticks past that reign's first, so those prove no rollback.
-        let is_unknown = !self.known_reigns.contains(&term);
+        // A host's late notices of owner changes can send a guest back to a tenure that it has been
+        // in. It may rightly have seen ticks past that tenure's first, so those prove no rollback.
+        let is_unknown = !self.known_tenures.contains(&term);
         if is_unknown {
-            self.known_reigns.rotate_right(1);
-            self.known_reigns[0] = term;
+            self.known_tenures.rotate_right(1);
+            self.known_tenures[0] = term;
         }
-        if is_from_offer && earlier.is_none_or(|earlier| earlier.reign.term != term) {
+        if is_from_offer && earlier.is_none_or(|earlier| earlier.tenure.term != term) {
             Continuity::OtherSave { is_other_campaign }
         } else if is_other_campaign || (is_unknown && restarted && was_there) {
             Continuity::Restarted

@@ -188,8 +188,8 @@ impl Guest {
     }
 
     fn on_welcome(&mut self, welcome: Welcome, peer: &mut Peer, out: &mut Effects) {
-        let is_new_reign =
-            self.link.welcome.is_none_or(|last| last.reign.term != welcome.reign.term);
+        let is_new_tenure =
+            self.link.welcome.is_none_or(|last| last.tenure.term != welcome.tenure.term);
         self.seen.on_welcome(welcome.history);
         match self.link.accept(welcome, self.progress.confirmed_tick, peer) {
             Continuity::Unbroken => {}
@@ -221,8 +221,8 @@ impl Guest {
                 self.scene.explored.forget();
             }
         }
-        if is_new_reign {
-            self.requests.on_new_reign(welcome.reign.first_tick);
+        if is_new_tenure {
+            self.requests.on_new_tenure(welcome.tenure.first_tick);
         }
         for (scope, text) in self.chat.take_held() {
             self.say(scope, text, peer, out);

@@ -92,7 +92,7 @@ impl Requests {
     }
 
     /// The new owner's clock may be a few ticks behind the old one's, and shots must not outrun it.
-    pub fn on_new_reign(&mut self, first_tick: u32) {
+    pub fn on_new_tenure(&mut self, first_tick: u32) {
         let start_ms = u64::from(first_tick) * u64::from(TICK_MS);
         self.applied = 0;
         for pending in &mut self.pending {

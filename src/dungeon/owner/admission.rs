@@ -7,7 +7,7 @@ use crate::dungeon::applicants::{Applicant, Applicants};
 use crate::dungeon::setup::{Setup, user_checksum};
 use crate::handover::Peer;
 use crate::net::{
-    Hello, History, LinkId, Notice, PROTOCOL, Packet, Reign, TurnedAway, Warning, Welcome,
+    Hello, History, LinkId, Notice, PROTOCOL, Packet, Tenure, TurnedAway, Warning, Welcome,
 };
 use crate::rules::{Admission, Arrival, Game, Input};
 use crate::script::roster::Roster;
@@ -18,7 +18,7 @@ const MAX_LINKS_EACH_TICK: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Admissions {
-    reign: Reign,
+    tenure: Tenure,
     awaited_campaign: Option<u64>,
     /// Players whose seats are to be freed, even if their netIds are already someone else's.
     leavers: Vec<NetId>,
@@ -27,8 +27,8 @@ pub(super) struct Admissions {
 }
 
 impl Admissions {
-    pub fn new(reign: Reign, awaited_campaign: Option<u64>) -> Self {
-        Self { reign, awaited_campaign, leavers: Vec::new(), accepted: Vec::new() }
+    pub fn new(tenure: Tenure, awaited_campaign: Option<u64>) -> Self {
+        Self { tenure, awaited_campaign, leavers: Vec::new(), accepted: Vec::new() }
     }
 
     pub fn on_left(&mut self, net_id: NetId, game: &Game) {
@@ -41,7 +41,7 @@ impl Admissions {
     /// Frees the seats of those who left, and on an owner's first tick of all who are not present.
     /// One that is only missing from a late roster says hello again, and loses nothing.
     pub fn free_seats(&mut self, game: &Game, roster: &Roster, inputs: &mut Vec<Input>) {
-        let is_first_tick = game.tick() == self.reign.first_tick;
+        let is_first_tick = game.tick() == self.tenure.first_tick;
         if !is_first_tick && self.leavers.is_empty() {
             return;
         }
@@ -120,7 +120,7 @@ impl Admissions {
                 link: hello.link,
                 seat: seated.map(|(seat, _)| seat),
                 campaign: game.campaign.id,
-                reign: self.reign,
+                tenure: self.tenure,
                 reported_movement: setup.movement == Movement::Reported,
                 history: History::of(&game.campaign.lineage, hello.seen, self.awaited_campaign),
             };

@@ -93,7 +93,7 @@ impl Link {
     }
 
     pub fn cue(&mut self, cue: Cue, by: Option<Who>) {
-        if self.cues.len() < Cue::MOST {
+        if self.cues.len() < Cue::MAX {
             self.cues.push((cue, by));
         }
     }

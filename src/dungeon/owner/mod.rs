@@ -18,7 +18,7 @@ use super::inspection::{JudgedShot, RecentShots};
 use super::setup::Setup;
 use super::simulation::encode_inputs;
 use crate::handover::{Clock, Handover, Peer};
-use crate::net::{LinkId, Packet, Reign};
+use crate::net::{LinkId, Packet, Tenure};
 use crate::rules::{BranchId, Game, Input, TICK_MS};
 use crate::script::{Effects, NetId};
 use admission::Admissions;
@@ -45,11 +45,11 @@ pub(super) struct Owner {
 }
 
 impl Owner {
-    pub fn new(reign: Reign, branch: BranchId, awaited_campaign: Option<u64>) -> Self {
+    pub fn new(tenure: Tenure, branch: BranchId, awaited_campaign: Option<u64>) -> Self {
         Self {
             new_branch: Some(branch),
             links: Links::default(),
-            admissions: Admissions::new(reign, awaited_campaign),
+            admissions: Admissions::new(tenure, awaited_campaign),
             rewards: Rewards::default(),
             publisher: Publisher::default(),
             party_chat: ChatBacklog::default(),

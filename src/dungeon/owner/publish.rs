@@ -40,7 +40,7 @@ struct Public {
     edition: u32,
     seat_editions: Vec<u32>,
     confirmed_tick: u32,
-    /// The level of a run, and the tick on which the party entered it if that was in this reign.
+    /// The level of a run, and the tick on which the party entered it if that was in this tenure.
     instance: Instance,
     entered_at: u32,
     /// Scratch space for one guest's frame and cues at a time.

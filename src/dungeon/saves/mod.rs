@@ -47,7 +47,7 @@ pub(super) struct RoomCampaigns {
 /// What a leader knows and a follower does not.
 #[derive(Debug, Default)]
 struct Leading {
-    /// Of this reign's own ticks.
+    /// Of this tenure's own ticks.
     confirmed_tick: Option<u32>,
     offers: Offers,
 }

@@ -35,8 +35,9 @@ impl Offering {
             let was_played_here = played.contains(&save.campaign);
             let is_wanted = if save.campaign == welcome.campaign {
                 // A takeover has had its chance at a replica, whose last ticks nobody may have seen.
-                let may_be_better =
-                    save.source != Source::Replica || history.lacks_seen || welcome.reign.restarted;
+                let may_be_better = save.source != Source::Replica
+                    || history.lacks_seen
+                    || welcome.tenure.restarted;
                 may_be_better && save.confirmed.is_some() && !save.is_passed_over
             } else {
                 history.awaited_campaign == Some(save.campaign)

@@ -41,7 +41,7 @@ pub(super) struct Offers {
 }
 
 impl Offers {
-    /// For a reign that began by going on from a guest's save.
+    /// For a tenure that began by going on from a guest's save.
     pub fn after_displacing(displaced: Lineage) -> Self {
         Self { displaced, ..Self::default() }
     }

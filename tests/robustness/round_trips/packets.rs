@@ -3,7 +3,7 @@ use torchpass::handover::{
     CheckpointPart, Identity, Incarnation, LogPart, Manifest, Message, Position, Status, Term,
 };
 use torchpass::net::{
-    Hello, History, Intent, Offer, PROTOCOL, Packet, Reign, SaveMessage, TurnedAway, Welcome,
+    Hello, History, Intent, Offer, PROTOCOL, Packet, SaveMessage, Tenure, TurnedAway, Welcome,
 };
 use torchpass::rules::{BranchId, Heading, Pos, Request, Seat, Shot, Span};
 use torchpass::script::ChatScope;
@@ -19,7 +19,7 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 16] {
     let (mark, protocol) = (Position { term, tick }, PROTOCOL);
     let pos = Pos { x: first.cast_signed(), y: second.cast_signed() };
     let shot = Request::Shoot(Shot { origin: pos, aim: Heading(rng.random()), seen_ms: wide });
-    let reign = Reign { term, first_tick: tick, restarted: flag, is_from_offer: !flag };
+    let tenure = Tenure { term, first_tick: tick, restarted: flag, is_from_offer: !flag };
     let span = Span { branch: BranchId(link), first_tick: first, last_tick: tick };
     let seen = flag.then_some(span.end());
     let awaited_campaign = flag.then_some(wide);
@@ -35,7 +35,7 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 16] {
             link,
             seat,
             campaign: wide,
-            reign,
+            tenure,
             reported_movement: flag,
             history,
         }),

@@ -1,4 +1,4 @@
-//! Every state that any leader has had, as a tree: each reign branches from the tick it adopted.
+//! Every state that any leader has had, as a tree: each tenure branches from the tick it adopted.
 
 use std::collections::BTreeMap;
 
@@ -7,15 +7,15 @@ use torchpass::rules::State;
 
 use crate::support::PeerIndex;
 
-/// One tick of one reign.
+/// One tick of one tenure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
-    pub reign: usize,
+    pub tenure: usize,
     pub tick: u32,
 }
 
 #[derive(Debug)]
-pub struct Reign {
+pub struct Tenure {
     pub leader: PeerIndex,
     /// The term in which it began.
     pub term: Term,
@@ -40,35 +40,36 @@ pub struct Confirmation {
 
 #[derive(Debug, Default)]
 pub struct History {
-    pub reigns: Vec<Reign>,
+    pub tenures: Vec<Tenure>,
     pub terms: BTreeMap<Term, usize>,
     pub latest: Option<Confirmation>,
-    /// When a reign last began or confirmed without the latest confirmed tick. The durability
+    /// When a tenure last began or confirmed without the latest confirmed tick. The durability
     /// checker decides whether it was entitled to.
     pub forked_at_ms: Option<u64>,
 }
 
 impl History {
     pub fn point_of(&self, mark: Position) -> Option<Point> {
-        self.terms.get(&mark.term).map(|&reign| Point { reign, tick: mark.tick })
+        self.terms.get(&mark.term).map(|&tenure| Point { tenure, tick: mark.tick })
     }
 
     /// A point, and then the point at which each of its ancestors was left.
     pub fn path(&self, point: Point) -> impl Iterator<Item = Point> + '_ {
-        std::iter::successors(Some(point), |point| self.reigns[point.reign].parent)
+        std::iter::successors(Some(point), |point| self.tenures[point.tenure].parent)
     }
 
     /// Whether the game at `later` went through `earlier`.
     pub fn includes(&self, later: Point, earlier: Point) -> bool {
-        // A reign's first tick is also its parent's.
+        // A tenure's first tick is also its parent's.
         let mut names = self.path(earlier).take_while(|it| it.tick == earlier.tick);
-        names.any(|name| self.path(later).any(|it| it.reign == name.reign && it.tick >= name.tick))
+        names
+            .any(|name| self.path(later).any(|it| it.tenure == name.tenure && it.tick >= name.tick))
     }
 
     /// The latest state that was seen on the way to `point`.
     pub fn state_by(&self, point: Point) -> Option<&State> {
-        self.path(point).find_map(|Point { reign, tick }| {
-            self.reigns[reign].states.iter().rfind(|state| state.tick() <= tick)
+        self.path(point).find_map(|Point { tenure, tick }| {
+            self.tenures[tenure].states.iter().rfind(|state| state.tick() <= tick)
         })
     }
 
@@ -76,6 +77,6 @@ impl History {
     /// had its effect.
     pub fn was_broken_since(&self, since_ms: u64) -> bool {
         let has_forked = self.forked_at_ms >= Some(since_ms);
-        self.reigns.iter().any(|it| it.outside && (it.began_ms >= since_ms || has_forked))
+        self.tenures.iter().any(|it| it.outside && (it.began_ms >= since_ms || has_forked))
     }
 }

@@ -167,13 +167,13 @@ impl Simulation {
         let (mut report, history) =
             (std::mem::take(&mut self.observer.report), &self.observer.history);
         let requests = (0..self.room.peers.len()).map(|index| self.players.asked(index).len());
-        let last = history.reigns.last().and_then(|reign| reign.states.last());
+        let last = history.tenures.last().and_then(|tenure| tenure.states.last());
         let sheets = last.into_iter().flat_map(|state| state.party.characters()).map(|it| it.sheet);
         report.add(Count::Runs, 1);
         report.add(Count::LargeRooms, (self.plan.players > 6).into());
         report.add(Count::CappedRooms, self.plan.upload_bytes_per_second.is_some().into());
         report.add(Count::LargeCampaigns, (self.plan.absent > 0).into());
-        let states = || history.reigns.iter().flat_map(|reign| &reign.states);
+        let states = || history.tenures.iter().flat_map(|tenure| &tenure.states);
         let is_steering = |state: &State| state.party.seated().any(|it| it.1.steering.is_some());
         let has_won_a_wave = |state: &State| state.zones.iter().any(|zone| zone.waves.wave > 0);
         report.add(Count::RoomsWithPossession, states().any(is_steering).into());

@@ -10,7 +10,7 @@ use torchpass::rules::{Player, Seat, State};
 use torchpass::script::View;
 
 use super::checkers::{self, Checker, Scene, Verdict};
-use super::history::{Confirmation, History, Point, Reign};
+use super::history::{Confirmation, History, Point, Tenure};
 use super::plan::Plan;
 use super::players::Players;
 use super::promise::Judge;
@@ -20,7 +20,7 @@ use crate::support::{PeerIndex, Room, absent_number};
 /// Changes what the checkers are shown, to prove that they would notice.
 #[derive(Clone, Copy)]
 pub struct Tampering {
-    /// Is given each state that a leader has, with the number of its reign.
+    /// Is given each state that a leader has, with the number of its tenure.
     pub state: fn(&mut State, usize),
     /// Is given each view, with the time.
     pub view: fn(&mut View, u64),
@@ -36,7 +36,7 @@ impl Default for Tampering {
 #[derive(Clone, Copy, Default)]
 struct Watch {
     /// Set while it leads.
-    reign: Option<usize>,
+    tenure: Option<usize>,
     confirmed_tick: Option<u32>,
 }
 
@@ -95,35 +95,41 @@ impl Observer {
         self.watches.resize(room.peers.len(), Watch::default());
         for (moment, position, state) in room.peers[index].led.take() {
             if let Moment::TookOver(origin) = moment {
-                let reign = Some(self.begin_reign(index, position.term, origin, room));
-                self.watches[index] = Watch { reign, confirmed_tick: None };
+                let tenure = Some(self.begin_tenure(index, position.term, origin, room));
+                self.watches[index] = Watch { tenure, confirmed_tick: None };
             }
-            let reign = self.watches[index].reign.expect("only a leader ticks");
-            self.history.terms.insert(position.term, reign);
-            self.record(reign, state, room, players);
+            let tenure = self.watches[index].tenure.expect("only a leader ticks");
+            self.history.terms.insert(position.term, tenure);
+            self.record(tenure, state, room, players);
         }
         let (probe, watch) = (room.peers[index].dungeon.probe(), &mut self.watches[index]);
-        let (Some(reign), Some(_), Some(position)) = (watch.reign, probe.game, probe.journal)
+        let (Some(tenure), Some(_), Some(position)) = (watch.tenure, probe.game, probe.journal)
         else {
-            watch.reign = None;
+            watch.tenure = None;
             return;
         };
         // A leader that outbids a false challenger goes on under a new term.
-        self.history.terms.insert(position.term, reign);
+        self.history.terms.insert(position.term, tenure);
         if let Some(tick) = probe.confirmed_tick.filter(|&tick| Some(tick) > watch.confirmed_tick) {
             watch.confirmed_tick = Some(tick);
-            self.confirm(Point { reign, tick }, &probe, room, players);
+            self.confirm(Point { tenure, tick }, &probe, room, players);
         }
     }
 
-    fn begin_reign(&mut self, leader: PeerIndex, term: Term, origin: Origin, room: &Room) -> usize {
+    fn begin_tenure(
+        &mut self,
+        leader: PeerIndex,
+        term: Term,
+        origin: Origin,
+        room: &Room,
+    ) -> usize {
         let parent = match origin {
             Origin::Journal(adopted) => {
                 Some(self.history.point_of(adopted).expect("an adopted journal had a leader"))
             }
             _ => None,
         };
-        let gave_up = self.watches[leader].reign;
+        let gave_up = self.watches[leader].tenure;
         let mut outside = gave_up.is_some();
         if gave_up.is_some() {
             self.report.add(Count::SavesAdopted, 1);
@@ -142,10 +148,13 @@ impl Observer {
                 self.history.forked_at_ms = Some(room.now_ms);
             }
         }
-        let reign = self.history.reigns.len();
-        room.note(leader, format_args!("leads reign {reign} from {parent:?}, outside: {outside}"));
+        let tenure = self.history.tenures.len();
+        room.note(
+            leader,
+            format_args!("leads tenure {tenure} from {parent:?}, outside: {outside}"),
+        );
         let (began_ms, states) = (room.now_ms, Vec::new());
-        self.history.reigns.push(Reign {
+        self.history.tenures.push(Tenure {
             leader,
             term,
             began_ms,
@@ -154,16 +163,16 @@ impl Observer {
             outside,
             states,
         });
-        reign
+        tenure
     }
 
-    fn record(&mut self, reign: usize, mut state: State, room: &Room, players: &Players) {
-        (self.tampering.state)(&mut state, reign);
+    fn record(&mut self, tenure: usize, mut state: State, room: &Room, players: &Players) {
+        (self.tampering.state)(&mut state, tenure);
         self.check(room, players, |it, _| it.on_whole_state(&state));
         simplify(&mut state);
-        let point = Point { reign, tick: state.tick() };
-        if self.history.reigns[reign].states.is_empty() {
-            let is_adopted = self.history.reigns[reign].parent.is_some();
+        let point = Point { tenure, tick: state.tick() };
+        if self.history.tenures[tenure].states.is_empty() {
+            let is_adopted = self.history.tenures[tenure].parent.is_some();
             self.report.add(Count::ExactComparisons, is_adopted.into());
             self.check(room, players, |it, scene| it.on_takeover(point, &state, scene));
         }
@@ -171,17 +180,17 @@ impl Observer {
             Some(before) => it.on_step(before, &state, scene),
             None => Ok(()),
         });
-        if let Some(before) = self.history.reigns[reign].states.last() {
+        if let Some(before) = self.history.tenures[tenure].states.last() {
             self.report.add(Count::Warps, warps(before, &state));
         }
-        self.history.reigns[reign].states.push(state);
+        self.history.tenures[tenure].states.push(state);
     }
 
     fn confirm(&mut self, point: Point, probe: &Probe, room: &Room, players: &Players) {
         let acknowledged = probe.standbys.iter().filter(|it| it.held_tick >= Some(point.tick));
         let mut holders: Vec<_> =
             acknowledged.filter_map(|it| room.index_of_incarnation(it.incarnation)).collect();
-        holders.push(self.history.reigns[point.reign].leader);
+        holders.push(self.history.tenures[point.tenure].leader);
         let confirmation = Confirmation { point, at_ms: room.now_ms, holders };
         self.check(room, players, |it, scene| it.on_confirmation(&confirmation, scene));
         let history = &mut self.history;

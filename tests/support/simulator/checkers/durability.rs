@@ -12,18 +12,18 @@ impl Checker for Durability {
     }
 
     fn on_takeover(&mut self, first: Point, state: &State, scene: &Scene) -> Verdict {
-        if let Some(given_up) = scene.history.reigns[first.reign].gave_up {
+        if let Some(given_up) = scene.history.tenures[first.tenure].gave_up {
             return check_adopted_save(state, given_up, scene.history);
         }
         let Some(latest) = &scene.history.latest else { return Ok(()) };
         // A claimant that has been outbid may not know it yet. It must only never confirm.
-        let term = |point: Point| scene.history.reigns[point.reign].term;
+        let term = |point: Point| scene.history.tenures[point.tenure].term;
         ensure!(
             term(first) < term(latest.point)
                 || scene.history.includes(first, latest.point)
                 || is_excused(first, latest, scene.history),
             "{first:?} began from {:?}, without {latest:?}",
-            scene.history.reigns[first.reign].parent
+            scene.history.tenures[first.tenure].parent
         );
         Ok(())
     }
@@ -43,7 +43,7 @@ impl Checker for Durability {
 
 /// A room goes on from a guest's save only if that costs nobody any xp.
 fn check_adopted_save(state: &State, given_up: usize, history: &History) -> Verdict {
-    let before = history.reigns[given_up].states.last().expect("it began with a state");
+    let before = history.tenures[given_up].states.last().expect("it began with a state");
     if before.campaign.id != state.campaign.id {
         return Ok(());
     }
@@ -58,17 +58,17 @@ fn check_adopted_save(state: &State, given_up: usize, history: &History) -> Verd
     Ok(())
 }
 
-/// The reigns on the way to `point` that are not on the way to `other`, newest first.
+/// The tenures on the way to `point` that are not on the way to `other`, newest first.
 fn branch(point: Point, other: Point, history: &History) -> Vec<usize> {
-    let reigns = history.path(point).map(|it| it.reign);
-    reigns.take_while(|&reign| history.path(other).all(|it| it.reign != reign)).collect()
+    let tenures = history.path(point).map(|it| it.tenure);
+    tenures.take_while(|&tenure| history.path(other).all(|it| it.tenure != tenure)).collect()
 }
 
 /// Whether the two parted ways through a takeover outside the promise. One on the confirmed side
 /// excuses only a rival that was already leading, and not whatever comes later.
 fn is_excused(point: Point, latest: &Confirmation, history: &History) -> bool {
-    let has_outside = |reigns: &[usize]| reigns.iter().any(|&it| history.reigns[it].outside);
+    let has_outside = |tenures: &[usize]| tenures.iter().any(|&it| history.tenures[it].outside);
     let own = branch(point, latest.point, history);
-    let was_a_rival = own.last().is_none_or(|&it| history.reigns[it].began_ms <= latest.at_ms);
+    let was_a_rival = own.last().is_none_or(|&it| history.tenures[it].began_ms <= latest.at_ms);
     has_outside(&own) || (was_a_rival && has_outside(&branch(latest.point, point, history)))
 }

@@ -14,12 +14,12 @@ impl Checker for Holders {
         for &index in &new.holders {
             let journal = scene.room.peers[index].dungeon.probe().journal;
             let held = journal.and_then(|mark| history.point_of(mark));
-            // Since it acknowledged, it may have moved on to a later reign's journal.
+            // Since it acknowledged, it may have moved on to a later tenure's journal.
             let has_it = held.is_some_and(|held| {
-                held.reign > new.point.reign || history.includes(held, new.point)
+                held.tenure > new.point.tenure || history.includes(held, new.point)
             });
             ensure!(
-                has_it || history.was_broken_since(history.reigns[new.point.reign].began_ms),
+                has_it || history.was_broken_since(history.tenures[new.point.tenure].began_ms),
                 "peer {index} counts as holding {:?}, and has {held:?}",
                 new.point
             );

@@ -3,7 +3,7 @@
 use super::{Checker, Scene, Verdict, ensure};
 
 /// Two round trips at their longest.
-const MOST_UNCONFIRMED_TICKS: u32 = 20;
+const MAX_UNCONFIRMED_TICKS: u32 = 20;
 
 pub struct Liveness;
 
@@ -22,7 +22,7 @@ impl Checker for Liveness {
             );
             if let Some(tick) = probe.game.map(|game| game.tick()) {
                 let confirmed = probe.confirmed_tick;
-                let keeps_up = confirmed.is_some_and(|it| it + MOST_UNCONFIRMED_TICKS >= tick);
+                let keeps_up = confirmed.is_some_and(|it| it + MAX_UNCONFIRMED_TICKS >= tick);
                 ensure!(keeps_up, "at tick {tick}, only {confirmed:?} is confirmed");
             }
             let view = scene.view(index);

@@ -20,7 +20,7 @@ impl Checker for Replay {
     }
 
     fn on_takeover(&mut self, first: Point, state: &State, scene: &Scene) -> Verdict {
-        let Some(adopted) = scene.history.reigns[first.reign].parent else { return Ok(()) };
+        let Some(adopted) = scene.history.tenures[first.tenure].parent else { return Ok(()) };
         let original = scene.history.state_by(adopted).filter(|it| it.tick() == adopted.tick);
         let original = original.ok_or_else(|| format!("no owner reached {adopted:?}"))?;
         let (original, state) =

@@ -19,7 +19,7 @@ fn holder(user_id: &Option<String>, incarnation: Incarnation) -> Holder {
 pub struct Rewards {
     rules: Rules,
     confirmed: BTreeMap<Holder, Vec<Sheet>>,
-    /// How many of each reign's states are in `confirmed`.
+    /// How many of each tenure's states are in `confirmed`.
     states_read: BTreeMap<usize, usize>,
     /// The xp that each peer was last seen to show, and how many events it had had by then.
     shown: BTreeMap<PeerIndex, (u32, usize)>,
@@ -50,8 +50,8 @@ impl Checker for Rewards {
     }
 
     fn on_confirmation(&mut self, new: &Confirmation, scene: &Scene) -> Verdict {
-        let states = &scene.history.reigns[new.point.reign].states;
-        let read = self.states_read.entry(new.point.reign).or_default();
+        let states = &scene.history.tenures[new.point.tenure].states;
+        let read = self.states_read.entry(new.point.tenure).or_default();
         let end = states.partition_point(|it| it.tick() <= new.point.tick);
         // A character that is confirmed while absent may be shown as soon as its user returns.
         for state in &states[std::mem::replace(read, end)..end] {
