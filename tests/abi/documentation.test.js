@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { filesUnder } from "../../tools/incremental.js";
 import { instantiate, readProjectFile } from "./support.js";
 
 const page = readProjectFile("docs/abi.md").toString();
@@ -34,11 +33,15 @@ test("the example bytes are the module's", () => {
   }
 });
 
-/** Checks that the page has, as code, each word that `pattern` finds in these source files. */
-function assertListed(path, pattern) {
-  const source = filesUnder(path).map(readProjectFile).join("\n");
-  const words = [...source.matchAll(pattern)].map((match) => match[1]);
-  assert.ok(words.length >= 5, `${pattern} finds too little in ${path}`);
+/** The declarations that are generated from the module's own types, without their comments. */
+const typings = readProjectFile("host-shim/view-types.ts")
+  .toString()
+  .replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "");
+
+/** Checks that the page has, as code, each word that `pattern` finds in the typings. */
+function assertListed(pattern) {
+  const words = [...typings.matchAll(pattern)].map((match) => match[1]);
+  assert.ok(words.length >= 20, `${pattern} finds too little`);
   const isListed = (word) => new RegExp(`\`"?${word}["?(\`]`).test(page);
   assert.deepEqual([...new Set(words.filter((word) => !isListed(word)))], []);
 }
@@ -49,11 +52,8 @@ test("every export is listed", () => {
   }
 });
 
-test("every action is listed", () => assertListed("src/script/action.rs", /"(\w+)" =>/g));
+test("every action and named value is listed", () => assertListed(/"(\w+)"/g));
 
-test("every field and named value of a view is listed", () => {
-  assertListed("src/script/view.rs", /"(\w+)":/g);
-  assertListed("src/script/view.rs", /= "(\w+)"/g);
+test("every event, and every field of an event, an action or a view, is listed", () => {
+  assertListed(/(\w+)\??: /g);
 });
-
-test("every event is listed", () => assertListed("src", /\.event\(\s*"(\w+)"/g));

@@ -46,7 +46,7 @@ async function walk(page, keys, hasArrived) {
 
 async function pickMap(page, name, picture) {
   const folder = await folderOf({ [name]: tiledMap(picture) });
-  await button(page, "World").click();
+  await page.getByRole("button", { name: /^World/ }).click();
   const picking = page.waitForEvent("filechooser");
   await button(page, "Choose files").click();
   await (await picking).setFiles(join(folder, name));

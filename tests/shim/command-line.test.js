@@ -18,6 +18,7 @@ test("--help lists the commands, and each has help of its own", async () => {
     "check",
     "build",
     "export",
+    "talk",
     "validate",
     "replay",
     "save",
