@@ -9,7 +9,8 @@ use crate::rules::{BranchId, Lineage, Point, Span};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
     pub branch: BranchId,
-    pub last_reward: Option<Point>,
+    /// The latest branch that gave a reward, from its first to its last.
+    pub rewards: Option<Span>,
     /// It lacks the reward that the guest's hello named.
     pub lacks_seen: bool,
     /// The campaign that the room was opened for, while it plays another in its place.
@@ -21,7 +22,7 @@ impl History {
     pub fn of(lineage: &Lineage, seen: Option<Point>, awaited_campaign: Option<u64>) -> Self {
         Self {
             branch: lineage.branch(),
-            last_reward: lineage.rewards().map(Span::end),
+            rewards: lineage.rewards(),
             lacks_seen: seen.is_some_and(|point| !lineage.passes_through(point)),
             awaited_campaign,
         }

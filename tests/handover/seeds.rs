@@ -28,3 +28,8 @@ fn a_hundred_random_rooms_keep_the_promise() {
 fn a_seed_always_gives_the_same_run() {
     assert_eq!(run([7]), run([7]));
 }
+
+#[test]
+fn nobody_is_told_of_a_loss_when_only_unconfirmed_rewards_went() {
+    run([1280, 1747, 3044]);
+}

@@ -2,15 +2,15 @@
 //! next owner says whether its game has that point, and so whether anything went back.
 
 use crate::net::{History, PartyTable};
-use crate::rules::{Inventory, Point};
+use crate::rules::{Inventory, Point, Span};
 use crate::script::NetId;
 
 #[derive(Debug, Default)]
 pub(super) struct Seen {
     pub latest: Option<Point>,
     history: History,
-    /// The welcome's last reward, until a notice shows that it is confirmed.
-    inherited: Option<Point>,
+    /// The welcome's rewards, until a notice shows that the last is confirmed.
+    inherited: Option<Span>,
     // What this link has shown. Any gain over these was earned on the link's own branch.
     progress: Option<(u32, u32)>,
     items: Option<Inventory>,
@@ -24,7 +24,7 @@ impl Seen {
 
     pub fn on_welcome(&mut self, history: History) {
         let latest = self.latest.filter(|_| !history.lacks_seen);
-        *self = Self { latest, history, inherited: history.last_reward, ..Self::default() };
+        *self = Self { latest, history, inherited: history.rewards, ..Self::default() };
     }
 
     pub fn on_progress(&mut self, tick: u32, level: u32, xp: u32) {
@@ -57,13 +57,15 @@ impl Seen {
     }
 
     fn note(&mut self, confirmed_tick: u32, has_gained: bool) {
-        if let Some(point) = self.inherited.take_if(|it| has_gained || it.tick <= confirmed_tick) {
-            self.latest = Some(point);
-        } else if let Some(point) = self.inherited.filter(|_| confirmed_tick > 0) {
-            // The welcome named a reward that is unconfirmed. This notice shows those before it.
-            let earlier = self.latest.filter(|it| it.branch == point.branch);
+        let is_shown = |span: &mut Span| has_gained || span.last_tick <= confirmed_tick;
+        if let Some(span) = self.inherited.take_if(is_shown) {
+            self.latest = Some(span.end());
+        } else if let Some(span) = self.inherited.filter(|it| it.first_tick <= confirmed_tick) {
+            // The last reward is unconfirmed, and this notice shows those before it. Until its
+            // first is confirmed, a branch may vanish with nothing lost.
+            let earlier = self.latest.filter(|it| it.branch == span.branch);
             let tick = earlier.map_or(0, |it| it.tick).max(confirmed_tick);
-            self.latest = Some(Point { tick, ..point });
+            self.latest = Some(Point { branch: span.branch, tick });
         }
         if has_gained {
             let earlier = self.latest.filter(|it| it.branch == self.history.branch);

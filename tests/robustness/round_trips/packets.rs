@@ -23,8 +23,12 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 16] {
     let span = Span { branch: BranchId(link), first_tick: first, last_tick: tick };
     let seen = flag.then_some(span.end());
     let awaited_campaign = flag.then_some(wide);
-    let history =
-        History { branch: span.branch, last_reward: seen, lacks_seen: flag, awaited_campaign };
+    let history = History {
+        branch: span.branch,
+        rewards: flag.then_some(span),
+        lacks_seen: flag,
+        awaited_campaign,
+    };
     let offer = Offer { key: wide, campaign: !wide, rewards: Some(span), was_played_here: flag };
     let (incarnation, identity) = (Incarnation(wide), Identity { campaign: wide, secret: !wide });
     let (seat, journal) = (flag.then_some(Seat(rng.random())), flag.then_some(mark));
