@@ -16,7 +16,7 @@ mod xp;
 use std::collections::BTreeSet;
 
 use torchpass::content::{Curve, World};
-use torchpass::rules::{Monster, Phase, State};
+use torchpass::rules::{Monster, Phase, Player, Seat, State};
 use torchpass::script::View;
 
 use super::history::{Confirmation, History, Point};
@@ -109,10 +109,12 @@ struct Slain<'a> {
     monster: &'a Monster,
     /// Its wave started over, which takes the living away too.
     may_have_left: bool,
+    /// A player now stands exactly where it stood: one tick can weaken, possess and release it.
+    was_possessed: bool,
 }
 
 fn slain<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = Slain<'a>> {
-    before.zones.iter().flat_map(|old| {
+    before.zones.iter().flat_map(move |old| {
         let new = after.zones.iter().find(|zone| zone.level == old.level);
         let new = new.expect("a level that was entered is kept");
         let has_started_over = new.empty_since.is_some()
@@ -123,7 +125,15 @@ fn slain<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = Slain<
                 new.untouched.get(index / 8).is_some_and(|it| it >> (index % 8) & 1 == 1)
             });
             let is_gone = !is_as_placed && new.entities.iter().all(|later| later.id != entity.id);
-            is_gone.then_some(Slain { monster, may_have_left: monster.in_wave && has_started_over })
+            let has_stepped_out = |(seat, now): (Seat, &Player)| {
+                now.character.pos == entity.pos
+                    && before.party.player(seat).is_some_and(|then| then.applied < now.applied)
+            };
+            is_gone.then(|| Slain {
+                monster,
+                may_have_left: monster.in_wave && has_started_over,
+                was_possessed: after.party.seated().any(has_stepped_out),
+            })
         })
     })
 }

@@ -17,11 +17,12 @@ fn respawns(state: &State) -> Vec<(LevelId, Respawn)> {
     state.zones.iter().flat_map(|zone| zone.respawns.iter().map(|&it| (zone.level, it))).collect()
 }
 
-/// Whether a shot may have landed whose shooter had left, and so earned nobody anything.
+/// Whether a shot may have landed whose shooter had left its level, and so earned nobody anything.
 fn has_stray_shot(before: &State, after: &State) -> bool {
     let is_seated = |seat| {
-        let incarnation = |state: &State| state.party.player(seat).map(|it| it.incarnation);
-        incarnation(before) == incarnation(after)
+        let presence =
+            |state: &State| state.party.player(seat).map(|it| (it.incarnation, it.character.level));
+        presence(before) == presence(after)
     };
     before.entities().any(|entity| match entity.body {
         Body::Projectile(shot) => {
@@ -36,8 +37,12 @@ fn has_lost_a_character(before: &State, after: &State) -> bool {
     let anonymous =
         |state: &State| state.party.characters().filter(|it| it.user_id.is_none()).count();
     let is_gone = |gone: &Absent| {
-        after.party.seat_of(gone.incarnation).is_none()
-            && after.party.absent.iter().all(|it| it.incarnation != gone.incarnation)
+        // Characters from a save all have the same incarnation.
+        let is_same = |it: &Absent| {
+            it.character.user_id.is_none()
+                && (it.incarnation, &it.name) == (gone.incarnation, &gone.name)
+        };
+        after.party.seat_of(gone.incarnation).is_none() && !after.party.absent.iter().any(is_same)
     };
     anonymous(after) < anonymous(before)
         || before.party.absent.iter().filter(|it| it.character.user_id.is_none()).any(is_gone)
@@ -63,8 +68,9 @@ impl Checker for Xp {
 
         // A monster that dies possessed pays nothing, and may be taken or let go in its last tick.
         let rules = &scene.world.rules;
-        let is_surely_paid = |&Slain { monster, may_have_left }: &Slain| {
+        let is_surely_paid = |&Slain { monster, may_have_left, was_possessed }: &Slain| {
             !may_have_left
+                && !was_possessed
                 && !has_stray_shot(before, after)
                 && !rules.is_possessable(monster.kind, monster.hp, monster.max_hp)
         };
