@@ -27,17 +27,19 @@ export { RoomError };
 
 /**
  * Opens a room and joins it as its first owner. Anyone who learns its `id` can join.
- * @param {Visitor & { behaviour: "party" | "dungeon", world?: Uint8Array }} options
+ * @param {Visitor & { behaviour: "party" | "dungeon", world?: Uint8Array, id?: string }} options
+ *   With the `id` of a room that has closed, its link works again. If that room is open, it is joined.
  * @returns {Promise<RoomTransport>}
  */
-export async function openRoom({ server, name, behaviour, world, secret }) {
+export async function openRoom({ server, name, behaviour, world, secret, id }) {
   if (world !== undefined && !(world instanceof Uint8Array && world.length > 0)) {
     throw new TypeError("world must be the bytes of a compiled world, as a Uint8Array.");
   }
   const url = serverUrl(server);
   const identity = { name, secret: secret ?? keptSecret(url) };
-  const request = { ...identity, behaviour, worldBytes: world?.length ?? 0 };
+  const request = { ...identity, behaviour, id, worldBytes: world?.length ?? 0 };
   const opened = await requestJson(url, "rooms", request);
+  if (opened.wasOpen) return joinRoom({ server, id: opened.id, ...identity });
   const home = homeOf(url, opened);
   const info = world ? await uploadWorld(home, opened.id, world) : opened;
   return Transport.enter(home, info, world, identity);

@@ -213,6 +213,7 @@ export class Session {
     if (this.#roomCampaign.takeReopening()) this.#restart();
     this.#actOnHeld();
     this.#run((peer, nowMs) => peer.onTick(nowMs));
+    this.#parts.transport.ticked?.();
   }
 
   #actOnHeld() {

@@ -58,6 +58,7 @@
  * @property {string} [id] Names the room, for as long as its link works.
  * @property {string | null} [campaign] What `setCampaign` was last given, by anyone in this room.
  * @property {(campaign: string) => void} [setCampaign] The owner says what the room was opened for.
+ * @property {() => void} [ticked] Called after each tick, for a room that checks that a game runs.
  * @property {Clock} [clock] Simulated rooms: the room's time, which is its sessions' default.
  * @property {boolean} [frozen] Simulated rooms: while true, the session neither ticks nor acts.
  * @property {() => void} [crash] Simulated rooms: closes, losing what is in flight.

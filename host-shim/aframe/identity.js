@@ -8,6 +8,9 @@ import { fromBase64, toBase64 } from "./base64.js";
 const CURVE = { name: "ECDSA", namedCurve: "P-256" };
 const SIGNING = { name: "ECDSA", hash: "SHA-256" };
 
+/** A page that is neither HTTPS nor local has no Web Crypto. */
+export const canCheckProofs = () => crypto.subtle !== undefined;
+
 /** @param {string} clientId */
 const statement = (clientId) => new TextEncoder().encode(`torchpass player:${clientId}`);
 

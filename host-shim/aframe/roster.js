@@ -4,7 +4,14 @@
 import { MAX_NET_ID } from "../checks.js";
 import { provenUserId } from "./identity.js";
 
-/** @typedef {{ clientId: string, card: string, player: import("../types.js").Player }} Seat */
+/**
+ * @typedef {object} Seat
+ * @property {string} clientId
+ * @property {string} card
+ * @property {import("../types.js").Player} player
+ * @property {boolean} checksProofs Whether its page can.
+ */
+
 /** @typedef {{ roomJoinTime: number, apiField?: Record<string, { fieldValue: any }> }} Occupant */
 
 const MAX_NAME_LENGTH = 32;
@@ -27,7 +34,8 @@ export async function readSeats(occupants, field, known) {
     if (!isCard(value) || seats.some(({ player }) => player.netId === value.netId)) continue;
     const card = JSON.stringify(value);
     const same = known.find((seat) => seat.clientId === clientId && seat.card === card);
-    seats.push(same ?? { clientId, card, player: await playerOf(value, clientId) });
+    const checksProofs = value.checksProofs !== false;
+    seats.push(same ?? { clientId, card, checksProofs, player: await playerOf(value, clientId) });
   }
   return seats;
 }

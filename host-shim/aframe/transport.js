@@ -3,7 +3,7 @@
 
 import { RoomState } from "../rooms/room-state.js";
 import { fromBase64, toBase64 } from "./base64.js";
-import { prove } from "./identity.js";
+import { canCheckProofs, prove } from "./identity.js";
 import { platform } from "./platform.js";
 import { freeNetId, readSeats } from "./roster.js";
 
@@ -46,7 +46,7 @@ export class NafTransport extends RoomState {
     }
     const { easyrtc } = NAF.connection.adapter;
     if (!easyrtc) throw new Error('Torchpass needs networked-scene="adapter: wseasyrtc".');
-    const card = { name, ...(await prove(profile, NAF.clientId)) };
+    const card = { name, checksProofs: canCheckProofs(), ...(await prove(profile, NAF.clientId)) };
     const transport = new NafTransport(easyrtc, `torchpass.${behaviour}`, card);
     return new Promise((resolve, reject) => {
       transport.#settle = (error) => (error ? reject(error) : resolve(transport));
@@ -57,7 +57,7 @@ export class NafTransport extends RoomState {
    * @private
    * @param {Foreign} easyrtc
    * @param {string} channel
-   * @param {object} card
+   * @param {{ name: string, checksProofs: boolean } & import("./identity.js").Proof} card
    */
   constructor(easyrtc, channel, card) {
     super();
@@ -146,7 +146,14 @@ export class NafTransport extends RoomState {
     const seats = await readSeats(occupants, this.#channel, before);
     if (this.#closed || !this.#isConnected()) return;
     this.#seats = seats;
-    if (!seats.some(({ clientId }) => clientId === this.#clientId)) {
+    // An owner that cannot check this player's proof would never welcome it under its userId. So
+    // it joins again without one, and the game tells it that its character will not last.
+    const isUnprovable = this.#card.key !== undefined && seats[0]?.checksProofs === false;
+    if (isUnprovable) {
+      this.#card.key = this.#card.signature = undefined;
+      this.me = 0;
+    }
+    if (isUnprovable || !seats.some(({ clientId }) => clientId === this.#clientId)) {
       this.#card.netId = freeNetId(occupants, seats, this.#clientId);
       this.#easyrtc.setRoomApiField(this.#room, this.#channel, { ...this.#card });
       return this.#onOccupants();

@@ -14,7 +14,8 @@ Serves the game's page and its rooms.
   --dedicated            run one room, with the server as its owner
   --saves DIR            where --dedicated keeps its campaign (torchpass-saves)
   --redis URL            share rooms with the other processes that use this Redis
-  --public-address H:P   where players reach this process, with --redis`;
+  --public-address H:P   where players reach this process, with --redis
+  --trust-proxy LIST     proxies whose X-Forwarded-For is believed: loopback, addresses, subnets`;
 
 const FIRST_PORT = 8080;
 const PORTS_TO_TRY = 20;
@@ -34,13 +35,14 @@ function readOptions(args) {
       redis: text,
       saves: text,
       "public-address": text,
+      "trust-proxy": text,
       dedicated: { type: "boolean" },
     },
   });
   // An empty host, as from an unset shell variable, would listen on every interface.
   const empty = Object.entries(values).find(([, value]) => value === "");
   if (empty) throw new UsageError(`--${empty[0]} needs a value.`);
-  const { port, "public-address": publicAddress, ...rest } = values;
+  const { port, "public-address": publicAddress, "trust-proxy": trustProxy, ...rest } = values;
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65_535)) {
     throw new UsageError(`--port takes a number from 0 to 65535, not "${port}".`);
   }
@@ -49,7 +51,12 @@ function readOptions(args) {
   if (publicAddress && (publicAddress.includes("://") || !URL.canParse(`ws://${publicAddress}`))) {
     throw new UsageError(`--public-address takes HOST:PORT, not "${publicAddress}".`);
   }
-  return { ...rest, publicAddress, port: port === undefined ? undefined : Number(port) };
+  return {
+    ...rest,
+    publicAddress,
+    trustProxy,
+    port: port === undefined ? undefined : Number(port),
+  };
 }
 
 /** @param {import("../server/index.js").ServeOptions} options */
@@ -68,7 +75,9 @@ async function serveOnAFreePort(options) {
 
 /** @param {string[]} args */
 export async function run(args) {
-  const server = await serveOnAFreePort(readOptions(args));
+  // On stderr, beside the faults, since scripts read the address from the first line of stdout.
+  const logRooms = (/** @type {string} */ text) => console.error(new Date().toISOString(), text);
+  const server = await serveOnAFreePort({ ...readOptions(args), logRooms });
   // A terminal and npm each pass on Ctrl-C, so the handlers stay until the save is written.
   const stopped = new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);

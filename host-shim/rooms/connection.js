@@ -36,6 +36,7 @@ export class Connection {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #flushTimer;
   #missedPulses = 0;
+  #sentAtMs = -Infinity;
   #stopWatchdog;
 
   /**
@@ -44,7 +45,10 @@ export class Connection {
    * @param {Listener} listener
    */
   static async open(home, seat, listener) {
-    const joining = new Client(home.href).consumeSeatReservation(seat);
+    const client = new Client(home.href);
+    // The client has read this from the page's storage, where it belongs to some other service.
+    client.http.authToken = undefined;
+    const joining = client.consumeSeatReservation(seat);
     let timer;
     const late = new Promise((_, reject) => (timer = setTimeout(reject, CONNECT_TIMEOUT_MS)));
     try {
@@ -76,6 +80,7 @@ export class Connection {
 
   /** @param {Outgoing} packet */
   send(packet) {
+    this.#sentAtMs = performance.now();
     const [to, , bytes] = packet;
     const size = bytes.length + PACKET_OVERHEAD_BYTES + to.length * RECIPIENT_BYTES;
     if (this.#batchBytes + size > MAX_BATCH_BYTES) this.#flush();
@@ -90,6 +95,11 @@ export class Connection {
   /** @param {string} campaign */
   setCampaign(campaign) {
     if (this.#room.connection.isOpen) this.#room.send(CAMPAIGN, campaign);
+  }
+
+  /** A game with nothing to say sends a packet to nobody, since the room replaces an idle owner. */
+  showPlaying() {
+    if (performance.now() - this.#sentAtMs >= PULSE_MS) this.send([[], false, new Uint8Array(0)]);
   }
 
   /** Sends what is waiting and says goodbye, which frees the player's place. */

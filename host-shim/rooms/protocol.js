@@ -51,6 +51,8 @@ export const Close = Object.freeze({
  * @property {boolean} dedicated
  * @property {string} [world] The SHA-256 of the room's world, if it has one.
  * @property {string} [address] The process that holds the room, where there are several.
+ * @property {true} [awaitsWorld] Its opener has yet to send it.
+ * @property {true} [wasOpen] The answer to a request to reopen a room that is open.
  */
 
 /**

@@ -6,6 +6,9 @@ import { ROOM_PROTOCOL, RoomError } from "./protocol.js";
 
 const ANSWER_TIMEOUT_MS = 20_000;
 const WORLD_TIMEOUT_MS = 240_000;
+/** While another player reopens a room: a little longer than the server waits for its world. */
+const MAX_ASKS = 50;
+const ASK_AGAIN_MS = 500;
 const SERVER_CODES = ["roomFull", "noSuchRoom", "wrongVersion", "serverGone", "refused"];
 
 /**
@@ -43,7 +46,7 @@ export function homeOf(server, info) {
  * @param {number} timeoutMs
  * @returns {Promise<Uint8Array>}
  */
-async function request(server, path, init, timeoutMs) {
+async function request(server, path, init, timeoutMs, asks = 1) {
   const url = new URL(`${path}?protocol=${ROOM_PROTOCOL}`, server);
   let response, body;
   try {
@@ -53,7 +56,11 @@ async function request(server, path, init, timeoutMs) {
     throw new RoomError("serverGone", `The server at ${server.host} does not answer.`, { cause });
   }
   if (response.ok) return body;
-  const { code, message } = parseJson(server, body);
+  const { code, message, askAgain } = parseJson(server, body);
+  if (askAgain && asks < MAX_ASKS) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    return request(server, path, init, timeoutMs, asks + 1);
+  }
   throw SERVER_CODES.includes(code) ? new RoomError(code, String(message)) : noRoomsAt(server);
 }
 

@@ -81,6 +81,10 @@ export class RoomTransport extends RoomState {
     this.#connection?.setCampaign(campaign);
   }
 
+  ticked() {
+    this.#connection?.showPlaying();
+  }
+
   /**
    * Calls `listener` on each change of `status`, and returns a function that stops it.
    * @param {(status: RoomStatus) => void} listener

@@ -1,16 +1,33 @@
-// Where a server can be reached, and why it could not listen.
+// Where a server can be reached, why it could not listen, and where its visitors come from.
 
-import { isIPv6 } from "node:net";
+import { isIP, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 
 /** @param {string} host */
 const isEveryInterface = (host) => host === "0.0.0.0" || host === "::";
 
 /**
- * Behind a proxy on this machine every visitor has such an address, so it has no quota.
+ * Behind a proxy on this machine that is not trusted, every visitor has such an address. So it has
+ * no quota.
  * @param {string} address
  */
-export const isOwnAddress = (address) => ["127.0.0.1", "::1", "::ffff:127.0.0.1"].includes(address);
+export const isOwnAddress = (address) => address === "127.0.0.1" || address === "::1";
+
+/**
+ * The address that a visitor's quotas count against. A home has a whole /64 of IPv6 addresses.
+ * @param {{ ip?: string }} request As Express has it, after any trusted proxies.
+ */
+export function addressOf({ ip = "" }) {
+  // Some proxies add the visitor's port.
+  const address = ip
+    .replace(/^\[(.*)\](:\d+)?$|^(?:::ffff:)?([\d.]+)(:\d+)?$/i, "$1$3")
+    .split("%")[0];
+  if (!isIPv6(address) || isOwnAddress(address)) return isIP(address) ? address : "unknown";
+  const [head, tail = []] = address.split("::").map((part) => part.split(":").filter(Boolean));
+  const groups = [...head, ...Array(8 - head.length - tail.length).fill("0"), ...tail];
+  const prefix = groups.slice(0, 4).map((group) => parseInt(group, 16).toString(16));
+  return `${prefix.join(":")}::/64`;
+}
 
 /** This machine's address on its network, if it has one. */
 function networkAddress() {

@@ -45,7 +45,13 @@ export class DedicatedRoom {
     const folder = resolve(saves);
     const { roomId, close } = await openCampaignFolder(folder);
     try {
-      const settings = { options: OPTIONS, address: "::1", worldBytes: 0, dedicatedId: roomId };
+      const settings = {
+        options: OPTIONS,
+        address: "::1",
+        worldBytes: 0,
+        id: roomId,
+        dedicated: true,
+      };
       await matchMaker.handleCreateRoom(ROOM_TYPE, settings);
       const room = /** @type {import("./room.js").GameRoom} */ (
         matchMaker.getLocalRoomById(roomId)

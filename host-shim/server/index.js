@@ -4,8 +4,10 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import express from "express";
 import { addressesOf, listenError } from "./addresses.js";
+import { healthRoute } from "./health.js";
 import { useMatchmaker } from "./matchmaker.js";
 import { pageRoutes } from "./page-routes.js";
+import { onRoomLog } from "./room-log.js";
 import { roomRoutes } from "./room-routes.js";
 import { Sockets } from "./sockets.js";
 import { WorldSource } from "./world-source.js";
@@ -20,6 +22,9 @@ import { WorldSource } from "./world-source.js";
  * @property {string} [publicAddress] With `redis`: `host:port` at which players reach this process.
  * @property {boolean} [dedicated] Runs one room, with the server as its owner.
  * @property {string} [saves] With `dedicated`: the campaign's folder, `torchpass-saves` by default.
+ * @property {string} [trustProxy] The addresses and subnets of proxies whose `X-Forwarded-For` is
+ *   believed, with commas between them. "loopback" is this machine.
+ * @property {(text: string) => void} [logRooms] Takes a line for all that happens to a room.
  * @property {(text: string) => void} [log] Takes rebuilds and faults; `console.error` by default.
  */
 
@@ -67,6 +72,8 @@ export async function serve(options = {}) {
 async function start(options, onClose) {
   const { port = 8080, host = "127.0.0.1", redis, dedicated = false } = options;
   const { saves = "torchpass-saves", log = console.error } = options;
+  const app = application(options.trustProxy);
+  if (options.logRooms) onClose(onRoomLog(options.logRooms));
   const world = await WorldSource.open(options.world, log);
   onClose(() => world.close());
 
@@ -90,35 +97,47 @@ async function start(options, onClose) {
     : undefined;
   onClose(() => room?.close());
 
-  const sockets = new Sockets(http);
+  const sockets = new Sockets(http, app);
   onClose(() => {
     answer = later;
     return sockets.closeAll();
   });
-  const rooms = roomRoutes({ dedicated, isReachable: matchmaker.isReachable });
-  answer = application(rooms, pageRoutes(world, room?.id), log);
+  answer = app
+    .get("/health", healthRoute([matchmaker]))
+    .use("/rooms", roomRoutes(matchmaker, { dedicated }))
+    .use(pageRoutes(world, room?.id))
+    .use(faultHandler(log));
   return { url, room: room?.id };
 }
 
-/**
- * @param {express.Router} rooms
- * @param {express.Router} page
- * @param {(text: string) => void} log
- */
-function application(rooms, page, log) {
+/** @param {string | undefined} trustProxy */
+function application(trustProxy) {
   const app = express().disable("x-powered-by");
-  app.use((_request, response, next) => {
+  try {
+    // A bare number would be read as an address, and `true` would believe every visitor.
+    if (/^\s*\d*\s*$/.test(String(trustProxy))) throw new TypeError("not an address");
+    if (trustProxy !== undefined) app.set("trust proxy", String(trustProxy));
+  } catch (cause) {
+    const expected = '"loopback", an address or a subnet such as 10.0.0.0/8';
+    throw new Error(`A proxy to trust must be ${expected}, not "${trustProxy}".`, { cause });
+  }
+  return app.use((_request, response, next) => {
     // A page's address holds its room's id, which must not leak to a site that it links to.
     response.set({ "x-content-type-options": "nosniff", "referrer-policy": "no-referrer" });
     next();
   });
-  app.use("/rooms", rooms).use(page);
-  /** Express's own handler would send the stack trace. @type {express.ErrorRequestHandler} */
-  const answerFault = (error, request, response, next) => {
+}
+
+/**
+ * Express's own handler would send the stack trace.
+ * @param {(text: string) => void} log
+ * @returns {express.ErrorRequestHandler}
+ */
+function faultHandler(log) {
+  return (error, request, response, next) => {
     if (response.headersSent) return next(error);
     const status = error.status ?? 500;
     if (status >= 500) log(`A ${request.method} request failed: ${error.message}`);
     response.sendStatus(status);
   };
-  return app.use(answerFault);
 }

@@ -5,8 +5,17 @@ const MIB = 1024 * 1024;
 /** The module's own limit. A dedicated server's spectator is not counted. */
 export const MAX_PLAYERS = 64;
 
-/** Sockets and reserved seats together: a full room, and all of it reconnecting at once. */
-export const MAX_SOCKETS = 2 * MAX_PLAYERS + 8;
+/** Sockets and reserved seats together: two tabs, each of them reconnecting. */
+export const MAX_SEATS_PER_USER = 4;
+
+/** Whatever its players ask for, a room has seats left to tell a newcomer that it is full. */
+export const MAX_SOCKETS = MAX_SEATS_PER_USER * MAX_PLAYERS + 8;
+
+/** In one room, for each address other than this machine's: a classroom, and half of the room. */
+export const MAX_USERS_PER_ADDRESS = 32;
+
+/** Fifteen seconds, in which a client that was given a seat must connect. */
+export const RESERVATION_PULSES = 30;
 
 /** A shorter secret could be found from its userId, which every player in the room sees. */
 export const MIN_SECRET_LENGTH = 16;
@@ -30,6 +39,12 @@ export const MAX_BACKLOG_BYTES = 4 * MIB;
 /** Three seconds of silence: longer than a pause for garbage collection or a lost segment. */
 export const STALL_PULSES = 6;
 
+/** Four seconds in which others send packets and the owner sends none: it is running no game. */
+export const IDLE_OWNER_PULSES = 8;
+
+/** A player who has sent a packet in the last ten seconds is taken to be running the game. */
+export const PLAYING_PULSES = 20;
+
 /** Two minutes of silence, after which a frozen page gives up its place. It rejoins on waking. */
 export const DROP_PULSES = 240;
 
@@ -38,6 +53,9 @@ export const HELD_PLACE_PULSES = 120;
 
 /** Five minutes, so that a link survives a reload or a train's tunnel. */
 export const EMPTY_ROOM_PULSES = 600;
+
+/** Twenty seconds, in which the opener must begin to send the world. Nobody can join without it. */
+export const UPLOAD_START_PULSES = 40;
 
 /** For each process. */
 export const MAX_ROOMS = 256;

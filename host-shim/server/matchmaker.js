@@ -5,7 +5,12 @@ import { LocalDriver, LocalPresence, matchMaker } from "@colyseus/core";
 import { setLogger } from "@colyseus/core/Logger";
 import { GameRoom, ROOM_TYPE } from "./room.js";
 
-/** @typedef {{ isReachable(): boolean, close(): Promise<void> }} Matchmaker */
+/**
+ * @typedef {object} Matchmaker
+ * @property {() => boolean} isReachable Whether rooms can be found.
+ * @property {() => string | undefined} problem Why none can be opened.
+ * @property {() => Promise<void>} close
+ */
 /** @typedef {{ redis?: string, publicAddress?: string, log(text: string): void }} Settings */
 
 /** With Redis down, Colyseus would wait for ever to take its rooms off the list. */
@@ -43,7 +48,8 @@ export function useMatchmaker(settings) {
       running = undefined;
       await shared.close();
     };
-    return { isReachable: shared.isReachable, close: () => inTurn(release) };
+    const { isReachable, problem } = shared;
+    return { isReachable, problem, close: () => inTurn(release) };
   });
 }
 
@@ -66,6 +72,7 @@ async function start({ redis, publicAddress, log }) {
   await matchMaker.accept();
   return {
     isReachable: backend.isReachable,
+    problem: backend.problem,
     async close() {
       let timer;
       const late = new Promise((resolve) => (timer = setTimeout(resolve, SHUTDOWN_TIMEOUT_MS)));
@@ -79,5 +86,6 @@ async function start({ redis, publicAddress, log }) {
 function localBackend() {
   const presence = new LocalPresence();
   const close = async () => presence.shutdown();
-  return { presence, driver: new LocalDriver(), isReachable: () => true, close };
+  const driver = new LocalDriver();
+  return { presence, driver, isReachable: () => true, problem: () => undefined, close };
 }

@@ -17,7 +17,14 @@ import * as limits from "./limits.js";
  * @property {(code: number, reason: string) => void} close
  */
 
-/** @typedef {{ player: Player, line: Line, silentPulses: number, spentBytes: number }} Member */
+/**
+ * @typedef {object} Member
+ * @property {Player} player
+ * @property {Line} line
+ * @property {number} silentPulses Since its page last answered.
+ * @property {number} quietPulses Since its game last sent a packet.
+ * @property {number} spentBytes
+ */
 
 const PULSES_PER_SECOND = 1000 / PULSE_MS;
 
@@ -30,14 +37,21 @@ export class Relay {
   #owner;
   #lastNetId = 0;
   #pulses = 0;
+  /** For how long the owner has sent no packet though another member has. */
+  #unansweredPulses = 0;
   #dedicated;
   /** The campaign that the room was opened for. @type {string | null} */
   #campaign = null;
   /** What each newcomer is warned of. @type {{ code: string, text: string } | undefined} */
   #warning;
+  #log;
 
-  /** @param {{ dedicated: boolean }} options In a dedicated room no player is ever the owner. */
-  constructor({ dedicated }) {
+  /**
+   * @param {{ dedicated: boolean, log?: (text: string) => void }} options In a dedicated room no
+   *   player is ever the owner.
+   */
+  constructor({ dedicated, log = () => {} }) {
+    this.#log = log;
     this.#dedicated = dedicated;
   }
 
@@ -55,7 +69,8 @@ export class Relay {
     if (!visitor.spectator && !this.#makePlace(visitor.userId, replaces)) return undefined;
     const player = { ...visitor, netId: this.#nextNetId() };
     this.#announce(["joined", player]);
-    const member = { player, line, silentPulses: 0, spentBytes: 0 };
+    const member = { player, line, silentPulses: 0, quietPulses: Infinity, spentBytes: 0 };
+    this.#log(`player ${player.netId} joined as ${player.userId ?? "the server"}`);
     this.#nameOwner(member);
     this.#members.set(player.netId, member);
     const players = [...this.#members.values()].map((other) => other.player);
@@ -67,15 +82,19 @@ export class Relay {
 
   /**
    * @param {Member} member
-   * @param {{ holdPlace: boolean }} options Whether the player is expected back.
+   * @param {{ holdPlace: boolean, how?: string }} options Whether the player is expected back, and
+   *   what to log.
+   * @returns {boolean} Whether it was still in the room.
    */
-  remove(member, { holdPlace }) {
+  remove(member, { holdPlace, how = holdPlace ? "lost its connection" : "left" }) {
     const { netId, userId } = member.player;
-    if (this.#members.get(netId) !== member) return;
+    if (this.#members.get(netId) !== member) return false;
+    this.#log(`player ${netId} ${how}`);
     this.#members.delete(netId);
     if (holdPlace && userId) this.#heldPlaces.set(userId, this.#pulses + limits.HELD_PLACE_PULSES);
     this.#announce(["left", netId]);
     this.#nameOwner();
+    return true;
   }
 
   /**
@@ -90,6 +109,8 @@ export class Relay {
     }
     const woke = isStalled(sender);
     sender.silentPulses = 0;
+    if (batch.length > 0) sender.quietPulses = 0;
+    if (batch.length > 0 && sender === this.#owner) this.#unansweredPulses = 0;
     if (woke) this.#nameOwner();
     if (!batch.every((packet) => this.#forward(sender, packet))) {
       this.#expel(sender, Close.refused, "This player sent more than the room allows.");
@@ -129,9 +150,13 @@ export class Relay {
       if (this.#pulses % PULSES_PER_SECOND === 0) member.spentBytes = 0;
       if (member.player.spectator) continue;
       member.silentPulses += 1;
+      member.quietPulses += 1;
       if (member.silentPulses <= limits.DROP_PULSES) member.line.deliver(["pulse"]);
       else this.#expel(member, Close.rejoin, "This player was silent for too long.");
     }
+    const ownerQuietPulses = this.#owner?.quietPulses ?? 0;
+    const isAwaited = this.#players().some((member) => member.quietPulses < ownerQuietPulses);
+    this.#unansweredPulses = isAwaited ? this.#unansweredPulses + 1 : 0;
     this.#nameOwner();
   }
 
@@ -154,7 +179,10 @@ export class Relay {
     if (userId) this.#heldPlaces.delete(userId);
     const isFull = players.length + this.#heldPlaces.size >= limits.MAX_PLAYERS;
     // While there is room, a second tab gets a place of its own and the first may hand over to it.
-    const old = own.find((member) => member.line.id === replaces) ?? (isFull ? own[0] : undefined);
+    const hasAnotherPlace = (/** @type {Member} */ member) =>
+      players.some((other) => other !== member && other.player.userId === member.player.userId);
+    const spare = isFull ? (own[0] ?? players.find(hasAnotherPlace)) : undefined;
+    const old = own.find((member) => member.line.id === replaces) ?? spare;
     if (!old) return !isFull;
     this.#expel(old, Close.replaced, "You joined this room from somewhere else.");
     return true;
@@ -168,19 +196,27 @@ export class Relay {
   }
 
   /**
-   * The oldest member who is awake takes over. A stalled owner stays until there is one.
+   * The oldest member who runs the game takes over, or else the oldest who is awake. An owner that
+   * is stalled or idle stays until there is a better one.
    * @param {Member} [newcomer] A candidate who will learn the result from its welcome.
    */
   #nameOwner(newcomer) {
     const present = [...this.#members.values(), ...(newcomer ? [newcomer] : [])];
     const current = present.find((member) => member === this.#owner);
-    if (current && !isStalled(current)) return;
+    const isIdle = this.#unansweredPulses > limits.IDLE_OWNER_PULSES;
+    if (current && !isStalled(current) && !isIdle) return;
     const eligible = present.filter((member) => !this.#dedicated || member.player.spectator);
-    const next = eligible.find((member) => !isStalled(member)) ?? current ?? eligible[0];
+    const awake = eligible.filter((member) => !isStalled(member));
+    const playing = awake.find((member) => member !== current && isPlaying(member));
+    const stays = current && !isStalled(current) ? current : undefined;
+    const next = playing ?? stays ?? awake[0] ?? current ?? eligible[0];
     if (next === this.#owner) return;
     // What was spent as the owner is not held against a guest's smaller allowance.
     if (current) current.spentBytes = 0;
+    if (current) this.#log(`the owner ${isStalled(current) ? "is silent" : "runs no game"}`);
+    if (next) this.#log(`player ${next.player.netId} is the owner`);
     this.#owner = next;
+    this.#unansweredPulses = 0;
     this.#announce(["owner", next?.player.netId ?? null]);
   }
 
@@ -220,7 +256,7 @@ export class Relay {
    * @param {string} reason
    */
   #expel(member, code, reason) {
-    this.remove(member, { holdPlace: false });
+    this.remove(member, { holdPlace: false, how: `was sent away: ${reason}` });
     member.line.close(code, reason);
   }
 }
@@ -228,6 +264,11 @@ export class Relay {
 /** @param {Member} member */
 function isStalled(member) {
   return member.silentPulses > limits.STALL_PULSES;
+}
+
+/** @param {Member} member */
+function isPlaying(member) {
+  return member.quietPulses <= limits.PLAYING_PULSES;
 }
 
 /**

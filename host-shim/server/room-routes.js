@@ -1,39 +1,61 @@
 // The routes under /rooms. They stand in for Colyseus's own matchmaking routes, which would put
 // a stranger into any open room and pass a client's options on unchecked.
 
-import { matchMaker } from "@colyseus/core";
 import express from "express";
 import { shownName } from "../rooms/names.js";
 import { ROOM_PROTOCOL, RoomError } from "../rooms/protocol.js";
 import { userIdOf } from "../rooms/user-id.js";
+import { addressOf } from "./addresses.js";
+import {
+  callRoom,
+  createRoom,
+  findRoom,
+  localRoom,
+  reopenRoom,
+  StillOpening,
+} from "./directory.js";
 import * as limits from "./limits.js";
-import { GameRoom, OVER_LIMIT, ROOM_FULL_TEXT, ROOM_TYPE, isRoomId } from "./room.js";
+import { isRoomId } from "./room.js";
 
 /** @type {Record<string, number>} */
 const STATUS = { refused: 400, noSuchRoom: 404, roomFull: 409, wrongVersion: 426, serverGone: 503 };
-const BEHAVIOURS = ["party", "dungeon"];
 
 const refused = (/** @type {string} */ text) => new RoomError("refused", text);
-const noSuchRoom = () =>
-  new RoomError("noSuchRoom", "That room has closed, or the link is wrong. Ask for a new link.");
 
-/** @param {{ dedicated: boolean, isReachable(): boolean }} server */
-export function roomRoutes({ dedicated, isReachable }) {
+/**
+ * @param {import("./matchmaker.js").Matchmaker} matchmaker
+ * @param {{ dedicated: boolean }} options
+ */
+export function roomRoutes(matchmaker, { dedicated }) {
   const json = express.json({ limit: "4kb" });
   const routes = express.Router();
   routes.use(allowAnyOrigin, checkProtocol, (_request, _response, next) => {
-    if (isReachable()) return next();
+    if (matchmaker.isReachable()) return next();
     throw new RoomError("serverGone", "The server has lost its list of rooms. Try again soon.");
   });
+  const checkListing = () => {
+    if (!matchmaker.problem()) return;
+    throw new RoomError("serverGone", "The server cannot open rooms just now. Try again soon.");
+  };
   routes.post("/", json, async (request, response) => {
     if (dedicated) throw refused("This server runs one room of its own, and opens no others.");
-    response.json(await openRoom(request.body ?? {}, request.socket.remoteAddress ?? ""));
+    checkListing();
+    const info = await openRoom(request.body ?? {}, addressOf(request));
+    // This very room may have been the first that Redis would not list.
+    checkListing();
+    response.json(info);
   });
   routes.get("/:id", async (request, response) => {
-    response.json(await describeRoom(await findRoom(request.params.id)));
+    const info = await callRoom(await findRoom(request.params.id), "describe");
+    if (info.awaitsWorld) throw new StillOpening();
+    response.json(info);
   });
   routes.post("/:id/seats", json, async (request, response) => {
-    response.json(await reserveSeat(await findRoom(request.params.id), request.body ?? {}));
+    const listing = await findRoom(request.params.id);
+    const visitor = { ...readVisitor(request.body ?? {}), address: addressOf(request) };
+    const { seat, whyNot } = await callRoom(listing, "reserve", listing, visitor);
+    if (!seat) throw new RoomError("roomFull", whyNot);
+    response.json(seat);
   });
   routes.put("/:id/world", (request, response) => receiveWorld(request, response));
   routes.get("/:id/world", (request, response) => {
@@ -72,13 +94,14 @@ const answerError = (error, _request, response, next) => {
   const isBadRequest = error.status >= 400 && error.status < 500;
   const known = isBadRequest ? refused(`The request is malformed: ${error.message}.`) : error;
   if (!(known instanceof RoomError)) return next(error);
-  response.status(STATUS[known.code]).json({ code: known.code, message: known.message });
+  const { code, message } = known;
+  const askAgain = known instanceof StillOpening || undefined;
+  response.status(STATUS[code]).json({ code, message, askAgain });
 };
 
 /**
  * The secret goes no further than this function: rooms and Redis see only its hash.
  * @param {Record<string, unknown>} body
- * @returns {import("./room.js").Visitor}
  */
 function readVisitor({ name, secret, replaces }) {
   const { MIN_SECRET_LENGTH: min, MAX_SECRET_LENGTH: max } = limits;
@@ -101,8 +124,8 @@ function readVisitor({ name, secret, replaces }) {
 async function openRoom(body, address) {
   // An opener who could not then join would leave an empty room behind.
   readVisitor(body);
-  const { behaviour, worldBytes } = body;
-  if (typeof behaviour !== "string" || !BEHAVIOURS.includes(behaviour)) {
+  const { behaviour, worldBytes, id } = body;
+  if (behaviour !== "party" && behaviour !== "dungeon") {
     throw refused('The behaviour must be "party" or "dungeon".');
   }
   if (typeof worldBytes !== "number" || !Number.isInteger(worldBytes) || worldBytes < 0) {
@@ -111,50 +134,11 @@ async function openRoom(body, address) {
   if (worldBytes > limits.MAX_WORLD_BYTES) {
     throw refused(`A room's world may be up to ${limits.MAX_WORLD_BYTES / 2 ** 20} MiB.`);
   }
+  /** @type {import("./room.js").RoomOptions} */
   const settings = { options: { behaviour }, address, worldBytes };
-  const listing = await matchMaker.createRoom(ROOM_TYPE, settings).catch((error) => {
-    // From another process the error arrives without its code.
-    throw error.code === OVER_LIMIT || error.code === undefined ? refused(error.message) : error;
-  });
-  return describeRoom(listing);
-}
-
-/** @param {string} id */
-async function findRoom(id) {
-  const listing = isRoomId(id) ? await matchMaker.getRoomById(id) : undefined;
-  if (!listing) throw noSuchRoom();
-  return listing;
-}
-
-/** @param {string} id */
-function localRoom(id) {
-  const room = isRoomId(id) ? matchMaker.getLocalRoomById(id) : undefined;
-  if (!(room instanceof GameRoom)) throw noSuchRoom();
-  return room;
-}
-
-/** @param {import("@colyseus/core").IRoomCache} listing */
-async function describeRoom({ roomId, processId }) {
-  try {
-    return await matchMaker.remoteRoomCall(roomId, /** @type {never} */ ("describe"), []);
-  } catch (cause) {
-    // If the room's process is dead, this check also takes its rooms off the list.
-    if (!(await matchMaker.healthCheckProcessId(processId))) throw noSuchRoom();
-    throw new RoomError("serverGone", "The room's server is too busy to answer.", { cause });
-  }
-}
-
-/**
- * @param {import("@colyseus/core").IRoomCache} listing
- * @param {Record<string, unknown>} body
- */
-async function reserveSeat(listing, body) {
-  const visitor = readVisitor(body);
-  try {
-    return await matchMaker.reserveSeatFor(listing, visitor);
-  } catch (cause) {
-    throw new RoomError("roomFull", ROOM_FULL_TEXT, { cause });
-  }
+  if (id === undefined) return createRoom(settings);
+  if (!isRoomId(id)) throw refused("That is not the id of a room that a server has opened.");
+  return reopenRoom({ ...settings, id });
 }
 
 /**
@@ -173,7 +157,7 @@ async function receiveWorld(request, response) {
   try {
     room.setWorld(Buffer.concat(await request.toArray()));
   } catch {
-    void room.disconnect();
+    room.close("the upload of its world was cut short");
     throw refused("The world's upload was cut short.");
   }
   response.json(room.describe());

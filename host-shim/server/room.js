@@ -6,10 +6,12 @@ import { BATCH, CAMPAIGN, Close, PULSE_MS } from "../rooms/protocol.js";
 import { Ledger } from "./ledger.js";
 import * as limits from "./limits.js";
 import { Relay } from "./relay.js";
+import { logRoom } from "./room-log.js";
+import { Seats } from "./seats.js";
 import { SocketLine } from "./socket-line.js";
 
 /** @typedef {import("@colyseus/core").Client} Client */
-/** @typedef {{ name: string, userId: string, replaces?: string }} Visitor */
+/** @typedef {import("./seats.js").Visitor} Visitor */
 
 /**
  * Only the server's own code supplies these: no route passes a client's options through.
@@ -17,13 +19,16 @@ import { SocketLine } from "./socket-line.js";
  * @property {import("../rooms/protocol.js").RoomInfo["options"]} options
  * @property {string} address Who opened it.
  * @property {number} worldBytes The size of the world that will be uploaded, or 0.
- * @property {string} [dedicatedId]
+ * @property {string} [id] Default: a new one.
+ * @property {boolean} [dedicated]
  */
 
 export const ROOM_TYPE = "torchpass";
 /** The code of the error that `onCreate` throws when a limit is reached. */
 export const OVER_LIMIT = 429;
-export const ROOM_FULL_TEXT = `The room is full: it holds ${limits.MAX_PLAYERS} players.`;
+
+const ROOM_FULL_TEXT = `The room is full: it holds ${limits.MAX_PLAYERS} players.`;
+const CROWDED_TEXT = `The room holds only ${limits.MAX_USERS_PER_ADDRESS} players from one network address.`;
 
 /** Colyseus times its message limit by a clock that moves this often. */
 const CLOCK_STEP_MS = 100;
@@ -34,7 +39,10 @@ const ledger = new Ledger();
 /** 128 bits, since the id is all that keeps strangers out. */
 export const newRoomId = () => randomBytes(16).toString("hex");
 
-/** @param {unknown} id */
+/**
+ * @param {unknown} id
+ * @returns {id is string}
+ */
 export const isRoomId = (id) => typeof id === "string" && /^[0-9a-f]{32}$/.test(id);
 
 export class GameRoom extends Room {
@@ -46,58 +54,99 @@ export class GameRoom extends Room {
 
   /** @type {Pick<import("../rooms/protocol.js").RoomInfo, "options" | "dedicated">} */
   #about = { options: {}, dedicated: false };
-  /** @type {Map<Client, { visitor: Visitor, member?: import("./relay.js").Member }>} */
-  #visits = new Map();
+  #seats = new Seats();
+  #awaitsWorld = false;
+  #closedBecause = "the server stopped";
   #emptyPulses = 0;
   #release = () => {};
   /** @type {NodeJS.Timeout | undefined} */
   #pulseTimer;
 
   /** @param {RoomOptions} settings */
-  onCreate({ options, address, worldBytes, dedicatedId }) {
+  onCreate({ options, address, worldBytes, id, dedicated = false }) {
     try {
       this.#release = ledger.claim({ address, worldBytes });
     } catch (error) {
       throw new ServerError(OVER_LIMIT, /** @type {Error} */ (error).message);
     }
-    const dedicated = dedicatedId !== undefined;
     this.#about = { options, dedicated };
-    this.relay = new Relay({ dedicated });
+    this.relay = new Relay({ dedicated, log: (text) => logRoom(this.roomId, text) });
     this.expectedWorldBytes = worldBytes;
-    this.roomId = dedicatedId ?? newRoomId();
+    this.#awaitsWorld = worldBytes > 0;
+    this.roomId = id ?? newRoomId();
+    this.seatReservationTimeout = (limits.RESERVATION_PULSES * PULSE_MS) / 1000;
     this.autoDispose = false;
     this.patchRate = CLOCK_STEP_MS;
     this.maxMessagesPerSecond = limits.MAX_MESSAGES_PER_SECOND;
     this.maxClients = limits.MAX_SOCKETS;
     this.onMessage(BATCH, (client, batch) => this.#receive(client, batch));
     this.onMessage(CAMPAIGN, (client, campaign) => {
-      const member = this.#visits.get(client)?.member;
+      const member = this.#seats.get(client.sessionId)?.member;
       if (member) this.relay.setCampaign(member, campaign);
     });
     this.#pulseTimer = setInterval(() => this.#pulse(), PULSE_MS);
+    const how = id && !dedicated ? "opened again" : "opened";
+    logRoom(
+      this.roomId,
+      `${how} for the ${options.behaviour}, by ${dedicated ? "the server" : address}`,
+    );
   }
 
   /** @returns {import("../rooms/protocol.js").RoomInfo} */
   describe() {
     const address = matchMaker.publicAddress;
-    return { id: this.roomId, ...this.#about, world: this.world?.hash, address };
+    const awaitsWorld = this.#awaitsWorld || undefined;
+    return { id: this.roomId, ...this.#about, world: this.world?.hash, address, awaitsWorld };
   }
 
   /** @param {Uint8Array | undefined} bytes */
   setWorld(bytes) {
     this.world = bytes && { bytes, hash: createHash("sha256").update(bytes).digest("hex") };
     this.expectedWorldBytes = 0;
+    this.#awaitsWorld = false;
   }
 
   /**
-   * @param {Client} client
+   * Gives a seat to connect with. A refusal is a value, since an error loses its code on the way
+   * to another process.
+   * @param {import("@colyseus/core").IRoomCache} listing
    * @param {Visitor} visitor
+   * @returns {Promise<{ seat?: object, whyNot?: string }>}
    */
-  onJoin(client, visitor) {
-    this.#visits.set(client, { visitor });
+  async reserve(listing, visitor) {
+    if (this.#seats.isCrowded(visitor)) return { whyNot: CROWDED_TEXT };
+    const spare = this.#seats.spare(visitor.userId);
+    if (spare?.client) this.#evict(spare.client);
+    else if (spare) {
+      // Colyseus cannot take a reservation back, so the user is given the same one again.
+      spare.visitor = { ...visitor, address: spare.visitor.address };
+      return spare.reservation;
+    }
+    const sessionId = randomBytes(12).toString("hex");
+    const reservation = matchMaker.reserveSeatFor(listing, {}, { sessionId }).then(
+      (seat) => ({ seat }),
+      () => {
+        this.#seats.remove(sessionId, { holdPlace: false });
+        return { whyNot: ROOM_FULL_TEXT };
+      },
+    );
+    this.#seats.add(sessionId, visitor, reservation);
+    return reservation;
+  }
+
+  /** @param {string} reason For the log. */
+  close(reason) {
+    this.#closedBecause = reason;
+    void this.disconnect(Close.rejoin);
+  }
+
+  /** @param {Client} client */
+  onJoin(client) {
+    const seat = this.#seats.get(client.sessionId);
+    if (!seat) return client.leave(Close.rejoin, "This player's seat has lapsed.");
+    seat.client = client;
     this.clock.setTimeout(() => {
-      const visit = this.#visits.get(client);
-      if (visit && !visit.member) client.leave(Close.rejoin, "This player never asked to join.");
+      if (!seat.member) client.leave(Close.rejoin, "This player never asked to join.");
     }, GREETING_TIMEOUT_MS);
   }
 
@@ -106,15 +155,31 @@ export class GameRoom extends Room {
    * @param {number} [code]
    */
   onLeave(client, code) {
-    const member = this.#visits.get(client)?.member;
-    this.#visits.delete(client);
     const meantTo = code === CloseCode.CONSENTED || code === CloseCode.GOING_AWAY;
-    if (member) this.relay.remove(member, { holdPlace: !meantTo });
+    this.#unseat(client, { holdPlace: !meantTo });
   }
 
   onDispose() {
     clearInterval(this.#pulseTimer);
     this.#release();
+    if (this.#pulseTimer) logRoom(this.roomId, `closed: ${this.#closedBecause}`);
+  }
+
+  /**
+   * @param {Client} client
+   * @param {{ holdPlace: boolean }} options
+   */
+  #unseat({ sessionId }, options) {
+    const member = this.#seats.get(sessionId)?.member;
+    const wasIn = member !== undefined && this.relay.remove(member, options);
+    this.#seats.remove(sessionId, { holdPlace: wasIn && options.holdPlace });
+  }
+
+  /** The socket is not left to close by itself, which its owner could put off. @param {Client} client */
+  #evict(client) {
+    this.#unseat(client, { holdPlace: false });
+    client.leave(Close.replaced, "You joined this room from somewhere else.");
+    /** @type {import("ws").WebSocket} */ (client.ref).terminate();
   }
 
   /**
@@ -122,20 +187,22 @@ export class GameRoom extends Room {
    * @param {unknown} batch
    */
   #receive(client, batch) {
-    const visit = this.#visits.get(client);
+    const seat = this.#seats.get(client.sessionId);
     // Until a client has acknowledged its join, Colyseus would queue for it without a bound.
-    if (!visit || client.state !== ClientState.JOINED) return;
-    if (visit.member) return this.relay.receive(visit.member, batch);
-    const { name, userId, replaces } = visit.visitor;
-    visit.member = this.relay.admit({ name, userId }, new SocketLine(client), replaces);
-    if (visit.member) return;
-    this.#visits.delete(client);
-    client.leave(Close.roomFull, ROOM_FULL_TEXT);
+    if (!seat || client.state !== ClientState.JOINED) return;
+    if (seat.member) return this.relay.receive(seat.member, batch);
+    const { name, userId, replaces } = seat.visitor;
+    seat.member = this.relay.admit({ name, userId }, new SocketLine(client), replaces);
+    if (!seat.member) client.leave(Close.roomFull, ROOM_FULL_TEXT);
   }
 
   #pulse() {
     this.relay.pulse();
+    this.#seats.pulse();
     this.#emptyPulses = this.relay.isEmpty && !this.#about.dedicated ? this.#emptyPulses + 1 : 0;
-    if (this.#emptyPulses === limits.EMPTY_ROOM_PULSES) void this.disconnect(Close.rejoin);
+    if (this.#emptyPulses === limits.EMPTY_ROOM_PULSES) this.close("it was empty");
+    if (this.#emptyPulses === limits.UPLOAD_START_PULSES && this.expectedWorldBytes > 0) {
+      this.close("its world never came");
+    }
   }
 }

@@ -32,9 +32,9 @@ export class Signalling {
    * @param {import("node:http").IncomingMessage} request
    * @param {import("node:stream").Duplex} stream
    * @param {Buffer} head
+   * @param {string} address The visitor's.
    */
-  upgrade(request, stream, head) {
-    const address = request.socket.remoteAddress ?? "";
+  upgrade(request, stream, head, address) {
     this.#server.handleUpgrade(request, stream, head, (socket) => {
       // The library closes a socket that breaks the protocol, and needs only that someone listens.
       socket.on("error", () => {});

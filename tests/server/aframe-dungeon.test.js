@@ -126,3 +126,13 @@ test("in an open world, the avatar follows its character through a warp and back
   assert.deepEqual(await walkTo("Village", 0.75), [4.5, 3.5]);
   assert.deepEqual(player.errors, []);
 });
+
+test("a player with a key plays under an owner whose page cannot check one", async (t) => {
+  const visit = await startExample(t, "--world", await worldFile(t));
+  const owner = await visit("dungeon.html", "Ada", undefined, { asOnPlainHttp: true });
+  await until(async () => (await owner.view())?.ready);
+  const guest = await visit("dungeon.html", "Bo");
+  await until(async () => (await guest.view())?.ready);
+  await until(async () => (await owner.view()).party.length === 2);
+  assert.deepEqual([owner.errors, guest.errors], [[], []]);
+});

@@ -16,10 +16,11 @@ export async function startExample(t, ...args) {
   const { match } = await startProcess(t, process.execPath, command, /at (http\S+)\n/);
   const browser = await launchBrowser(["--enable-unsafe-swiftshader"]);
   atEnd(t, () => browser.close());
-  return async function visit(path, name, context) {
+  return async function visit(path, name, context, { asOnPlainHttp = false } = {}) {
     context ??= await browser.newContext(SCREEN);
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
+    if (asOnPlainHttp) await page.addInitScript(() => delete Crypto.prototype.subtle);
     const errors = collectErrors(page);
     page.on("request", (request) => {
       const url = request.url();

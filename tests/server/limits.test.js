@@ -3,13 +3,7 @@ import { test } from "node:test";
 import { Client } from "@colyseus/sdk";
 import { Ledger } from "../../host-shim/server/ledger.js";
 import { until } from "../helpers.js";
-import { enter, overhear, secretOf, startServer } from "./support.js";
-
-function post(server, path, body) {
-  const headers = { "content-type": "application/json" };
-  const text = typeof body === "string" ? body : JSON.stringify(body);
-  return fetch(new URL(path, server.url), { method: "POST", headers, body: text });
-}
+import { enter, overhear, post, secretOf, startServer } from "./support.js";
 
 /** A client that keeps none of the limits that `torchpass/rooms` keeps for its user. */
 async function carelessClient(server, id) {

@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { test } from "node:test";
-import { temporaryFolder, until } from "../helpers.js";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Redis } from "ioredis";
+import { atEnd, temporaryFolder, until } from "../helpers.js";
 import { play } from "./players.js";
 import { enter, startProcess, startServeCommand, startServer } from "./support.js";
 
@@ -28,6 +30,11 @@ async function startRedis(t, port) {
 }
 
 const describe = (server, id) => fetch(`${server.url}rooms/${id}?protocol=1`);
+
+async function problemsOf(server) {
+  const answer = await fetch(`${server.url}health`);
+  return [answer.status, ...(await answer.json()).problems];
+}
 
 async function homeOf(servers, id) {
   const { address } = await (await describe(servers[0], id)).json();
@@ -98,11 +105,60 @@ test("rooms play on while Redis is down, and can be joined again once it is back
   bo.act({ type: "attack" });
   await until(() => ada.view().party.some(({ xp }) => xp > 0));
   await assert.rejects(enter(t, server, "Cy", { id }), { code: "serverGone" });
+  assert.deepEqual(await problemsOf(server), [503, "Redis does not answer."]);
 
   await startRedis(t, redis.port);
   await until(async () => (await describe(server, id)).ok);
   assert.equal((await enter(t, server, "Cy", { id })).players.length, 3);
   assert.equal(await server.stop("SIGTERM"), 0);
+});
+
+const REFUSALS = {
+  "is out of memory": [
+    ["CONFIG", "SET", "maxmemory", "1"],
+    ["CONFIG", "SET", "maxmemory", "0"],
+  ],
+  "allows no write and no message": [
+    ["ACL", "SETUSER", "default", "-@write", "-publish", "-subscribe", "-unsubscribe"],
+    ["ACL", "SETUSER", "default", "+@all"],
+  ],
+};
+
+for (const [fault, [begin, end]] of Object.entries(REFUSALS)) {
+  test(`players come, go and play on while Redis ${fault}`, async (t) => {
+    const redis = await startRedis(t);
+    const operator = new Redis(redis.url);
+    atEnd(t, () => operator.disconnect());
+    const server = await startServeCommand(t, "--redis", redis.url);
+    const transport = await enter(t, server, "Ada");
+    const { id } = transport;
+    const ada = await play(t, transport);
+    const bo = await enter(t, server, "Bo", { id });
+    await operator.call(...begin);
+    bo.close();
+    await until(() => /Redis refuses a command/.test(server.output()));
+    const cy = await play(t, await enter(t, server, "Cy", { id }));
+    cy.act({ type: "attack" });
+    await until(() => ada.view().party.some(({ xp }) => xp > 0));
+    await assert.rejects(enter(t, server, "Di"), { code: "serverGone", message: /open rooms/ });
+    assert.deepEqual(await problemsOf(server), [503, "Redis refuses commands."]);
+
+    await operator.call(...end);
+    await until(async () => (await problemsOf(server))[0] === 200);
+    assert.notEqual((await enter(t, server, "Di")).id, id);
+    assert.equal(await server.stop("SIGTERM"), 0);
+  });
+}
+
+test("a process that pauses for 4.5 s is waited for, and keeps its room", async (t) => {
+  const redis = await startRedis(t);
+  const home = await startServeCommand(t, "--redis", redis.url);
+  const { id } = await enter(t, home, "Ada");
+  const other = await startServeCommand(t, "--redis", redis.url);
+  home.signal("SIGSTOP");
+  const woken = sleep(4500).then(() => home.signal("SIGCONT"));
+  const [bo] = await Promise.all([enter(t, other, "Bo", { id }), woken]);
+  assert.equal(bo.players.length, 2);
 });
 
 test("a Redis that cannot be reached is named, and its password is not", async (t) => {

@@ -108,3 +108,44 @@ test("netIds stay within 16 bits and distinct, however many have come and gone",
     relay.remove(member, { holdPlace: false });
   }
 });
+
+const PACKET = [[], false, new Uint8Array(0)];
+
+/** As `pass`, with `playing` also sending packets. */
+function play(relay, seconds, playing, awake) {
+  for (let pulse = 0; pulse < seconds * 2; pulse++) {
+    for (const { member } of playing) relay.receive(member, [PACKET]);
+    pass(relay, 0.5, awake);
+  }
+}
+
+test("an owner who answers but runs no game is replaced after four seconds, by one who does", () => {
+  const [relay, owner, idler, player] = room(3);
+  play(relay, 4, [player], [owner, idler]);
+  assert.equal(player.owner(), owner.netId);
+  play(relay, 0.5, [player], [owner, idler]);
+  assert.equal(idler.owner(), player.netId);
+});
+
+test("an owner who runs the game stays whatever guests send, and so does one nobody waits for", () => {
+  const [relay, owner, guest] = room(2);
+  pass(relay, 60, [owner, guest]);
+  play(relay, 3, [guest], [owner]);
+  play(relay, 60, [owner, guest], []);
+  assert.equal(guest.owner(), owner.netId);
+});
+
+test("a visitor who runs no game is passed over when the owner leaves", () => {
+  const [relay, owner, idler, player] = room(3);
+  play(relay, 1, [owner, player], [idler]);
+  relay.remove(owner.member, { holdPlace: false });
+  assert.equal(idler.owner(), player.netId);
+});
+
+test("in a full room, a user's second place goes to a newcomer", () => {
+  const [relay, first] = room(63);
+  const second = seat(relay, "user 0");
+  assert.ok(seat(relay, "newcomer"));
+  assert.deepEqual([first.line.closedWith, second.line.closedWith], [Close.replaced, undefined]);
+  assert.equal(seat(relay, "one too many"), undefined);
+});

@@ -24,11 +24,12 @@ export async function startProcess(t, program, args, ready, env) {
     child.kill(signal);
     return (await ended)[0];
   };
+  const signal = (name) => child.kill(name);
   atEnd(t, () => stop("SIGKILL"));
   const failed = ended.then(() => Promise.reject(new Error(`${program} ended: ${output}`)));
   const started = until(() => ready.exec(output) ?? child.exitCode !== null, `${program} to start`);
   await Promise.race([started, failed]);
-  return { match: ready.exec(output) ?? (await failed), output: () => output, stop };
+  return { match: ready.exec(output) ?? (await failed), output: () => output, stop, signal };
 }
 
 /** Runs `torchpass serve` as a user would. */
@@ -41,6 +42,13 @@ export async function startServeCommand(t, ...args) {
 }
 
 export const secretOf = (name) => `the secret that ${name} keeps`;
+
+/** A request to the server, as a modified client would make it. */
+export function post(server, path, body, more) {
+  const headers = { "content-type": "application/json", ...more };
+  const text = typeof body === "string" ? body : JSON.stringify(body);
+  return fetch(new URL(path, server.url), { method: "POST", headers, body: text });
+}
 
 /** Joins the room `id`, or opens one. */
 export async function enter(t, server, name, { id, ...options } = {}) {

@@ -1,4 +1,5 @@
 import { Campaigns } from "torchpass";
+import { worldArt } from "torchpass/authoring";
 import { mount } from "torchpass/player";
 import { messageOf } from "#player/dom.js";
 import { lockCampaign } from "./campaigns/tab-lock.js";
@@ -27,6 +28,8 @@ export class Lobby {
   #player;
   /** @type {string | undefined} Set for a second character in the same browser. */
   #secret;
+  /** @type {import("./site.js").Room | undefined} */
+  #lastRoom;
   #turn = Promise.resolve();
   #closed = false;
   #isInviting = false;
@@ -140,10 +143,13 @@ export class Lobby {
     try {
       return await join(id, this.#visit());
     } catch (error) {
-      // The last player in a room ends it by reloading, and expects the link to go on working.
-      const wasHere = history.state?.room === id;
-      if (reopen && wasHere && Object(error).code === "noSuchRoom")
-        return reopen(id, this.#visit());
+      // A room ends when its server restarts, or its last player reloads. Those who were in it
+      // expect the link to go on working, in the world that they played.
+      const { room, worldName } = history.state ?? {};
+      if (!reopen || room !== id || Object(error).code !== "noSuchRoom") throw error;
+      if (this.#lastRoom?.id === id)
+        return reopen(id, { ...this.#visit(), world: this.#lastRoom.world });
+      if (worldName === this.app.art?.name) return reopen(id, this.#visit());
       throw error;
     }
   }
@@ -158,10 +164,13 @@ export class Lobby {
     return { name: settings.name, world: this.app.world, secret: this.#secret, onProgress };
   }
 
-  /** @param {string | undefined} room With it in the address, a reload comes back to the room. */
-  #setAddress(room) {
+  /**
+   * @param {string | undefined} room With it in the address, a reload comes back to the room.
+   * @param {string} [worldName]
+   */
+  #setAddress(room, worldName) {
     if (room === this.site.room && this.site.rooms.linked() === undefined) return;
-    history.replaceState({ room }, "", this.site.rooms.addressOf(room));
+    history.replaceState({ room, worldName }, "", this.site.rooms.addressOf(room));
   }
 
   /** @param {string} text */
@@ -229,7 +238,8 @@ export class Lobby {
     await this.#leave();
     showWaiting(this.#root);
     const game = (this.#game = await start());
-    if (game.room) this.#setAddress(game.room.id);
+    this.#lastRoom = game.room;
+    if (game.room) this.#setAddress(game.room.id, game.world && (await worldArt(game.world)).name);
     if (!settings.tookOver && !game.room && this.site.opensOnAutopilot) {
       game.session.act({ type: "autopilot", on: true, style: "teammate" });
     }
