@@ -22,6 +22,19 @@ export async function until(check, what = String(check)) {
   throw new Error(`Gave up waiting for ${what}`);
 }
 
+/** Repeats assertions until they hold, for what a later frame, packet or write brings about. */
+export async function eventually(assertions) {
+  const deadline = performance.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await assertions();
+    } catch (error) {
+      if (error.code !== "ERR_ASSERTION" || performance.now() > deadline) throw error;
+    }
+    await sleep(25);
+  }
+}
+
 const cleanUps = new WeakMap();
 
 /** Runs `cleanUp` when the test ends, the latest first, so that players leave before servers. */

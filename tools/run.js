@@ -5,6 +5,7 @@ import { basename, delimiter, join } from "node:path";
 import { inRoot, root } from "./paths.js";
 
 const HEARTBEAT_MS = 15_000;
+const BACKGROUND_NICENESS = 15;
 
 /** A failure whose message says all that the user needs. */
 export class ToolError extends Error {}
@@ -14,6 +15,9 @@ export class ToolError extends Error {}
  * @property {string} [cwd]
  * @property {NodeJS.ProcessEnv} [env] Added to this process's environment.
  * @property {boolean} [stdout] Its output is the result (a test report), and stays on stdout.
+ * @property {boolean} [held] Shows its output in one piece when it ends, as others run beside it.
+ * @property {boolean} [background] As `held`, and it gets only the time that other work leaves.
+ *   Not for a program that has a time limit.
  */
 
 /**
@@ -23,15 +27,24 @@ export class ToolError extends Error {}
  * @param {RunOptions} [options]
  * @returns {Promise<void>}
  */
-export function run(command, args, { cwd = root, env, stdout = false } = {}) {
+export function run(command, args, options = {}) {
+  const { cwd = root, env, stdout = false, background = false, held = background } = options;
+  const nice = background ? ["nice", "-n", String(BACKGROUND_NICENESS)] : [];
+  const [program, ...words] = [...nice, command, ...args];
   return new Promise((resolve, reject) => {
-    const child = spawn(command, args, {
+    const child = spawn(program, words, {
       cwd,
       env: { ...process.env, ...env },
-      stdio: ["ignore", stdout ? 1 : 2, 2],
+      stdio: held ? ["ignore", "pipe", "pipe"] : ["ignore", stdout ? 1 : 2, 2],
     });
+    /** @type {Buffer[]} */
+    const output = [];
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.on("data", (bytes) => output.push(bytes));
+    }
     child.on("error", (error) => reject(new ToolError(`Cannot run ${command}: ${error.message}`)));
-    child.on("exit", (code, signal) => {
+    child.on("close", (code, signal) => {
+      (stdout ? process.stdout : process.stderr).write(Buffer.concat(output));
       if (code === 0) return resolve();
       const what = [basename(command), ...args.slice(0, 2)].join(" ");
       reject(new ToolError(`"${what}" failed (${signal ?? `exit ${code}`}).`));
@@ -101,24 +114,43 @@ export async function step(title, work) {
     return await work();
   } finally {
     clearInterval(heartbeat);
+    console.error(`<== ${title}: ${seconds()} s`);
   }
 }
 
+/** @typedef {[title: string, work: () => Promise<unknown>]} Check */
+
 /**
  * Runs every check even when one fails, so that one run shows all that is wrong.
- * @param {[title: string, work: () => Promise<unknown>][]} checks
+ * @param {Check[][]} queues They run side by side, and the checks of each in turn.
  */
-export async function runAll(checks) {
+export async function runAll(...queues) {
+  /** @type {string[]} */
   const failures = [];
-  for (const [title, work] of checks) {
-    try {
-      await step(title, work);
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      failures.push(`  ${title}: ${error.message}`);
+  /** @param {Check[]} checks */
+  async function runInTurn(checks) {
+    for (const [title, work] of checks) {
+      try {
+        await step(title, work);
+      } catch (error) {
+        if (!(error instanceof ToolError)) throw error;
+        failures.push(`  ${title}: ${error.message}`);
+      }
     }
   }
+  await Promise.all(queues.map(runInTurn));
   if (failures.length > 0) throw new ToolError(`Failed:\n${failures.join("\n")}`);
+}
+
+/**
+ * Makes a function that does `work` at its first call, and gives every caller that result.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+export function once(work) {
+  /** @type {Promise<T> | undefined} */
+  let result;
+  return () => (result ??= work());
 }
 
 /**

@@ -25,7 +25,8 @@ export async function openBarePage(viewport = { width: 640, height: 480 }) {
     .use("/dist", express.static(inProject("dist")));
   const server = app.listen(0, "127.0.0.1");
   await once(server, "listening");
-  const opened = await openPage({ url: `http://127.0.0.1:${server.address().port}`, viewport });
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const opened = await openPage({ url, viewport, everyFrame: true });
   await opened.page.evaluate(() => globalThis.ready);
   return {
     ...opened,

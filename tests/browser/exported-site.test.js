@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { serve } from "torchpass/server";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   anotherPage,
   button,
@@ -52,7 +52,7 @@ test("an exported site, under a sub-path on a host that calls WebAssembly text",
     await page.goto(`${url}games/a/`);
     await button(page, "Take sword").waitFor();
     assert.equal(await page.title(), "Tiny");
-    assert.equal((await partyNames(page)).length, 1);
+    await eventually(async () => assert.equal((await partyNames(page)).length, 1));
     assert.equal(await page.getByRole("link").count(), 0);
     assert.ok(await page.getByText("A bot is playing for you").isHidden());
   });
@@ -75,7 +75,7 @@ test("an exported site, under a sub-path on a host that calls WebAssembly text",
     await page.evaluate(() => localStorage.clear());
     await page.goto(`${url}games/a/index.html`);
     await holds(page, "Right hand", "Sword");
-    assert.equal((await partyNames(page)).length, 1);
+    await eventually(async () => assert.equal((await partyNames(page)).length, 1));
   });
 
   await t.test("it lists its campaigns", async () => {

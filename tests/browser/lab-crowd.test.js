@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { eventually } from "../helpers.js";
 import { allPlaying, hasRole, openLab, panel, press } from "./lab-support.js";
 
 const MEASURE_MS = 5000;
@@ -22,14 +23,14 @@ function measure(page) {
 }
 
 test("a room of 64 is drawn in six panes, and survives a crash and a restart", async (t) => {
-  const page = await openLab(t);
+  const page = await openLab(t, { everyFrame: true });
   const players = panel(page, "Players");
   await press(page, "Fill to 64");
   await players.getByText("64 of 64").waitFor();
   await page.locator("button:disabled", { hasText: "Join late" }).waitFor();
   await press(players.getByRole("listitem").last(), "Watch");
   await panel(page, "Pike 4").getByText("Knows").waitFor();
-  assert.equal(await page.locator(".pane").count(), 6);
+  await eventually(async () => assert.equal(await page.locator(".pane").count(), 6));
   t.diagnostic(`64 players: ${await measure(page)}`);
 
   await press(page, "Crash owner");

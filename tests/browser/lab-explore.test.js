@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { eventually } from "../helpers.js";
 import * as lab from "./lab-support.js";
 import { PHONE } from "./support.js";
 
@@ -40,8 +41,12 @@ test("four explore on a bad network, and a late fifth sees the right walls and d
     ({ walls, doors, verdict }) => walls > 0 && doors > 0 && verdict === "all right",
   );
   assert.ok(late.walls < (await knowledgeOf(page, "Ash")).walls, "it is told only what it saw");
-  assert.ok((await countPixels(panel(page, "Ember").locator("canvas").first())) > 1000);
-  assert.ok((await countPixels(panel(page, "The owner's world").locator("canvas"))) > 1000);
+  await eventually(async () =>
+    assert.ok((await countPixels(panel(page, "Ember").locator("canvas").first())) > 1000),
+  );
+  await eventually(async () =>
+    assert.ok((await countPixels(panel(page, "The owner's world").locator("canvas"))) > 1000),
+  );
 });
 
 test("keyboard and mouse drive the focused pane, and bots drive the rest", async (t) => {
@@ -49,7 +54,7 @@ test("keyboard and mouse drive the focused pane, and bots drive the rest", async
   const drivers = () => page.locator(".pane .driver").allTextContents();
   const pane = panel(page, "Birch");
   await pane.getByRole("application").focus();
-  assert.deepEqual(await drivers(), ["Bot", "You", "Bot", "Bot"]);
+  await eventually(async () => assert.deepEqual(await drivers(), ["Bot", "You", "Bot", "Bot"]));
 
   // A wall may be in the way of one key, but not of both.
   const start = await until(() => positionIn(pane), agreesWithOwner);
@@ -64,14 +69,14 @@ test("keyboard and mouse drive the focused pane, and bots drive the rest", async
   await until(() => positionIn(pane), agreesWithOwner);
 
   const overlay = pane.locator("canvas").nth(1);
-  assert.ok((await countPixels(overlay, PREDICTED_INK)) > 0);
-  assert.ok((await countPixels(overlay, TRUE_INK)) > 0);
+  await eventually(async () => assert.ok((await countPixels(overlay, PREDICTED_INK)) > 0));
+  await eventually(async () => assert.ok((await countPixels(overlay, TRUE_INK)) > 0));
   await page.getByLabel("Predicted and true position").uncheck();
   await until(
     () => countPixels(overlay, TRUE_INK),
     (count) => count === 0,
   );
-  assert.deepEqual(await drivers(), ["Bot", "Bot", "Bot", "Bot"]);
+  await eventually(async () => assert.deepEqual(await drivers(), ["Bot", "Bot", "Bot", "Bot"]));
 
   await pane.getByRole("application").click({ position: { x: 30, y: 60 } });
   await page.mouse.down();
@@ -79,7 +84,7 @@ test("keyboard and mouse drive the focused pane, and bots drive the rest", async
   await until(() => countPixels(overlay));
   await page.mouse.up();
   await page.keyboard.press("Escape");
-  assert.deepEqual(await drivers(), ["Bot", "Bot", "Bot", "Bot"]);
+  await eventually(async () => assert.deepEqual(await drivers(), ["Bot", "Bot", "Bot", "Bot"]));
 });
 
 test("the lab fits a phone, where a tap takes over a pane", async (t) => {

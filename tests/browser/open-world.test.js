@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import { OPEN_WORLD } from "./open-world-support.js";
 import { anotherPage, button, inTheWorld, play, shows, tileOf } from "./play-support.js";
-import { collectErrors } from "./support.js";
+import { collectErrors, newContext } from "./support.js";
 
 /** Four pages draw at once, in software. */
 const SMALL = { width: 640, height: 480 };
@@ -40,7 +40,7 @@ test("four friends in three places outlast their owner, and the cave remembers",
   const link = await host.getByRole("textbox", { name: "Invitation link" }).inputValue();
   await button(host, "Back to the game").click();
   const join = async (context) => {
-    context ??= await host.context().browser().newContext({ viewport: SMALL });
+    context ??= await newContext(host.context().browser(), { viewport: SMALL });
     const { page } = await anotherPage(host, link, { context });
     page.on("pageerror", (error) => errors.push(error.stack));
     await inTheWorld(page);
@@ -80,7 +80,7 @@ test("four friends in three places outlast their owner, and the cave remembers",
       const back = await join(host.context());
       const pages = [walker, fighter, resident, back];
       await Promise.all(["Village", "Cave", "House", "Cave"].map((at, i) => isIn(pages[i], at)));
-      assert.deepEqual(await Promise.all(pages.map(tileOf)), before);
+      await eventually(async () => assert.deepEqual(await Promise.all(pages.map(tileOf)), before));
       await fight(back, fighter);
       await walkTo(resident, "Village", "KeyD");
       await hasGem(fighter);

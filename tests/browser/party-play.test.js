@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { eventually } from "../helpers.js";
 import { hasRole, panel, press, scrollsSideways, until, visit } from "./lab-support.js";
 import { PHONE } from "./support.js";
 
@@ -66,7 +67,7 @@ test("starting a recording keeps what was earned since a handover", async (t) =>
   const before = await earned();
   await press(page, "Record");
   await page.getByRole("button", { name: /^Stop recording/ }).waitFor();
-  assert.deepEqual(await earned(), before);
+  await eventually(async () => assert.deepEqual(await earned(), before));
 });
 
 test("names and chat stay text, and the log decodes them, on a phone", async (t) => {
@@ -86,7 +87,9 @@ test("names and chat stay text, and the log decodes them, on a phone", async (t)
     assert.deepEqual(await until(heard, (lines) => lines.length > 0), [`${name} ${line}`]);
   }
   await page.locator(".log-rows summary").first().click();
-  assert.ok((await page.locator(".log-rows pre").textContent()).includes(line));
+  await eventually(async () =>
+    assert.ok((await page.locator(".log-rows pre").textContent()).includes(line)),
+  );
   assert.equal(await page.locator("main img, main .chat-lines b").count(), 0);
   assert.equal(await scrollsSideways(page), false);
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { eventually } from "../helpers.js";
 import {
   anotherPage,
   button,
@@ -23,7 +24,7 @@ test("campaigns in the browser", async (t) => {
 
   await t.test("closing the page and opening it again resumes the campaign", async () => {
     await holds(page, "Right hand", "Sword");
-    assert.equal(await button(page, "Take sword").count(), 0);
+    await eventually(async () => assert.equal(await button(page, "Take sword").count(), 0));
   });
 
   await t.test("a new campaign starts with nothing, and the old one can be reopened", async () => {

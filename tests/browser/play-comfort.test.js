@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   anotherPage,
   button,
@@ -57,7 +57,9 @@ test("playing in comfort", async (t) => {
     await page.getByRole("button", { name: /^Left hand: (Sword|Wand)/ }).waitFor();
     await press("KeyI");
     const effectOf = (name) => page.locator(`dt:text-is("${name}") + dd`).textContent();
-    assert.match(await effectOf("Sword"), /^\d+ damage every [\d.]+ s\. Reaches [\d.]+ tiles\.$/);
+    await eventually(async () =>
+      assert.match(await effectOf("Sword"), /^\d+ damage every [\d.]+ s\. Reaches [\d.]+ tiles\.$/),
+    );
     assert.equal(await effectOf("Wand"), "12 damage every 0.4 s. Hits at once from 9 tiles.");
     await press("Escape");
   });
@@ -76,16 +78,16 @@ test("playing in comfort", async (t) => {
     await isGone(page.getByRole("dialog"));
     await page.mouse.click(20, 300);
     await press("KeyM");
-    assert.equal(await map.getAttribute("aria-expanded"), "true");
+    await eventually(async () => assert.equal(await map.getAttribute("aria-expanded"), "true"));
     await press("Escape");
-    assert.equal(await map.getAttribute("aria-expanded"), "false");
+    await eventually(async () => assert.equal(await map.getAttribute("aria-expanded"), "false"));
     assert.equal(await page.getByRole("dialog").count(), 0);
   });
 
   await t.test("the main bar is the golem's while it is steered", async () => {
     await button(page, "Possess golem").click();
     const bar = page.getByRole("meter", { name: "Golem's health" });
-    assert.match(await bar.textContent(), /^Golem · (\d+) \/ \1$/);
+    await eventually(async () => assert.match(await bar.textContent(), /^Golem · (\d+) \/ \1$/));
     assert.notEqual(await bar.getAttribute("aria-valuemax"), "100");
     await press("KeyX");
     await inTheWorld(page);
@@ -121,6 +123,7 @@ test("playing in comfort", async (t) => {
     async function assertWaits() {
       await press("Escape");
       await shows(page, "The game waits while this is open.");
+      await frames(page, 2);
       const before = await secondsLeft(page);
       await sleep(1200);
       assert.equal(await secondsLeft(page), before);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   anotherPage,
   button,
@@ -44,7 +44,7 @@ test("two friends", async (t) => {
     await holds(host, "Right hand", "Sword");
     await friend.getByRole("heading", { name: "The yard" }).waitFor();
     await inTheWorld(friend);
-    assert.equal(await button(friend, "Take sword").count(), 0);
+    await eventually(async () => assert.equal(await button(friend, "Take sword").count(), 0));
   });
 
   await t.test("names and chat stay text", async () => {

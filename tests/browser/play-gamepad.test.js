@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   button,
   dialog,
@@ -57,6 +57,6 @@ test("a gamepad plays, and works the bag and the menu", async (t) => {
   await press(START, DOWN, DOWN, DOWN, A);
   await dialog(page, "Party").waitFor();
   await press(B);
-  assert.equal(await page.getByRole("dialog").count(), 0);
+  await eventually(async () => assert.equal(await page.getByRole("dialog").count(), 0));
   assert.deepEqual(errors, []);
 });

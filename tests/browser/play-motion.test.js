@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import { play, worldFiles } from "./play-support.js";
 
 const TORCHLIT = `
@@ -25,6 +25,6 @@ test("with reduced motion a quiet room stands still, and otherwise it flickers",
   const { page, errors } = await play(t, worldFiles(TORCHLIT), { reducedMotion: "reduce" });
   await until(async () => (await picturesInASecond(page)) === 1);
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  assert.ok((await picturesInASecond(page)) > 2);
+  await eventually(async () => assert.ok((await picturesInASecond(page)) > 2));
   assert.deepEqual(errors, []);
 });

@@ -1,13 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import { button, partyNames, play, shows, tileOf } from "./play-support.js";
 
 test("the page opens on bots at play, and a person can take over or go to the party game", async (t) => {
   const { page, errors } = await play(t);
   await shows(page, "A bot is playing for you");
   await until(async () => (await partyNames(page)).length === 4);
-  assert.deepEqual((await partyNames(page)).slice(1), ["Ash (bot)", "Flint (bot)", "Tinder (bot)"]);
+  await eventually(async () =>
+    assert.deepEqual((await partyNames(page)).slice(1), [
+      "Ash (bot)",
+      "Flint (bot)",
+      "Tinder (bot)",
+    ]),
+  );
   const start = await tileOf(page);
   await until(async () => JSON.stringify(await tileOf(page)) !== JSON.stringify(start));
 

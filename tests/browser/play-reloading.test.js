@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   button,
   chooseInMenu,
@@ -75,7 +75,7 @@ test("in a small world", async (t) => {
     assert.ok(explored > atFirst);
     await page.reload();
     await inTheWorld(page);
-    assert.equal((await tileOf(page)).y, 6);
+    await eventually(async () => assert.equal((await tileOf(page)).y, 6));
     await until(async () => (await exploredPixels(page)) >= explored * 0.98);
 
     await chooseInMenu(page, "Start the match again", "Start again");

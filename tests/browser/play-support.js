@@ -4,8 +4,7 @@ import { rmSync } from "node:fs";
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PATIENCE_MS } from "../helpers.js";
-import { collectErrors, openPage } from "./support.js";
+import { collectErrors, newContext, openPage } from "./support.js";
 
 /** The smallest window with the desktop layout, since headless drawing costs by the pixel. */
 export const WINDOW = { width: 960, height: 600 };
@@ -94,8 +93,7 @@ export async function play(t, files, { serverOptions, ...options } = {}) {
 
 /** Another page of the same browser: a stranger's, unless `context` says whose. */
 export async function anotherPage(page, address, { context, prepare } = {}) {
-  context ??= await page.context().browser().newContext({ viewport: WINDOW });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context ??= await newContext(page.context().browser(), { viewport: WINDOW });
   const other = await context.newPage();
   const errors = collectErrors(other);
   await prepare?.(other);

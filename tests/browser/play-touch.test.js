@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   button,
   chooseInMenu,
@@ -97,7 +97,7 @@ test("on a phone", async (t) => {
       await touch("touchMove", { x: 120, y: 520 });
       await until(async () => (await tileOf(page)).x >= 11);
       await touch("touchEnd");
-      assert.equal(await countPixels(page, DANGER_RED), 0);
+      await eventually(async () => assert.equal(await countPixels(page, DANGER_RED), 0));
     },
   );
 
@@ -139,8 +139,10 @@ test("on a phone", async (t) => {
       const small = await tileWidthOnMap(page);
       await button(page, "Map").tap();
       await frames(page, 12);
-      assert.ok((await button(page, "Map").boundingBox()).height > 0.75 * height);
-      assert.ok((await tileWidthOnMap(page)) > small - 0.01);
+      await eventually(async () =>
+        assert.ok((await button(page, "Map").boundingBox()).height > 0.75 * height),
+      );
+      await eventually(async () => assert.ok((await tileWidthOnMap(page)) > small - 0.01));
       await button(page, "Map").tap();
     });
   }

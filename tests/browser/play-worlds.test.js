@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   button,
   countPixels,
@@ -80,7 +80,9 @@ test("a creator's world", async (t) => {
   });
 
   await t.test("a level with no exit sets no goal", async () => {
-    assert.equal(await page.locator(".objective .goal").textContent(), "");
+    await eventually(async () =>
+      assert.equal(await page.locator(".objective .goal").textContent(), ""),
+    );
     await writeFiles(world, worldFiles(YARD.replace("d", ">")));
     await shows(page, "Find the way out");
   });

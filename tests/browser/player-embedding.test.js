@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import {
   button,
   countPixels,
@@ -147,7 +147,7 @@ test("the player in somebody's page", async (t) => {
     await page.keyboard.press("KeyE");
     await until(async () => (await me()).items.length === 1);
     assert.equal(await left.getByRole("button").count(), 0);
-    assert.ok((await countPixels(page, [[60, 255]])) > 1000);
+    await eventually(async () => assert.ok((await countPixels(page, [[60, 255]])) > 1000));
     await page.evaluate(() => window.bare.destroy());
   });
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { openRecording } from "torchpass";
+import { eventually } from "../helpers.js";
 import * as lab from "./lab-support.js";
 import { PHONE } from "./support.js";
 
@@ -51,7 +52,9 @@ test("a recorded crash can be scrubbed, downloaded, verified in Node and opened 
   await hasRole(page, "Birch", "Owner");
   const last = await progressOf(page, "Birch");
   assert.ok(hasEarned(last));
-  assert.ok((await lab.countPixels(panel(page, "Birch").locator("canvas"))) > 1000);
+  await eventually(async () =>
+    assert.ok((await lab.countPixels(panel(page, "Birch").locator("canvas"))) > 1000),
+  );
 
   await slide(page, "Position", 2000);
   await hasRole(page, "Ash", "Owner");
@@ -72,7 +75,7 @@ test("a recorded crash can be scrubbed, downloaded, verified in Node and opened 
   await slide(page, "Position", end);
   await hasRole(page, "Ash", "Gone");
   await hasRole(page, "Birch", "Owner");
-  assert.deepEqual(await progressOf(page, "Birch"), last);
+  await eventually(async () => assert.deepEqual(await progressOf(page, "Birch"), last));
 });
 
 test("the party game replays on a phone, and a bad file is refused by name", async (t) => {

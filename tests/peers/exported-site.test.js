@@ -10,7 +10,7 @@ import {
   tileOf,
 } from "../browser/play-support.js";
 import { hostFiles, torchpassIn } from "../browser/static-host.js";
-import { temporaryFolder, until } from "../helpers.js";
+import { eventually, temporaryFolder, until } from "../helpers.js";
 import { launchChromium, ownNetwork, startSignalling } from "./network.js";
 
 const skip = ownNetwork();
@@ -103,7 +103,7 @@ async function playsOnWithoutOwnerOrSignalling(t) {
 
   for (const page of friends) await shows(page, "The world changed hands.");
   await Promise.all(friends.map((page) => partyIs(page, 2)));
-  assert.deepEqual(await Promise.all(friends.map(itemsOf)), loot);
+  await eventually(async () => assert.deepEqual(await Promise.all(friends.map(itemsOf)), loot));
   // Only a game that goes on confirms a change of hands.
   for (const key of ["KeyI", "Enter"]) await friends[0].keyboard.press(key);
   await button(friends[0], "Hold in right hand").click();

@@ -7,8 +7,8 @@ import { spawnSync } from "node:child_process";
 import { networkInterfaces } from "node:os";
 import { chromium } from "playwright-core";
 import { serve } from "torchpass/server";
-import { launchOptions } from "../browser/support.js";
-import { atEnd, PATIENCE_MS } from "../helpers.js";
+import { launchOptions, newContext } from "../browser/support.js";
+import { atEnd } from "../helpers.js";
 
 const INSIDE = "TORCHPASS_OWN_NETWORK";
 
@@ -70,8 +70,7 @@ export async function launchChromium(t) {
     },
     async newPage(contextOptions) {
       // Chromium offers loopback addresses only to a page that may use the microphone.
-      const context = await browser.newContext({ permissions: ["microphone"], ...contextOptions });
-      context.setDefaultTimeout(PATIENCE_MS);
+      const context = await newContext(browser, { permissions: ["microphone"], ...contextOptions });
       return context.newPage();
     },
   };

@@ -3,7 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
 import { OPEN_WORLD } from "../browser/open-world-support.js";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import { startExample } from "./aframe-support.js";
 import { mapFile } from "./players.js";
 
@@ -75,8 +75,8 @@ test("three pages explore the dungeon, lose their owner's page, and keep their l
   devTools.send("Page.crash").catch(() => {});
   await until(async () => (await bo.view()).role === "owner" && (await bo.view()).ready);
   await until(async () => (await cy.view()).ready && (await cy.view()).party.length === 2);
-  assert.deepEqual(await carried(cy), ["potion"]);
-  assert.equal((await lying(cy)).length, 1);
+  await eventually(async () => assert.deepEqual(await carried(cy), ["potion"]));
+  await eventually(async () => assert.equal((await lying(cy)).length, 1));
 
   await walkToThePotions(bo);
   await takePotion(bo);
@@ -87,7 +87,9 @@ test("three pages explore the dungeon, lose their owner's page, and keep their l
   await until(async () => (await cy.view()).role === "owner");
   const back = await visit("dungeon.html", "Bo", bo.context);
   await until(async () => (await back.view())?.ready);
-  assert.deepEqual([await carried(back), await carried(cy)], [["potion"], ["potion"]]);
+  await eventually(async () =>
+    assert.deepEqual([await carried(back), await carried(cy)], [["potion"], ["potion"]]),
+  );
   assert.deepEqual(
     [...players, back].flatMap((player) => player.errors),
     [],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../helpers.js";
+import { eventually, until } from "../helpers.js";
 import { startExample } from "./aframe-support.js";
 
 /** Clicks where the in-world button is drawn. */
@@ -43,7 +43,7 @@ test("three pages play the party game, lose their owner's page, and play on", as
   await ada.page.close();
   await until(async () => (await bo.view()).role === "owner");
   await until(async () => (await cy.view()).party.length === 2);
-  assert.equal((await rowOf(cy, "<Cy> 火")).xp, xp);
+  await eventually(async () => assert.equal((await rowOf(cy, "<Cy> 火")).xp, xp));
   await press(cy, "#attack");
   await until(async () => (await rowOf(bo, "<Cy> 火")).xp > xp);
   assert.deepEqual(

@@ -1,8 +1,8 @@
 // Real pages of examples/aframe, on Networked-Aframe's own server.
 
 import { fileURLToPath } from "node:url";
-import { collectErrors, launchBrowser } from "../browser/support.js";
-import { atEnd, PATIENCE_MS } from "../helpers.js";
+import { collectErrors, launchBrowser, newContext } from "../browser/support.js";
+import { atEnd } from "../helpers.js";
 import { startProcess } from "./support.js";
 
 const SERVER = fileURLToPath(new URL("../../examples/aframe/server.js", import.meta.url));
@@ -17,8 +17,7 @@ export async function startExample(t, ...args) {
   const browser = await launchBrowser(["--enable-unsafe-swiftshader"]);
   atEnd(t, () => browser.close());
   return async function visit(path, name, context, { asOnPlainHttp = false } = {}) {
-    context ??= await browser.newContext(SCREEN);
-    context.setDefaultTimeout(PATIENCE_MS);
+    context ??= await newContext(browser, SCREEN);
     const page = await context.newPage();
     if (asOnPlainHttp) await page.addInitScript(() => delete Crypto.prototype.subtle);
     const errors = collectErrors(page);

@@ -2,18 +2,21 @@ import assert from "node:assert/strict";
 import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
+import { Campaigns, loadModule } from "torchpass";
+import { fileStore } from "torchpass/node";
 import { temporaryFolder, until } from "../helpers.js";
 import { carried, LOOT, lying, mapFile, play, roomMap, takePotion } from "./players.js";
 import { enter, startServeCommand, startServer } from "./support.js";
 
+const TICK_MS = 50;
 const FIXTURE = new URL("fixtures/room-v1.json", import.meta.url);
 
 async function dedicatedCommand(t) {
-  const args = ["--dedicated", "--saves", temporaryFolder(t), "--world", await mapFile(t)];
+  const saves = temporaryFolder(t);
+  const args = ["--dedicated", "--saves", saves, "--world", await mapFile(t)];
   const server = await startServeCommand(t, ...args);
   const restart = () => startServeCommand(t, ...args, "--port", new URL(server.url).port);
-  return { server, restart };
+  return { server, restart, saves };
 }
 
 test("the server owns the room, and no player is a standby or takes over", async (t) => {
@@ -38,14 +41,17 @@ test("the server owns the room, and no player is a standby or takes over", async
 });
 
 test("a killed server resumes from at most 5 s ago, and its players come back", async (t) => {
-  const { server, restart } = await dedicatedCommand(t);
+  const { server, restart, saves } = await dedicatedCommand(t);
   const transport = await enter(t, server, "Ada", { id: server.room });
   const ada = await play(t, transport);
   await takePotion(ada, "left");
-  // Five seconds of the game's own time, and a moment for the file to reach the disk.
   const { tick } = ada.view().stats;
-  await until(() => ada.view().stats.tick >= tick + 100);
-  await sleep(500);
+  const campaigns = new Campaigns(fileStore(saves), await loadModule());
+  const { playedMs } = await until(async () => {
+    const summary = (await campaigns.list())[0]?.summary;
+    return summary?.characters.some(({ items }) => items.length > 0) && summary;
+  });
+  assert.ok(playedMs <= tick * TICK_MS + 5000, `saved at ${playedMs} ms, taken by tick ${tick}`);
   await server.stop("SIGKILL");
   await until(() => transport.status === "reconnecting");
 

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { Campaigns, join as joinGame, loadModule, memoryStore } from "torchpass";
 import { compileWorld } from "torchpass/authoring";
 import { fileStore } from "torchpass/node";
-import { atEnd, temporaryFolder, until } from "../helpers.js";
+import { atEnd, eventually, temporaryFolder, until } from "../helpers.js";
 import { carried, LOOT, mapFile, roomMap, takePotion } from "./players.js";
 import { enter, startServeCommand, startServer } from "./support.js";
 
@@ -66,7 +66,7 @@ test("a server that cannot save tells its players, and exits with an error", asy
   await rm(saves);
   await takePotion(ada, "right");
   await until(() => bo.heard.includes("savedAgain"));
-  assert.deepEqual(await savedItems(), ["potion", "potion"]);
+  await eventually(async () => assert.deepEqual(await savedItems(), ["potion", "potion"]));
 
   await rm(`${saves}-away`, { recursive: true });
   await breakDisk();

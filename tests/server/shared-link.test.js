@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
-import { collectErrors, launchOptions } from "../browser/support.js";
-import { atEnd, PATIENCE_MS, until } from "../helpers.js";
+import { collectErrors, launchOptions, newContext } from "../browser/support.js";
+import { atEnd, eventually, until } from "../helpers.js";
 import { LOOT, mapFile } from "./players.js";
 import { enter, startServeCommand } from "./support.js";
 
@@ -11,8 +11,8 @@ async function openBrowser(t, url) {
   const program = await chromium.launchServer({ ...launchOptions(), host: "127.0.0.1" });
   atEnd(t, () => program.kill());
   const browser = await chromium.connect(program.wsEndpoint());
-  const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
-  page.setDefaultTimeout(PATIENCE_MS);
+  const context = await newContext(browser, { viewport: { width: 900, height: 600 } });
+  const page = await context.newPage();
   const errors = collectErrors(page);
   await page.goto(url);
   await page.locator(".inventory .bag .slot").first().waitFor({ state: "attached" });
@@ -46,7 +46,7 @@ test("two browsers share a link; the owner's is killed, and the other keeps its 
   const watcher = await enter(t, server, "Watcher", { id: new URL(link).searchParams.get("room") });
   const [first, second] = watcher.players;
   assert.equal(watcher.owner, first.netId);
-  assert.equal(await potionsOn(owner.page), 1);
+  await eventually(async () => assert.equal(await potionsOn(owner.page), 1));
 
   await owner.kill();
   await until(() => watcher.owner === second.netId && watcher.players.length === 2);

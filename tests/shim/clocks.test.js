@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { join, MemoryRoom, VirtualClock } from "torchpass";
+import { eventually } from "../helpers.js";
 
 test("a virtual clock runs its timers in order, each at its own time", () => {
   const clock = new VirtualClock();
@@ -29,6 +30,5 @@ test("a room runs on real time by default, and leaves no timer behind", async ()
   owner.act({ type: "chat", text: "hello" });
   assert.equal((await heard).data.text, "hello");
   await Promise.all([owner.leave(), guest.leave()]);
-  await new Promise((resolve) => setTimeout(() => setImmediate(resolve), 5));
-  assert.equal(timers(), before);
+  await eventually(() => assert.equal(timers(), before));
 });

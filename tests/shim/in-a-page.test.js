@@ -3,12 +3,11 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import express from "express";
 import { openRecording } from "torchpass";
 import { collectErrors, launchBrowser } from "../browser/support.js";
-import { PATIENCE_MS } from "../helpers.js";
+import { PATIENCE_MS, until } from "../helpers.js";
 import { FOR_EVER, standIn, withModule } from "./stand-in.js";
 import { EXPECTED } from "./store-contract.js";
 import { virtualRoom } from "./support.js";
@@ -49,16 +48,21 @@ async function openShim(context, path = "/") {
 function earnUnsavedXp(page) {
   return page.evaluate(async () => {
     const room = new window.MemoryRoom({ clock: new window.VirtualClock() });
-    window.session = await window.enter(room, { store: window.indexedDbStore(), persist: true });
+    window.store = window.indexedDbStore();
+    window.session = await window.enter(room, { store: window.store, persist: true });
     window.session.act({ type: "attack" });
     window.session.act({ type: "attack" });
     return window.session.view().party[0].xp;
   });
 }
 
+/** What the next visit would find. A store's own list may begin with an older or a side entry. */
 function savedXp(page) {
   return page.evaluate(async () => {
-    const [save] = await window.indexedDbStore().list();
+    const [save] = await new window.Campaigns(
+      window.indexedDbStore(),
+      await window.loadModule(),
+    ).list();
     const session = await window.enter(new window.MemoryRoom(), {
       save: save?.bytes,
       persist: true,
@@ -108,7 +112,7 @@ test("leaving the page saves", async (context) => {
   const xp = await earnUnsavedXp(page);
   assert.ok((await savedXp(page)) < xp);
   await page.reload();
-  assert.equal(await savedXp(page), xp);
+  await until(async () => (await savedXp(page)) === xp, "the last page's save");
 });
 
 test("closing the tab saves", async (context) => {
@@ -118,21 +122,22 @@ test("closing the tab saves", async (context) => {
   const xp = await earnUnsavedXp(page);
   assert.ok((await savedXp(page)) < xp);
   await page.close();
-  for (let tries = 0; tries < 100 && (await savedXp(other)) < xp; tries++) await pause(200);
-  assert.equal(await savedXp(other), xp);
+  await until(async () => (await savedXp(other)) === xp, "the closed tab's save");
 });
 
-test("hiding the page saves, and play goes on", async (context) => {
+test("hiding the page saves at once, and play goes on", async (context) => {
   const page = await openShim(context);
   const xp = await earnUnsavedXp(page);
   const view = await page.evaluate(() => {
     // Headless Chromium never hides a page by itself.
     Object.defineProperty(document, "visibilityState", { value: "hidden" });
     document.dispatchEvent(new Event("visibilitychange"));
+    // A phone may kill the page now, so no write that starts later counts.
+    window.store.put = window.store.putIf = () => new Promise(() => {});
     return window.session.view();
   });
   assert.equal(view.ready, true);
-  assert.equal(await savedXp(page), xp);
+  await until(async () => (await savedXp(page)) === xp, "the hidden page's save");
 });
 
 test("a store that is really full is reported, and play goes on", async (context) => {

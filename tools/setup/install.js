@@ -53,6 +53,9 @@ export function fromCondaForge(folder, packages) {
   };
 }
 
+/** apt-get refuses to run twice at once. */
+let lastAptInstall = Promise.resolve();
+
 /**
  * Installs Debian packages. Only for root: set-up never asks for a password.
  * @param {string[]} packages
@@ -61,12 +64,13 @@ export function fromCondaForge(folder, packages) {
 export function fromApt(packages) {
   if (process.getuid?.() !== 0 || !existsSync("/etc/apt") || !which("apt-get")) return false;
   const env = { DEBIAN_FRONTEND: "noninteractive" };
+  async function install() {
+    // One unreachable source fails the update, though the packages may be in another.
+    await run("apt-get", ["update"], { env }).catch((error) => console.error(error.message));
+    await run("apt-get", ["install", "-y", "--no-install-recommends", ...packages], { env });
+  }
   return {
     via: "apt-get",
-    async install() {
-      // One unreachable source fails the update, though the packages may be in another.
-      await run("apt-get", ["update"], { env }).catch((error) => console.error(error.message));
-      await run("apt-get", ["install", "-y", "--no-install-recommends", ...packages], { env });
-    },
+    install: () => (lastAptInstall = lastAptInstall.then(install, install)),
   };
 }
