@@ -10,6 +10,8 @@ pub mod limits;
 
 mod sorting;
 
+mod packed;
+
 pub mod script;
 
 mod progression;

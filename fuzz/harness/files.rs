@@ -100,11 +100,15 @@ pub fn save_seeds() -> Vec<Vec<u8>> {
     seeds
 }
 
+/// Bytes that CBOR reserves. The usual mark is CBOR that a world may hold.
+const ART_MARK: [u8; 3] = [0xfc, 0xfd, 0xfe];
+
 /// An input is a byte of format version, a world's game section, a mark, and its art section.
 pub fn run_world(input: &[u8]) -> bool {
     let Some((&version, input)) = input.split_first() else { return false };
-    let game = pieces(input).next().unwrap_or_default();
-    let art = input.get(game.len() + 2..).unwrap_or_default();
+    let end = input.windows(ART_MARK.len()).position(|it| it == ART_MARK);
+    let game = &input[..end.unwrap_or(input.len())];
+    let art = input.get(game.len() + ART_MARK.len()..).unwrap_or_default();
     let length = (game.len() as u32).to_le_bytes();
     let bytes = [&COMPILED[..4], &[version, 0], &length, &checksum(game), game, art].concat();
     let _ = art::read(&bytes);
@@ -134,7 +138,7 @@ pub fn world_seeds() -> Vec<Vec<u8>> {
     let marked = |bytes: &[u8]| {
         let art = file::decode(bytes).unwrap().art;
         let game = &bytes[HEADER_BYTES..bytes.len() - art.len()];
-        [vec![bytes[4]], joined(&[game.into(), art.into()])].concat()
+        [&[bytes[4]], game, &ART_MARK, art].concat()
     };
     let map = map_seeds().remove(0);
     let with_art = compile_map(&map).unwrap().bytes;

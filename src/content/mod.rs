@@ -1,6 +1,6 @@
 //! A world as plain data: its rules and its levels.
 //!
-//! `formats::world` stores them in types of its own, so a new field needs its lines there.
+//! `formats::world` numbers their fields for storing, and does not compile without a new one.
 
 mod built_in;
 mod check;

@@ -20,6 +20,7 @@ use crate::content::Mode;
 use crate::handover::{self, Handover, Origin, Peer, Term};
 use crate::limits::{MAX_PACKET_BYTES, MAX_ROSTER};
 use crate::net::{Intent, Packet, Tenure};
+use crate::packed;
 use crate::rules::{BranchId, Game};
 use crate::script::envelope::checksum;
 use crate::script::{
@@ -270,8 +271,7 @@ impl Dungeon {
 
 /// A host that repeats its seed draws the same terms, so who leads and from when count too.
 fn new_branch(tenure: Tenure, peer: &Peer) -> BranchId {
-    let drawn = postcard::to_allocvec(&(tenure, peer.incarnation));
-    BranchId(checksum(&drawn.expect("a vector takes any value")))
+    BranchId(checksum(&packed::to_vec(&(tenure, peer.incarnation))))
 }
 
 impl Behaviour for Dungeon {
@@ -402,6 +402,6 @@ impl Behaviour for Dungeon {
     }
 
     fn inspect(&self) -> Vec<u8> {
-        self.inspection().and_then(|it| postcard::to_allocvec(&it).ok()).unwrap_or_default()
+        self.inspection().map(|it| packed::to_vec(&it)).unwrap_or_default()
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::saves::RoomCampaigns;
 use crate::handover::Peer;
 use crate::limits::MAX_ROSTER;
+use crate::packed;
 use crate::rules::{Point, at_most};
 use crate::script::envelope::checksum;
 use crate::script::{BotStyle, Error, Player};
@@ -27,7 +28,7 @@ pub(super) struct Suspended {
 
 impl Suspended {
     pub fn encode(&self, journal: Option<Vec<u8>>) -> Vec<u8> {
-        let mut bytes = postcard::to_allocvec(self).expect("a vector takes any value");
+        let mut bytes = packed::to_vec(self);
         bytes.extend(journal.unwrap_or_default());
         bytes
     }
@@ -35,7 +36,7 @@ impl Suspended {
     /// Also returns the journal, which is empty if there is none.
     pub fn decode(bytes: Option<&[u8]>) -> Result<(Self, &[u8]), Error> {
         let Some(bytes) = bytes else { return Ok((Self::default(), &[])) };
-        postcard::take_from_bytes(bytes)
+        packed::take_from_bytes(bytes)
             .map_err(|_| Error("the suspended state is not one that this module returned".into()))
     }
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use crate::content::World;
-use crate::formats::at_most;
 use crate::handover::{Effort, Identity, Simulation};
 use crate::limits::MAX_PARTY;
+use crate::packed::{self, at_most};
 use crate::rules::{Game, Input};
 
 /// Bounds the work of one tick. A seat gives at most ten.
@@ -14,16 +14,16 @@ const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
 const WORK_EACH_CALL: usize = 2200;
 
 pub(super) fn encode_inputs(inputs: &[Input]) -> Vec<u8> {
-    postcard::to_allocvec(inputs).expect("a vector takes any inputs")
+    packed::to_vec(inputs)
 }
 
 fn decode_inputs(bytes: &[u8]) -> Result<Vec<Input>, String> {
-    let mut reader = postcard::Deserializer::from_bytes(bytes);
-    let inputs = at_most::<MAX_TICK_INPUTS, _, _>(&mut reader)
-        .map_err(|_| format!("it is not a list of at most {MAX_TICK_INPUTS} inputs"))?;
-    match reader.finalize() {
+    let mut reader = packed::Reader::new(bytes);
+    let Ok(inputs) = at_most::<MAX_TICK_INPUTS, _, _>(&mut reader);
+    match reader.rest() {
         Ok([]) => Ok(inputs),
-        _ => Err("there are bytes after its last input".into()),
+        Ok(_) => Err("there are bytes after its last input".into()),
+        Err(_) => Err(format!("it is not a list of at most {MAX_TICK_INPUTS} inputs")),
     }
 }
 

@@ -4,45 +4,36 @@
 //! `userId` as a `u16` length and UTF-8, then hp, maximum hp, level and xp as `u32`.
 #![allow(clippy::needless_update, reason = "version 2 gains fields without a change to `read_v1`")]
 
-use minicbor::{Decode, Encode};
-
-use super::{Bounded, List, Unreadable, cbor, owned};
+use super::Unreadable;
+use super::tagged::{self, stored_struct};
 use crate::limits::{MAX_CHARACTERS, MAX_USER_ID_BYTES};
 use crate::script::envelope::{Envelope, SavedGame, unusable};
 use crate::script::{Effect, Error};
 
 const VERSION: u16 = 2;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Save {
     /// Kept in the envelope, as is `revision`.
-    #[cbor(skip)]
     pub campaign: u64,
-    #[cbor(skip)]
     pub revision: u64,
-    #[n(0)]
-    pub characters: List<Character>,
+    pub characters: Vec<Character>,
 }
+stored_struct!(Save { 0: characters } without: campaign, revision);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Character {
-    #[cbor(n(0), with = "owned")]
     pub user_id: String,
-    #[n(1)]
     pub hp: u32,
-    #[n(2)]
     pub max_hp: u32,
-    #[n(3)]
     pub level: u32,
-    #[n(4)]
     pub xp: u32,
 }
+stored_struct!(Character { 0: user_id, 1: hp, 2: max_hp, 3: level, 4: xp });
 
 /// The effect that stores a save.
 pub fn write(save: &Save) -> Effect {
-    let (campaign, revision, body) = (save.campaign, save.revision, &cbor::encode(save));
+    let (campaign, revision, body) = (save.campaign, save.revision, &tagged::encode(save));
     Envelope { game: SavedGame::Party, version: VERSION, campaign, revision, body }.seal()
 }
 
@@ -51,7 +42,7 @@ pub fn read(bytes: &[u8]) -> Result<Save, Error> {
     let envelope = Envelope::open(bytes, SavedGame::Party, VERSION)?;
     let save = match envelope.version {
         1 => read_v1(envelope.body).ok_or(Unreadable::Malformed),
-        2 => cbor::decode(envelope.body),
+        2 => tagged::decode(envelope.body),
         _ => Err(Unreadable::Malformed),
     };
     let save = save.map_err(|why| unusable(why.cause()))?;
@@ -65,7 +56,7 @@ pub fn read(bytes: &[u8]) -> Result<Save, Error> {
 }
 
 fn read_v1(mut body: &[u8]) -> Option<Save> {
-    let mut characters = List::default();
+    let mut characters = Vec::new();
     while !body.is_empty() && characters.len() < MAX_CHARACTERS {
         let (length, rest) = body.split_first_chunk()?;
         let (user_id, rest) = rest.split_at_checked(u16::from_le_bytes(*length).into())?;

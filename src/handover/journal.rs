@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::message::in_one_copy;
 use super::{Effort, Fault, Position, Simulation, Term};
+use crate::packed;
 
 /// Entries that are kept after they have run, for a peer that is only a little behind. One that is
 /// further behind is sent a checkpoint, which is quicker to catch up from.
@@ -90,18 +91,17 @@ impl<S: Simulation> Journal<S> {
         let checkpoint = self.game.checkpoint(usize::MAX);
         let entries = self.log.range(self.applied..).flat_map(|entry| &entry.bytes);
         let head = Exported { position: self.applied(), checkpoint: &checkpoint };
-        let mut bytes = postcard::to_allocvec(&head).expect("a vector takes any journal");
+        let mut bytes = packed::to_vec(&head);
         bytes.extend(entries);
         bytes
     }
 
     pub fn import(context: &S::Context, bytes: &[u8]) -> Result<Self, Fault> {
         let damaged = || Fault::Checkpoint { cause: "it is not a whole journal".into() };
-        let (head, mut rest) =
-            postcard::take_from_bytes::<Exported>(bytes).map_err(|_| damaged())?;
+        let (head, mut rest) = packed::take_from_bytes::<Exported>(bytes).map_err(|_| damaged())?;
         let mut journal = Self::restore(context, head.checkpoint, head.position)?;
         while !rest.is_empty() && !journal.is_full() {
-            let (entry, later) = postcard::take_from_bytes::<Entry>(rest).map_err(|_| damaged())?;
+            let (entry, later) = packed::take_from_bytes::<Entry>(rest).map_err(|_| damaged())?;
             let next = entry.after(journal.end).ok_or_else(damaged)?;
             journal.append(rest[..rest.len() - later.len()].to_vec(), next);
             rest = later;
@@ -185,7 +185,7 @@ impl<S: Simulation> Journal<S> {
 
     fn log_applied(&mut self, entry: &Entry, next: Position) {
         debug_assert!(self.is_caught_up(), "a leader has run all of its journal");
-        self.append(postcard::to_allocvec(entry).expect("a vector takes any entry"), next);
+        self.append(packed::to_vec(entry), next);
         self.applied += 1;
     }
 
@@ -216,7 +216,7 @@ impl<S: Simulation> Journal<S> {
         let logged = &self.log[self.applied];
         let tick = logged.after.tick.saturating_add(1);
         let undecodable = |cause| Fault::Tick { tick, cause };
-        match postcard::from_bytes(&logged.bytes).map_err(|it| undecodable(it.to_string()))? {
+        match packed::from_bytes(&logged.bytes).map_err(|it| undecodable(it.cause().into()))? {
             Entry::Term(_) => Ok(Effort(0)),
             Entry::Tick(inputs) => self.game.advance(inputs).map_err(undecodable),
             Entry::HashedTick(inputs, expected) => {

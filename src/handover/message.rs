@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Identity;
+use crate::packed;
 
 /// One peer's claim to lead. A higher term ends every lower one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -116,7 +117,7 @@ impl<'a> Message<'a> {
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(64);
         bytes.push(Self::FIRST_BYTE);
-        let mut bytes = postcard::to_extend(self, bytes).expect("a vector takes any message");
+        packed::append(self, &mut bytes);
         bytes.push(CRC.checksum(&bytes));
         bytes
     }
@@ -125,7 +126,6 @@ impl<'a> Message<'a> {
     pub fn decode(packet: &'a [u8]) -> Option<Self> {
         let (&check, checked) = packet.split_last()?;
         let body = checked.strip_prefix(&[Self::FIRST_BYTE])?;
-        let (message, rest) = postcard::take_from_bytes(body).ok()?;
-        (rest.is_empty() && check == CRC.checksum(checked)).then_some(message)
+        packed::from_bytes(body).ok().filter(|_| check == CRC.checksum(checked))
     }
 }

@@ -4,6 +4,7 @@
 use super::journal::{Entry, Journal, MAX_ENTRY_BYTES};
 use super::{CheckpointPart, Clock, Fault, LogPart, Message, Position, Simulation, Term};
 use crate::limits::MAX_SAVE_BYTES;
+use crate::packed;
 
 /// The pace of a transfer with no upload cap: slow enough that a status never waits long behind it.
 const UNCAPPED_BYTES_PER_SECOND: u32 = 200_000;
@@ -213,13 +214,13 @@ impl Receiver {
         while !rest.is_empty() {
             let fault =
                 |cause: String| Fault::Tick { tick: position.tick.saturating_add(1), cause };
-            let (entry, later) = match postcard::take_from_bytes::<Entry>(rest) {
+            let (entry, later) = match packed::take_from_bytes::<Entry>(rest) {
                 Ok(read) => read,
-                Err(postcard::Error::DeserializeUnexpectedEnd) if rest.len() < MAX_ENTRY_BYTES => {
+                Err(packed::Unreadable::CutShort) if rest.len() < MAX_ENTRY_BYTES => {
                     self.entry = Partial { of: Some((part.term, position)), bytes: rest.to_vec() };
                     break;
                 }
-                Err(error) => return Err(fault(error.to_string())),
+                Err(error) => return Err(fault(error.cause().into())),
             };
             let next = entry.after(position).filter(|next| next.term <= highest_term);
             let next = next.ok_or_else(|| fault("its term is out of order".into()))?;

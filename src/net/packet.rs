@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
+use crate::packed;
 use crate::rules::{Heading, Missing, Point, Pos, Request, Seat};
 use crate::script::{ChatScope, Effects, NetId};
 
@@ -165,7 +166,8 @@ impl<'a> Packet<'a> {
     pub const LINK_OVERHEAD: usize = 5;
 
     pub fn encode(&self, link: LinkId) -> Vec<u8> {
-        let mut bytes = postcard::to_extend(self, Vec::with_capacity(64)).unwrap_or_default();
+        let mut bytes = Vec::with_capacity(64);
+        packed::append(self, &mut bytes);
         bytes.push(check_byte(&bytes, link));
         bytes
     }
@@ -190,14 +192,14 @@ impl<'a> Packet<'a> {
     /// As [`Self::decode`], for an onlooker that does not know the link.
     pub fn decode_unchecked(bytes: &'a [u8]) -> Option<Self> {
         let (_, body) = bytes.split_last()?;
-        match postcard::take_from_bytes::<(u8, u16)>(body).ok().map(|(start, _)| start) {
+        match packed::take_from_bytes::<(u8, u16)>(body).ok().map(|(start, _)| start) {
             Some((0, protocol)) if protocol != PROTOCOL => {
                 Some(Self::Hello(Hello { protocol, ..Hello::default() }))
             }
             Some((1, protocol)) if protocol != PROTOCOL => {
                 Some(Self::TurnedAway { protocol, link: 0, reason: TurnedAway::WrongVersion })
             }
-            _ => postcard::take_from_bytes(body).ok().filter(|it| it.1.is_empty()).map(|it| it.0),
+            _ => packed::from_bytes(body).ok(),
         }
     }
 }

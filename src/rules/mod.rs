@@ -40,8 +40,8 @@ mod terrain;
 mod waves;
 mod zone;
 
-pub(crate) use crate::formats::at_most;
 pub use crate::handover::Incarnation;
+pub(crate) use crate::packed::at_most;
 pub use campaign::Campaign;
 pub use combat::damage;
 pub use game::Game;

@@ -5,12 +5,13 @@
 
 use std::fmt;
 
-use serde::de::{Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, Entity, Game, Party, Zone, ZoneState};
 use crate::content::{Mode, World};
 use crate::limits::{MAX_LEVELS, MAX_LIVE_ENTITIES, MAX_LIVE_OBJECTS, MAX_PARTY, MAX_SAVED_THINGS};
+use crate::packed;
 use crate::script::envelope::checksum;
 
 /// The live entities, those of levels that are built when the live ones are at their limit, and
@@ -30,8 +31,9 @@ pub struct State {
 impl State {
     /// The state in a checkpoint of any world. Only the lengths of its lists have been checked.
     pub fn decode(checkpoint: &[u8]) -> Option<Self> {
-        let (state, padding) = postcard::take_from_bytes(checkpoint).ok()?;
-        padding.is_empty().then_some(state)
+        let state: Self = packed::from_bytes(checkpoint).ok()?;
+        let entities: usize = state.zones.iter().map(|zone| zone.entities.len()).sum();
+        (entities <= MAX_STATE_ENTITIES).then_some(state)
     }
 
     pub fn tick(&self) -> u32 {
@@ -64,7 +66,7 @@ impl State {
 }
 
 /// Reads zones that may be hostile. Each has a bound, but all of them at theirs would not fit in
-/// memory, so their sum has one too.
+/// memory, so reading stops once their sum is past its own.
 fn read_zones<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<ZoneState>, D::Error> {
     struct ZoneList;
 
@@ -78,14 +80,12 @@ fn read_zones<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<ZoneState>, D:
         fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
             let mut zones = Vec::new();
             let mut entities = 0;
-            while let Some(zone) = items.next_element::<ZoneState>()? {
+            while zones.len() < MAX_LEVELS && entities <= MAX_STATE_ENTITIES {
+                let Some(zone) = items.next_element::<ZoneState>()? else { break };
                 entities += zone.entities.len();
-                if zones.len() == MAX_LEVELS || entities > MAX_STATE_ENTITIES {
-                    return Err(A::Error::custom("the zones hold too much"));
-                }
                 zones.push(zone);
             }
-            Ok(zones)
+            packed::refuse(items).map(|()| zones)
         }
     }
 
@@ -111,24 +111,24 @@ impl Game {
     }
 
     pub fn checkpoint(&self) -> Vec<u8> {
-        postcard::to_allocvec(&self.packed_state()).unwrap_or_default()
+        packed::to_vec(&self.packed_state())
     }
 
     /// A checkpoint that leaves out absent characters, as far as that brings it down to this size.
     pub fn checkpoint_within(&self, wanted_bytes: usize) -> Vec<u8> {
         let mut state = self.packed_state();
-        let whole = postcard::to_allocvec(&state).unwrap_or_default();
+        let whole = packed::to_vec(&state);
         if whole.len() <= wanted_bytes {
             return whole;
         }
         state.party.leave_out_absent(whole.len() - wanted_bytes);
-        postcard::to_allocvec(&state).unwrap_or_default()
+        packed::to_vec(&state)
     }
 
     /// A checksum of all that a tick can read. It is the same for every copy of one game.
     pub fn hash(&self) -> u32 {
         let mut state = self.packed_state();
         state.party.keep_only_what_ticks_read();
-        checksum(&postcard::to_allocvec(&state).unwrap_or_default())
+        checksum(&packed::to_vec(&state))
     }
 }

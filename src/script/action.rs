@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::slot::SlotInAction;
-use super::{Error, Hand, NetId, Slot, field, json};
+use super::{Error, Hand, NetId, Slot, json};
 
 /// Who hears a chat line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,10 @@ pub enum BotStyle {
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Action {
     /// Attack in the direction `aim`; without one, at the nearest monster or straight ahead.
-    Attack { aim: Option<[f64; 2]> },
+    Attack {
+        #[serde(default)]
+        aim: Option<[f64; 2]>,
+    },
     /// Heal.
     Rest,
     /// Walk in a direction until the next move. `[0, 0]` stops.
@@ -45,14 +48,11 @@ pub enum Action {
     /// Report where the platform put the avatar.
     Position { x: f64, y: f64 },
     /// Take an item from the ground.
-    PickUp {
-        #[serde(deserialize_with = "field::integer")]
-        entity: u32,
-        hand: Hand,
-    },
+    PickUp { entity: u32, hand: Hand },
     /// Put an item on the ground.
     Drop {
-        #[serde(flatten, with = "SlotInAction")]
+        #[serde(rename = "..", with = "SlotInAction")]
+        #[cfg_attr(feature = "schema", schemars(flatten))]
         slot: Slot,
     },
     /// Exchange what the hands hold.
@@ -60,79 +60,53 @@ pub enum Action {
     /// Move an item from a hand to the bag.
     Stow { hand: Hand },
     /// Exchange a bag item with what a hand holds.
-    Equip {
-        #[serde(deserialize_with = "field::integer")]
-        index: u8,
-        hand: Hand,
-    },
+    Equip { index: u8, hand: Hand },
     /// Drink a potion.
     Use {
-        #[serde(flatten, with = "SlotInAction")]
+        #[serde(rename = "..", with = "SlotInAction")]
+        #[cfg_attr(feature = "schema", schemars(flatten))]
         slot: Slot,
     },
     /// Pass an item to another player.
     Give {
-        #[serde(deserialize_with = "field::integer")]
         entity: u32,
-        #[serde(flatten, with = "SlotInAction")]
+        #[serde(rename = "..", with = "SlotInAction")]
+        #[cfg_attr(feature = "schema", schemars(flatten))]
         slot: Slot,
     },
     /// Open a door or a chest.
-    Open {
-        #[serde(deserialize_with = "field::integer")]
-        entity: u32,
-    },
+    Open { entity: u32 },
     /// Close a door.
-    Close {
-        #[serde(deserialize_with = "field::integer")]
-        entity: u32,
-    },
+    Close { entity: u32 },
     /// Raise a fallen friend.
-    Revive {
-        #[serde(deserialize_with = "field::integer")]
-        entity: u32,
-    },
+    Revive { entity: u32 },
     /// Do what the view's prompt offers.
     Interact,
     /// Possess a thing, or steer one that is already possessed.
-    Possess {
-        #[serde(deserialize_with = "field::integer")]
-        entity: u32,
-    },
+    Possess { entity: u32 },
     /// Let a thing go; without `entity`, the steered one, or else all.
     Release {
-        #[serde(default, deserialize_with = "field::optional_integer")]
+        #[serde(default)]
         entity: Option<u32>,
     },
     /// Leave the result screen. From the owner, start the match again at any time.
     NewMatch,
     /// Go to a friend. Only a new character may, once, in its first minute.
-    JoinFriend {
-        #[serde(deserialize_with = "field::integer")]
-        net_id: NetId,
-    },
+    JoinFriend { net_id: NetId },
     /// As the owner, go on from the save that a `saveOffered` event told of.
-    AdoptSave {
-        #[serde(deserialize_with = "field::integer")]
-        net_id: NetId,
-    },
+    AdoptSave { net_id: NetId },
     /// Say something.
     Chat {
-        #[serde(deserialize_with = "field::text")]
         text: String,
-        #[serde(default, deserialize_with = "field::or_default")]
+        #[serde(default)]
         scope: ChatScope,
     },
     /// Hide or show a player's chat.
-    Mute {
-        #[serde(deserialize_with = "field::integer")]
-        net_id: NetId,
-        on: bool,
-    },
+    Mute { net_id: NetId, on: bool },
     /// Let the bot play.
     Autopilot {
         on: bool,
-        #[serde(default, deserialize_with = "field::or_default")]
+        #[serde(default)]
         style: BotStyle,
     },
 }
@@ -149,9 +123,9 @@ impl Action {
     /// # Errors
     /// Names the unknown type, or the field that is missing or malformed.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
-        let json::Tag { r#type } =
-            json::read(json).map_err(|cause| Error(format!("action {cause}")))?;
-        json::read_variant(&r#type, json)
-            .map_err(|cause| Error(format!("action \"{type}\" {cause}")))
+        let untyped = |cause| Error(format!("action {cause}"));
+        let object = json::Object::parse(json).map_err(untyped)?;
+        let name = object.tag().map_err(untyped)?;
+        object.read_variant(name).map_err(|cause| Error(format!("action \"{name}\" {cause}")))
     }
 }

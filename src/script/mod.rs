@@ -5,7 +5,6 @@ pub(crate) mod chat;
 mod effect;
 pub(crate) mod envelope;
 mod event;
-mod field;
 pub(crate) mod json;
 mod options;
 pub(crate) mod rate;

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
-use super::{field, json};
+use super::json;
 use crate::limits::{
     DEFAULT_PACKET_BYTES, MAX_ROSTER, MAX_SEED_BYTES, MAX_STANDBYS, MAX_USER_ID_BYTES,
 };
@@ -34,17 +34,15 @@ impl std::error::Error for Error {}
 #[serde(rename_all = "camelCase")]
 pub struct Player {
     /// The platform's number for this connection. It may be reused after its player leaves.
-    #[serde(deserialize_with = "field::integer")]
     pub net_id: NetId,
     /// Shown as text, and never used as an identity.
-    #[serde(deserialize_with = "field::text")]
     pub name: String,
     /// The lasting identity that a character belongs to. Without it, a character lasts while
     /// its player is connected.
-    #[serde(default, deserialize_with = "field::optional_text")]
+    #[serde(default)]
     pub user_id: Option<String>,
     /// Has no character and takes no place, like a dedicated server.
-    #[serde(default, deserialize_with = "field::or_default")]
+    #[serde(default)]
     pub spectator: bool,
 }
 
@@ -114,10 +112,9 @@ pub struct StartOptions {
     #[cfg_attr(feature = "schema", schemars(extend("enum" = ["party", "dungeon"])))]
     pub behaviour: String,
     /// The local player.
-    #[serde(deserialize_with = "field::integer")]
     pub me: NetId,
     /// The player that the platform names as owner.
-    #[serde(default, deserialize_with = "field::optional_integer")]
+    #[serde(default)]
     pub owner: Option<NetId>,
     /// Everyone present, the local player included.
     pub players: Vec<Player>,
@@ -140,26 +137,26 @@ pub struct StartOptions {
     pub room_campaign: Option<String>,
     /// The `userId` of a character in the dungeon's `save`, which the local player takes in exchange
     /// for any of its own. Only for the owner.
-    #[serde(default, deserialize_with = "field::optional_text")]
+    #[serde(default)]
     pub play_as: Option<String>,
     /// Where the script is attached.
-    #[serde(default, deserialize_with = "field::or_default")]
+    #[serde(default)]
     pub context: Context,
     /// No packet is longer than this. Default: 1200.
-    #[serde(default = "default_packet_bytes", deserialize_with = "packet_bytes")]
+    #[serde(default = "default_packet_bytes")]
     pub max_packet_bytes: usize,
     /// The dungeon's owner stays under this in every second, counting each recipient.
     /// Default: no cap.
-    #[serde(default, deserialize_with = "field::optional_integer")]
+    #[serde(default)]
     pub upload_bytes_per_second: Option<u32>,
     /// How many guests hold the dungeon's journal while this player is the owner. Default: 2.
-    #[serde(default = "default_standbys", deserialize_with = "standbys")]
+    #[serde(default = "default_standbys")]
     pub standbys: usize,
     /// Who moves characters while this player is the owner.
-    #[serde(default, deserialize_with = "field::or_default")]
+    #[serde(default)]
     pub movement: Movement,
     /// Whether the party game saves. The dungeon always does.
-    #[serde(default, deserialize_with = "field::or_default")]
+    #[serde(default)]
     pub persist: bool,
 }
 
@@ -247,17 +244,4 @@ fn default_packet_bytes() -> usize {
 
 fn default_standbys() -> usize {
     DEFAULT_STANDBYS
-}
-
-fn packet_bytes<'de, D: Deserializer<'de>>(field: D) -> Result<usize, D::Error> {
-    count_or(DEFAULT_PACKET_BYTES, field)
-}
-
-fn standbys<'de, D: Deserializer<'de>>(field: D) -> Result<usize, D::Error> {
-    count_or(DEFAULT_STANDBYS, field)
-}
-
-fn count_or<'de, D: Deserializer<'de>>(default: usize, field: D) -> Result<usize, D::Error> {
-    let count: Option<u32> = field::optional_integer(field)?;
-    Ok(count.map_or(default, |count| count as usize))
 }

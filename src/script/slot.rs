@@ -3,8 +3,6 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::field;
-
 /// One of a character's hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -38,16 +36,16 @@ impl SlotInAction {
     pub fn deserialize<'de, D: Deserializer<'de>>(fields: D) -> Result<Slot, D::Error> {
         #[derive(Deserialize)]
         struct Either {
+            #[serde(default)]
             hand: Option<Hand>,
-            #[serde(default, deserialize_with = "field::optional_integer")]
+            #[serde(default)]
             index: Option<u8>,
         }
         // An untagged enum would pass over a misspelt hand, and not say what is wrong.
-        match Either::deserialize(fields) {
-            Ok(Either { hand: Some(hand), .. }) => Ok(Slot::Hand(hand)),
-            Ok(Either { index: Some(index), .. }) => Ok(Slot::Bag(index)),
-            Ok(_) => Err(Error::custom("missing field `hand` or `index`")),
-            Err(cause) => Err(Error::custom(format_args!("hand or index: {cause}"))),
+        match Either::deserialize(fields)? {
+            Either { hand: Some(hand), .. } => Ok(Slot::Hand(hand)),
+            Either { index: Some(index), .. } => Ok(Slot::Bag(index)),
+            _ => Err(Error::custom("missing field `hand` or `index`")),
         }
     }
 

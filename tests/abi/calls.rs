@@ -102,7 +102,7 @@ fn a_faulty_call_names_its_cause_and_the_room_goes_on() {
     );
     assert_error(
         act(it, r#"{"type":"open","entity":1.5}"#),
-        "entity: invalid value: floating point `1.5`, expected a whole",
+        "entity: invalid value: expected a whole number from 0 to 4294967295",
     );
     assert_error(act(it, &" ".repeat(MAX_JSON_BYTES + 1)), "longer than");
     assert_error(call(it, b"{}", |it, len| it.on_player_joined(0.0, len)), "missing field `netId`");

@@ -1,6 +1,5 @@
 //! A save always fits, and reading one takes bounded memory.
 
-use torchpass::formats::List;
 use torchpass::formats::dungeon_save::{
     self, Body, Carried, Character, Item, Kind, Level, Monster, Place, Save, Thing,
 };
@@ -30,15 +29,20 @@ fn level(monsters: usize, litter: usize) -> Level {
         name: "n".repeat(MAX_NAME_BYTES),
         fingerprint: Some(u32::MAX),
         untouched: vec![0; 1024],
-        things: List([monsters, litter].concat()),
+        things: [monsters, litter].concat(),
         ..Level::default()
     }
 }
 
 /// How many things each level has once it has been saved.
 fn kept(levels: Vec<Level>) -> Vec<usize> {
-    let bytes = bytes_of(Save { levels: List(levels), ..Save::default() });
-    dungeon_save::read(&bytes, None).unwrap().levels.map(|level| level.things.len())
+    let bytes = bytes_of(Save { levels, ..Save::default() });
+    dungeon_save::read(&bytes, None)
+        .unwrap()
+        .levels
+        .iter()
+        .map(|level| level.things.len())
+        .collect()
 }
 
 #[test]
@@ -66,15 +70,15 @@ fn a_campaign_at_every_limit_fits_in_a_save_that_reads() {
         level: u32::MAX,
         xp: u32::MAX,
         score: u32::MAX,
-        items: List([[carried(Some(25)); SLOTS], [carried(None); SLOTS]].concat()),
+        items: [[carried(Some(25)); SLOTS], [carried(None); SLOTS]].concat(),
         on_level: Some(255),
         place: Some(Place { x: 1 << 20, y: 1 << 20, hp: u16::MAX }),
     };
     let bytes = bytes_of(Save {
         // Each character may keep its own names of items that edits took away.
-        kinds: List(vec!["k".repeat(MAX_NAME_BYTES); characters * SLOTS + 512]),
-        characters: List(vec![character; characters]),
-        levels: List(vec![level(MAX_SAVED_THINGS / MAX_LEVELS, 100); MAX_LEVELS]),
+        kinds: vec!["k".repeat(MAX_NAME_BYTES); characters * SLOTS + 512],
+        characters: vec![character; characters],
+        levels: vec![level(MAX_SAVED_THINGS / MAX_LEVELS, 100); MAX_LEVELS],
         ..Save::default()
     });
     println!("the largest save has {} bytes", bytes.len());

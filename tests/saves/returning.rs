@@ -144,7 +144,8 @@ fn a_save_remembers_what_an_absent_player_was_called() {
     let mut room = reopen(&two_levels(), &room.last_save(5).bytes).unwrap();
     room.leave(5);
     let save = dungeon_save::read(&room.last_save(5).bytes, None).unwrap();
-    assert_eq!(save.characters.map(|character| character.name), ["user2", "user1"]);
+    let names: Vec<_> = save.characters.iter().map(|character| &character.name).collect();
+    assert_eq!(names, ["user2", "user1"]);
 }
 
 #[test]

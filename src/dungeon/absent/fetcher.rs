@@ -3,6 +3,7 @@
 use super::Delivery;
 use crate::handover::{Clock, Handover, Peer};
 use crate::net::{AbsentMessage, AbsentPart, Packet};
+use crate::packed;
 use crate::rules::{Character, Game, Page};
 use crate::script::{Effects, NetId};
 
@@ -81,7 +82,7 @@ impl Fetcher {
         incoming.heard_ms = heard_ms;
         self.expects_until_ms = heard_ms + PATIENCE_MS;
         if part.is_last {
-            incoming.whole = postcard::from_bytes(&incoming.bytes).ok();
+            incoming.whole = packed::from_bytes(&incoming.bytes).ok();
         }
     }
 

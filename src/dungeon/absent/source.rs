@@ -3,6 +3,7 @@
 use super::Delivery;
 use crate::handover::{Peer, Position, TokenBucket};
 use crate::net::{AbsentMessage, AbsentPart, Packet};
+use crate::packed;
 use crate::rules::{Game, Missing};
 use crate::script::{Effects, NetId};
 
@@ -42,8 +43,7 @@ impl Source {
     ) -> bool {
         let page = game.and_then(|game| game.party.page(wanted, PAGE_BYTES, game.tick()));
         self.outgoing = page.map(|page| {
-            let bytes = postcard::to_allocvec(&Delivery { led_to, page });
-            let bytes = bytes.expect("a vector takes any page");
+            let bytes = packed::to_vec(&Delivery { led_to, page });
             Outgoing { to, from_key: wanted.from_key, bytes, sent: 0 }
         });
         self.outgoing.is_some()

@@ -4,6 +4,7 @@ use crate::content::World;
 use crate::handover::Clock;
 use crate::limits::MAX_CHAT_BYTES;
 use crate::net::{Frame, Notice, PartyTable, read_tiles};
+use crate::packed;
 
 /// More than the owner ever has unacknowledged.
 const MAX_FRAMES: usize = 32;
@@ -83,12 +84,12 @@ impl Connection {
         let stream = [&self.partial[..], piece].concat();
         let (mut rest, mut notices) = (&stream[..], Vec::new());
         while !rest.is_empty() {
-            match postcard::take_from_bytes::<Notice>(rest) {
+            match packed::take_from_bytes::<Notice>(rest) {
                 Ok((notice, after)) if is_valid(&notice, world) => {
                     notices.push(notice);
                     rest = after;
                 }
-                Err(postcard::Error::DeserializeUnexpectedEnd) if rest.len() < MAX_NOTICE_BYTES => {
+                Err(packed::Unreadable::CutShort) if rest.len() < MAX_NOTICE_BYTES => {
                     break;
                 }
                 _ => return Err(Unread::Ignored),

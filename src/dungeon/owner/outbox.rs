@@ -6,6 +6,7 @@ use super::chat::{ChatQueue, Line};
 use crate::content::Rules;
 use crate::handover::Peer;
 use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Packet, Warning, Welcome};
+use crate::packed;
 use crate::script::{Effects, NetId};
 
 /// Past this, notices that only inform are dropped; past the second, the guest starts over.
@@ -55,8 +56,7 @@ impl Outbox {
     }
 
     pub fn tell(&mut self, notice: &Notice) {
-        self.notices =
-            postcard::to_extend(notice, std::mem::take(&mut self.notices)).unwrap_or_default();
+        packed::append(notice, &mut self.notices);
     }
 
     /// Tells something that a guest who cannot keep up is better off without.

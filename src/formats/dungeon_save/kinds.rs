@@ -1,13 +1,12 @@
 //! Collects the names of the kinds that a save mentions.
 
 use super::Kind;
-use crate::formats::List;
 
 #[derive(Default)]
 pub struct Kinds<'a> {
     /// In order of name.
     numbers: Vec<(&'a str, Kind)>,
-    names: List<String>,
+    names: Vec<String>,
 }
 
 impl<'a> Kinds<'a> {
@@ -22,7 +21,7 @@ impl<'a> Kinds<'a> {
         self.numbers[index].1
     }
 
-    pub fn into_names(self) -> List<String> {
+    pub fn into_names(self) -> Vec<String> {
         self.names
     }
 }

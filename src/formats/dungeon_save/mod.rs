@@ -10,7 +10,7 @@ pub use kinds::Kinds;
 pub use levels::Found;
 pub use v2::*;
 
-use super::{Unreadable, cbor};
+use super::{Unreadable, tagged};
 use crate::content::World;
 use crate::limits::{MAX_LEVELS, MAX_SAVE_BYTES, MAX_SAVED_THINGS};
 use crate::script::envelope::{Envelope, SavedGame, checksum, unusable};
@@ -24,7 +24,7 @@ pub fn write(mut save: Save) -> Effect {
     let mut most_things = MAX_SAVED_THINGS;
     let body = loop {
         bound::keep_within(&mut save.levels, most_things);
-        let body = cbor::encode(&save);
+        let body = tagged::encode(&save);
         // Characters always have room: the levels give way to them.
         if body.len() <= MAX_SAVE_BYTES - ENVELOPE_BYTES || most_things == 0 {
             break body;
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8], world: Option<&World>) -> Result<Save, Error> {
     let envelope = Envelope::open(bytes, SavedGame::Dungeon, VERSION)?;
     let save = match envelope.version {
         1 => v1::read(envelope.body, world).ok_or(Unreadable::Malformed),
-        2 => cbor::decode(envelope.body),
+        2 => tagged::decode(envelope.body),
         _ => Err(Unreadable::Malformed),
     };
     let mut save = save.map_err(|why| unusable(why.cause()))?;
@@ -65,7 +65,7 @@ pub fn read(bytes: &[u8], world: Option<&World>) -> Result<Save, Error> {
 /// played from these very bytes.
 fn lineage_of_its_own(envelope: &Envelope) -> Lineage {
     let root = Span { branch: checksum(envelope.body), first_tick: 0, last_tick: 0 };
-    let spans = [root].into_iter().collect();
+    let spans = vec![root];
     Lineage { campaign: envelope.campaign, spans, last_reward: 0, confirmed: Some(root) }
 }
 

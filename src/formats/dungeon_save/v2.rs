@@ -4,270 +4,234 @@
 //! [`Save::tick`]. To add a field, follow the rule at the top of `formats`, and copy it in
 //! `rules/saving`.
 
-use minicbor::{Decode, Encode};
+use crate::formats::tagged::{stored_enum, stored_id, stored_struct};
 
-use crate::formats::{Bounded, List, is_default, owned};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Save {
     /// The key that a host stores it under: the campaign's id, or another for a fork of it. Kept in
     /// the envelope, as is `revision`.
-    #[cbor(skip)]
     pub campaign: u64,
-    #[cbor(skip)]
     pub revision: u64,
     /// The name of the world that it belongs to.
-    #[cbor(n(0), with = "owned")]
     pub world: String,
     /// Keys all dice and generated levels.
-    #[cbor(n(1), with = "minicbor::bytes")]
     pub secret: [u8; 16],
     /// How long the campaign has been played.
-    #[n(2)]
     pub tick: u32,
     /// How many times a level has been entered afresh.
-    #[n(3)]
     pub visits: u32,
-    #[n(4)]
     pub score: u32,
     /// The names that each [`Kind`] stands for.
-    #[cbor(n(5), with = "owned", default, skip_if = "is_default")]
-    pub kinds: List<String>,
-    #[n(6)]
-    pub characters: List<Character>,
+    pub kinds: Vec<String>,
+    pub characters: Vec<Character>,
     /// The one that was played longest ago comes first, and the last is where a run is.
-    #[n(7)]
-    pub levels: List<Level>,
+    pub levels: Vec<Level>,
     /// Version 1 has none, and is given one as it is read.
-    #[cbor(n(24), skip_if = "is_default")]
     pub lineage: Lineage,
     /// Set if it may lack some absent characters.
-    #[n(28)]
     pub missing: Option<Missing>,
 }
+stored_struct!(Save {
+    0: world,
+    1: secret,
+    2: tick,
+    3: visits,
+    4: score,
+    5: kinds,
+    6: characters,
+    7: levels,
+    24: lineage,
+    28: missing,
+} without: campaign, revision);
 
 /// The characters that had not reached the game: those whose `userId` has a CRC-32 of `from_key` or
 /// more. None of them has played since the tick `as_of`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Missing {
-    #[n(0)]
     pub from_key: u32,
-    #[n(1)]
     pub as_of: u32,
 }
+stored_struct!(Missing { 0: from_key, 1: as_of });
 
 /// The play that a save descends from. `rules/lineage.rs` explains it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lineage {
     /// The same in every fork.
-    #[n(0)]
     pub campaign: u64,
     /// Oldest first.
-    #[n(1)]
-    pub spans: List<Span>,
+    pub spans: Vec<Span>,
     /// The tick of the latest reward, which is in the last span.
-    #[n(2)]
     pub last_reward: u32,
     /// The rewards that had been confirmed when it was written.
-    #[n(3)]
     pub confirmed: Option<Span>,
 }
+stored_struct!(Lineage { 0: campaign, 1: spans, 2: last_reward, 3: confirmed });
 
 /// One owner's play, from its first reward on. Its ticks count from the start of the campaign.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(array)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
-    #[n(0)]
     pub branch: u32,
-    #[n(1)]
     pub first_tick: u32,
-    #[n(2)]
     pub last_tick: u32,
 }
+stored_struct!(Span { 0: branch, 1: first_tick, 2: last_tick });
 
 /// A kind of item or monster: an index into [`Save::kinds`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(transparent)]
-pub struct Kind(#[n(0)] pub u16);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kind(pub u16);
+stored_id!(Kind);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Character {
     /// Nobody can return to a character without one, and its items fall to the ground.
-    #[cbor(n(0), with = "owned")]
     pub user_id: Option<String>,
     /// What its player was last called.
-    #[cbor(n(1), with = "owned", skip_if = "is_default")]
     pub name: String,
-    #[n(2)]
     pub level: u32,
-    #[n(3)]
     pub xp: u32,
-    #[n(4)]
     pub score: u32,
-    #[n(5)]
-    pub items: List<Carried>,
+    pub items: Vec<Carried>,
     /// An index into [`Save::levels`].
-    #[n(6)]
     pub on_level: Option<u16>,
     /// Without one, it arrives whole at a spawn.
-    #[n(7)]
     pub place: Option<Place>,
     /// Its user may have another character among the missing ones, to be merged with this.
-    #[cbor(n(28), skip_if = "is_default")]
     pub is_stand_in: bool,
 }
+stored_struct!(Character {
+    0: user_id,
+    1: name,
+    2: level,
+    3: xp,
+    4: score,
+    5: items,
+    6: on_level,
+    7: place,
+    28: is_stand_in,
+});
 
-/// An array, since a save has thousands: a new field takes the very next number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(array)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Carried {
-    #[n(0)]
     pub kind: Kind,
     /// 0 is the left hand, 1 the right, and the bag follows. An item has none while an edit has
     /// taken its kind out of the world.
-    #[n(1)]
     pub slot: Option<u8>,
 }
+stored_struct!(Carried { 0: kind, 1: slot });
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
-    #[n(0)]
     pub x: i32,
-    #[n(1)]
     pub y: i32,
-    #[n(2)]
     pub hp: u16,
 }
+stored_struct!(Place { 0: x, 1: y, 2: hp });
 
 /// How a level stands. An `object` is an index into the objects of its map, or of what the
 /// generator made.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Level {
-    #[cbor(n(0), with = "owned")]
     pub name: String,
     /// The content that the rest belongs to. Without one, or on other content, it starts afresh.
-    #[n(1)]
     pub fingerprint: Option<u32>,
     /// Which instance of the level it is. With the secret, this is a generated level's seed.
-    #[n(2)]
     pub visit: u32,
-    #[n(3)]
     pub phase: Phase,
     /// The wave that is awaited or fought, from 0.
-    #[n(4)]
     pub wave: u8,
-    #[n(5)]
     pub phase_ends_in: u32,
     /// Whose turn it is among the spawns.
-    #[n(6)]
     pub next_spawn: u16,
     /// Bit `i % 8` of byte `i / 8` is set if object `i` is still as it was placed. Any other is among
     /// the things, or is gone.
-    #[cbor(n(7), with = "owned")]
     pub untouched: Vec<u8>,
     /// Oldest first.
-    #[n(8)]
-    pub things: List<Thing>,
-    #[n(9)]
-    pub respawns: List<Respawn>,
+    pub things: Vec<Thing>,
+    pub respawns: Vec<Respawn>,
     /// How long nobody has been on it, in an open world.
-    #[cbor(n(12), skip_if = "is_default")]
     pub empty_for: u32,
 }
+stored_struct!(Level {
+    0: name,
+    1: fingerprint,
+    2: visit,
+    3: phase,
+    4: wave,
+    5: phase_ends_in,
+    6: next_spawn,
+    7: untouched,
+    8: things,
+    9: respawns,
+    12: empty_for,
+});
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(index_only)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     #[default]
-    #[n(0)]
     Exploring,
-    #[n(1)]
     Waiting,
-    #[n(2)]
     Fighting,
-    #[n(3)]
     Leaving,
-    #[n(4)]
     Victory,
-    #[n(5)]
     Wipe,
 }
+stored_enum!(Phase { 0: Exploring, 1: Waiting, 2: Fighting, 3: Leaving, 4: Victory, 5: Wipe });
 
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thing {
-    #[n(0)]
     pub x: i32,
-    #[n(1)]
     pub y: i32,
-    #[n(2)]
     pub body: Body,
-    #[n(3)]
     pub object: Option<u16>,
 }
+stored_struct!(Thing { 0: x, 1: y, 2: body, 3: object });
 
-#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
-#[cbor(flat)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Body {
-    #[n(0)]
-    Monster(#[n(0)] Monster),
-    #[n(1)]
-    Item(#[n(0)] Item),
-    #[n(2)]
-    Door(#[n(0)] Lock),
-    #[n(3)]
-    Chest(#[n(0)] Lock),
+    Monster(Monster),
+    Item(Item),
+    Door(Lock),
+    Chest(Lock),
 }
+stored_enum!(Body {
+    0: Monster(0: monster),
+    1: Item(0: item),
+    2: Door(0: lock),
+    3: Chest(0: lock),
+});
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Monster {
-    #[n(0)]
     pub kind: Kind,
     /// Keys its dice.
-    #[n(1)]
     pub origin: u32,
     /// In 256ths of a turn.
-    #[n(2)]
     pub facing: u8,
     /// Its hp and its maximum, once it is hurt. An unhurt one follows edits of its kind.
-    #[n(3)]
     pub hurt: Option<(u16, u16)>,
-    #[cbor(n(4), skip_if = "is_default")]
     pub in_wave: bool,
     /// Until its next attack, so that opening a save gives it no free blow.
-    #[cbor(n(5), skip_if = "is_default")]
     pub ready_in: u16,
 }
+stored_struct!(Monster { 0: kind, 1: origin, 2: facing, 3: hurt, 4: in_wave, 5: ready_in });
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Item {
-    #[n(0)]
     pub kind: Kind,
 }
+stored_struct!(Item { 0: kind });
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(map)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lock {
-    #[n(0)]
     pub open: bool,
-    #[n(1)]
     pub key: Option<Kind>,
 }
+stored_struct!(Lock { 0: open, 1: key });
 
 /// An object that is gone, and comes back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
-#[cbor(array)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Respawn {
-    #[n(0)]
     pub object: u16,
-    #[n(1)]
     pub due_in: u32,
 }
+stored_struct!(Respawn { 0: object, 1: due_in });

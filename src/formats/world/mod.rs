@@ -6,20 +6,17 @@
 //! | 2 | Format version |
 //! | 4 | Length of the game section |
 //! | 4 | CRC-32 of the game section |
-//! | that length | The game section: a `v1::World` in postcard, or a `v2::World` in CBOR |
+//! | that length | The game section: a `World`, in postcard as `v1` lists it or in CBOR as `v2` does |
 //! | rest | The art section, which only hosts read |
 
-mod load;
-mod numbering;
-mod store;
 pub(super) mod v1;
 mod v2;
 
-use super::{Unreadable, cbor};
-use crate::content::World;
+use super::Unreadable;
+use super::tagged::{self, Stored, Writer};
+use crate::content::{Level, World};
 use crate::limits::MAX_WORLD_BYTES;
 use crate::script::{Error, envelope::checksum};
-use numbering::Numbering;
 
 const MAGIC: &[u8; 4] = b"TPWD";
 /// The format that [`encode`] writes.
@@ -39,7 +36,7 @@ pub struct WorldFile<'a> {
 /// Writes a world and its art.
 #[cfg(any(feature = "authoring", not(target_arch = "wasm32")))]
 pub fn encode(world: &World, art: &[u8]) -> Vec<u8> {
-    let game = cbor::encode(&store::world(world, &world.levels, &mut Numbering::as_in_the_rules()));
+    let game = tagged::encode(world);
     let length = (game.len() as u32).to_le_bytes();
     let sum = checksum(&game).to_le_bytes();
     [MAGIC, &VERSION.to_le_bytes()[..], &length, &sum, &game, art].concat()
@@ -69,10 +66,10 @@ pub fn decode(bytes: &[u8]) -> Result<WorldFile<'_>, Error> {
     }
     let stored = match version {
         1 => v1::read(game),
-        2 => cbor::decode(game),
+        2 => tagged::decode(game),
         _ => Err(Unreadable::Malformed),
     };
-    let world = load::world(stored.map_err(|why| unusable(why.cause()))?);
+    let world = stored.map_err(|why| unusable(why.cause()))?;
     world.check().map_err(|part| unusable(&format!("out of bounds: {part}")))?;
     Ok(WorldFile { world, art })
 }
@@ -86,21 +83,17 @@ fn sections(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// Equal for two worlds only if they play the same, whichever format each was read from.
 pub fn fingerprint(world: &World) -> u32 {
-    // One level at a time, since a second copy of a large world might not fit in memory.
-    let ids = &mut Numbering::as_in_the_rules();
-    let levels =
-        world.levels.iter().map(|level| checksum(&cbor::encode(&store::level(level, ids))));
-    let levels: super::List<u32> = levels.collect();
-    checksum(&cbor::encode(&(store::world(world, &[], ids), levels)))
+    checksum(&tagged::encode(world))
 }
 
 /// What a save knows each level by: its layout and its waves, with kinds by name. Neither the
 /// level's own name, nor the rules, nor any other level counts.
 pub fn level_fingerprints(world: &World) -> Vec<u32> {
-    let fingerprint = |level| {
-        let mut numbering = Numbering::by_first_use();
-        let v2::Level { layout, waves, .. } = store::level(level, &mut numbering);
-        checksum(&cbor::encode(&(layout, waves, numbering.names(&world.rules))))
+    let fingerprint = |level: &Level| {
+        let mut writer = Writer { bytes: Vec::new(), names: Some(&world.rules) };
+        level.layout.write(&mut writer);
+        level.waves.write(&mut writer);
+        checksum(&writer.bytes)
     };
     world.levels.iter().map(fingerprint).collect()
 }

@@ -1,329 +1,126 @@
-//! Version 2 of a compiled world's game section. `content` says what each field means.
+//! Version 2 of a compiled world's game section: the number of each field and variant of `content`.
 //!
-//! A kind is an index into its list in [`Rules`]. To add a field, follow the rule at the top of
-//! `formats`, and copy it in `store.rs` and `load.rs`.
+//! A released number never changes its meaning, whatever the field comes to be called. A kind is an
+//! index into its list in [`Rules`].
 
-use minicbor::{Decode, Encode};
+use crate::content::{
+    Attack, AttackId, Curve, Destination, Generator, Group, Item, ItemId, Layout, Level, LevelId,
+    Loot, LootId, Map, Mode, Monster, MonsterId, Object, Placement, PlayerRules, Purpose, Rules,
+    Shape, Wave, World,
+};
+use crate::formats::tagged::{Reader, Stored, Writer, stored_enum, stored_id, stored_struct};
 
-use crate::formats::{Bounded, List, is_default, owned};
+stored_struct!(World { 0: name, 1: rules, 2: levels, 12: mode, 13: start_spawns });
+stored_enum!(Mode { 0: Run, 1: Open });
 
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct World {
-    #[cbor(n(0), with = "owned")]
-    pub name: String,
-    #[n(1)]
-    pub rules: Rules,
-    #[n(2)]
-    pub levels: List<Level>,
-    #[cbor(n(12), skip_if = "is_default")]
-    pub open: bool,
-    #[n(13)]
-    pub start_spawns: List<u16>,
+stored_struct!(Rules { 0: player, 1: curve, 2: attacks, 3: items, 4: monsters, 5: loot });
+stored_struct!(PlayerRules {
+    0: hp,
+    1: speed,
+    2: sight_tiles,
+    3: attack,
+    4: bag_slots,
+    5: respawn_ms,
+    6: revive_percent,
+    7: rest_after_ms,
+    8: rest_percent,
+    9: possess_range,
+});
+stored_struct!(Curve { 0: base_xp, 1: xp_step, 2: hp_step });
+stored_struct!(Attack {
+    0: name,
+    1: look,
+    2: shape,
+    3: damage,
+    4: range,
+    5: interval_ms,
+    6: windup_ms,
+    7: speed,
+    8: radius,
+    9: hit_radius,
+});
+stored_enum!(Shape { 0: Hitscan, 1: Projectile, 2: Area });
+stored_struct!(Item { 0: name, 1: look, 2: purpose });
+stored_enum!(Purpose {
+    0: Trinket,
+    1: Weapon(0: attack),
+    2: Armour(0: percent),
+    3: Potion(0: hp),
+    4: Key,
+});
+stored_struct!(Monster {
+    0: name,
+    1: look,
+    2: hp,
+    3: hp_per_player_percent,
+    4: speed,
+    5: attacks,
+    6: xp,
+    7: score,
+    8: loot,
+    9: possess_percent,
+    10: friendly,
+    11: boss,
+});
+stored_struct!(Loot { 0: name, 1: rolls, 2: entries });
+
+stored_struct!(Level { 0: name, 1: layout, 2: waves, 12: reset_ms, 13: exit_to });
+// `Generated` is built by `formats::generator`. Another generator would be another variant.
+stored_enum!(Layout { 0: Map(0: map), 1: Generated(0: settings) });
+stored_struct!(Map { 0: width, 1: height, 2: solid, 3: objects, 20: see_through });
+stored_struct!(Placement { 0: x, 1: y, 2: object });
+stored_enum!(Object {
+    0: Spawn,
+    1: Monster { 0: kind, 1: respawn_ms },
+    2: Item { 0: kind, 1: respawn_ms },
+    3: Door { 0: open, 1: key },
+    4: Chest { 0: loot, 1: key, 2: items },
+    5: Exit,
+    6: Light { 0: radius_tiles },
+    12: Warp(0: destination),
+});
+stored_struct!(Generator {
+    0: width,
+    1: height,
+    2: door_percent,
+    3: chest_percent,
+    4: loot,
+    5: monsters,
+    6: items,
+});
+stored_struct!(Wave { 0: delay_ms, 1: groups });
+stored_struct!(Group { 0: monster, 1: count, 2: per_player_percent });
+
+stored_id!(AttackId, LevelId);
+
+/// The kinds that a level can name. Its fingerprint has their names in place of their indices.
+macro_rules! stored_kinds {
+    ($($id:ty: $lookup:ident),*) => {$(
+        impl Stored for $id {
+            fn read(reader: &mut Reader) -> Self {
+                Self(Stored::read(reader))
+            }
+
+            fn write(&self, writer: &mut Writer) -> bool {
+                match writer.names {
+                    Some(rules) => rules.$lookup(*self).name.write(writer),
+                    None => self.0.write(writer),
+                }
+            }
+        }
+    )*};
 }
+stored_kinds!(ItemId: item, MonsterId: monster, LootId: loot_table);
 
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Rules {
-    #[n(0)]
-    pub player: Player,
-    #[n(1)]
-    pub curve: Curve,
-    #[n(2)]
-    pub attacks: List<Attack>,
-    #[n(3)]
-    pub items: List<Item>,
-    #[n(4)]
-    pub monsters: List<Monster>,
-    #[n(5)]
-    pub loot: List<Loot>,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map)]
-pub struct Player {
-    #[n(0)]
-    pub hp: u16,
-    #[n(1)]
-    pub speed: i32,
-    #[n(2)]
-    pub sight_tiles: u8,
-    #[n(3)]
-    pub attack: u8,
-    #[n(4)]
-    pub bag_slots: u8,
-    #[n(5)]
-    pub respawn_ms: u32,
-    #[n(6)]
-    pub revive_percent: u8,
-    #[n(7)]
-    pub rest_after_ms: u32,
-    #[n(8)]
-    pub rest_percent: u8,
-    #[n(9)]
-    pub possess_range: i32,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map)]
-pub struct Curve {
-    #[n(0)]
-    pub base_xp: u32,
-    #[n(1)]
-    pub xp_step: u32,
-    #[n(2)]
-    pub hp_step: u32,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Attack {
-    #[cbor(n(0), with = "owned")]
-    pub name: String,
-    #[cbor(n(1), with = "owned")]
-    pub look: String,
-    #[n(2)]
-    pub shape: Shape,
-    #[n(3)]
-    pub damage: u16,
-    #[n(4)]
-    pub range: i32,
-    #[n(5)]
-    pub interval_ms: u32,
-    #[n(6)]
-    pub windup_ms: u32,
-    #[n(7)]
-    pub speed: i32,
-    #[n(8)]
-    pub radius: i32,
-    #[n(9)]
-    pub hit_radius: i32,
-}
-
-#[derive(Clone, Copy, Default, Encode, Decode)]
-#[cbor(index_only)]
-pub enum Shape {
-    #[default]
-    #[n(0)]
-    Hitscan,
-    #[n(1)]
-    Projectile,
-    #[n(2)]
-    Area,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Item {
-    #[cbor(n(0), with = "owned")]
-    pub name: String,
-    #[cbor(n(1), with = "owned")]
-    pub look: String,
-    #[n(2)]
-    pub purpose: Purpose,
-}
-
-#[derive(Clone, Copy, Default, Encode, Decode)]
-#[cbor(flat)]
-pub enum Purpose {
-    #[default]
-    #[n(0)]
-    Trinket,
-    #[n(1)]
-    Weapon(#[n(0)] u8),
-    #[n(2)]
-    Armour(#[n(0)] u8),
-    #[n(3)]
-    Potion(#[n(0)] u16),
-    #[n(4)]
-    Key,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Monster {
-    #[cbor(n(0), with = "owned")]
-    pub name: String,
-    #[cbor(n(1), with = "owned")]
-    pub look: String,
-    #[n(2)]
-    pub hp: u16,
-    #[n(3)]
-    pub hp_per_player_percent: u16,
-    #[n(4)]
-    pub speed: i32,
-    #[n(5)]
-    pub attacks: List<u8>,
-    #[n(6)]
-    pub xp: u16,
-    #[n(7)]
-    pub score: u16,
-    #[n(8)]
-    pub loot: Option<u8>,
-    #[n(9)]
-    pub possess_percent: u8,
-    #[n(10)]
-    pub friendly: bool,
-    #[n(11)]
-    pub boss: bool,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Loot {
-    #[cbor(n(0), with = "owned")]
-    pub name: String,
-    #[n(1)]
-    pub rolls: u8,
-    #[n(2)]
-    pub entries: List<(Option<u8>, u16)>,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Level {
-    #[cbor(n(0), with = "owned")]
-    pub name: String,
-    #[n(1)]
-    pub layout: Layout,
-    #[n(2)]
-    pub waves: List<Wave>,
-    #[n(12)]
-    pub reset_ms: Option<u32>,
-    #[n(13)]
-    pub exit_to: Option<u8>,
-}
-
-#[derive(Encode, Decode)]
-#[cbor(flat, context_bound = "Bounded")]
-pub enum Layout {
-    #[n(0)]
-    Map(#[n(0)] Map),
-    /// Built by `formats::generator`. Another generator would be another variant.
-    #[n(1)]
-    Generated(#[n(0)] Generator),
-}
-
-impl Default for Layout {
-    fn default() -> Self {
-        Self::Map(Map::default())
+/// A level's fingerprint leaves this out, since it depends on which other levels the world has.
+impl Stored for Destination {
+    fn read(reader: &mut Reader) -> Self {
+        let (level, spawn) = Stored::read(reader);
+        Self { level, spawn }
     }
-}
 
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Map {
-    #[n(0)]
-    pub width: u16,
-    #[n(1)]
-    pub height: u16,
-    #[cbor(n(2), with = "owned")]
-    pub solid: Vec<u8>,
-    #[n(3)]
-    pub objects: List<Placement>,
-    #[cbor(n(20), with = "owned", default, skip_if = "Vec::is_empty")]
-    pub see_through: Vec<u8>,
-}
-
-/// An array, since a level has thousands: a new field takes the very next number.
-#[derive(Default, Encode, Decode)]
-#[cbor(array, context_bound = "Bounded")]
-pub struct Placement {
-    #[n(0)]
-    pub x: u16,
-    #[n(1)]
-    pub y: u16,
-    #[n(2)]
-    pub object: Object,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(flat, context_bound = "Bounded")]
-pub enum Object {
-    #[default]
-    #[n(0)]
-    Spawn,
-    #[n(1)]
-    Monster {
-        #[n(0)]
-        kind: u8,
-        #[n(1)]
-        respawn_ms: u32,
-    },
-    #[n(2)]
-    Item {
-        #[n(0)]
-        kind: u8,
-        #[n(1)]
-        respawn_ms: u32,
-    },
-    #[n(3)]
-    Door {
-        #[n(0)]
-        open: bool,
-        #[n(1)]
-        key: Option<u8>,
-    },
-    #[n(4)]
-    Chest {
-        #[n(0)]
-        loot: Option<u8>,
-        #[n(1)]
-        key: Option<u8>,
-        #[n(2)]
-        items: List<u8>,
-    },
-    #[n(5)]
-    Exit,
-    #[n(6)]
-    Light {
-        #[n(0)]
-        radius_tiles: u8,
-    },
-    #[n(12)]
-    Warp {
-        #[n(0)]
-        level: u8,
-        #[n(1)]
-        spawn: u16,
-    },
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Generator {
-    #[n(0)]
-    pub width: u16,
-    #[n(1)]
-    pub height: u16,
-    #[n(2)]
-    pub door_percent: u8,
-    #[n(3)]
-    pub chest_percent: u8,
-    #[n(4)]
-    pub loot: Option<u8>,
-    #[n(5)]
-    pub monsters: List<(u8, u16)>,
-    #[n(6)]
-    pub items: List<(u8, u16)>,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map, context_bound = "Bounded")]
-pub struct Wave {
-    #[n(0)]
-    pub delay_ms: u32,
-    #[n(1)]
-    pub groups: List<Group>,
-}
-
-#[derive(Default, Encode, Decode)]
-#[cbor(map)]
-pub struct Group {
-    #[n(0)]
-    pub monster: u8,
-    #[n(1)]
-    pub count: u16,
-    #[n(2)]
-    pub per_player_percent: u16,
+    fn write(&self, writer: &mut Writer) -> bool {
+        let Self { level, spawn } = if writer.names.is_some() { Self::default() } else { *self };
+        (level, spawn).write(writer)
+    }
 }

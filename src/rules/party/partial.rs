@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Absent, Character, Party};
 use crate::content::{Rules, World};
-use crate::formats::at_most;
 use crate::limits::{MAX_BAG_SLOTS, MAX_CHARACTERS, MAX_NAME_BYTES};
+use crate::packed::{self, at_most};
 use crate::rules::Inventory;
 use crate::script::envelope::checksum;
 use crate::sorting::{NameIndex, sort_by_key};
@@ -54,7 +54,7 @@ impl Absent {
     }
 
     fn encoded_bytes(&self) -> usize {
-        postcard::to_allocvec(self).map_or(0, |bytes| bytes.len())
+        packed::to_vec(self).len()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::slot_numbers;
 use crate::content::{LevelId, Mode, Rules, World};
-use crate::formats::List;
 use crate::formats::dungeon_save::{self as saved, Kinds, Save};
 use crate::rules::{Body, Character, Entity, Game, Instance, Lock, Party, Phase, State, ZoneState};
 
@@ -95,7 +94,7 @@ impl<'a> Writer<'a> {
         levels: &[(LevelId, Option<Instance>)],
     ) -> saved::Character {
         let Character { sheet, pos, hp, .. } = *character;
-        let mut items = List::default();
+        let mut items = Vec::new();
         for (number, slot) in slot_numbers() {
             if let Some(kind) = sheet.items.get(slot) {
                 let kind = self.kinds.of(&self.rules.item(kind).name);

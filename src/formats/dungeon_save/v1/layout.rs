@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use crate::formats::at_most;
+use crate::packed::at_most;
 
 #[derive(Deserialize)]
 pub(super) struct Save<'a> {

@@ -9,14 +9,12 @@ use super::{
 };
 use crate::content::World;
 use crate::formats::world;
+use crate::packed;
 use layout::Checkpoint;
 
 pub(super) fn read(body: &[u8], world: Option<&World>) -> Option<Save> {
-    let old: layout::Save = postcard::from_bytes(body).ok()?;
-    let (state, padding): (Checkpoint, _) = postcard::take_from_bytes(old.checkpoint).ok()?;
-    if !padding.is_empty() {
-        return None;
-    }
+    let old: layout::Save = packed::take_from_bytes(body).ok()?.0;
+    let state: Checkpoint = packed::from_bytes(old.checkpoint).ok()?;
     let mut upgrade =
         Upgrade { item_names: &old.item_names, state: &state, kinds: Kinds::default() };
     let present = state.players.iter().flatten().map(|player| (&player.character, player.name));
@@ -40,7 +38,7 @@ pub(super) fn read(body: &[u8], world: Option<&World>) -> Option<Save> {
         score: state.score,
         kinds: upgrade.kinds.into_names(),
         characters,
-        levels: [level].into_iter().collect(),
+        levels: vec![level],
         ..Save::default()
     })
 }

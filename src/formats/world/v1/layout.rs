@@ -1,164 +1,124 @@
-//! The types that release 0.1 wrote in postcard, which has no tags. Nothing here may ever change.
+//! The fields that release 0.1 wrote in postcard, which has no tags. Their order and their types may
+//! never change. What a type has gained since is listed after `new:`, and reads as its default.
 
-use serde::{Deserialize, Serialize};
+use super::released::{Released, Writer, released_enum, released_struct};
+use crate::content::{
+    Attack, AttackId, Curve, Generator, Group, Item, ItemId, Layout, Level, Loot, LootId, Map,
+    Monster, MonsterId, Object, Placement, PlayerRules, Purpose, Rules, Shape, Wave, World,
+};
+use crate::packed::Reader;
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct World {
-    pub name: String,
-    pub rules: Rules,
-    pub levels: Vec<Level>,
+released_struct!(World { name: String, rules: Rules, levels: Vec<Level> } new: mode, start_spawns);
+released_struct!(Rules {
+    player: PlayerRules,
+    curve: Curve,
+    attacks: Vec<Attack>,
+    items: Vec<Item>,
+    monsters: Vec<Monster>,
+    loot: Vec<Loot>,
+});
+released_struct!(PlayerRules {
+    hp: u16,
+    speed: i32,
+    sight_tiles: u8,
+    attack: AttackId,
+    bag_slots: u8,
+    respawn_ms: u32,
+    revive_percent: u8,
+    rest_after_ms: u32,
+    rest_percent: u8,
+    possess_range: i32,
+});
+released_struct!(Curve { base_xp: u32, xp_step: u32, hp_step: u32 });
+released_struct!(Attack {
+    name: String,
+    look: String,
+    shape: Shape,
+    damage: u16,
+    range: i32,
+    interval_ms: u32,
+    windup_ms: u32,
+    speed: i32,
+    radius: i32,
+    hit_radius: i32,
+});
+released_enum!(Shape { 0: Hitscan, 1: Projectile, 2: Area });
+released_struct!(Item { name: String, look: String, purpose: Purpose });
+released_enum!(Purpose {
+    0: Trinket,
+    1: Weapon(attack: AttackId),
+    2: Armour(percent: u8),
+    3: Potion(hp: u16),
+    4: Key,
+});
+released_struct!(Monster {
+    name: String,
+    look: String,
+    hp: u16,
+    hp_per_player_percent: u16,
+    speed: i32,
+    attacks: Vec<AttackId>,
+    xp: u16,
+    score: u16,
+    loot: Option<LootId>,
+    possess_percent: u8,
+    friendly: bool,
+    boss: bool,
+});
+released_struct!(Loot { name: String, rolls: u8, entries: Vec<(Option<ItemId>, u16)> });
+
+released_struct!(Level { name: String, layout: Layout, waves: Vec<Wave> } new: reset_ms, exit_to);
+released_enum!(Layout { 0: Map(map: Map), 1: Generated(settings: Generator) });
+released_struct!(Map {
+    width: u16,
+    height: u16,
+    solid: Vec<u8>,
+    objects: Vec<Placement>,
+} new: see_through);
+released_struct!(Placement { x: u16, y: u16, object: Object });
+released_enum!(Object {
+    0: Spawn,
+    1: Monster { kind: MonsterId, respawn_ms: u32 },
+    2: Item { kind: ItemId, respawn_ms: u32 },
+    3: Door { key: Option<ItemId>, open: bool },
+    4: Chest { key: Option<ItemId>, loot: Option<LootId>, items: Vec<ItemId> },
+    5: Exit,
+    6: Light { radius_tiles: u8 },
+});
+released_struct!(Generator {
+    width: u16,
+    height: u16,
+    door_percent: u8,
+    chest_percent: u8,
+    loot: Option<LootId>,
+    monsters: Vec<(MonsterId, u16)>,
+    items: Vec<(ItemId, u16)>,
+});
+released_struct!(Wave { delay_ms: u32, groups: Vec<Group> });
+released_struct!(Group { monster: MonsterId, count: u16, per_player_percent: u16 });
+
+macro_rules! released_ids {
+    ($($id:ty),*) => {$(
+        impl Released for $id {
+            fn read(reader: &mut Reader) -> Self {
+                Self(u8::read(reader))
+            }
+
+            fn write(&self, writer: &mut Writer) {
+                u8::write(&self.0, writer);
+            }
+        }
+    )*};
 }
+released_ids!(AttackId, MonsterId, LootId);
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Rules {
-    pub player: Player,
-    pub curve: Curve,
-    pub attacks: Vec<Attack>,
-    pub items: Vec<Item>,
-    pub monsters: Vec<Monster>,
-    pub loot: Vec<Loot>,
-}
+impl Released for ItemId {
+    fn read(reader: &mut Reader) -> Self {
+        Self(u8::read(reader))
+    }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Player {
-    pub hp: u16,
-    pub speed: i32,
-    pub sight_tiles: u8,
-    pub attack: u8,
-    pub bag_slots: u8,
-    pub respawn_ms: u32,
-    pub revive_percent: u8,
-    pub rest_after_ms: u32,
-    pub rest_percent: u8,
-    pub possess_range: i32,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Curve {
-    pub base_xp: u32,
-    pub xp_step: u32,
-    pub hp_step: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Attack {
-    pub name: String,
-    pub look: String,
-    pub shape: Shape,
-    pub damage: u16,
-    pub range: i32,
-    pub interval_ms: u32,
-    pub windup_ms: u32,
-    pub speed: i32,
-    pub radius: i32,
-    pub hit_radius: i32,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Shape {
-    Hitscan,
-    Projectile,
-    Area,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Item {
-    pub name: String,
-    pub look: String,
-    pub purpose: Purpose,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Purpose {
-    Trinket,
-    Weapon(u8),
-    Armour(u8),
-    Potion(u16),
-    Key,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Monster {
-    pub name: String,
-    pub look: String,
-    pub hp: u16,
-    pub hp_per_player_percent: u16,
-    pub speed: i32,
-    pub attacks: Vec<u8>,
-    pub xp: u16,
-    pub score: u16,
-    pub loot: Option<u8>,
-    pub possess_percent: u8,
-    pub friendly: bool,
-    pub boss: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Loot {
-    pub name: String,
-    pub rolls: u8,
-    pub entries: Vec<(Option<u8>, u16)>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Level {
-    pub name: String,
-    pub layout: Layout,
-    pub waves: Vec<Wave>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Layout {
-    Map(Map),
-    Generated(Generator),
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Map {
-    pub width: u16,
-    pub height: u16,
-    pub solid: Vec<u8>,
-    pub objects: Vec<Placement>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Placement {
-    pub x: u16,
-    pub y: u16,
-    pub object: Object,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) enum Object {
-    Spawn,
-    Monster { kind: u8, respawn_ms: u32 },
-    Item { kind: u8, respawn_ms: u32 },
-    Door { key: Option<u8>, open: bool },
-    Chest { key: Option<u8>, loot: Option<u8>, items: Vec<u8> },
-    Exit,
-    Light { radius_tiles: u8 },
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Generator {
-    pub width: u16,
-    pub height: u16,
-    pub door_percent: u8,
-    pub chest_percent: u8,
-    pub loot: Option<u8>,
-    pub monsters: Vec<(u8, u16)>,
-    pub items: Vec<(u8, u16)>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Wave {
-    pub delay_ms: u32,
-    pub groups: Vec<Group>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct Group {
-    pub monster: u8,
-    pub count: u16,
-    pub per_player_percent: u16,
+    fn write(&self, writer: &mut Writer) {
+        let index = writer.items.iter().position(|item| item == self);
+        u8::write(&index.map_or(u8::MAX, |index| index as u8), writer);
+    }
 }

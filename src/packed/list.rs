@@ -4,7 +4,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 struct List<T> {
     most: usize,
@@ -19,9 +19,10 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<T>, A::Error> {
-        let length = items.size_hint().filter(|&length| length <= self.most);
-        let mut list =
-            Vec::with_capacity(length.ok_or_else(|| A::Error::custom("the list is too long"))?);
+        let Some(length) = items.size_hint().filter(|&length| length <= self.most) else {
+            return refuse(items).map(|()| Vec::new());
+        };
+        let mut list = Vec::with_capacity(length);
         while let Some(item) = items.next_element()? {
             list.push(item);
         }
@@ -30,8 +31,14 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
 }
 
 /// For `#[serde(deserialize_with)]` in postcard, which gives a list's length before its items.
-pub(crate) fn at_most<'de, const MAX: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub fn at_most<'de, const MAX: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
     reader: D,
 ) -> Result<Vec<T>, D::Error> {
     reader.deserialize_seq(List { most: MAX, item: PhantomData })
+}
+
+/// Fails the reading of a list if it has items left. Our reader has no error value to return, so this
+/// asks to skip an item, which no reader of a format without tags can do.
+pub fn refuse<'de, A: SeqAccess<'de>>(mut items: A) -> Result<(), A::Error> {
+    items.next_element::<IgnoredAny>().map(drop)
 }
