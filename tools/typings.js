@@ -1,7 +1,8 @@
 // Usage: npm run typings [-- --check]
 //
-// Writes host-shim/view-types.ts from the Rust types in src/script, by way of their JSON Schema.
-// With --check it writes nothing, and fails if the file is out of date.
+// Writes host-shim/view-types.ts from the Rust types in src/script, by way of their JSON Schema, and
+// host-shim/art/limits.js from the compiler's limits. With --check it writes nothing, and fails if
+// either is out of date.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { inRoot, targetDir } from "./paths.js";
@@ -11,7 +12,8 @@ import { ensureRust } from "./setup/rust.js";
 
 /** @typedef {Record<string, any>} Schema */
 
-const FILE = "host-shim/view-types.ts";
+const LIMITS_HEADER =
+  "// Generated from the compiler's limits by `npm run typings`. Do not edit.\n";
 const HEADER = `// Generated from the Rust types in src/script by \`npm run typings\`. Do not edit.
 // Positions are in tiles, with y down. A flag that is false may be absent.`;
 const GAME_EVENT = `/** Checking \`name\` narrows \`data\`. Later versions may add events. */
@@ -121,18 +123,26 @@ async function generate() {
   mkdirSync(targetDir, { recursive: true });
   const schemaFile = join(targetDir, "schema.json");
   await run("cargo", ["run", "--locked", "--example", "schema", "--", schemaFile]);
-  const definitions = Object.entries(JSON.parse(readFileSync(schemaFile, "utf8")));
-  const source = [HEADER, ...definitions.map(declarationOf), GAME_EVENT].join("\n\n");
-  const prettier = await import("prettier");
-  const filepath = inRoot(FILE);
-  return prettier.format(source, { ...(await prettier.resolveConfig(filepath)), filepath });
+  const { definitions, limits } = JSON.parse(readFileSync(schemaFile, "utf8"));
+  const types = Object.entries(definitions).map(declarationOf);
+  const constants = Object.entries(limits).map(([name, most]) => `export const ${name} = ${most};`);
+  return {
+    "host-shim/view-types.ts": [HEADER, ...types, GAME_EVENT].join("\n\n"),
+    "host-shim/art/limits.js": [LIMITS_HEADER, ...constants].join("\n"),
+  };
 }
 
 await main(async ([flag]) => {
-  const typings = await generate();
-  if (flag !== "--check") {
-    writeFileSync(inRoot(FILE), typings);
-  } else if (typings !== readFileSync(inRoot(FILE), "utf8")) {
-    throw new ToolError(`${FILE} differs from the Rust types. Run: npm run typings`);
+  const sources = await generate();
+  const prettier = await import("prettier");
+  for (const [file, source] of Object.entries(sources)) {
+    const filepath = inRoot(file);
+    const style = { ...(await prettier.resolveConfig(filepath)), filepath };
+    const text = await prettier.format(source, style);
+    if (flag !== "--check") {
+      writeFileSync(filepath, text);
+    } else if (text !== readFileSync(filepath, "utf8")) {
+      throw new ToolError(`${file} differs from the Rust source. Run: npm run typings`);
+    }
   }
 });

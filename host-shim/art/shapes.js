@@ -1,20 +1,20 @@
 // Checks the art's JSON. A room hands its world to everyone who joins, so none of it is trusted.
 
 import { damaged } from "./file.js";
+import {
+  MAX_FRAMES,
+  MAX_LAYERS,
+  MAX_LEVELS,
+  MAX_MAP_OBJECTS,
+  MAX_MAP_SIDE,
+  MAX_TILE_PIXELS,
+  MAX_TILESETS,
+} from "./limits.js";
 
 /**
  * Gives a checked copy of a value, or throws.
  * @typedef {(value: any, blobs: import("./file.js").Blobs) => any} Shape
  */
-
-/** These are the compiler's limits, in `src/authoring/limits.rs` and `src/limits.rs`. */
-const MAX_MAP_SIDE = 1024;
-const MAX_TILE_PIXELS = 4096;
-const MAX_LAYERS = 256;
-const MAX_TILESETS = 256;
-const MAX_OBJECTS = 50_000;
-const MAX_FRAMES = 256;
-const MAX_LEVELS = 1024;
 
 const SOUND_TYPES = ["audio/ogg", "audio/mpeg", "audio/wav", "audio/flac", "audio/mp4"];
 
@@ -162,7 +162,7 @@ const layer = record({
   above: optional(flag),
   floor: flag,
   gids: optional(blob),
-  objects: optional(list(tileObject, MAX_OBJECTS)),
+  objects: optional(list(tileObject, MAX_MAP_OBJECTS)),
   image: optional(image),
   repeat: optional(tuple(flag, flag)),
 });
@@ -191,5 +191,8 @@ export const MAP = record({
   walls: blob,
   seeThrough: blob,
   picture: optional(picture),
-  placed: record({ sprites: list(sprite, MAX_OBJECTS), objects: list(placedObject, MAX_OBJECTS) }),
+  placed: record({
+    sprites: list(sprite, MAX_MAP_OBJECTS),
+    objects: list(placedObject, MAX_MAP_OBJECTS),
+  }),
 });

@@ -167,6 +167,7 @@ impl Levels<'_> {
                     self.rules,
                     self.names,
                     plan.looks.walls_block_sight,
+                    !plan.waves.is_empty(),
                 )?;
                 self.art.add_level(build, (&tiled, &grid), &map, &plan.looks)?;
                 let has_exit = map.objects.iter().any(|placed| placed.object == Object::Exit);

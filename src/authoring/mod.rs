@@ -16,7 +16,8 @@ mod files;
 #[doc(hidden)]
 pub mod inspect;
 mod level;
-mod limits;
+#[doc(hidden)]
+pub mod limits;
 mod links;
 mod manifest;
 mod names;

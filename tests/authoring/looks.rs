@@ -134,6 +134,39 @@ fn a_tile_a_layer_an_object_a_map_or_a_level_says_which_walls_block_sight() {
 }
 
 #[test]
+fn a_flowerpot_in_a_town_hides_nothing_but_walls_do_and_so_does_a_pillar_in_a_fight() {
+    let town = [
+        "..............",
+        ".=..###...#...",
+        "....###=...#..",
+        ".==.###.....#.",
+        "..............",
+        ".####.######..",
+        "..............",
+    ];
+    let drawn = |more: &str, level: &str| {
+        let gids: Vec<_> =
+            town.concat().chars().map(|it| if it == '.' { "0" } else { "1" }).collect();
+        let map = tmx(14, 7, &[more, &layer("collision", &gids.join(",")), &group(SPAWN)].concat());
+        let toml = format!("[[levels]]\nmap = 'a.tmx'\n{level}");
+        let world = build(&[("world.toml", &toml), ("a.tmx", &map)]);
+        let bits = first_map(&world).see_through;
+        let is_low = |at: usize| bits.get(at / 8).is_some_and(|byte| byte >> (at % 8) & 1 == 1);
+        let symbol = |(at, wall)| if is_low(at) { '=' } else { wall };
+        walls(&world).concat().char_indices().map(symbol).collect::<String>()
+    };
+    assert_eq!(drawn("", ""), town.concat());
+    for (more, level) in [
+        (group(&object("monster", "rat", (3, 0), &[])), ""),
+        (group(&object("light", "", (3, 0), &[])), ""),
+        (String::new(), "waves = [{ monsters = { rat = 1 } }]"),
+        (String::new(), "walls_block_sight = true"),
+    ] {
+        assert_eq!(drawn(&more, level), town.concat().replace('=', "#"), "{more}{level}");
+    }
+}
+
+#[test]
 fn an_image_layer_or_a_maps_music_that_does_not_fit_is_left_out_with_a_warning() {
     let padded = |start: &[u8]| [start, &vec![0; 25 << 20]].concat();
     let more = r#"<imagelayer><image source="sketch.png"/></imagelayer>"#;

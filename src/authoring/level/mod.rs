@@ -1,5 +1,6 @@
 //! Turns a Tiled map into a level, by the map conventions.
 
+mod clutter;
 mod grid;
 mod objects;
 mod properties;
@@ -30,6 +31,7 @@ pub fn convert(
     rules: &Rules,
     names: &Names,
     walls_block_sight: Option<bool>,
+    has_waves: bool,
 ) -> Result<(Map, LevelReport, Grid, Passages), Problem> {
     unused::warn(build, map);
     switches::apply(build, map);
@@ -55,7 +57,14 @@ pub fn convert(
     };
     let pack = |eight: &[bool]| eight.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
     let own = map.properties.get("walls_block_sight").and_then(|value| tiled::as_flag(value));
-    let mut see_through = ground.see_through(walls_block_sight.or(own).unwrap_or(true));
+    let is_town =
+        !has_waves && clutter::is_town(map, objects.placed.iter().map(|it| &it.placement));
+    let low = match walls_block_sight.or(own) {
+        Some(blocks) => vec![!blocks; grid.area()],
+        None if is_town => clutter::find(&grid, &ground.solid),
+        None => vec![false; grid.area()],
+    };
+    let mut see_through = ground.see_through(&low);
     if !see_through.contains(&true) {
         see_through.clear();
     }

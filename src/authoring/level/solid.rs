@@ -43,14 +43,14 @@ impl Sight {
 }
 
 impl Ground {
-    /// The solid tiles that do not block sight.
-    pub fn see_through(&self, walls_block_sight: bool) -> Vec<bool> {
-        let passes = |sight: &Sight| match sight {
+    /// The solid tiles that do not block sight. `low` decides for those that say nothing.
+    pub fn see_through(&self, low: &[bool]) -> Vec<bool> {
+        let passes = |index: usize| match self.sight[index] {
             Sight::Passes => true,
-            Sight::Unsaid | Sight::AsWalls => !walls_block_sight,
+            Sight::Unsaid | Sight::AsWalls => low[index],
             Sight::Blocked => false,
         };
-        self.solid.iter().zip(&self.sight).map(|(&solid, sight)| solid && passes(sight)).collect()
+        (0..self.solid.len()).map(|index| self.solid[index] && passes(index)).collect()
     }
 
     fn say(&mut self, index: usize, sight: Sight) {
