@@ -3,7 +3,7 @@
 import { compositeOf } from "../../art/layers.js";
 import { overlap } from "../../art/pieces.js";
 import { cutAt } from "../../art/tiles.js";
-import { newSurface } from "./sprites.js";
+import { cycle, newSurface } from "./sprites.js";
 
 /** @import { PictureLayer, Side } from "../../art/layers.js" */
 /** @import { Box, Piece } from "../../art/pieces.js" */
@@ -15,6 +15,8 @@ import { newSurface } from "./sprites.js";
 const SIDE = 8;
 /** Past this many, bands that no longer fit are not kept as pictures, and are painted directly. */
 const MAX_KEPT_BANDS = 12;
+/** Squares animate this far behind, in turn, so that no one frame repaints a whole lake. */
+const LAGS_MS = [0, 17, 34];
 
 export class Band {
   /** @type {Map<string, Square>} */
@@ -25,6 +27,8 @@ export class Band {
   #picture;
   #side;
   #isKept;
+  /** @type {string[] | undefined} The colours that its squares are painted over. */
+  #backing;
 
   /**
    * The bands of one side of the characters, from the bottom up.
@@ -59,6 +63,16 @@ export class Band {
     this.blend = layer.blend;
   }
 
+  /**
+   * Makes the lowest band opaque, which is far quicker to draw. False if it cannot be.
+   * @param {string[]} colours What lies under it.
+   */
+  back(colours) {
+    const isFixed = this.parallax.every((factor) => factor === 1);
+    if (this.blend === "normal" && isFixed) this.#backing = colours;
+    return this.#backing !== undefined;
+  }
+
   /** @param {PictureLayer} layer */
   takes({ blend, parallax }) {
     const bothPlain = blend === "normal" && this.blend === "normal";
@@ -86,13 +100,15 @@ export class Band {
     const near = grown(shown, 2 * tileWidth, 2 * tileHeight);
     const kept = new Map();
     let spare = 1;
-    for (const { key, box } of this.#squaresIn(near)) {
+    for (const { key, box, lagMs } of this.#squaresIn(near)) {
+      const ownMs = Math.max(0, nowMs - lagMs);
       let square = this.#squares.get(key);
       const isShown = overlap(box, shown);
       if (!square && (isShown || spare-- > 0)) {
-        square = new Square(box, this.#strokesIn(box), SIDE * cellPixels, nowMs);
+        const look = { pixels: SIDE * cellPixels, backing: this.#backing };
+        square = new Square(box, this.#strokesIn(box), look, ownMs);
       }
-      if (isShown) square?.animate(nowMs);
+      if (isShown) square?.animate(ownMs);
       if (square) kept.set(key, square);
     }
     this.#squares = kept;
@@ -160,7 +176,8 @@ export class Band {
     for (let y = firstY; y * height < area.bottom; y++) {
       for (let x = firstX; x * width < area.right; x++) {
         const [left, top] = [x * width, y * height];
-        yield { key: `${x} ${y}`, box: { left, top, right: left + width, bottom: top + height } };
+        const box = { left, top, right: left + width, bottom: top + height };
+        yield { key: `${x} ${y}`, box, lagMs: cycle(LAGS_MS, x + y) };
       }
     }
   }
@@ -178,32 +195,36 @@ class Square {
   #frames = new Map();
   #uprights;
   #pixels;
+  #backing;
 
   /**
    * @param {Box} box
    * @param {Stroke[]} strokes
-   * @param {number} pixels
+   * @param {{ pixels: number, backing?: string[] }} look
    * @param {number} nowMs
    */
-  constructor(box, strokes, pixels, nowMs) {
+  constructor(box, strokes, { pixels, backing }, nowMs) {
     this.box = box;
     this.#pixels = pixels;
+    this.#backing = backing;
     this.#uprights = filtered(strokes, ({ upright }) => upright);
     this.hasUprights = this.#uprights.length > 0;
-    if (strokes.length === 0) return;
-    this.#surface = this.#newSurface();
-    this.canvas = this.#surface.canvas;
     if (!strokes.some(isAnimated)) {
-      paint(this.#surface, strokes, nowMs);
+      this.canvas = this.#bake(strokes, backing);
       return;
     }
+    this.#surface = this.#newSurface(backing);
+    this.canvas = this.#surface.canvas;
     for (const { tile } of strokes.flatMap(({ pieces }) => pieces)) {
       if (tile.frames.length > 0) this.#frames.set(tile, null);
     }
     // Only what lies under and over all that moves is kept, so a square has three pictures at most.
     const [first, last] = [strokes.findIndex(isAnimated), strokes.findLastIndex(isAnimated)];
     const [under, over] = [strokes.slice(0, first), strokes.slice(last + 1)];
-    this.#steps = [this.#bake(under), strokes.slice(first, last + 1), this.#bake(over)];
+    const moving = strokes.slice(first, last + 1);
+    this.#steps = [this.#bake(under, backing) ?? [], moving, this.#bake(over) ?? []];
+    this.animate(nowMs);
+    finish(this.canvas);
   }
 
   /** @param {number} nowMs */
@@ -216,7 +237,7 @@ class Square {
     }
     if (!hasChanged || !this.#surface) return;
     const { left, top, right, bottom } = this.box;
-    this.#surface.clearRect(left, top, right - left, bottom - top);
+    if (!this.#backing) this.#surface.clearRect(left, top, right - left, bottom - top);
     for (const step of this.#steps) {
       if (Array.isArray(step)) paint(this.#surface, step, nowMs);
       else this.#surface.drawImage(step, left, top, right - left, bottom - top);
@@ -232,22 +253,44 @@ class Square {
     });
   }
 
-  /** @param {Stroke[]} strokes */
-  #bake(strokes) {
-    if (strokes.length === 0) return strokes;
-    const surface = this.#newSurface();
+  /**
+   * @param {Stroke[]} strokes
+   * @param {string[]} [backing]
+   */
+  #bake(strokes, backing) {
+    if (strokes.length === 0 && !backing) return undefined;
+    const surface = this.#newSurface(backing);
     paint(surface, strokes, 0);
+    finish(surface.canvas);
     return surface.canvas;
   }
 
-  #newSurface() {
+  /** @param {string[]} [backing] */
+  #newSurface(backing) {
     const { left, top, right, bottom } = this.box;
-    const surface = newSurface(this.#pixels, this.#pixels);
+    const surface = newSurface(this.#pixels, this.#pixels, { alpha: !backing });
+    for (const fillStyle of backing ?? []) {
+      Object.assign(surface, { fillStyle }).fillRect(0, 0, this.#pixels, this.#pixels);
+    }
     surface.scale(this.#pixels / (right - left), this.#pixels / (bottom - top));
     surface.translate(-left, -top);
     surface.imageSmoothingEnabled = this.#pixels < right - left;
     return surface;
   }
+}
+
+/** @type {CanvasRenderingContext2D | undefined} */
+let speck;
+
+/**
+ * A browser paints a canvas only when it is first used. Squares that were prepared a frame apart
+ * would all be painted in the frame that brings them into view.
+ * @param {HTMLCanvasElement} canvas
+ */
+function finish(canvas) {
+  speck ??= newSurface(1, 1);
+  speck.drawImage(canvas, 0, 0);
+  speck.reset();
 }
 
 /** @param {Stroke} stroke */

@@ -28,6 +28,8 @@ export class Scenery {
   /** @type {Box} What is on screen, in the map's pixels. */
   #view = { left: 0, top: 0, right: 0, bottom: 0 };
   #nowMs = 0;
+  /** @type {string[]} The colours under the layers, unless the lowest band has them. */
+  #backdrop;
   #below;
   #above;
   #roofs;
@@ -41,6 +43,9 @@ export class Scenery {
     this.picture = picture;
     this.#below = Band.of(picture, level.layers, "below");
     this.#above = Band.of(picture, level.layers, "above");
+    const [red, green, blue, alpha] = picture.background ?? [0, 0, 0, 0];
+    const colours = [INK.night, `rgb(${red} ${green} ${blue} / ${alpha / 255})`];
+    this.#backdrop = this.#below[0]?.back(colours) ? [] : colours;
     this.#roofs = new Roofs(level, picture, this.#above);
     for (const [{ class: type, x, y }, piece] of level.fixtures) {
       if (type === "door") this.#doors.push({ piece, x, y });
@@ -57,13 +62,8 @@ export class Scenery {
     for (const band of [...this.#below, ...this.#above]) {
       band.prepare(this.#view, Math.round(TILE * camera.mapDetail), this.#nowMs);
     }
-    const [red, green, blue, alpha] = this.picture.background ?? [0, 0, 0, 0];
-    for (const colour of [
-      alpha < 255 && INK.night,
-      alpha > 0 && `rgb(${red} ${green} ${blue} / ${alpha / 255})`,
-    ]) {
-      if (colour)
-        Object.assign(scene, { fillStyle: colour }).fillRect(left, top, width + 1, height + 1);
+    for (const fillStyle of this.#backdrop) {
+      Object.assign(scene, { fillStyle }).fillRect(left, top, width + 1, height + 1);
     }
     this.#inMapPixels(scene, () => {
       for (const band of this.#below) band.draw(scene, this.#view, this.#nowMs);

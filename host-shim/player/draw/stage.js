@@ -92,8 +92,10 @@ export class Stage {
       characters.filter((character) => this.#camera.shows(character, 3)),
       ({ id, steered, boss }) => id === ME || Boolean(steered || boss),
     );
+    frame.scene.save();
     if (setting.ground) this.#drawScene(frame, characters, shown);
     else this.#drawNothing(frame);
+    frame.scene.restore();
     this.#drawScreen(frame, shown);
   }
 
@@ -147,9 +149,11 @@ export class Stage {
     const [shakeX, shakeY] = calm ? [0, 0] : this.#effects.shake;
     camera.centre(this.#centre.x + shakeX, this.#centre.y + shakeY);
 
-    const scene = this.#scene;
+    const screen = contextOf(this.#canvas, { alpha: false });
+    // A scene that needs no enlarging is painted in place.
+    const scene = camera.scale === detail ? screen : this.#scene;
     const [width, height] = [Math.ceil(camera.width * detail), Math.ceil(camera.height * detail)];
-    if (scene.canvas.width !== width || scene.canvas.height !== height) {
+    if (scene !== screen && (scene.canvas.width !== width || scene.canvas.height !== height)) {
       Object.assign(scene.canvas, { width, height });
     }
     scene.setTransform(detail, 0, 0, detail, -camera.left * detail, -camera.top * detail);
@@ -160,7 +164,7 @@ export class Stage {
     return {
       scene,
       detail,
-      screen: contextOf(this.#canvas, { alpha: false }),
+      screen,
       width: this.#canvas.width / camera.ratio,
       height: this.#canvas.height / camera.ratio,
       textScale: Math.max(0.65, Math.min(1, (camera.scale * TILE) / camera.ratio / 36)),
@@ -237,9 +241,11 @@ export class Stage {
   #drawScreen(frame, shownCharacters) {
     const { scene, screen, camera, view, width, height } = frame;
     const zoom = camera.scale / frame.detail;
+    screen.resetTransform();
     screen.save();
     screen.imageSmoothingEnabled = zoom < 1;
-    screen.drawImage(scene.canvas, 0, 0, scene.canvas.width * zoom, scene.canvas.height * zoom);
+    const { canvas } = scene;
+    if (scene !== screen) screen.drawImage(canvas, 0, 0, canvas.width * zoom, canvas.height * zoom);
     screen.scale(camera.ratio, camera.ratio);
     drawLabels(frame, shownCharacters);
     this.#effects.draw(frame, "screen");
