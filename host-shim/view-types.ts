@@ -43,6 +43,14 @@ export type Action =
   | { type: "joinFriend"; netId: number }
   /** As the owner, go on from the save that a `saveOffered` event told of. */
   | { type: "adoptSave"; netId: number }
+  /** As the owner, remove a player. With `ban`, its `userId` stays out of the campaign. */
+  | { type: "kick"; ban?: boolean; netId: number }
+  /** As the owner, ban a user, who need not be present. */
+  | { type: "ban"; userId: string }
+  /** As the owner, lift a ban. */
+  | { type: "unban"; userId: string }
+  /** As the owner, keep out everyone who has no character in the campaign, or stop doing so. */
+  | { type: "lock"; on: boolean }
   /** Say something. */
   | { type: "chat"; scope?: ChatScope; text: string }
   /** Hide or show a player's chat. */
@@ -61,6 +69,13 @@ export type Attack = {
   radius: number;
   range: number;
   shape: AttackShape;
+};
+
+/** A user who is kept out of the campaign. */
+export type Ban = {
+  /** Empty if the campaign has never met them. */
+  name: string;
+  userId: string;
 };
 
 /** Where an area attack that is being wound up would burst, if it landed now. */
@@ -192,6 +207,11 @@ export type EventData = {
    * this event itself, and brings its save of that campaign if it has one.
    */
   roomCampaign: { campaign: string };
+  /**
+   * To the owner's host, which may disconnect those who are `removed`, and should name only one
+   * of the `admitted` as the next owner. A session takes this event itself.
+   */
+  access: { admitted: number[]; removed: number[] };
   /** Under "reported" movement: put the avatar here. */
   moved: { x: number; y: number };
 };
@@ -220,7 +240,7 @@ export type Item = {
 
 /**
  * How this player stands with the owner. "elsewhere": the character is in use on another
- * connection. The view's `statusLabel` has a sentence for each.
+ * connection. "removed": kicked or banned. The view's `statusLabel` has a sentence for each.
  */
 export type Link =
   | "connecting"
@@ -229,13 +249,17 @@ export type Link =
   | "roomFull"
   | "wrongVersion"
   | "wrongWorld"
-  | "elsewhere";
+  | "elsewhere"
+  | "removed"
+  | "locked";
 
 /** Where the match stands. */
 export type MatchPhase = "exploring" | "waiting" | "fighting" | "leaving" | "victory" | "wipe";
 
 /** The state of the match on this player's level. */
 export type Match = {
+  /** The netId of the player who reached the exit, or who asked for a new match. */
+  calledBy?: number;
   /** The campaign's id, as sixteen hex digits. */
   campaign: string;
   /** From 0. */
@@ -343,6 +367,11 @@ export type StartOptions = {
   me: number;
   /** Who moves characters while this player is the owner. */
   movement?: Movement;
+  /**
+   * The local player opened the room. Whenever it is the dungeon's owner, it lifts any kick or
+   * ban of itself.
+   */
+  opener?: boolean;
   /** The player that the platform names as owner. */
   owner?: number;
   /** Whether the party game saves. The dungeon always does. */
@@ -391,9 +420,13 @@ export type TileChanges = {
 /** Everything that one player may see at one moment. The fields after `party` are the dungeon's. */
 export type View = {
   autopilot?: boolean;
+  /** Only for the owner, while it runs the game. Oldest first. */
+  bans?: Ban[];
   /** Everything in sight except this player. */
   entities?: Entity[];
   link: Link;
+  /** Only for the owner: nobody new may join. */
+  locked?: boolean;
   match?: Match;
   me?: Me;
   party: PartyMember[];

@@ -32,6 +32,8 @@ pub const MAX_SAVE_BYTES: usize = 4 << 20;
 pub const MAX_SAVED_THINGS: usize = 32_768;
 /// Characters that a campaign remembers.
 pub const MAX_CHARACTERS: usize = 1024;
+/// Users that one campaign can ban.
+pub const MAX_BANS: usize = 256;
 /// Bytes of a compiled world, images included. The module's memory must hold it while it starts.
 pub const MAX_WORLD_BYTES: usize = 24 << 20;
 /// Bytes of a host's JSON: the options with a full roster, a player or an action.

@@ -2,6 +2,7 @@
 //! names also takes the game over and leads it. This file only passes each event to those parts.
 
 mod absent;
+mod access;
 mod applicants;
 mod guest;
 #[doc(hidden)]
@@ -28,6 +29,7 @@ use crate::script::{
     View,
 };
 use absent::AbsentCharacters;
+use access::AccessControl;
 use applicants::Applicants;
 use guest::Guest;
 use inspection::{Moment, Watcher};
@@ -46,6 +48,7 @@ pub struct Dungeon {
     guest: Guest,
     /// Set exactly while the handover leads.
     owner: Option<Owner>,
+    access: AccessControl,
     applicants: Applicants,
     absent: AbsentCharacters,
     saves: Saves,
@@ -78,6 +81,13 @@ impl Dungeon {
                 }
             }
             Packet::Save(message) => self.saves.receive(from, message, peer, out),
+            Packet::Excluded(listed) => {
+                if peer.owner() == Some(from) {
+                    self.access.follow(&listed, &mut self.handover, peer);
+                }
+            }
+            // A host may name a removed player as the owner, whose hello has come this far.
+            Packet::Hello(_) if self.access.is_excluded(from) => {}
             Packet::Hello(hello) => {
                 if let Some(applicant) = self.applicants.entry(from, peer) {
                     applicant.hello = Some(hello);
@@ -129,6 +139,7 @@ impl Dungeon {
                 handover::Event::Leading { term, origin } => self.begin_leading(term, origin),
                 handover::Event::Deposed => {
                     self.owner = None;
+                    self.access.on_deposed();
                     self.save_now(out);
                     self.saves.on_deposed();
                 }
@@ -152,6 +163,7 @@ impl Dungeon {
             Origin::Given => self.had_other_owner || self.guest.welcome().is_some(),
         };
         self.saves.on_leading(game);
+        self.access.on_leading();
         let tenure = Tenure { term, first_tick: game.tick(), restarted, is_from_offer };
         let branch = new_branch(tenure, &self.peer);
         self.owner = Some(Owner::new(tenure, branch, self.saves.awaited_campaign(game)));
@@ -168,8 +180,9 @@ impl Dungeon {
     fn adopt_better_save(&mut self, out: &mut Effects) -> bool {
         let Self { setup, peer, handover, saves, .. } = self;
         let better = handover.game().and_then(|game| saves.better_game(game, setup, peer, out));
-        let Some(game) = better else { return false };
-        handover.lead_from(game, peer, out);
+        let (Some(better), Some(game)) = (better, handover.game()) else { return false };
+        self.access.on_displaced(game);
+        handover.lead_from(better, peer, out);
         self.absent = AbsentCharacters::default();
         self.follow_handover(out);
         self.guest.start_over(&self.setup, &mut self.peer, out);
@@ -180,6 +193,9 @@ impl Dungeon {
         let Self { setup, peer, handover, saves, regrouping, .. } = self;
         regrouping.is_named = owner == Some(peer.me()) && regrouping.is_waiting(peer);
         let owner = owner.filter(|_| !regrouping.is_named);
+        if let Some(owner) = owner.filter(|_| owner != peer.owner()) {
+            self.access.on_named(owner, peer);
+        }
         self.had_other_owner |= owner.is_some_and(|owner| owner != peer.me());
         if let Some(game) = handover.game() {
             saves.save_replica(game, setup, peer, out);
@@ -200,6 +216,13 @@ impl Dungeon {
             owner.on_left(net_id, game);
         }
         self.guest.on_left(net_id, &self.setup, &mut self.peer, out);
+    }
+
+    /// As the owner, takes those whom the game keeps out from the roster and from their seats.
+    fn check_roster(&mut self, out: &mut Effects) {
+        for net_id in self.access.check_roster(&mut self.handover, &mut self.peer, out) {
+            self.forget(net_id, out);
+        }
     }
 
     fn set_autopilot(&mut self, on: bool, style: BotStyle, out: &mut Effects) {
@@ -226,6 +249,9 @@ impl Dungeon {
         let Self { setup, peer, handover, applicants, absent, watcher, .. } = self;
         let Some(owner) = &mut self.owner else { return false };
         let due = owner.take_due_ticks(&peer.clock);
+        if due > 0 {
+            self.access.gather(&mut owner.own_inputs);
+        }
         for remaining in (0..due).rev() {
             owner.run_tick(handover, applicants, &mut absent.fetcher, setup, peer, out);
             watcher.show(Moment::Ticked, handover);
@@ -246,10 +272,14 @@ impl Dungeon {
             self.name_owner(Some(self.peer.me()), out);
         }
 
+        self.check_roster(out);
         // Opening a save is work enough for one callback.
         let has_simulated = !self.adopt_better_save(out) && self.simulate(out);
+        self.check_roster(out);
         self.handover.on_tick(&mut self.peer, out);
         self.follow_handover(out);
+        self.check_roster(out);
+        self.access.announce(&self.handover, &mut self.peer, out);
         self.progress.report(&self.handover, &mut self.peer, out);
         self.absent.tick(&mut self.handover, &self.saves, &self.setup, &mut self.peer, out);
 
@@ -289,7 +319,8 @@ impl Behaviour for Dungeon {
             saves: Saves::open(&mut options, kept.campaigns, &setup)?,
             regrouping,
             handover: Handover::new(Rc::clone(&setup.world), setup.rules_id()),
-            guest: Guest::new(&mut peer, kept.seen),
+            guest: Guest::new(&mut peer, kept.seen, kept.mutes),
+            access: AccessControl::new(options.opener),
             owner: None,
             progress: TakeoverProgress::default(),
             applicants: Applicants::default(),
@@ -317,10 +348,12 @@ impl Behaviour for Dungeon {
     fn on_player_joined(&mut self, player: Player, now_ms: f64, out: &mut Effects) {
         self.peer.set_time(now_ms);
         let net_id = player.net_id;
-        let replaces_another = self.handover.on_player_joined(player, &mut self.peer, out);
-        if replaces_another {
+        let is_let_in = net_id != self.peer.me() && self.access.on_joined(&player, &self.peer);
+        if is_let_in && self.handover.on_player_joined(player, &mut self.peer, out) {
+            self.access.on_left(net_id);
             self.forget(net_id, out);
         }
+        self.check_roster(out);
     }
 
     fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
@@ -328,6 +361,8 @@ impl Behaviour for Dungeon {
         if net_id != self.peer.me() {
             self.handover.on_player_left(net_id, &mut self.peer);
             self.forget(net_id, out);
+            self.access.on_left(net_id);
+            self.check_roster(out);
         }
     }
 
@@ -339,6 +374,9 @@ impl Behaviour for Dungeon {
     fn on_message(&mut self, from: NetId, bytes: &[u8], now_ms: f64, out: &mut Effects) {
         self.peer.set_time(now_ms);
         if from == self.peer.me() || bytes.len() > MAX_PACKET_BYTES {
+            return;
+        }
+        if !self.access.lets_through(from, bytes, self.handover.game(), &mut self.peer, out) {
             return;
         }
         if self.handover.on_message(from, bytes, &mut self.peer, out) {
@@ -358,6 +396,18 @@ impl Behaviour for Dungeon {
             (action @ Action::AdoptSave { net_id }, _) => {
                 if let Err(refusal) = self.saves.choose(net_id) {
                     self.guest.refuse(action.name(), refusal, out);
+                }
+            }
+            (
+                action @ (Action::Kick { .. }
+                | Action::Ban { .. }
+                | Action::Unban { .. }
+                | Action::Lock { .. }),
+                _,
+            ) => {
+                let name = action.name();
+                if let Err(refusal) = self.access.act(action, self.handover.game(), &self.peer) {
+                    self.guest.refuse(name, refusal, out);
                 }
             }
             (action, _) => self.guest.act(action, &self.setup, &mut self.peer, out),
@@ -385,6 +435,7 @@ impl Behaviour for Dungeon {
             campaigns: self.saves.campaigns().clone(),
             players: players.collect(),
             autopilot: self.autopilot.as_ref().map(Bot::style),
+            mutes: self.guest.mutes().clone(),
         };
         suspended.encode(self.handover.export_journal())
     }
@@ -393,6 +444,7 @@ impl Behaviour for Dungeon {
         let mut view = self.guest.view(&self.setup, &self.peer, self.peer.clock.peek(now_ms));
         view.standby = self.handover.is_standby(&self.peer);
         self.progress.show(&mut view, &self.peer.clock);
+        self.access.show(&mut view, self.handover.game());
         view.autopilot = self.autopilot.is_some();
         view
     }

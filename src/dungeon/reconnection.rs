@@ -8,7 +8,7 @@ use crate::limits::MAX_ROSTER;
 use crate::packed;
 use crate::rules::{Point, at_most};
 use crate::script::envelope::checksum;
-use crate::script::{BotStyle, Error, Player};
+use crate::script::{BotStyle, Error, Player, mutes::Mutes};
 
 /// Covers the first four tries of a relay room's transport.
 const WAIT_MS: u64 = 5000;
@@ -24,6 +24,7 @@ pub(super) struct Suspended {
     #[serde(deserialize_with = "at_most::<MAX_ROSTER, _, _>")]
     pub players: Vec<u32>,
     pub autopilot: Option<BotStyle>,
+    pub mutes: Mutes,
 }
 
 impl Suspended {

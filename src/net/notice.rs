@@ -75,6 +75,7 @@ pub struct MatchInfo {
     pub wave: u8,
     pub monsters_left: u16,
     pub phase_ends: u32,
+    pub called_by: Option<NetId>,
 }
 
 /// Something that a player should know, though play goes on.

@@ -50,6 +50,8 @@ pub enum Packet<'a> {
     TakingOver(u8),
     Save(#[serde(borrow)] SaveMessage<'a>),
     Absent(#[serde(borrow)] AbsentMessage<'a>),
+    /// Those who are present and kept out, whom no guest may treat as part of the room.
+    Excluded(Vec<NetId>),
 }
 
 /// A guest's request for a link.
@@ -73,6 +75,9 @@ pub enum TurnedAway {
     WrongWorld,
     RoomFull,
     Elsewhere,
+    /// Kicked or banned.
+    Removed,
+    Locked,
 }
 
 /// The start of a link.

@@ -128,16 +128,15 @@ impl Party {
     }
 
     fn mute(&mut self, net_id: NetId, on: bool) {
-        self.room.muted.retain(|&other| other != net_id);
-        if on && self.room.roster.get(net_id).is_some() {
-            self.room.muted.push(net_id);
+        if self.room.roster.get(net_id).is_some() {
+            self.room.muted.set(net_id, on, &self.room.roster);
         }
     }
 
     fn on_left(&mut self, net_id: NetId, now_ms: u64, out: &mut Effects) {
         self.room.remember(net_id, out);
         self.room.roster.remove(net_id);
-        self.mute(net_id, false);
+        self.room.muted.on_left(net_id);
         match &mut self.side {
             Side::Owner(owner) => owner.on_left(net_id, &mut self.room),
             Side::Guest(guest) => guest.on_left(net_id, &self.room, now_ms),

@@ -8,6 +8,7 @@ use rand::Rng;
 use super::campaign::Campaign;
 use super::member::{Character, Member};
 use crate::limits::MAX_PARTY;
+use crate::script::mutes::Mutes;
 use crate::script::{
     ChatScope, Effects, Error, Event, NetId, PartyRow, StartOptions, roster::Roster,
 };
@@ -23,7 +24,7 @@ pub(super) struct Room {
     pub campaign: Option<Campaign>,
     /// The xp of this player's saved character, until an owner has given it a row.
     brought_xp: u64,
-    pub muted: Vec<NetId>,
+    pub muted: Mutes,
     /// Draws the xp for an attack.
     pub roll: Box<dyn FnMut() -> u32 + Send>,
 }
@@ -49,7 +50,7 @@ impl Room {
             status: String::new(),
             campaign,
             brought_xp: 0,
-            muted: Vec::new(),
+            muted: Mutes::default(),
             roll,
         };
         if !room.roster.i_am_owner() {
@@ -131,7 +132,7 @@ impl Room {
     }
 
     pub fn show_chat(&self, from: NetId, text: &str, out: &mut Effects) {
-        if !self.muted.contains(&from) {
+        if !self.muted.has(from, &self.roster) {
             let name = &self.name(from);
             out.event(Event::Chat { from, name, text, scope: ChatScope::Party });
         }
@@ -148,7 +149,7 @@ impl Room {
             xp_next: character.xp_to_next(),
             score: 0,
             level_name: None,
-            muted: self.muted.contains(&net_id),
+            muted: self.muted.has(net_id, &self.roster),
         };
         self.members.iter().map(row).collect()
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Instance, LAST_TICK, Lineage};
+use super::{Access, Instance, LAST_TICK, Lineage};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
@@ -13,6 +13,7 @@ pub struct Campaign {
     /// The instance of the level that a run entered last.
     pub latest_instance: Instance,
     pub lineage: Lineage,
+    pub access: Access,
 }
 
 impl Campaign {
@@ -26,6 +27,8 @@ impl Campaign {
     }
 
     pub fn is_valid(&self) -> bool {
-        self.tick < LAST_TICK && self.latest_instance.0 < LAST_TICK
+        self.tick < LAST_TICK
+            && self.latest_instance.0 < LAST_TICK
+            && self.access.is_valid(self.tick)
     }
 }

@@ -149,6 +149,7 @@ fn apply(
         Input::Branch(branch) => campaign.lineage.begin_branch(branch),
         Input::Recall(ref absent) => party.recall(absent, tick.world),
         Input::Reunite(ref character) => party.reunite(character, tick.world),
+        Input::Access(ref change) => campaign.access.apply(change, tick),
         Input::Place(seat) => party.place(seat),
         Input::Leave(seat) => seating::leave(seat, party, zones, tick),
         Input::NewMatch => {

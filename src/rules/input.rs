@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Absent, BranchId, Character, Heading, Incarnation, Kind, Pos, Refusal, Seat, Who};
+use super::{
+    Absent, AccessChange, BranchId, Character, Heading, Incarnation, Kind, Pos, Refusal, Seat, Who,
+};
 use crate::content::{AttackId, ItemId, LevelId, MonsterId};
 use crate::script::{Hand, NetId, Slot};
 
@@ -35,6 +37,8 @@ pub enum Input {
     Recall(Box<Absent>),
     /// A character that reached the owner after its user had been given a stand-in.
     Reunite(Box<Character>),
+    /// The owner changes who is kept out.
+    Access(Box<AccessChange>),
 }
 
 /// Someone who wants a seat.

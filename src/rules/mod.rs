@@ -6,6 +6,7 @@
 //! data. A rule that joins two of them, such as combat, is a function that takes the ones it uses.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
+mod access;
 mod campaign;
 mod combat;
 mod dice;
@@ -42,6 +43,7 @@ mod zone;
 
 pub use crate::handover::Incarnation;
 pub(crate) use crate::packed::at_most;
+pub use access::{Access, AccessChange, Ban, Kicked};
 pub use campaign::Campaign;
 pub use combat::damage;
 pub use game::Game;

@@ -72,7 +72,7 @@ fn grant(
         Request::Revive(friend) => players::revive(seat, friend, zone, party, rules),
         Request::Possess(target) => possession::possess(seat, player, target, zone, rules),
         Request::Release(target) => possession::release(seat, target, zone, party),
-        Request::NewMatch => run::ask_for_new_match(zone, tick.number),
+        Request::NewMatch => run::ask_for_new_match(seat, zone, party, tick.number),
         Request::JoinFriend(friend) => open::join_friend(seat, friend, zone, party, tick),
         // Answered before the zone is looked for.
         Request::Exchange(..) | Request::Stow(_) => Ok(()),

@@ -3,8 +3,11 @@
 use super::waves::{self, Progress};
 use super::{Campaign, Outcome, Party, Phase, Refusal, Seat, Tick, Zone, Zones, ticks};
 use crate::content::{LevelId, Rules, World};
+use crate::script::NetId;
 
 const LEAVING_TICKS: u32 = ticks(3000);
+/// When one player asks for a new match, the others have this long to read the result.
+const NOTICE_TICKS: u32 = ticks(5000);
 const RESULT_TICKS: u32 = ticks(30_000);
 
 /// Replaces the zone with a new instance of `level`, and takes every player there.
@@ -59,29 +62,40 @@ pub(super) fn advance(campaign: &mut Campaign, party: &mut Party, zones: &mut Zo
 
 fn play_level(zone: &mut Zone, party: &mut Party, tick: &Tick) {
     let was_unsealed = zone.phase() == Phase::Exploring;
+    let mut on_exit = None;
     let is_finished = match waves::advance(zone, party, tick) {
         Progress::AllFell => {
             return zone.state.waves.enter(Phase::Wipe, tick.number + RESULT_TICKS);
         }
         Progress::LastWaveBeaten => !zone.has_exit(),
-        Progress::Continuing => was_unsealed && is_someone_on_an_exit(zone, party),
+        Progress::Continuing => {
+            on_exit = first_on_an_exit(zone, party).filter(|_| was_unsealed);
+            on_exit.is_some()
+        }
     };
     if is_finished {
         zone.state.waves.enter(Phase::Leaving, tick.number + LEAVING_TICKS);
+        zone.state.waves.called_by = on_exit;
     }
 }
 
-fn is_someone_on_an_exit(zone: &Zone, party: &Party) -> bool {
+fn first_on_an_exit(zone: &Zone, party: &Party) -> Option<NetId> {
     let mut players = party.among(zone.occupants());
-    players.any(|(_, player)| player.is_up() && zone.is_exit(player.pos().tile()))
+    let found = players.find(|(_, player)| player.is_up() && zone.is_exit(player.pos().tile()));
+    found.map(|(_, player)| player.net_id)
 }
 
-/// Cuts the result screen short.
-pub(super) fn ask_for_new_match(zone: &mut Zone, tick: u32) -> Outcome {
+/// Cuts the result screen short. Any other players still get a few seconds of it.
+pub(super) fn ask_for_new_match(seat: Seat, zone: &mut Zone, party: &Party, tick: u32) -> Outcome {
     if !zone.phase().is_over() {
         return Err(Refusal::MatchRunning);
     }
-    zone.state.waves.phase_ends = tick;
+    let ends = if party.seats().len() > 1 { tick + NOTICE_TICKS } else { tick };
+    let waves = &mut zone.state.waves;
+    if ends < waves.phase_ends {
+        waves.phase_ends = ends;
+        waves.called_by = party.player(seat).map(|player| player.net_id);
+    }
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::dice::Throw;
 use super::{Body, Monster, Party, Pos, Tick, Tile, Zone, ticks};
 use crate::content::Wave;
+use crate::script::NetId;
 
 /// Bounds the work of the tick on which a wave arrives.
 const LARGEST_WAVE: u32 = 2000;
@@ -41,6 +42,8 @@ pub struct WaveState {
     pub wave: u8,
     /// The tick on which a timed phase ends.
     pub phase_ends: u32,
+    /// The player who reached the exit, or who cut the result short.
+    pub called_by: Option<NetId>,
 }
 
 impl WaveState {
@@ -49,15 +52,17 @@ impl WaveState {
         let wave = index.min(waves.len() as u8);
         match waves.get(usize::from(index)) {
             Some(next) => {
-                Self { phase: Phase::Waiting, wave, phase_ends: tick + ticks(next.delay_ms) }
+                let phase_ends = tick + ticks(next.delay_ms);
+                Self { phase: Phase::Waiting, wave, phase_ends, called_by: None }
             }
-            None => Self { phase: Phase::Exploring, wave, phase_ends: tick },
+            None => Self { phase: Phase::Exploring, wave, phase_ends: tick, called_by: None },
         }
     }
 
     pub(super) fn enter(&mut self, phase: Phase, ends: u32) {
         self.phase = phase;
         self.phase_ends = ends;
+        self.called_by = None;
     }
 
     pub(super) fn is_due(&self, tick: u32) -> bool {

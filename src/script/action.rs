@@ -95,6 +95,18 @@ pub enum Action {
     JoinFriend { net_id: NetId },
     /// As the owner, go on from the save that a `saveOffered` event told of.
     AdoptSave { net_id: NetId },
+    /// As the owner, remove a player. With `ban`, its `userId` stays out of the campaign.
+    Kick {
+        net_id: NetId,
+        #[serde(default)]
+        ban: bool,
+    },
+    /// As the owner, ban a user, who need not be present.
+    Ban { user_id: String },
+    /// As the owner, lift a ban.
+    Unban { user_id: String },
+    /// As the owner, keep out everyone who has no character in the campaign, or stop doing so.
+    Lock { on: bool },
     /// Say something.
     Chat {
         text: String,

@@ -69,11 +69,14 @@ pub(crate) fn line(text: &str) -> Result<String, ChatRefusal> {
     }
 }
 
-/// Cuts text to `max_bytes`, and blanks the characters that could forge another line or reverse
-/// the text after it. Markup is left alone: it is text, and hosts show it as text.
+/// Cuts text to `max_bytes`, and takes out the characters that could forge another line or reorder
+/// the text around it. Right-to-left letters need none of those. Markup is left alone: it is text,
+/// and hosts show it as text.
 pub(crate) fn clean(text: &str, max_bytes: usize) -> String {
     let mut cleaned = String::new();
-    for letter in text.chars() {
+    let is_direction_mark =
+        |letter| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{206f}');
+    for letter in text.chars().filter(|&letter| !is_direction_mark(letter)) {
         let forges = letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}');
         let letter = if forges { ' ' } else { letter };
         if cleaned.len() + letter.len_utf8() > max_bytes {

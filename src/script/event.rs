@@ -68,6 +68,9 @@ pub(crate) enum Event<'a> {
     /// The room plays another campaign than the one whose save `start` was given. A session takes
     /// this event itself, and brings its save of that campaign if it has one.
     RoomCampaign { campaign: &'a str },
+    /// To the owner's host, which may disconnect those who are `removed`, and should name only one
+    /// of the `admitted` as the next owner. A session takes this event itself.
+    Access { removed: &'a [NetId], admitted: &'a [NetId] },
     /// Under "reported" movement: put the avatar here.
     Moved { x: f64, y: f64 },
 }

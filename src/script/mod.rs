@@ -6,6 +6,7 @@ mod effect;
 pub(crate) mod envelope;
 mod event;
 pub(crate) mod json;
+pub(crate) mod mutes;
 mod options;
 pub(crate) mod rate;
 pub(crate) mod roster;

@@ -139,6 +139,10 @@ pub struct StartOptions {
     /// for any of its own. Only for the owner.
     #[serde(default)]
     pub play_as: Option<String>,
+    /// The local player opened the room. Whenever it is the dungeon's owner, it lifts any kick or
+    /// ban of itself.
+    #[serde(default)]
+    pub opener: bool,
     /// Where the script is attached.
     #[serde(default)]
     pub context: Context,
@@ -180,6 +184,7 @@ impl StartOptions {
             suspended: None,
             room_campaign: None,
             play_as: None,
+            opener: false,
             context: Context::World,
             max_packet_bytes: DEFAULT_PACKET_BYTES,
             upload_bytes_per_second: None,

@@ -32,8 +32,8 @@ named!(
 );
 named!(
     /// How this player stands with the owner. "elsewhere": the character is in use on another
-    /// connection. The view's `statusLabel` has a sentence for each.
-    Link { Connecting, Playing, ChangingHands, RoomFull, WrongVersion, WrongWorld, Elsewhere }
+    /// connection. "removed": kicked or banned. The view's `statusLabel` has a sentence for each.
+    Link { Connecting, Playing, ChangingHands, RoomFull, WrongVersion, WrongWorld, Elsewhere, Removed, Locked }
 );
 named!(
     /// What sort of thing an entity is.
@@ -92,6 +92,23 @@ pub struct View {
     pub r#match: Option<MatchView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,
+    /// Only for the owner, while it runs the game. Oldest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bans: Option<Vec<BanView>>,
+    /// Only for the owner: nobody new may join.
+    #[serde(skip_serializing_if = "is_false")]
+    pub locked: bool,
+}
+
+/// A user who is kept out of the campaign.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct BanView {
+    pub user_id: String,
+    /// Empty if the campaign has never met them.
+    pub name: String,
 }
 
 /// One member of the party.
@@ -338,6 +355,9 @@ pub struct MatchView {
     pub monsters_left: u16,
     pub score: u32,
     pub seconds_left: u32,
+    /// The netId of the player who reached the exit, or who asked for a new match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub called_by: Option<NetId>,
 }
 
 /// Figures for a network display.

@@ -43,6 +43,28 @@ fn any_script_works_and_text_stays_text() {
 }
 
 #[test]
+fn no_line_can_reorder_the_text_around_it_and_right_to_left_scripts_keep_their_joiners() {
+    let mut room = tavern();
+    let marks = "\u{61c}\u{200e}\u{200f}\u{2066}\u{2067}\u{2068}\u{2069}";
+    try_to(&mut room, 2, say(&format!("שלו{marks}ם می\u{200c}روم"))).unwrap();
+    assert_eq!(heard(&room, 3), ["שלום می\u{200c}روم"]);
+    assert_eq!(try_to(&mut room, 2, say(marks)), Err("empty".into()));
+}
+
+#[test]
+fn a_mute_lasts_when_its_player_reloads_and_does_not_pass_to_the_next_user_of_the_net_id() {
+    let mut room = tavern();
+    room.act(3, Action::Mute { net_id: 2, on: true });
+    room.leave(2);
+    room.join_as(crate::support::user(7, "user2"));
+    room.join_as(crate::support::user(2, "another"));
+    room.run_until_ready();
+    try_to(&mut room, 7, say("again")).unwrap();
+    try_to(&mut room, 2, say("hello")).unwrap();
+    assert_eq!(heard(&room, 3), ["hello"]);
+}
+
+#[test]
 fn a_guest_can_speak_neither_as_another_guest_nor_as_the_owner() {
     let mut room = tavern();
     let sent = room.tap(|it| it.reliable && (it.from == 2 || it.to == 3));

@@ -6,6 +6,7 @@ mod support;
 mod moves;
 mod table;
 
+mod access;
 mod areas;
 mod blast_warnings;
 mod bots;

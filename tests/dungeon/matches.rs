@@ -69,10 +69,29 @@ fn beating_every_wave_is_a_victory_and_a_new_match_keeps_only_the_characters() {
     assert_refused(&mut room, 2, Action::Rest, "matchOver");
 
     try_to(&mut room, 2, Action::NewMatch).unwrap();
+    let asked = room.view(1).r#match.unwrap();
+    assert_eq!(
+        (asked.phase, asked.called_by, asked.seconds_left),
+        (MatchPhase::Victory, Some(2), 5)
+    );
+    room.run(3000);
+    try_to(&mut room, 2, Action::NewMatch).unwrap();
+    room.run_until(2500, |room| state_of(room).phase != MatchPhase::Victory && room.is_ready());
     let next = state_of(&room);
     assert_eq!((next.phase, next.wave, next.score), (MatchPhase::Waiting, 1, 0));
     assert_eq!((room.row(2).score, room.row(2).xp, room.items(2)), (0, 30, vec!["gem".into()]));
     assert!(room.me(2).possessions.is_empty() && room.seen(1, "turret")[0].possessable);
+}
+
+#[test]
+fn the_others_get_three_seconds_and_a_name_when_one_player_runs_to_the_exit() {
+    let mut room = Room::new(1, &compile(&world_of(&["#@>#", "#@#"]))).with_players(2);
+    room.act(2, Action::Move { dir: [1.0, 0.0] });
+    let seen_by_other = |room: &Room| room.view(1).r#match.unwrap();
+    room.run_until(2000, |room| seen_by_other(room).phase == MatchPhase::Leaving);
+    assert_eq!((seen_by_other(&room).called_by, seen_by_other(&room).seconds_left), (Some(2), 3));
+    let waited_ms = room.run_until(6000, |room| seen_by_other(room).level == 1);
+    assert!(waited_ms > 2500, "{waited_ms} ms");
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn the_owner_checks_a_line_itself_and_relays_only_members() {
 }
 
 #[test]
-fn a_mute_hides_one_player_from_one_listener_and_ends_with_that_player() {
+fn a_mute_hides_one_player_from_one_listener_also_after_that_player_reloads() {
     let mut room = Room::of(3);
     room.act(3, Action::Mute { net_id: 2, on: true });
     room.act(2, say("first"));
@@ -72,7 +72,7 @@ fn a_mute_hides_one_player_from_one_listener_and_ends_with_that_player() {
     room.join(2);
     room.act(2, say("second"));
     assert_eq!(room.peer(1).events("chat", "text"), ["first", "second"]);
-    assert_eq!(room.peer(3).events("chat", "text"), ["second"]);
+    assert_eq!(room.peer(3).events("chat", "text"), [""; 0]);
 }
 
 #[test]

@@ -54,7 +54,12 @@ pub(super) fn interpret(action: Action, onlooker: &Onlooker, takes_reports: bool
         }
         Action::Mute { net_id, on } => return Wish::Mute { net_id, on },
         // The dungeon takes these itself, and passes on only the others.
-        Action::Autopilot { .. } | Action::AdoptSave { .. } => return Wish::Nothing,
+        Action::Autopilot { .. }
+        | Action::AdoptSave { .. }
+        | Action::Kick { .. }
+        | Action::Ban { .. }
+        | Action::Unban { .. }
+        | Action::Lock { .. } => return Wish::Nothing,
         Action::Interact => {
             let Some(prompt) = onlooker.prompt() else { return Wish::Nothing };
             name = prompt.action.as_str();

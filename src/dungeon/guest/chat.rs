@@ -2,18 +2,17 @@
 
 use super::link::OwnerLink;
 use crate::handover::Peer;
-use crate::limits::MAX_ROSTER;
 use crate::net::Packet;
 use crate::rules::Refusal;
 use crate::script::chat::{ChatRefusal, clean};
-use crate::script::{ChatScope, Effects, Event, NetId};
+use crate::script::{ChatScope, Effects, Event, NetId, mutes::Mutes, roster::Roster};
 
 const MAX_HELD_LINES: usize = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Chat {
     held: Vec<(ChatScope, String)>,
-    muted: Vec<NetId>,
+    pub mutes: Mutes,
 }
 
 impl Chat {
@@ -46,20 +45,17 @@ impl Chat {
         std::mem::take(&mut self.held)
     }
 
-    pub fn mute(&mut self, net_id: NetId, on: bool) {
-        self.muted.retain(|&muted| muted != net_id);
-        if on && self.muted.len() < MAX_ROSTER {
-            self.muted.push(net_id);
-        }
-    }
-
-    pub fn is_muted(&self, net_id: NetId) -> bool {
-        self.muted.contains(&net_id)
-    }
-
     /// Shows a line that the owner relayed, unless its sender is muted.
-    pub fn hear(&self, from: NetId, name: &str, text: &str, scope: ChatScope, out: &mut Effects) {
-        if !self.is_muted(from) {
+    pub fn hear(
+        &self,
+        from: NetId,
+        name: &str,
+        text: &str,
+        scope: ChatScope,
+        roster: &Roster,
+        out: &mut Effects,
+    ) {
+        if !self.mutes.has(from, roster) {
             out.event(Event::Chat { from, name, text: &clean(text, text.len()), scope });
         }
     }

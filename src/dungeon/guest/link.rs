@@ -65,8 +65,16 @@ impl OwnerLink {
     pub fn start_over(&mut self) {
         self.id = self.id.wrapping_add(1);
         self.connection = None;
-        self.turned_away = None;
+        // An owner's word on these stands until an owner says otherwise.
+        self.turned_away.take_if(|it| !matches!(it, TurnedAway::Removed | TurnedAway::Locked));
         self.next_hello_ms = 0;
+    }
+
+    /// Gives up the link, and asks for no other until it starts over.
+    pub fn on_removed(&mut self) {
+        self.connection = None;
+        self.turned_away = Some(TurnedAway::Removed);
+        self.next_hello_ms = u64::MAX;
     }
 
     pub fn say_hello(
@@ -173,6 +181,8 @@ impl OwnerLink {
             (Some(TurnedAway::WrongWorld), _) => Link::WrongWorld,
             (Some(TurnedAway::RoomFull), _) => Link::RoomFull,
             (Some(TurnedAway::Elsewhere), _) => Link::Elsewhere,
+            (Some(TurnedAway::Removed), _) => Link::Removed,
+            (Some(TurnedAway::Locked), _) => Link::Locked,
             (None, Some(connection)) if is_live(connection) => Link::Playing,
             (None, _) if matches!(self.announced, Link::Playing | Link::ChangingHands) => {
                 Link::ChangingHands

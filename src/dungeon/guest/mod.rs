@@ -27,6 +27,7 @@ use crate::content::Rules;
 use crate::handover::Peer;
 use crate::net::{Figures, LinkId, Notice, Packet, TurnedAway, Welcome, read_tiles};
 use crate::rules::{Heading, Point, Refusal, Request};
+use crate::script::mutes::Mutes;
 use crate::script::{Action, ChatScope, Effects, Event, Link, NetId, TileChanges, View};
 use actions::Wish;
 use attack::HeldAttack;
@@ -55,8 +56,15 @@ pub(super) struct Guest {
 
 impl Guest {
     /// `seen` is the latest reward that the player was shown on an earlier connection.
-    pub fn new(peer: &mut Peer, seen: Option<Point>) -> Self {
-        Self { link: OwnerLink::new(peer), seen: Seen::new(seen), ..Self::default() }
+    pub fn new(peer: &mut Peer, seen: Option<Point>, mutes: Mutes) -> Self {
+        let mut guest =
+            Self { link: OwnerLink::new(peer), seen: Seen::new(seen), ..Self::default() };
+        guest.chat.mutes = mutes;
+        guest
+    }
+
+    pub fn mutes(&self) -> &Mutes {
+        &self.chat.mutes
     }
 
     pub fn link_id(&self) -> LinkId {
@@ -90,7 +98,7 @@ impl Guest {
     }
 
     pub fn on_left(&mut self, net_id: NetId, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
-        self.chat.mute(net_id, false);
+        self.chat.mutes.on_left(net_id);
         if peer.roster.owner == Some(net_id) {
             self.start_over(setup, peer, out);
         }
@@ -127,7 +135,7 @@ impl Guest {
                 self.fire_held_attack(rules, peer, out);
             }
             Wish::Say(scope, text) => self.say(scope, text, peer, out),
-            Wish::Mute { net_id, on } => self.chat.mute(net_id, on),
+            Wish::Mute { net_id, on } => self.chat.mutes.set(net_id, on, &peer.roster),
             Wish::Ask { action, request } => drop(self.submit(action, request, peer, out)),
             Wish::Refuse { action, reason } => self.status.refuse(action, reason, out),
             Wish::Nothing => {}
@@ -143,8 +151,13 @@ impl Guest {
         let id = self.link.id;
         let reports_movement = self.link.welcome.is_some_and(|welcome| welcome.reported_movement);
         match (packet, &mut self.link.connection) {
+            (Packet::TurnedAway { reason: TurnedAway::Removed, .. }, _) => self.link.on_removed(),
+            (Packet::Relink(_), None) if self.link.turned_away == Some(TurnedAway::Removed) => {
+                self.start_over(setup, peer, out);
+            }
             (Packet::TurnedAway { link, reason, .. }, None)
-                if link == id || reason == TurnedAway::WrongVersion =>
+                if link == id
+                    || matches!(reason, TurnedAway::WrongVersion | TurnedAway::Locked) =>
             {
                 self.link.turned_away = Some(reason);
             }
@@ -285,7 +298,7 @@ impl Guest {
             Notice::Chat { from, scope, text } => {
                 let name = peer.roster.get(from).map(|player| &*player.name);
                 let name = name.or(progress.party.name_of(from)).unwrap_or_default();
-                chat.hear(from, name, &text, scope, out);
+                chat.hear(from, name, &text, scope, &peer.roster, out);
             }
             // The connection has joined these to their lines.
             Notice::ChatPiece(_) => {}

@@ -39,6 +39,8 @@ fn link_label(link: Link) -> Option<&'static str> {
         Link::WrongVersion => "The owner runs another version of the game.",
         Link::WrongWorld => "The owner runs a different world from yours.",
         Link::Elsewhere => "Your character is being played from somewhere else.",
+        Link::Removed => "You have been removed from the room.",
+        Link::Locked => "The room is locked to new players.",
     })
 }
 
@@ -105,7 +107,7 @@ impl Viewer<'_> {
                 xp: figures.xp,
                 xp_next: rules.curve.xp_to_next(figures.level),
                 score: figures.score,
-                muted: self.chat.is_muted(member.net_id),
+                muted: self.chat.mutes.has(member.net_id, self.roster),
                 level_name: level_name(on_level, self.world),
             }
         });
@@ -203,6 +205,7 @@ impl Viewer<'_> {
             monsters_left: info.monsters_left,
             score: self.progress.score,
             seconds_left: if has_clock { ((left_ms + ROUND_UP_MS) / 1000.0) as u32 } else { 0 },
+            called_by: info.called_by,
         }
     }
 }

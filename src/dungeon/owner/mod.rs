@@ -39,6 +39,8 @@ pub(super) struct Owner {
     party_chat: ChatBacklog,
     shots: RecentShots,
     owed_ms: u64,
+    /// What the owner's own player has decided, for the next tick.
+    pub own_inputs: Vec<Input>,
     wants_new_match: bool,
     /// Goes into the first tick.
     new_branch: Option<BranchId>,
@@ -57,6 +59,7 @@ impl Owner {
             // Mid-tick, so that a host's uneven 50 ms still gives one tick to each call.
             owed_ms: u64::from(TICK_MS) / 2,
             wants_new_match: false,
+            own_inputs: Vec::new(),
         }
     }
 
@@ -125,6 +128,7 @@ impl Owner {
         let Some(game) = handover.game() else { return };
         let mut inputs = Vec::with_capacity(32);
         inputs.extend(self.new_branch.take().map(Input::Branch));
+        inputs.append(&mut self.own_inputs);
         admissions.free_seats(game, &peer.roster, &mut inputs);
         links.gather(game, &peer.clock, &mut inputs);
         applicants.hold_back_missing(&game.party, absent, peer);

@@ -46,7 +46,7 @@ impl ZoneViews {
 }
 
 fn match_info(zone: &Zone) -> MatchInfo {
-    let WaveState { phase, wave, phase_ends } = zone.state.waves;
+    let WaveState { phase, wave, phase_ends, called_by } = zone.state.waves;
     let monsters_left = if phase == Phase::Fighting { zone.wave_monsters() as u16 } else { 0 };
-    MatchInfo { phase, wave, monsters_left, phase_ends }
+    MatchInfo { phase, wave, monsters_left, phase_ends, called_by }
 }

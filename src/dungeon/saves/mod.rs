@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::access::{NOT_OWNER, carry_over};
 use super::setup::Setup;
 use crate::formats::dungeon_save::{self, Save};
 use crate::handover::Peer;
@@ -265,7 +266,7 @@ impl Saves {
 
     /// The `adoptSave` action. The error is a refusal's reason and sentence.
     pub fn choose(&mut self, net_id: NetId) -> Result<(), (&'static str, &'static str)> {
-        let leading = self.leading.as_mut().ok_or(("notOwner", "Only the owner can do that."))?;
+        let leading = self.leading.as_mut().ok_or(NOT_OWNER)?;
         let is_offered = leading.offers.choose(net_id);
         is_offered.then_some(()).ok_or(("noOffer", "That player has no save on offer."))
     }
@@ -279,7 +280,8 @@ impl Saves {
         out: &mut Effects,
     ) -> Option<Game> {
         let awaited = self.awaited_campaign(game);
-        let better = self.leading.as_mut()?.offers.tick(game, awaited, setup, peer, out)?;
+        let mut better = self.leading.as_mut()?.offers.tick(game, awaited, setup, peer, out)?;
+        carry_over(game, &mut better);
         self.save_now(game, setup, peer, out);
         if better.campaign.id != game.campaign.id {
             self.campaigns.own = Some(better.campaign.id);

@@ -12,7 +12,7 @@ pub use v2::*;
 
 use super::{Unreadable, tagged};
 use crate::content::World;
-use crate::limits::{MAX_LEVELS, MAX_SAVE_BYTES, MAX_SAVED_THINGS};
+use crate::limits::{MAX_BANS, MAX_LEVELS, MAX_SAVE_BYTES, MAX_SAVED_THINGS};
 use crate::script::envelope::{Envelope, SavedGame, checksum, unusable};
 use crate::script::{Effect, Error};
 
@@ -49,7 +49,7 @@ pub fn read(bytes: &[u8], world: Option<&World>) -> Result<Save, Error> {
     if save.lineage == Lineage::default() {
         save.lineage = lineage_of_its_own(&envelope);
     }
-    if save.levels.len() > MAX_LEVELS {
+    if save.levels.len() > MAX_LEVELS || save.access.bans.len() > MAX_BANS {
         return Err(malformed());
     }
     if let Some(world) = world.filter(|world| !World::was_called(&world.name, &save.world)) {

@@ -30,6 +30,7 @@ pub struct Save {
     pub lineage: Lineage,
     /// Set if it may lack some absent characters.
     pub missing: Option<Missing>,
+    pub access: Access,
 }
 stored_struct!(Save {
     0: world,
@@ -42,7 +43,26 @@ stored_struct!(Save {
     7: levels,
     24: lineage,
     28: missing,
+    29: access,
 } without: campaign, revision);
+
+/// Who is kept out of the campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Access {
+    /// Oldest first.
+    pub bans: Vec<Ban>,
+    pub is_locked: bool,
+    /// The tick of the latest change, counted from the start of the campaign.
+    pub changed_at: u32,
+}
+stored_struct!(Access { 0: bans, 1: is_locked, 2: changed_at });
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ban {
+    pub user_id: String,
+    pub name: String,
+}
+stored_struct!(Ban { 0: user_id, 1: name });
 
 /// The characters that had not reached the game: those whose `userId` has a CRC-32 of `from_key` or
 /// more. None of them has played since the tick `as_of`.

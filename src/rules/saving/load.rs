@@ -9,9 +9,9 @@ use crate::limits::{MAX_BAG_SLOTS, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS, MA
 use crate::rules::monsters::{LOST_TICKS, THINK_TICKS};
 use crate::rules::party::MAX_ABSENT;
 use crate::rules::{
-    Absent, Body, Campaign, Character, Entity, EntityId, Game, Heading, Incarnation, Instance,
-    Inventory, LAST_TICK, Lock, Missing, Monster, Party, Phase, PlacementId, Pos, Respawn, Sheet,
-    State, WaveState, ZoneState,
+    Absent, Access, Ban, Body, Campaign, Character, Entity, EntityId, Game, Heading, Incarnation,
+    Instance, Inventory, LAST_TICK, Lock, Missing, Monster, Party, Phase, PlacementId, Pos,
+    Respawn, Sheet, State, WaveState, ZoneState,
 };
 use crate::sorting::sort_by_key;
 
@@ -25,6 +25,7 @@ impl Game {
             tick,
             latest_instance: Instance(save.visits),
             lineage: (&save.lineage).into(),
+            access: access_in(&save.access, tick),
             ..Campaign::new(save.lineage.campaign, save.secret)
         };
         let party = reader.party()?;
@@ -43,6 +44,15 @@ impl Game {
         let is_valid = campaign.is_valid() && party.is_valid(&world);
         is_valid.then(|| Self::starting_on(world, campaign, party, level))
     }
+}
+
+fn access_in(saved: &saved::Access, tick: u32) -> Access {
+    let changed_at = saved.changed_at.min(tick);
+    let mut access = Access { is_locked: saved.is_locked, changed_at, ..Access::default() };
+    for ban in saved.bans.iter() {
+        access.ban(Ban { user_id: ban.user_id.clone(), name: ban.name.clone() });
+    }
+    access
 }
 
 struct Reader<'a> {
@@ -171,6 +181,7 @@ impl<'a> Reader<'a> {
             level,
             instance: Instance(saved.visit),
             waves: WaveState {
+                called_by: None,
                 phase: phase(saved.phase),
                 wave: saved.wave,
                 phase_ends: self.after(saved.phase_ends_in),

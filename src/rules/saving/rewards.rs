@@ -80,6 +80,7 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
     let Save {
         characters,
         levels,
+        access,
         campaign: _,
         revision: _,
         lineage: _,
@@ -102,7 +103,14 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
     let has_level = |wanted: &Level| {
         by_name.find(&wanted.name).is_some_and(|index| is_as_far(&save.levels[index], wanted))
     };
-    characters.iter().all(has_character) && levels.iter().all(has_level)
+    characters.iter().all(has_character)
+        && levels.iter().all(has_level)
+        && is_as_closed(&save.access, access)
+}
+
+fn is_as_closed(access: &saved::Access, wanted: &saved::Access) -> bool {
+    let has_ban = |ban: &saved::Ban| access.bans.iter().any(|it| it.user_id == ban.user_id);
+    (access.is_locked || !wanted.is_locked) && wanted.bans.iter().all(has_ban)
 }
 
 fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Save) -> bool {

@@ -3,7 +3,9 @@
 use super::slot_numbers;
 use crate::content::{LevelId, Mode, Rules, World};
 use crate::formats::dungeon_save::{self as saved, Kinds, Save};
-use crate::rules::{Body, Character, Entity, Game, Instance, Lock, Party, Phase, State, ZoneState};
+use crate::rules::{
+    Access, Ban, Body, Character, Entity, Game, Instance, Lock, Party, Phase, State, ZoneState,
+};
 
 impl Game {
     /// `fingerprints` are those of the world's levels. The caller gives the save its revision.
@@ -27,6 +29,11 @@ impl Game {
         };
         let played = zones.iter().map(|zone| writer.level(zone, &self.world, fingerprints));
         let levels = unplayed.iter().map(by_name).chain(played).collect();
+        let Access { bans, is_locked, changed_at, kicked: _ } = campaign.access;
+        let mut access = saved::Access { is_locked, changed_at, ..saved::Access::default() };
+        for Ban { user_id, name } in bans {
+            access.bans.push(saved::Ban { user_id, name });
+        }
         Save {
             campaign: campaign.id,
             revision: 0,
@@ -42,6 +49,7 @@ impl Game {
             kinds: writer.kinds.into_names(),
             characters,
             levels,
+            access,
         }
     }
 }
