@@ -50,16 +50,17 @@ export async function openPeerRoom(options) {
 
 /**
  * Joins the room that a code or a link names, and gets its world.
- * @param {PeerOptions & { code: string, onProgress?: (receivedBytes: number, totalBytes: number) => void }} options
+ * @param {PeerOptions & { code: string, reclaim?: boolean, onProgress?: (receivedBytes: number, totalBytes: number) => void }} options
+ *   With `reclaim`, the player who opened the room comes in as its owner, even if it has been banned.
  * @returns {Promise<PeerTransport>}
  */
 export async function joinPeerRoom(options) {
   checkObject("options", options);
-  const { code, onProgress } = options;
+  const { code, onProgress, reclaim } = options;
   if (onProgress !== undefined && typeof onProgress !== "function") {
     throw wrongArgument("onProgress", "a function", onProgress);
   }
-  return enter(code, options, { onProgress });
+  return enter(code, options, { onProgress, reclaim });
 }
 
 /**
@@ -77,7 +78,7 @@ const identityOf = (secret) => new Identity(secret ?? secretFor("peers"));
 /**
  * @param {string} invitation
  * @param {PeerOptions} options
- * @param {Pick<import("./peers/transport.js").Entry, "opening" | "onProgress">} role
+ * @param {Pick<import("./peers/transport.js").Entry, "opening" | "onProgress" | "reclaim">} role
  */
 async function enter(invitation, options, role) {
   const clock = workerClock();

@@ -47,10 +47,11 @@ export async function openRoom({ server, name, behaviour, world, secret, id }) {
 
 /**
  * Joins the room `id`, and fetches its world.
- * @param {Visitor & { id: string }} options
+ * @param {Visitor & { id: string, password?: string, reclaim?: boolean }} options With `reclaim`,
+ *   the player who opened the room comes in as its owner, even if it has been banned.
  * @returns {Promise<RoomTransport>}
  */
-export async function joinRoom({ server, id, name, secret }) {
+export async function joinRoom({ server, id, name, secret, password, reclaim }) {
   const url = serverUrl(server);
   if (typeof id !== "string" || !/^[\w-]{1,64}$/.test(id)) {
     throw new RoomError("noSuchRoom", "That is not a room's id. Check the link.");
@@ -58,7 +59,8 @@ export async function joinRoom({ server, id, name, secret }) {
   const info = await requestJson(url, roomPath(id));
   const home = homeOf(url, info);
   const world = info.world ? await downloadWorld(home, id) : undefined;
-  return Transport.enter(home, info, world, { name, secret: secret ?? keptSecret(url) });
+  const identity = { name, secret: secret ?? keptSecret(url), password };
+  return Transport.enter(home, info, world, identity, { reclaim });
 }
 
 /**

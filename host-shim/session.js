@@ -8,7 +8,9 @@ import { borrowPeer, returnPeer } from "./pool.js";
 import { noTiles, TileRevisions } from "./queries.js";
 import { newTrack } from "./recording/recorder.js";
 import { concat, encodeJson, MAX_SEED_BYTES, seedBytes } from "./records.js";
+import { RoomAccess } from "./room-access.js";
 import { RoomCampaign } from "./stores/room-campaign.js";
+import { UnsentChat } from "./unsent-chat.js";
 
 /** @import { GameOptions } from "./join.js" */
 /** @import { SessionEvents } from "./listeners.js" */
@@ -37,6 +39,8 @@ const MAX_HELD_ACTIONS = 64;
 export class Session {
   #parts;
   #roomCampaign;
+  #roomAccess;
+  #unsentChat = new UnsentChat();
   /** @type {Peer | undefined} */
   #peer;
   #starts = 0;
@@ -65,11 +69,15 @@ export class Session {
       throw new TypeError("use join() to make a Session");
     this.#parts = parts;
     this.#roomCampaign = new RoomCampaign(parts);
+    this.#roomAccess = new RoomAccess(parts.transport);
     const peer = (this.#peer = borrowPeer(parts.module));
     const effects = this.#start(peer);
     this.#stops.push(
       parts.clock.every(TICK_INTERVAL_MS, () => this.#tick()),
-      watchPage({ hidden: () => this.#saveNow(), closing: () => this.#close("left", true) }),
+      watchPage({
+        hidden: () => this.#saveNow(),
+        closing: () => this.#close("left", { pageIsClosing: true }),
+      }),
     );
     try {
       this.#perform(effects);
@@ -112,13 +120,15 @@ export class Session {
       if (this.#heldActions.push(action) > MAX_HELD_ACTIONS) this.#heldActions.shift();
     } else {
       this.#actOnHeld();
-      this.#perform(this.#use((peer, nowMs) => peer.onAction(action, nowMs)) ?? []);
+      this.#perform(this.#use((peer, nowMs) => this.#actOn(peer, action, nowMs)) ?? []);
     }
   }
 
   /** @returns {View} */
   view() {
-    return this.#use((peer, nowMs) => peer.view(nowMs)) ?? this.#lastView;
+    return (
+      this.#use((peer, nowMs) => this.#roomAccess.complete(peer.view(nowMs))) ?? this.#lastView
+    );
   }
 
   /**
@@ -173,6 +183,7 @@ export class Session {
     const { me, owner, players, world = game.world } = transport;
     const options = /** @type {StartOptions} */ ({
       roomCampaign: this.#roomCampaign.id,
+      opener: transport.isOpener || undefined,
       ...game,
       ...transport.options,
       world,
@@ -201,7 +212,7 @@ export class Session {
       joined: (player) => this.#run((peer, nowMs) => peer.onPlayerJoined(player, nowMs)),
       left: (netId) => this.#run((peer, nowMs) => peer.onPlayerLeft(netId, nowMs)),
       ownerChanged: (netId) => this.#run((peer, nowMs) => peer.onOwnerChange(netId, nowMs)),
-      closed: (reason) => this.#close(reason),
+      closed: (reason, link) => this.#close(reason, { link }),
       reset: () => this.#restart(),
       warning: (data) => this.#perform([{ type: "event", name: "warning", data }]),
     });
@@ -219,8 +230,22 @@ export class Session {
   #actOnHeld() {
     if (this.#heldActions.length === 0) return;
     for (const action of this.#heldActions.splice(0)) {
-      this.#run((peer, nowMs) => peer.onAction(action, nowMs));
+      this.#run((peer, nowMs) => this.#actOn(peer, action, nowMs));
     }
+  }
+
+  /**
+   * @param {Peer} peer
+   * @param {Action} action
+   * @param {number} nowMs
+   */
+  #actOn(peer, action, nowMs) {
+    if (action?.type === "unban" && this.#roomAccess.lift(action.userId, peer.view(nowMs))) {
+      return [];
+    }
+    const effects = peer.onAction(action, nowMs);
+    this.#unsentChat.onAction(action, effects, nowMs);
+    return effects;
   }
 
   #restart() {
@@ -233,6 +258,7 @@ export class Session {
         return this.#start(peer, suspended);
       });
       this.#perform(effects ?? []);
+      this.#heldActions.push(...this.#unsentChat.take(this.#parts.clock.now()));
     } catch (error) {
       this.#parts.listeners.report(error);
       this.#close("crashed");
@@ -257,7 +283,7 @@ export class Session {
       return peer && call(peer, this.#parts.clock.now());
     } catch (error) {
       if (!peer?.trapped) throw error;
-      this.#close("trapped", false, error);
+      this.#close("trapped", { trap: error });
       return undefined;
     }
   }
@@ -282,13 +308,21 @@ export class Session {
    */
   #perform(effects) {
     if (effects.length === 0) return;
+    this.#unsentChat.onEffects(effects, this.me);
     this.#sendAndSave(effects);
     for (const effect of effects) {
       if (effect.type === "log") this.#parts.listeners.emit("log", effect.text);
       else if (effect.type !== "event") continue;
       else if (effect.name === "roomCampaign") this.#roomCampaign.learn(effect.data.campaign);
+      else if (effect.name === "access") this.#reportAccess(effect.data);
       else this.#parts.listeners.emit("event", effect);
     }
+  }
+
+  /** @param {{ removed: number[], admitted: number[] }} players */
+  #reportAccess(players) {
+    if (!this.#parts.transport.setAccess) return;
+    this.#use((peer, nowMs) => this.#roomAccess.report(peer.view(nowMs), players));
   }
 
   /**
@@ -316,10 +350,9 @@ export class Session {
 
   /**
    * @param {string} reason
-   * @param {boolean} [pageIsClosing]
-   * @param {unknown} [trap]
+   * @param {{ pageIsClosing?: boolean, trap?: unknown, link?: View["link"] }} [how]
    */
-  #close(reason, pageIsClosing = false, trap = undefined) {
+  #close(reason, { pageIsClosing = false, trap, link } = {}) {
     const { transport, module, keeper, listeners } = this.#parts;
     const peer = this.#peer;
     if (!peer) return;
@@ -327,6 +360,7 @@ export class Session {
     for (const stop of this.#stops) stop();
     if (trap) listeners.report(trap);
     const goodbye = peer.trapped ? [] : this.#destroy(peer);
+    if (link) this.#lastView = { ...this.#lastView, link, statusLabel: reason };
     recordPeer(peer, undefined);
     returnPeer(module, peer);
     const abrupt = reason === "crashed" || peer.trapped;

@@ -37,10 +37,18 @@
  * @property {(netId: number) => void} left
  * @property {(netId: number | null) => void} ownerChanged
  * @property {(from: number, bytes: Uint8Array) => void} message
- * @property {(reason: string) => void} [closed] The connection is gone for good. A session saves
- *   first, unless the reason is "crashed".
+ * @property {(reason: string, link?: "removed" | "locked") => void} [closed] The connection is gone
+ *   for good. A session saves first, unless the reason is "crashed", and its view keeps `link`.
  * @property {() => void} [reset] Reconnected: join again from the transport's current values.
  * @property {(warning: { code: string, text: string }) => void} [warning] For the player to read.
+ */
+
+/**
+ * @typedef {object} AccessReport
+ * @property {string[]} bans The `userId`s to keep out.
+ * @property {boolean} locked
+ * @property {number[]} removed The players to disconnect.
+ * @property {number[]} admitted The players who are let in. While `locked`, name no other as owner.
  */
 
 /**
@@ -58,6 +66,10 @@
  * @property {string} [id] Names the room, for as long as its link works.
  * @property {string | null} [campaign] What `setCampaign` was last given, by anyone in this room.
  * @property {(campaign: string) => void} [setCampaign] The owner says what the room was opened for.
+ * @property {(report: AccessReport) => void} [setAccess] The owner says who is kept out.
+ * @property {string[]} [bans] The `bans` that `setAccess` was last given, by anyone in this room.
+ * @property {boolean} [isOpener] This player opened the room.
+ * @property {() => void} [reclaim] Makes the player who opened the room its owner again.
  * @property {() => void} [ticked] Called after each tick, for a room that checks that a game runs.
  * @property {Clock} [clock] Simulated rooms: the room's time, which is its sessions' default.
  * @property {boolean} [frozen] Simulated rooms: while true, the session neither ticks nor acts.

@@ -13,6 +13,7 @@ Serves the game's page and its rooms.
   --world PATH           a world folder, world.toml, Tiled map or .tpworld; reloads on save
   --dedicated            run one room, with the server as its owner
   --saves DIR            where --dedicated keeps its campaign (torchpass-saves)
+  --password TEXT        what players of --dedicated must give; or set TORCHPASS_PASSWORD
   --redis URL            share rooms with the other processes that use this Redis
   --public-address H:P   where players reach this process, with --redis
   --trust-proxy LIST     proxies whose X-Forwarded-For is believed: loopback, addresses, subnets`;
@@ -34,6 +35,7 @@ function readOptions(args) {
       world: text,
       redis: text,
       saves: text,
+      password: text,
       "public-address": text,
       "trust-proxy": text,
       dedicated: { type: "boolean" },
@@ -47,12 +49,18 @@ function readOptions(args) {
     throw new UsageError(`--port takes a number from 0 to 65535, not "${port}".`);
   }
   if (rest.saves && !rest.dedicated) throw new UsageError("--saves needs --dedicated.");
+  // Other users of the machine can read a process's arguments, but not its environment.
+  const password = rest.password ?? process.env.TORCHPASS_PASSWORD;
+  if (password !== undefined && !rest.dedicated) {
+    throw new UsageError("A password needs --dedicated.");
+  }
   if (publicAddress && !rest.redis) throw new UsageError("--public-address needs --redis.");
   if (publicAddress && (publicAddress.includes("://") || !URL.canParse(`ws://${publicAddress}`))) {
     throw new UsageError(`--public-address takes HOST:PORT, not "${publicAddress}".`);
   }
   return {
     ...rest,
+    password,
     publicAddress,
     trustProxy,
     port: port === undefined ? undefined : Number(port),

@@ -14,6 +14,7 @@ const WRONG_USAGE = 2;
 /** Each is `./NAME.js`, imported only when it is run, so that no command waits for the server's code. */
 const COMMANDS = new Map([
   ["serve", "Serve the game and its rooms"],
+  ["room", "Kick, ban and lock on a running dedicated server"],
   ["init", "Write a small world to start from"],
   ["check", "Report on a world or a Tiled map"],
   ["build", "Compile a world or a Tiled map into one file"],

@@ -3,10 +3,11 @@
 
 import * as limits from "./limits.js";
 import { follows, Neighbours } from "./neighbours.js";
-import { admitting, firstRoster, isSameGame, keeping, memberOf } from "./roster.js";
+import { admitting, firstRoster, isSameGame, keeping, memberOf, userOf } from "./roster.js";
+import { restricted } from "./access.js";
 import { Ties } from "./ties.js";
 
-/** @import { Game, Member, Roster, Status } from "./messages.js" */
+/** @import { Game, KeptOut, Member, Roster, Status } from "./messages.js" */
 /** @import { Side } from "./neighbours.js" */
 /** @typedef {Map<string, Status>} Heard */
 
@@ -26,8 +27,15 @@ export class Election {
   found;
   /** Half of the room or more has fallen silent, so this peer may be on a side that will lose. */
   isCutOff = false;
-  /** Why this peer cannot go on. @type {"unreachable" | "roomFull" | undefined} */
+  /** Why this peer cannot go on. @type {"unreachable" | "roomFull" | "locked" | undefined} */
   failure;
+  /** The `userId` of the room's opener. It is the first word that counts, so no heir can change it. @type {string | undefined} */
+  opener;
+  /** This peer owns a room and has no game running in it, so it gives way to one that has. */
+  hasNoGame = false;
+
+  /** A joiner asks for no place, since it will take the room back. */
+  wantsToReclaim = false;
 
   #me;
   #send;
@@ -54,11 +62,15 @@ export class Election {
   #rivalAhead;
   /** An owner's record of when each member last said that it follows. @type {Map<string, number>} */
   #followedAtMs = new Map();
+  /** When this peer last took the room back. @type {number | undefined} */
+  #reclaimedAtMs;
+  /** When this peer's own game last ticked, and since when its owner's has sent it nothing. */
+  #played = { atMs: -Infinity, owner: "", unansweredSinceMs: 0 };
   #sent = { sequence: 0, atMs: -Infinity, text: "" };
 
   /**
    * @param {{ id: string, name: string }} me
-   * @param {(id: string, message: Roster | Status) => void} send
+   * @param {(id: string, message: Roster | Status | KeptOut) => void} send
    */
   constructor(me, send) {
     this.#me = { id: me.id, name: me.name };
@@ -84,6 +96,76 @@ export class Election {
     this.game = game;
     if (isReopening) this.#wokeAtMs = this.#nowMs;
     this.#takePlace(firstRoster({ ...this.#me, ticket: 0 }, game));
+  }
+
+  get isOpener() {
+    return this.opener === userOf(this.#me.id);
+  }
+
+  /** Claims the room, or the one that a joiner has found. The others follow only the opener. */
+  reclaim() {
+    const room = this.roster ?? this.found;
+    if (!room || !this.game || this.owner === this.#me.id) return;
+    const isIn = room === this.roster && !this.#isDropped;
+    const withMe = isIn ? room : admitting(room, { ...this.#me, ticket: ++this.#lastTicket });
+    if (!isIn) this.places += 1;
+    const members = withMe.members.map((it) =>
+      it.id === this.#me.id ? { ...it, isWaiting: false } : it,
+    );
+    const epoch = Math.max(this.#nextEpoch, room.epoch + 1);
+    this.#reclaimedAtMs = this.#nowMs;
+    this.#followedAtMs = new Map(members.map(({ id }) => [id, this.#nowMs]));
+    this.#request = null;
+    this.#announce({ ...withMe, members, owner: this.#me.id, epoch, isReclaimed: true });
+  }
+
+  /**
+   * As the owner, takes the game's word on who is kept out.
+   * @param {import("../types.js").AccessReport} report
+   */
+  setAccess(report) {
+    const { roster } = this;
+    if (roster?.owner !== this.#me.id) return;
+    const next = restricted(roster, report);
+    for (const { id } of roster.members.filter(({ id }) => !memberOf(next, id))) {
+      this.#keepOut(id, next.bans.includes(userOf(id)) ? "banned" : "kicked");
+    }
+    if (JSON.stringify(next) !== JSON.stringify(roster)) this.#announce(next);
+  }
+
+  /**
+   * @param {string} id
+   * @param {KeptOut["why"]} why
+   */
+  #keepOut(id, why) {
+    this.#send(id, { type: "keptOut", why });
+    // Its last status may still ask for the place that it has just lost.
+    const neighbour = this.#neighbours.get(id);
+    if (neighbour) neighbour.admittedAtMs = this.#nowMs;
+  }
+
+  /** This peer's game has ticked. */
+  ticked() {
+    if (this.#since(this.#played.atMs) > limits.SILENCE_MS) this.#played.owner = "";
+    this.#played.atMs = this.#nowMs;
+  }
+
+  /**
+   * A game packet has come from `id`.
+   * @param {string} id
+   */
+  heardGameOf(id) {
+    if (id === this.#played.owner) this.#played.unansweredSinceMs = this.#nowMs;
+  }
+
+  /** @param {string} owner */
+  #checkForGame(owner) {
+    const played = this.#played;
+    if (played.owner !== owner) Object.assign(played, { owner, unansweredSinceMs: this.#nowMs });
+    const neighbour = this.#neighbours.get(owner);
+    const isIdle = played.atMs - played.unansweredSinceMs >= limits.IDLE_OWNER_MS;
+    if (neighbour && isIdle) neighbour.isIdle = true;
+    return !neighbour?.isIdle;
   }
 
   /** @param {{ id: string, name: string }} peer */
@@ -120,6 +202,7 @@ export class Election {
       this.#readRoster(message);
     } else if (message.type === "status" && message.sequence > (neighbour.status?.sequence ?? 0)) {
       neighbour.status = message;
+      if (message.owner !== id) neighbour.isIdle = false;
       this.#readStatus(id, message);
     }
   }
@@ -179,15 +262,23 @@ export class Election {
     const linked = roster?.members.filter(({ id }) => this.#neighbours.get(id)?.status) ?? [];
     const silent = linked.filter(({ id }) => !heard.has(id));
     this.isCutOff = 2 * silent.length > linked.length;
+    const reclaimed = sides.find((side) => this.#isReclaimed(side.roster));
     if (!roster) this.#enter(sides[0]);
+    else if (reclaimed && !this.#isReclaimed(roster)) this.#moveTo(reclaimed);
     else if (roster.owner === this.#me.id) this.#lead(roster, heard, sides);
     else this.#follow(roster, heard, sides);
     this.#sendStatus();
   }
 
+  /** @param {Roster} roster */
+  #isReclaimed({ isReclaimed, owner }) {
+    return Boolean(isReclaimed) && userOf(owner) === this.opener;
+  }
+
   /** @param {Side | undefined} largest */
   #enter(largest) {
     this.found = largest?.roster;
+    if (this.wantsToReclaim) return;
     if (largest && this.#isFull(largest.roster)) this.failure = "roomFull";
     else this.#askForPlace(this.game && largest);
   }
@@ -203,8 +294,14 @@ export class Election {
       id === this.#me.id ||
       (!!this.#neighbours.get(id) && this.#since(this.#followedAtMs.get(id)) < limits.DROP_MS);
     let next = roster.members.every(isPresent) ? roster : keeping(roster, isPresent);
+    if (next.isReclaimed && this.#since(this.#reclaimedAtMs) >= limits.RECLAIM_MS) {
+      next = { ...next, isReclaimed: false };
+    }
     const wins = (/** @type {Side} */ side) => {
       const lead = side.followers.length - sizeWithout(next, side);
+      // An heir that will not give the room back has the earlier claim, and would win a tie.
+      if (this.#reclaimedAtMs !== undefined) return lead > 0 && !next.isReclaimed;
+      if (this.hasNoGame && lead === 0) return true;
       return lead > 0 || (lead === 0 && this.#losesTie(side, roster, roster.epoch));
     };
     this.#askForPlace(this.#settled(sides.find((s) => wins(s) && !this.#isFull(s.roster))));
@@ -225,7 +322,20 @@ export class Election {
       const neighbour = this.#neighbours.get(id);
       if (!neighbour || this.#since(neighbour.admittedAtMs) < limits.READMIT_MS) continue;
       neighbour.admittedAtMs = this.#nowMs;
-      roster = admitting(roster, { id, name: neighbour.name, ticket: request.ticket });
+      // Nobody holds a place by waiting at a lock.
+      const isCrowded = !member && roster.members.length >= limits.MAX_PEERS;
+      const waiting = isCrowded ? roster.members.find(({ isWaiting }) => isWaiting) : undefined;
+      if (waiting) this.#keepOut(waiting.id, "locked");
+      const newcomer = {
+        id,
+        name: neighbour.name,
+        ticket: request.ticket,
+        isWaiting: roster.locked,
+      };
+      roster = admitting(
+        keeping(roster, (other) => other !== waiting),
+        newcomer,
+      );
       this.#followedAtMs.set(id, this.#nowMs);
     }
     return roster;
@@ -238,7 +348,14 @@ export class Election {
    */
   #follow(roster, heard, sides) {
     const status = heard.get(roster.owner);
-    if (this.#isDropped || !status || !follows(status, roster)) {
+    // Silence is a fault of its own, and says nothing about the owner's game.
+    if (!status) this.#played.owner = "";
+    if (
+      this.#isDropped ||
+      !status ||
+      !follows(status, roster) ||
+      !this.#checkForGame(roster.owner)
+    ) {
       return this.#findOwner(roster, heard, sides);
     }
     this.#lostSinceMs = this.#electingSinceMs = undefined;
@@ -279,7 +396,9 @@ export class Election {
       sides.find(wins) ??
       this.#successor(roster, electors, sides);
     if (this.#since(this.#lostSinceMs) >= limits.GIVE_UP_MS) {
-      this.failure = side && this.#isFull(side.roster) ? "roomFull" : "unreachable";
+      const isWaiting = memberOf(roster, this.#me.id)?.isWaiting;
+      const cause = isWaiting ? "locked" : "unreachable";
+      this.failure = side && this.#isFull(side.roster) ? "roomFull" : cause;
     } else if (!side && this.#isTurnOf(this.#me.id, roster, electors)) {
       this.#claim(roster, electors);
     } else this.#moveTo(side);
@@ -303,8 +422,10 @@ export class Election {
    * @param {Member[]} electors Those other than this peer.
    */
   #isTurnOf(id, roster, electors) {
-    if (this.#electingSinceMs === undefined) return false;
-    const queue = roster.members.filter((m) => m.id === this.#me.id || electors.includes(m));
+    if (this.#electingSinceMs === undefined || memberOf(roster, id)?.isWaiting) return false;
+    const queue = roster.members.filter(
+      (m) => !m.isWaiting && (m.id === this.#me.id || electors.includes(m)),
+    );
     // A dropped peer has missed part of the game, so it comes after all who have not.
     const isLast = id === this.#me.id && this.#isDropped;
     const turn = isLast ? queue.length : queue.findIndex((member) => member.id === id);
@@ -322,7 +443,7 @@ export class Election {
     );
     this.#followedAtMs = new Map(electors.map(({ id }) => [id, this.#nowMs]));
     this.#request = null;
-    this.#announce({ ...left, owner: this.#me.id, epoch: this.#nextEpoch });
+    this.#announce({ ...left, owner: this.#me.id, epoch: this.#nextEpoch, isReclaimed: false });
   }
 
   /**
@@ -376,11 +497,14 @@ export class Election {
   #isFull(roster) {
     const isOther = (/** @type {Member} */ { id }) => id !== this.#me.id;
     const places = roster.owner === this.#me.id ? roster.members : roster.members.filter(isOther);
-    return places.length >= limits.MAX_PEERS;
+    return places.filter(({ isWaiting }) => !isWaiting).length >= limits.MAX_PEERS;
   }
 
   /** @param {Roster} roster */
   #takePlace(roster) {
+    // A room that was reopened only stood in for the one that its friends are still in.
+    if (this.#wokeAtMs !== undefined && this.roster?.members.length === 1)
+      this.opener = roster.opener;
     this.places += 1;
     // Those who knew this peer in its last place expect any claim of its own to rank lower.
     this.#nextEpoch += 1;
@@ -391,7 +515,14 @@ export class Election {
 
   /** @param {Roster} roster */
   #adopt(roster) {
-    this.roster = roster;
+    if (roster.owner !== this.roster?.owner) this.#played.owner = "";
+    this.opener ??= roster.opener;
+    this.roster = {
+      ...roster,
+      opener: this.opener,
+      bans: roster.bans.filter((id) => id !== this.opener),
+    };
+    if (roster.owner !== this.#me.id) this.#reclaimedAtMs = undefined;
     this.#nextEpoch = Math.max(this.#nextEpoch, roster.epoch + 1);
     this.#isDropped = false;
     this.#lostSinceMs = this.#electingSinceMs = undefined;

@@ -1,6 +1,6 @@
 // What a player is told when a room of peers cannot be played in, with what to try.
 
-import { RoomError } from "../rooms/protocol.js";
+import { BANNED_TEXT, LOCKED_TEXT, REMOVED_TEXT, RoomError } from "../rooms/protocol.js";
 import { MAX_PEERS } from "./limits.js";
 
 const MESSAGES = {
@@ -14,6 +14,8 @@ const MESSAGES = {
   roomFull:
     `The room is full: browsers can play in rooms of ${MAX_PEERS}. For up to 64 players, the ` +
     "game's publisher can run a relay with torchpass serve, and name it with --server.",
+  removed: REMOVED_TEXT,
+  locked: LOCKED_TEXT,
   wrongVersion: "That room runs another version of Torchpass. Everyone should reload the page.",
   unsupported:
     "Playing with friends needs WebRTC and a page on HTTPS or localhost. Open the page's " +
@@ -32,3 +34,5 @@ export const CUT_OFF_WARNING = {
  * @param {ErrorOptions} [options]
  */
 export const peerError = (code, options) => new RoomError(code, MESSAGES[code], options);
+
+export const bannedError = () => new RoomError("removed", BANNED_TEXT);

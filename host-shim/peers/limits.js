@@ -39,5 +39,17 @@ export const GIVE_UP_MS = 9000;
 /** A joiner is told after this, which is within 15 s, unless the world is on its way. */
 export const ENTER_MS = 14_000;
 
+/** An owner whose game sends nothing for this long, while a guest's is running, runs none. */
+export const IDLE_OWNER_MS = 4000;
+
+/** For this long after the opener has taken the room back, that outweighs the size of any side. */
+export const RECLAIM_MS = 5000;
+
+/** A banned player's link stays open for this long, so that the notice of its ban arrives. */
+export const BANNED_LINK_MS = 1000;
+
+/** A joiner believes a stranger who says that it is banned only if no room shows itself by then. */
+export const BELIEVE_BAN_MS = 3000;
+
 /** How long a peer that has been away expects to find that the room went on without it. */
 export const AWAY_MS = 30_000;

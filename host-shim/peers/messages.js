@@ -2,8 +2,10 @@
 // Nothing that arrives is trusted: `decode` gives undefined for all that is malformed.
 
 import { MAX_NET_ID } from "../checks.js";
+import { MAX_BANS } from "../room-access.js";
 import { shownName } from "../rooms/names.js";
 import { MAX_PACKET_BYTES } from "../rooms/protocol.js";
+import { isUserId } from "../rooms/user-id.js";
 import { MAX_WORLD_BYTES } from "./limits.js";
 
 /** Grows whenever the handshake or a message changes in a way that an older page would misread. */
@@ -23,6 +25,7 @@ export const PEER_PROTOCOL = 1;
  * @property {string} name
  * @property {number} netId
  * @property {number} ticket Which of this page's requests for a place was granted.
+ * @property {boolean} [isWaiting] It came while the room was locked, and the game has not let it in.
  */
 
 /**
@@ -34,6 +37,10 @@ export const PEER_PROTOCOL = 1;
  * @property {Game} game
  * @property {Member[]} members The most senior first.
  * @property {number} lastNetId
+ * @property {string} opener The `userId` of the player who opened the room.
+ * @property {string[]} bans
+ * @property {boolean} locked
+ * @property {boolean} [isReclaimed] The opener has just taken the room back.
  */
 
 /**
@@ -50,13 +57,14 @@ export const PEER_PROTOCOL = 1;
 
 /**
  * A game packet. The netIds only weed out what was meant for an earlier roster: its sender is
- * always the link that it came on.
+ * always the link that it came on. One with no bytes only shows that a game is running.
  * @typedef {{ type: "packet", from: number, to: number, bytes: Uint8Array }} Packet
  */
 
 /** @typedef {{ type: "wantWorld", offset: number }} WantWorld */
 /** @typedef {{ type: "worldPart", bytes: Uint8Array }} WorldPart */
-/** @typedef {Roster | Status | Packet | WantWorld | WorldPart} Message */
+/** @typedef {{ type: "keptOut", why: "kicked" | "banned" | "locked" }} KeptOut */
+/** @typedef {Roster | Status | KeptOut | Packet | WantWorld | WorldPart} Message */
 
 const Kind = Object.freeze({ packet: 0, worldPart: 1, json: 2 });
 const PACKET_HEADER_BYTES = 5;
@@ -116,6 +124,9 @@ function decodeJson(bytes) {
   }
   if (value?.type === "status") return isStatus(value) ? value : undefined;
   if (value?.type === "roster") return isRoster(value) ? cleanRoster(value) : undefined;
+  if (value?.type === "keptOut") {
+    return ["kicked", "banned", "locked"].includes(value.why) ? value : undefined;
+  }
   return value?.type === "wantWorld" && isCount(value.offset) ? value : undefined;
 }
 
@@ -160,7 +171,9 @@ function isMember(member) {
 }
 
 /** @param {any} roster */
-function isRoster({ owner, epoch, game, members, lastNetId }) {
+function isRoster({ owner, epoch, game, members, lastNetId, opener, bans, locked }) {
+  const areBans = Array.isArray(bans) && bans.length <= MAX_BANS && bans.every(isUserId);
+  if (!areBans || !isUserId(opener) || typeof locked !== "boolean") return false;
   if (!Array.isArray(members) || members.length > MAX_MEMBERS || !members.every(isMember)) {
     return false;
   }
@@ -175,14 +188,25 @@ function isRoster({ owner, epoch, game, members, lastNetId }) {
  * @param {Roster} roster
  * @returns {Roster}
  */
-function cleanRoster({ type, owner, epoch, game, members, lastNetId }) {
+function cleanRoster(roster) {
+  const { type, owner, epoch, game, members, lastNetId, opener, bans, locked } = roster;
   const { behaviour, worldHash, worldBytes } = game;
   return {
     type,
     owner,
     epoch,
     game: { behaviour, worldHash, worldBytes },
-    members: members.map(({ id, name, netId, ticket }) => ({ id, name, netId, ticket })),
+    members: members.map(({ id, name, netId, ticket, isWaiting }) => ({
+      id,
+      name,
+      netId,
+      ticket,
+      isWaiting: isWaiting === true,
+    })),
     lastNetId,
+    opener,
+    bans,
+    locked,
+    isReclaimed: roster.isReclaimed === true,
   };
 }

@@ -10,6 +10,7 @@ import { SILENCE_MS } from "./limits.js";
  * @property {string} name
  * @property {number} heardAtMs
  * @property {number} admittedAtMs When this peer last gave it a place.
+ * @property {boolean} [isIdle] It owned this peer's room and ran no game, and still says that it owns one.
  * @property {Status} [status] Its latest.
  * @property {Roster} [roster] The last that it sent as an owner.
  */
@@ -77,7 +78,7 @@ export class Neighbours {
     const sides = [];
     for (const [id, status] of heard) {
       const roster = this.#all.get(id)?.roster;
-      if (!roster || !follows(status, roster)) continue;
+      if (!roster || !follows(status, roster) || this.#all.get(id)?.isIdle) continue;
       const followers = [...heard].filter(([, other]) => follows(other, roster)).map(([id]) => id);
       sides.push({ roster, followers, wasAway: status.wasAway });
     }

@@ -11,8 +11,12 @@ import { MAX_NET_ID } from "../checks.js";
  */
 export function firstRoster(opener, game) {
   const members = [{ ...opener, netId: 1 }];
-  return { type: "roster", owner: opener.id, epoch: 1, game, members, lastNetId: 1 };
+  const access = { opener: userOf(opener.id), bans: [], locked: false };
+  return { type: "roster", owner: opener.id, epoch: 1, game, members, lastNetId: 1, ...access };
 }
+
+/** @param {string} id */
+export const userOf = (id) => id.split(":")[0];
 
 /**
  * @param {Roster} roster

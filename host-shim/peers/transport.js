@@ -1,17 +1,17 @@
 // A player's place in a room of peers: it joins an election to the links, a clock and the game.
 
-import { MAX_PACKET_BYTES, RoomError } from "../rooms/protocol.js";
+import { MAX_PACKET_BYTES, notOpener, PULSE_MS, RoomError } from "../rooms/protocol.js";
 import { RoomState } from "../rooms/room-state.js";
 import { Election } from "./election.js";
-import { CUT_OFF_WARNING, peerError } from "./errors.js";
-import { ENTER_MS, GIVE_UP_MS, HEARTBEAT_MS } from "./limits.js";
+import { bannedError, CUT_OFF_WARNING, peerError } from "./errors.js";
+import { BANNED_LINK_MS, BELIEVE_BAN_MS, ENTER_MS, GIVE_UP_MS, HEARTBEAT_MS } from "./limits.js";
 import { decode, encode } from "./messages.js";
-import { isSameGame, memberOf } from "./roster.js";
+import { isSameGame, memberOf, userOf } from "./roster.js";
 import { hashOf, partsFrom, WorldDownload } from "./world-transfer.js";
 
 /** @import { RoomStatus } from "../rooms/transport.js" */
 /** @import { Clock, Player, StartOptions } from "../types.js" */
-/** @import { Game, Member, Message, Packet, Roster } from "./messages.js" */
+/** @import { Game, KeptOut, Member, Message, Packet, Roster } from "./messages.js" */
 
 /**
  * The connection to one peer, who has proved that `id` is its own.
@@ -19,6 +19,7 @@ import { hashOf, partsFrom, WorldDownload } from "./world-transfer.js";
  * @property {string} id
  * @property {string} name
  * @property {(frame: Uint8Array<ArrayBuffer>, reliable: boolean) => void} send
+ * @property {() => void} close
  */
 
 /**
@@ -47,6 +48,7 @@ import { hashOf, partsFrom, WorldDownload } from "./world-transfer.js";
  * @property {number} [startedAtMs] When the player began to wait.
  * @property {Uint8Array} [world] A joiner's is used only if the room has the same.
  * @property {{ behaviour: Game["behaviour"], isReopening: boolean }} [opening] A joiner has none.
+ * @property {boolean} [reclaim] A joiner who opened the room comes in as its owner.
  * @property {(receivedBytes: number, totalBytes: number) => void} [onProgress]
  */
 
@@ -75,6 +77,11 @@ export class PeerTransport extends RoomState {
   /** @type {Set<(status: RoomStatus) => void>} */
   #statusListeners = new Set();
   #wasCutOff = false;
+  /** The links of banned players, with when each is to be closed. @type {Map<Link, number>} */
+  #bannedLinks = new Map();
+  /** When a joiner was first told that it is banned. @type {number | undefined} */
+  #toldOfBanAtMs;
+  #pulsedAtMs = -Infinity;
 
   /**
    * Resolves once this player has a place, and others could find the room.
@@ -101,6 +108,7 @@ export class PeerTransport extends RoomState {
     this.code = code;
     this.id = code;
     this.#election = new Election(me, (id, message) => this.#sendTo(id, message));
+    this.#election.wantsToReclaim = Boolean(entry.reclaim);
     if (opening) {
       const { behaviour } = opening;
       const game = { behaviour, worldHash: hashOf(world), worldBytes: world?.length ?? 0 };
@@ -135,6 +143,28 @@ export class PeerTransport extends RoomState {
     }
   }
 
+  /** A game with nothing to say sends an empty packet, since guests give up on an idle owner. */
+  ticked() {
+    this.#election.ticked();
+    const nowMs = this.#entry.clock.now();
+    if (this.owner === null || nowMs - this.#pulsedAtMs < PULSE_MS) return;
+    this.#pulsedAtMs = nowMs;
+    this.send(this.owner === this.me ? "all" : [this.owner], new Uint8Array(0), false);
+  }
+
+  /** @param {import("../types.js").AccessReport} report */
+  setAccess(report) {
+    this.#election.setAccess(report);
+    // The game is in the middle of a call, so it hears who has left on the next tick.
+    this.bans = this.#election.roster?.bans;
+  }
+
+  /** Makes this player the owner again. The others follow only the one who opened the room. */
+  reclaim() {
+    if (!this.isOpener) throw notOpener();
+    this.#election.reclaim();
+  }
+
   /**
    * Calls `listener` on each change of `status`, and returns a function that stops it.
    * @param {(status: RoomStatus) => void} listener
@@ -164,7 +194,44 @@ export class PeerTransport extends RoomState {
   /** @param {Link} link */
   #opened(link) {
     this.#links.set(link.id, { link, worldOffset: 0 });
-    this.#election.linked(link);
+    if (this.#isBanned(link.id)) this.#shutOut(link);
+    else this.#election.linked(link);
+  }
+
+  /** @param {string} id */
+  #isBanned(id) {
+    return this.#election.roster?.bans.includes(userOf(id)) ?? false;
+  }
+
+  /**
+   * Tells a banned player so, and from then on neither reads it nor sends to it.
+   * @param {Link} link
+   */
+  #shutOut(link) {
+    this.#sendTo(link.id, { type: "keptOut", why: "banned" });
+    this.#bannedLinks.set(link, this.#entry.clock.now() + BANNED_LINK_MS);
+    this.#closed(link);
+  }
+
+  #closeBannedLinks() {
+    for (const { link } of [...this.#links.values()])
+      if (this.#isBanned(link.id)) this.#shutOut(link);
+    for (const [link, dueMs] of this.#bannedLinks) {
+      if (this.#entry.clock.now() < dueMs) continue;
+      this.#bannedLinks.delete(link);
+      link.close();
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {KeptOut} notice
+   */
+  #hearOfRemoval(id, { why }) {
+    const { roster } = this.#election;
+    if (!roster && why === "banned") this.#toldOfBanAtMs ??= this.#entry.clock.now();
+    if (roster?.owner !== id) return;
+    this.#giveUp(why === "banned" ? bannedError() : peerError(why === "kicked" ? "removed" : why));
   }
 
   /** @param {Link} link */
@@ -184,6 +251,7 @@ export class PeerTransport extends RoomState {
     if (!message) return;
     this.#election.heardFrom(id);
     if (message.type === "packet") this.#deliver(id, message);
+    else if (message.type === "keptOut") this.#hearOfRemoval(id, message);
     else if (message.type === "wantWorld") this.#sendWorld(id, message.offset);
     else if (message.type === "worldPart") this.#takeWorldPart(id, message.bytes);
     else {
@@ -198,7 +266,10 @@ export class PeerTransport extends RoomState {
    */
   #deliver(id, { from, to, bytes }) {
     const sender = this.#shown.roster && memberOf(this.#shown.roster, id);
-    if (sender?.netId === from && to === this.me) this.receive([sender.netId, bytes]);
+    if (sender?.netId !== from || to !== this.me) return;
+    this.#election.heardGameOf(id);
+    this.#election.hasNoGame = !this.isListenedTo;
+    if (bytes.length > 0) this.receive([sender.netId, bytes]);
   }
 
   #tick() {
@@ -206,6 +277,12 @@ export class PeerTransport extends RoomState {
     const { found, game, failure } = this.#election;
     if (failure) return this.#giveUp(peerError(failure));
     if (found && !game) this.#fetchWorld(found);
+    if (found && game && this.#election.wantsToReclaim) {
+      if (found.opener !== userOf(this.#entry.me.id)) return this.#giveUp(notOpener());
+      this.#election.wantsToReclaim = false;
+      this.#election.reclaim();
+    }
+    this.#closeBannedLinks();
     this.#show();
     if (this.#entering) this.#finishEntering(this.#entering);
   }
@@ -216,6 +293,11 @@ export class PeerTransport extends RoomState {
     if (this.#election.roster && (!opening || mesh.hasSignalling)) {
       this.#entering = undefined;
       resolve();
+    } else if (
+      !this.#election.found &&
+      clock.now() >= (this.#toldOfBanAtMs ?? Infinity) + BELIEVE_BAN_MS
+    ) {
+      this.#giveUp(bannedError());
     } else if (clock.now() >= deadlineMs) {
       const trouble = mesh.trouble ?? (this.#election.hearsOfARoom ? "unreachable" : undefined);
       this.#giveUp(peerError(trouble ?? (mesh.hasSignalling ? "noSuchRoom" : "serverGone")));
@@ -282,6 +364,8 @@ export class PeerTransport extends RoomState {
     const owner = ownerId === null ? null : netIdOf(ownerId);
     const before = this.#shown;
     this.#shown = { roster, places };
+    this.bans = roster.bans;
+    this.isOpener = this.#election.isOpener;
     if (!before.roster || before.places !== places) {
       const players = roster.members.map(playerOf);
       this.receive(["welcome", { me: netIdOf(this.#entry.me.id), owner, players }]);
@@ -305,7 +389,7 @@ export class PeerTransport extends RoomState {
     this.close();
     if (this.#entering) return this.#entering.reject(error);
     for (const listener of this.#statusListeners) listener("gone");
-    this.end(error.message);
+    this.end(error.message, error.code);
   }
 
   /** @param {RoomStatus} status */
@@ -320,7 +404,7 @@ export class PeerTransport extends RoomState {
  * @param {Member} member
  * @returns {Player}
  */
-const playerOf = ({ id, name, netId }) => ({ netId, name, userId: id.split(":")[0] });
+const playerOf = ({ id, name, netId }) => ({ netId, name, userId: userOf(id) });
 
 /**
  * @param {Roster} roster

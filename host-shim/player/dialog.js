@@ -9,7 +9,9 @@ import { el } from "./dom.js";
 export function openDialog(title, ...content) {
   const dialog = el("dialog", { "aria-label": title }, el("h2", null, title), ...content);
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+  dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y, detail }) => {
+    // The second half of a double click on the button that opened it.
+    if (detail > 1) return;
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
   });

@@ -29,6 +29,9 @@ import { Screen } from "./screen.js";
  * @property {boolean} [autofocus] Takes the keys at once, and whenever nothing else has them.
  * @property {() => MenuEntry[]} [menu] More entries, asked for each time the menu opens.
  * @property {() => unknown} [onInvite] With it, the HUD offers Invite.
+ * @property {() => unknown} [onRejoin] With it, the HUD offers Rejoin.
+ * @property {boolean} [shared] False where only bots can join: nobody's coming or going is
+ *   announced, and the party list offers no removal. Default: true with a `transport`.
  * @property {(on: boolean) => unknown} [onSound] The player turned the sound on or off.
  * @property {(volume: { music: number, effects: number }) => unknown} [onVolume] The player
  *   changed a volume.
@@ -49,7 +52,8 @@ import { Screen } from "./screen.js";
 
 /**
  * @typedef {object} Stop
- * @property {"trapped" | "disconnected" | "wrongVersion" | "wrongWorld" | "elsewhere"} code
+ * @property {"trapped" | "disconnected" | "wrongVersion" | "wrongWorld" | "elsewhere" | "removed"
+ *   | "locked"} code
  * @property {string} text A sentence for the player.
  */
 
@@ -78,7 +82,8 @@ export async function mount(element, options = {}) {
   }
   // Nothing is awaited between the join and the screen, which must hear the first events.
   const game = options.session ? givenGame(element, options) : await joinGame(element, options);
-  const screen = new Screen(element, game, { ...options, setPaused: game.setPaused });
+  const { shared = options.transport !== undefined } = options;
+  const screen = new Screen(element, game, { ...options, shared, setPaused: game.setPaused });
   async function destroy() {
     screen.close();
     if (!options.session) await game.session.leave();

@@ -17,10 +17,10 @@ import { Sound, USUAL_VOLUME } from "./sound.js";
 /** @import { ScreenOptions, Stop } from "./mount.js" */
 
 /** Talking is not playing, so these leave the autopilot on. */
-const TALK = ["chat", "mute", "newMatch"];
+const TALK = ["chat", "mute", "newMatch", "kick", "ban", "unban", "lock"];
 
 /** The links that waiting will not mend. A full room lets the player in when a place is free. */
-const DEAD_LINKS = ["wrongVersion", "wrongWorld", "elsewhere"];
+const DEAD_LINKS = ["wrongVersion", "wrongWorld", "elsewhere", "removed", "locked"];
 
 /** One game in a page: its picture, its panels, its controls and its sound. */
 export class Screen {
@@ -121,7 +121,7 @@ export class Screen {
 
   /** @returns {import("./hud/index.js").Player} */
   #asPlayer() {
-    const { onInvite, menu = () => [] } = this.#options;
+    const { onInvite, onRejoin, shared = true, menu = () => [] } = this.#options;
     return {
       act: (action) => this.#act(action),
       view: () => this.#view,
@@ -131,6 +131,8 @@ export class Screen {
       isPaused: () => this.#isPaused,
       setAutopilot: (on) => this.#setAutopilot(on),
       invite: onInvite && (() => onInvite()),
+      rejoin: onRejoin && (() => onRejoin()),
+      isShared: shared,
       menuEntries: () => [...menu(), ...soundEntries(this.#sound, this.#options)],
     };
   }
@@ -164,7 +166,9 @@ export class Screen {
     this.#onClose(session.on("error", (error) => this.#report(error)));
     this.#onClose(
       session.on("closed", (reason) => {
+        const { link } = session.view();
         if (reason === "trapped") this.#stop({ code: "trapped", text: this.#lastError });
+        else if (link === "removed" || link === "locked") this.#stop({ code: link, text: reason });
         else if (reason !== "left") this.#stop({ code: "disconnected", text: reason });
       }),
     );

@@ -2,7 +2,7 @@
 
 import { Client } from "@colyseus/sdk";
 import { workerClock } from "../clocks.js";
-import { BATCH, CAMPAIGN, Close, MAX_BATCH_BYTES, PULSE_MS, RoomError } from "./protocol.js";
+import { BATCH, Close, MAX_BATCH_BYTES, PULSE_MS, RoomError } from "./protocol.js";
 
 /** @typedef {import("./protocol.js").Incoming} Incoming */
 /** @typedef {import("./protocol.js").Outgoing} Outgoing */
@@ -92,9 +92,14 @@ export class Connection {
     else this.#flushTimer ??= setTimeout(() => this.#flushPackets(), waitMs);
   }
 
-  /** @param {string} campaign */
-  setCampaign(campaign) {
-    if (this.#room.connection.isOpen) this.#room.send(CAMPAIGN, campaign);
+  /**
+   * Tells the room itself something, after the packets that are waiting.
+   * @param {number} type
+   * @param {unknown} [message]
+   */
+  tell(type, message) {
+    this.#flushPackets();
+    if (this.#room.connection.isOpen) this.#room.send(type, message);
   }
 
   /** A game with nothing to say sends a packet to nobody, since the room replaces an idle owner. */

@@ -12,6 +12,16 @@ export const BATCH = 0;
 /** The message type in which the owner says which campaign the room was opened for. */
 export const CAMPAIGN = 1;
 
+/** The message type in which the owner says who is kept out. */
+export const ACCESS = 2;
+
+/** The message type in which the player who opened the room takes it back. */
+export const RECLAIM = 3;
+
+export const REMOVED_TEXT = "You have been removed from the room.";
+export const BANNED_TEXT = "You are banned from this room.";
+export const LOCKED_TEXT = "The room is locked to new players.";
+
 /** The largest packet that a room forwards. The module's default is 1,200 bytes. */
 export const MAX_PACKET_BYTES = 16 * 1024;
 
@@ -28,6 +38,8 @@ export const Close = Object.freeze({
   replaced: 4101,
   refused: 4102,
   rejoin: 4103,
+  removed: 4104,
+  locked: 4105,
 });
 
 /**
@@ -39,7 +51,9 @@ export const Close = Object.freeze({
 /**
  * An item on its way to a client. A packet begins with the netId that the room stamped on it.
  * @typedef {[from: number, bytes: Uint8Array]
- *   | ["welcome", { me: number, owner: number | null, players: Player[], campaign?: string | null }]
+ *   | ["welcome", { me: number, owner: number | null, players: Player[], campaign?: string | null,
+ *       bans?: string[], isOpener?: boolean }]
+ *   | ["bans", string[]]
  *   | ["warning", { code: string, text: string }]
  *   | ["joined", Player] | ["left", number] | ["owner", number | null] | ["pulse"]} Incoming
  */
@@ -58,7 +72,7 @@ export const Close = Object.freeze({
 /**
  * Only rooms of peers give `unreachable` and `unsupported`.
  * @typedef {"roomFull" | "noSuchRoom" | "wrongVersion" | "serverGone" | "refused" | "unreachable"
- *   | "unsupported"} RoomErrorCode
+ *   | "unsupported" | "removed" | "locked" | "wrongPassword"} RoomErrorCode
  */
 
 /** Why a room could not be opened or joined. The message is fit to show to a player. */
@@ -74,3 +88,6 @@ export class RoomError extends Error {
     this.code = code;
   }
 }
+
+export const notOpener = () =>
+  new RoomError("refused", "Only the player who opened the room can take it back.");

@@ -9,7 +9,16 @@ const WORLD_TIMEOUT_MS = 240_000;
 /** While another player reopens a room: a little longer than the server waits for its world. */
 const MAX_ASKS = 50;
 const ASK_AGAIN_MS = 500;
-const SERVER_CODES = ["roomFull", "noSuchRoom", "wrongVersion", "serverGone", "refused"];
+const SERVER_CODES = [
+  "roomFull",
+  "noSuchRoom",
+  "wrongVersion",
+  "serverGone",
+  "refused",
+  "removed",
+  "locked",
+  "wrongPassword",
+];
 
 /**
  * The address that routes are relative to.

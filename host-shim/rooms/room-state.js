@@ -13,6 +13,9 @@ export class RoomState {
   players = [];
   /** @type {string | null | undefined} */
   campaign;
+  /** A server of the first release knows of none. @type {string[] | undefined} */
+  bans;
+  isOpener = false;
 
   /** @type {Handlers | undefined} */
   #handlers;
@@ -23,15 +26,20 @@ export class RoomState {
   #waiting = [];
   /** @type {{ code: string, text: string } | undefined} */
   #unheardWarning;
-  /** @type {string | undefined} */
+  /** @type {Parameters<NonNullable<Handlers["closed"]>> | undefined} */
   #closedBecause;
+
+  /** @protected */
+  get isListenedTo() {
+    return this.#handlers !== undefined;
+  }
 
   /** @param {Handlers} handlers */
   listen(handlers) {
     this.#handlers = handlers;
     for (const [from, bytes] of this.#waiting.splice(0)) handlers.message(from, bytes);
     if (this.#unheardWarning) handlers.warning?.(this.#unheardWarning);
-    if (this.#closedBecause !== undefined) handlers.closed?.(this.#closedBecause);
+    if (this.#closedBecause !== undefined) handlers.closed?.(...this.#closedBecause);
   }
 
   /**
@@ -52,6 +60,8 @@ export class RoomState {
     } else if (item[0] === "owner") {
       this.owner = item[1];
       this.#handlers?.ownerChanged(item[1]);
+    } else if (item[0] === "bans") {
+      this.bans = item[1];
     } else if (item[0] === "warning") {
       if (this.#handlers) this.#handlers.warning?.(item[1]);
       else this.#unheardWarning = item[1];
@@ -65,9 +75,10 @@ export class RoomState {
   /**
    * @protected
    * @param {string} reason
+   * @param {string} [code] A `RoomError`'s.
    */
-  end(reason) {
-    this.#closedBecause = reason;
-    this.#handlers?.closed?.(reason);
+  end(reason, code) {
+    this.#closedBecause = code === "removed" || code === "locked" ? [reason, code] : [reason];
+    this.#handlers?.closed?.(...this.#closedBecause);
   }
 }

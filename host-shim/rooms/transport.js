@@ -1,12 +1,22 @@
 // A player's place in a room, which outlasts any one connection.
 
 import { Connection } from "./connection.js";
-import { Close, MAX_PACKET_BYTES, RoomError } from "./protocol.js";
+import {
+  ACCESS,
+  CAMPAIGN,
+  Close,
+  MAX_PACKET_BYTES,
+  notOpener,
+  RECLAIM,
+  RoomError,
+} from "./protocol.js";
 import { downloadWorld, requestJson, roomPath } from "./requests.js";
 import { RoomState } from "./room-state.js";
 
 /** @typedef {import("./protocol.js").RoomInfo} RoomInfo */
 /** @typedef {"connected" | "reconnecting" | "gone"} RoomStatus */
+
+/** @typedef {{ name: string, secret: string, password?: string }} Identity */
 
 /** With these delays a player tries for about a minute, which covers a server's restart. */
 const MAX_REJOIN_ATTEMPTS = 32;
@@ -36,11 +46,12 @@ export class RoomTransport extends RoomState {
    * @param {URL} home
    * @param {RoomInfo} info
    * @param {Uint8Array | undefined} world
-   * @param {{ name: string, secret: string }} identity
+   * @param {Identity} identity
+   * @param {{ reclaim?: boolean }} [options]
    */
-  static async enter(home, info, world, identity) {
+  static async enter(home, info, world, identity, { reclaim } = {}) {
     const transport = new RoomTransport(home, info, world, identity);
-    await transport.#connect();
+    await transport.#connect(reclaim);
     return transport;
   }
 
@@ -49,7 +60,7 @@ export class RoomTransport extends RoomState {
    * @param {URL} home
    * @param {RoomInfo} info
    * @param {Uint8Array | undefined} world
-   * @param {{ name: string, secret: string }} identity
+   * @param {Identity} identity
    */
   constructor(home, info, world, identity) {
     super();
@@ -78,7 +89,20 @@ export class RoomTransport extends RoomState {
     // A server of the first release welcomes with no campaign, and does not know the message.
     if (this.campaign === undefined) return;
     this.campaign = campaign;
-    this.#connection?.setCampaign(campaign);
+    this.#connection?.tell(CAMPAIGN, campaign);
+  }
+
+  /** @param {import("../types.js").AccessReport} report */
+  setAccess(report) {
+    if (this.bans === undefined) return;
+    this.bans = report.bans;
+    this.#connection?.tell(ACCESS, report);
+  }
+
+  /** Makes this player the owner again. The room does that only for the one who opened it. */
+  reclaim() {
+    if (!this.isOpener) throw notOpener();
+    this.#connection?.tell(RECLAIM);
   }
 
   ticked() {
@@ -101,9 +125,13 @@ export class RoomTransport extends RoomState {
     this.#connection = undefined;
   }
 
-  /** Resolves once the room has welcomed this player. @returns {Promise<void>} */
-  async #connect() {
-    const request = { ...this.#identity, replaces: this.#sessionId };
+  /**
+   * Resolves once the room has welcomed this player.
+   * @param {boolean} [reclaim]
+   * @returns {Promise<void>}
+   */
+  async #connect(reclaim) {
+    const request = { ...this.#identity, replaces: this.#sessionId, reclaim };
     const seat = await requestJson(this.#home, `${roomPath(this.id)}/seats`, request);
     return new Promise((resolve, reject) => {
       let welcomed = false;
@@ -151,6 +179,8 @@ export class RoomTransport extends RoomState {
    */
   #dropped(code, reason) {
     this.#connection = undefined;
+    if (code === Close.removed) return this.#giveUp(reason, "removed");
+    if (code === Close.locked) return this.#giveUp(reason, "locked");
     if (code === Close.replaced || code === Close.refused) return this.#giveUp(reason);
     if (code === Close.shutdown && !this.#info.dedicated) {
       return this.#giveUp("The server has shut down.");
@@ -170,7 +200,7 @@ export class RoomTransport extends RoomState {
       this.#rejoin().catch((error) => {
         const mayPass = error.code === "serverGone" || error.code === "roomFull";
         if (mayPass && attempt < MAX_REJOIN_ATTEMPTS) this.#rejoinLater(attempt + 1);
-        else this.#giveUp(error.message);
+        else this.#giveUp(error.message, error.code);
       });
     }, delayMs);
   }
@@ -186,11 +216,14 @@ export class RoomTransport extends RoomState {
     if (this.status !== "gone") await this.#connect();
   }
 
-  /** @param {string} reason */
-  #giveUp(reason) {
+  /**
+   * @param {string} reason
+   * @param {string} [code]
+   */
+  #giveUp(reason, code) {
     if (this.status === "gone") return;
     this.#setStatus("gone");
-    this.end(reason);
+    this.end(reason, code);
   }
 
   /** @param {RoomStatus} status */
@@ -207,6 +240,8 @@ export class RoomTransport extends RoomState {
  */
 function refusal(code, reason) {
   if (code === Close.roomFull) return new RoomError("roomFull", reason);
+  if (code === Close.removed) return new RoomError("removed", reason);
+  if (code === Close.locked) return new RoomError("locked", reason);
   if (code === Close.refused) return new RoomError("refused", reason);
   return new RoomError("serverGone", "The connection closed before the room answered.");
 }

@@ -3,7 +3,7 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { uptime } from "node:os";
 import { join } from "node:path";
-import { isRoomId, newRoomId } from "./room.js";
+import { isRoomId, newRoomId } from "./room-id.js";
 
 const FORMAT_VERSION = 1;
 

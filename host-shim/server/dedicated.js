@@ -7,7 +7,10 @@ import { messageOf } from "../checks.js";
 import { join, loadModule } from "../index.js";
 import { fileStore } from "../node.js";
 import { openCampaignFolder } from "./campaign-folder.js";
+import { takeOrders } from "./control.js";
 import { LocalTransport } from "./local-transport.js";
+import { obey } from "./orders.js";
+import { logRoom } from "./room-log.js";
 import { ROOM_TYPE } from "./room.js";
 import { watchedStore } from "./watched-store.js";
 
@@ -30,6 +33,10 @@ export class DedicatedRoom {
   #release;
   /** @type {import("../index.js").Session | undefined} */
   #session;
+  /** @type {LocalTransport | undefined} */
+  #transport;
+  /** @type {(() => Promise<unknown>) | void} */
+  #stopTakingOrders = undefined;
   /** Starts and stops take turns, so that each start reads the save of the stop before it. */
   #lastChange = Promise.resolve();
   #closed = false;
@@ -59,6 +66,9 @@ export class DedicatedRoom {
       const release = () => room.disconnect().then(close);
       const dedicated = new DedicatedRoom(room, world, fileStore(folder), log, release);
       await dedicated.#start();
+      dedicated.#stopTakingOrders = await takeOrders(folder, (order) =>
+        dedicated.#obey(order),
+      ).catch((error) => log(`"torchpass room" cannot reach this server: ${error.message}`));
       world.on("reload", () => dedicated.#restart());
       return dedicated;
     } catch (error) {
@@ -88,6 +98,7 @@ export class DedicatedRoom {
   /** Rejects if the game could not be saved. */
   async close() {
     this.#closed = true;
+    await this.#stopTakingOrders?.();
     await this.#lastChange;
     await this.#session?.leave();
     const cause = this.#saveFailure;
@@ -96,11 +107,25 @@ export class DedicatedRoom {
     if (cause) throw new Error(`The latest play was not saved: ${messageOf(cause)}`, { cause });
   }
 
+  /** For the health route. */
+  problem() {
+    if (this.#saveFailure) return "The campaign cannot be saved.";
+    return this.#session?.closed === false ? undefined : "The room's game is not running.";
+  }
+
+  /** @param {import("./orders.js").Order} order */
+  async #obey(order) {
+    await this.#lastChange;
+    if (!this.#session || !this.#transport) throw new Error("The room's game is not running.");
+    return obey(order, this.#session, this.#transport);
+  }
+
   /** @param {unknown} failure None if the save was written. */
   #noteSave(failure) {
     const hasChanged = Boolean(failure) !== Boolean(this.#saveFailure);
     this.#saveFailure = failure;
     if (!hasChanged) return;
+    logRoom(this.id, failure ? "its campaign cannot be saved" : "its campaign is saved again");
     if (failure) this.#room.relay.warn(NOT_SAVED, { lasting: true });
     else this.#room.relay.warn(SAVED_AGAIN, { lasting: false });
   }
@@ -110,7 +135,7 @@ export class DedicatedRoom {
     const module = await loadModule();
     this.#room.setWorld(world);
     this.#room.relay.askAllToRejoin();
-    const transport = new LocalTransport(this.#room.relay);
+    const transport = (this.#transport = new LocalTransport(this.#room.relay));
     try {
       this.#session = await join({ ...OPTIONS, transport, module, world, store: this.#store });
     } catch (error) {

@@ -2,7 +2,8 @@
 
 import { matchMaker } from "@colyseus/core";
 import { RoomError } from "../rooms/protocol.js";
-import { GameRoom, isRoomId, OVER_LIMIT, ROOM_TYPE } from "./room.js";
+import { isRoomId } from "./room-id.js";
+import { GameRoom, OVER_LIMIT, ROOM_TYPE } from "./room.js";
 
 /** @import { IRoomCache } from "@colyseus/core" */
 /** @import { RoomInfo } from "../rooms/protocol.js" */

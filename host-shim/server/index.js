@@ -7,6 +7,7 @@ import { addressesOf, listenError } from "./addresses.js";
 import { healthRoute } from "./health.js";
 import { useMatchmaker } from "./matchmaker.js";
 import { pageRoutes } from "./page-routes.js";
+import { Password } from "./password.js";
 import { onRoomLog } from "./room-log.js";
 import { roomRoutes } from "./room-routes.js";
 import { Sockets } from "./sockets.js";
@@ -22,6 +23,7 @@ import { WorldSource } from "./world-source.js";
  * @property {string} [publicAddress] With `redis`: `host:port` at which players reach this process.
  * @property {boolean} [dedicated] Runs one room, with the server as its owner.
  * @property {string} [saves] With `dedicated`: the campaign's folder, `torchpass-saves` by default.
+ * @property {string} [password] With `dedicated`: what each player must give.
  * @property {string} [trustProxy] The addresses and subnets of proxies whose `X-Forwarded-For` is
  *   believed, with commas between them. "loopback" is this machine.
  * @property {(text: string) => void} [logRooms] Takes a line for all that happens to a room.
@@ -72,6 +74,10 @@ export async function serve(options = {}) {
 async function start(options, onClose) {
   const { port = 8080, host = "127.0.0.1", redis, dedicated = false } = options;
   const { saves = "torchpass-saves", log = console.error } = options;
+  if (options.password !== undefined && !dedicated) {
+    throw new TypeError("Only a dedicated server takes a password.");
+  }
+  const password = options.password === undefined ? undefined : new Password(options.password);
   const app = application(options.trustProxy);
   if (options.logRooms) onClose(onRoomLog(options.logRooms));
   const world = await WorldSource.open(options.world, log);
@@ -103,8 +109,8 @@ async function start(options, onClose) {
     return sockets.closeAll();
   });
   answer = app
-    .get("/health", healthRoute([matchmaker]))
-    .use("/rooms", roomRoutes(matchmaker, { dedicated }))
+    .get("/health", healthRoute([matchmaker, room]))
+    .use("/rooms", roomRoutes(matchmaker, { dedicated, password }))
     .use(pageRoutes(world, room?.id))
     .use(faultHandler(log));
   return { url, room: room?.id };

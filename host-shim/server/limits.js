@@ -21,6 +21,13 @@ export const RESERVATION_PULSES = 30;
 export const MIN_SECRET_LENGTH = 16;
 export const MAX_SECRET_LENGTH = 256;
 
+export const MAX_PASSWORD_LENGTH = 256;
+
+/** Wrong passwords from one address in each period, after which even the right one must wait. */
+export const MAX_WRONG_GUESSES = 10;
+export const GUESS_PERIOD_MS = 60_000;
+export const MAX_GUESSING_ADDRESSES = 4096;
+
 /** A client sends about 100 at most; the rest is room for a backlog that arrives at once. */
 export const MAX_MESSAGES_PER_SECOND = 500;
 

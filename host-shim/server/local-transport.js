@@ -32,6 +32,12 @@ export class LocalTransport extends RoomState {
     if (this.#member) this.#relay.receive(this.#member, [[to, reliable, bytes]]);
   }
 
+  /** @param {import("../types.js").AccessReport} report */
+  setAccess(report) {
+    this.bans = report.bans;
+    if (this.#member) this.#relay.setAccess(this.#member, report);
+  }
+
   close() {
     if (this.#member) this.#relay.remove(this.#member, { holdPlace: false });
   }

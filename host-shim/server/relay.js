@@ -2,7 +2,16 @@
 // forwards packets stamped with their true sender. It never reads a packet.
 
 import { MAX_NET_ID } from "../checks.js";
-import { Close, MAX_PACKET_BYTES, PULSE_MS } from "../rooms/protocol.js";
+import {
+  BANNED_TEXT,
+  Close,
+  LOCKED_TEXT,
+  MAX_PACKET_BYTES,
+  notOpener,
+  PULSE_MS,
+  REMOVED_TEXT,
+} from "../rooms/protocol.js";
+import { Access, isAccessReport } from "./access.js";
 import * as limits from "./limits.js";
 
 /** @typedef {import("../rooms/protocol.js").Incoming} Incoming */
@@ -24,6 +33,7 @@ import * as limits from "./limits.js";
  * @property {number} silentPulses Since its page last answered.
  * @property {number} quietPulses Since its game last sent a packet.
  * @property {number} spentBytes
+ * @property {boolean} [isGone] Its socket may stay open for a moment.
  */
 
 const PULSES_PER_SECOND = 1000 / PULSE_MS;
@@ -45,12 +55,16 @@ export class Relay {
   /** What each newcomer is warned of. @type {{ code: string, text: string } | undefined} */
   #warning;
   #log;
+  #access;
 
   /**
-   * @param {{ dedicated: boolean, log?: (text: string) => void }} options In a dedicated room no
-   *   player is ever the owner.
+   * @param {object} options
+   * @param {boolean} options.dedicated In a dedicated room no player is ever the owner.
+   * @param {(text: string) => void} [options.log]
+   * @param {(userId: string) => boolean} [options.isOpener]
    */
-  constructor({ dedicated, log = () => {} }) {
+  constructor({ dedicated, log = () => {}, isOpener = () => false }) {
+    this.#access = new Access(isOpener);
     this.#log = log;
     this.#dedicated = dedicated;
   }
@@ -60,22 +74,44 @@ export class Relay {
   }
 
   /**
+   * Why a visitor may not come in, if there is a reason other than a lack of places.
+   * @param {{ userId: string, reclaim?: boolean }} visitor
+   * @returns {{ code: "removed" | "locked" | "refused", message: string } | undefined}
+   */
+  refusalOf({ userId, reclaim }) {
+    const access = this.#access;
+    if (access.isBanned(userId)) return { code: "removed", message: BANNED_TEXT };
+    if (reclaim && !access.isOpener(userId))
+      return { code: "refused", message: notOpener().message };
+    // Only a game knows who has a character, and there is no owner to ask.
+    const isShut = !this.#dedicated && !this.#owner && !access.mayOwn(userId);
+    return isShut ? { code: "locked", message: LOCKED_TEXT } : undefined;
+  }
+
+  /**
    * Gives a visitor a place and a netId, or returns nothing if the room is full.
    * @param {Omit<Player, "netId">} visitor
    * @param {Line} line
    * @param {string} [replaces] The line on which this visitor was connected until now.
+   * @param {{ reclaim?: boolean }} [options] Whether the room's opener comes in as its owner.
    */
-  admit(visitor, line, replaces) {
+  admit(visitor, line, replaces, { reclaim } = {}) {
     if (!visitor.spectator && !this.#makePlace(visitor.userId, replaces)) return undefined;
     const player = { ...visitor, netId: this.#nextNetId() };
     this.#announce(["joined", player]);
     const member = { player, line, silentPulses: 0, quietPulses: Infinity, spentBytes: 0 };
     this.#log(`player ${player.netId} joined as ${player.userId ?? "the server"}`);
-    this.#nameOwner(member);
+    if (reclaim) this.reclaim(member);
+    else this.#nameOwner(member);
     this.#members.set(player.netId, member);
     const players = [...this.#members.values()].map((other) => other.player);
     const owner = this.#owner?.player.netId ?? null;
-    line.deliver(["welcome", { me: player.netId, owner, players, campaign: this.#campaign }]);
+    const about = {
+      campaign: this.#campaign,
+      bans: this.#access.bans,
+      isOpener: this.#access.isOpener(player.userId),
+    };
+    line.deliver(["welcome", { me: player.netId, owner, players, ...about }]);
     if (this.#warning) line.deliver(["warning", this.#warning]);
     return member;
   }
@@ -91,6 +127,7 @@ export class Relay {
     if (this.#members.get(netId) !== member) return false;
     this.#log(`player ${netId} ${how}`);
     this.#members.delete(netId);
+    member.isGone = true;
     if (holdPlace && userId) this.#heldPlaces.set(userId, this.#pulses + limits.HELD_PLACE_PULSES);
     this.#announce(["left", netId]);
     this.#nameOwner();
@@ -125,6 +162,49 @@ export class Relay {
   setCampaign(sender, campaign) {
     const isId = typeof campaign === "string" && /^[0-9a-f]{16}$/.test(campaign);
     if (isId && sender === this.#owner) this.#campaign = campaign;
+  }
+
+  /**
+   * Takes the owner's word on who is kept out. Its shape is not to be trusted.
+   * @param {Member} sender
+   * @param {unknown} report
+   */
+  setAccess(sender, report) {
+    if (sender !== this.#owner || !isAccessReport(report)) {
+      // A session takes its own report for the room's until it hears otherwise.
+      return sender.line.deliver(["bans", this.#access.bans]);
+    }
+    const others = this.#players().filter((member) => member !== sender);
+    const admitted = [
+      sender,
+      ...others.filter(({ player }) => report.admitted.includes(player.netId)),
+    ];
+    const wasLocked = this.#access.isLocked;
+    const userIds = admitted.flatMap(({ player }) => player.userId ?? []);
+    const { banned, lifted } = this.#access.update(report, userIds);
+    if (report.locked !== wasLocked) this.#log(report.locked ? "locked" : "unlocked");
+    for (const userId of lifted) this.#log(`${userId} is no longer banned`);
+    for (const userId of banned) {
+      this.#log(`${userId} is banned`);
+      this.#heldPlaces.delete(userId);
+    }
+    for (const member of others) {
+      const { netId, userId } = member.player;
+      if (this.#access.isBanned(userId)) this.#expel(member, Close.removed, BANNED_TEXT);
+      else if (report.removed.includes(netId)) this.#expel(member, Close.removed, REMOVED_TEXT);
+    }
+    if (banned.length + lifted.length > 0) this.#announce(["bans", this.#access.bans]);
+  }
+
+  /**
+   * Names `member` as the owner, if it opened the room.
+   * @param {Member} member
+   */
+  reclaim(member) {
+    if (member === this.#owner || member.isGone || !this.#access.isOpener(member.player.userId))
+      return;
+    this.#log("the player who opened the room takes it back");
+    this.#name(member);
   }
 
   /**
@@ -183,7 +263,11 @@ export class Relay {
       players.some((other) => other !== member && other.player.userId === member.player.userId);
     const spare = isFull ? (own[0] ?? players.find(hasAnotherPlace)) : undefined;
     const old = own.find((member) => member.line.id === replaces) ?? spare;
-    if (!old) return !isFull;
+    // Nobody holds a place by waiting at a lock.
+    const waiting =
+      isFull && !old && players.find(({ player }) => !this.#access.mayOwn(player.userId));
+    if (waiting) this.#expel(waiting, Close.locked, LOCKED_TEXT);
+    if (!old) return !isFull || Boolean(waiting);
     this.#expel(old, Close.replaced, "You joined this room from somewhere else.");
     return true;
   }
@@ -205,15 +289,25 @@ export class Relay {
     const current = present.find((member) => member === this.#owner);
     const isIdle = this.#unansweredPulses > limits.IDLE_OWNER_PULSES;
     if (current && !isStalled(current) && !isIdle) return;
-    const eligible = present.filter((member) => !this.#dedicated || member.player.spectator);
+    const eligible = present.filter(({ player }) =>
+      this.#dedicated ? player.spectator : this.#access.mayOwn(player.userId),
+    );
     const awake = eligible.filter((member) => !isStalled(member));
     const playing = awake.find((member) => member !== current && isPlaying(member));
     const stays = current && !isStalled(current) ? current : undefined;
     const next = playing ?? stays ?? awake[0] ?? current ?? eligible[0];
     if (next === this.#owner) return;
-    // What was spent as the owner is not held against a guest's smaller allowance.
-    if (current) current.spentBytes = 0;
     if (current) this.#log(`the owner ${isStalled(current) ? "is silent" : "runs no game"}`);
+    this.#name(next);
+    if (next || this.#dedicated) return;
+    // Those who are left were waiting at the lock, and nobody is there to lift it.
+    for (const member of this.#players()) this.#expel(member, Close.locked, LOCKED_TEXT);
+  }
+
+  /** @param {Member | undefined} next */
+  #name(next) {
+    // What was spent as the owner is not held against a guest's smaller allowance.
+    if (this.#owner) this.#owner.spentBytes = 0;
     if (next) this.#log(`player ${next.player.netId} is the owner`);
     this.#owner = next;
     this.#unansweredPulses = 0;

@@ -15,18 +15,27 @@ import {
   StillOpening,
 } from "./directory.js";
 import * as limits from "./limits.js";
-import { isRoomId } from "./room.js";
+import { isRoomId } from "./room-id.js";
 
 /** @type {Record<string, number>} */
-const STATUS = { refused: 400, noSuchRoom: 404, roomFull: 409, wrongVersion: 426, serverGone: 503 };
+const STATUS = {
+  refused: 400,
+  noSuchRoom: 404,
+  roomFull: 409,
+  wrongVersion: 426,
+  serverGone: 503,
+  removed: 403,
+  locked: 403,
+  wrongPassword: 403,
+};
 
 const refused = (/** @type {string} */ text) => new RoomError("refused", text);
 
 /**
  * @param {import("./matchmaker.js").Matchmaker} matchmaker
- * @param {{ dedicated: boolean }} options
+ * @param {{ dedicated: boolean, password?: import("./password.js").Password }} options
  */
-export function roomRoutes(matchmaker, { dedicated }) {
+export function roomRoutes(matchmaker, { dedicated, password }) {
   const json = express.json({ limit: "4kb" });
   const routes = express.Router();
   routes.use(allowAnyOrigin, checkProtocol, (_request, _response, next) => {
@@ -53,8 +62,13 @@ export function roomRoutes(matchmaker, { dedicated }) {
   routes.post("/:id/seats", json, async (request, response) => {
     const listing = await findRoom(request.params.id);
     const visitor = { ...readVisitor(request.body ?? {}), address: addressOf(request) };
-    const { seat, whyNot } = await callRoom(listing, "reserve", listing, visitor);
-    if (!seat) throw new RoomError("roomFull", whyNot);
+    password?.check(request.body.password, visitor.address);
+    const {
+      seat,
+      whyNot,
+      code = "roomFull",
+    } = await callRoom(listing, "reserve", listing, visitor);
+    if (!seat) throw new RoomError(code, whyNot);
     response.json(seat);
   });
   routes.put("/:id/world", (request, response) => receiveWorld(request, response));
@@ -103,7 +117,7 @@ const answerError = (error, _request, response, next) => {
  * The secret goes no further than this function: rooms and Redis see only its hash.
  * @param {Record<string, unknown>} body
  */
-function readVisitor({ name, secret, replaces }) {
+function readVisitor({ name, secret, replaces, reclaim }) {
   const { MIN_SECRET_LENGTH: min, MAX_SECRET_LENGTH: max } = limits;
   if (typeof secret !== "string" || secret.length < min || secret.length > max) {
     throw refused(`The secret must be text of ${min} to ${max} characters.`);
@@ -114,6 +128,7 @@ function readVisitor({ name, secret, replaces }) {
     name: shown,
     userId: userIdOf(secret),
     replaces: typeof replaces === "string" ? replaces : undefined,
+    reclaim: reclaim === true,
   };
 }
 
@@ -123,7 +138,7 @@ function readVisitor({ name, secret, replaces }) {
  */
 async function openRoom(body, address) {
   // An opener who could not then join would leave an empty room behind.
-  readVisitor(body);
+  const { userId: opener } = readVisitor(body);
   const { behaviour, worldBytes, id } = body;
   if (behaviour !== "party" && behaviour !== "dungeon") {
     throw refused('The behaviour must be "party" or "dungeon".');
@@ -135,7 +150,7 @@ async function openRoom(body, address) {
     throw refused(`A room's world may be up to ${limits.MAX_WORLD_BYTES / 2 ** 20} MiB.`);
   }
   /** @type {import("./room.js").RoomOptions} */
-  const settings = { options: { behaviour }, address, worldBytes };
+  const settings = { options: { behaviour }, address, worldBytes, opener };
   if (id === undefined) return createRoom(settings);
   if (!isRoomId(id)) throw refused("That is not the id of a room that a server has opened.");
   return reopenRoom({ ...settings, id });

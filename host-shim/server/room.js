@@ -2,10 +2,11 @@
 
 import { createHash, randomBytes } from "node:crypto";
 import { ClientState, CloseCode, Room, ServerError, matchMaker } from "@colyseus/core";
-import { BATCH, CAMPAIGN, Close, PULSE_MS } from "../rooms/protocol.js";
+import { ACCESS, BATCH, CAMPAIGN, Close, PULSE_MS, RECLAIM } from "../rooms/protocol.js";
 import { Ledger } from "./ledger.js";
 import * as limits from "./limits.js";
 import { Relay } from "./relay.js";
+import { newRoomId, wasOpenedBy } from "./room-id.js";
 import { logRoom } from "./room-log.js";
 import { Seats } from "./seats.js";
 import { SocketLine } from "./socket-line.js";
@@ -20,6 +21,7 @@ import { SocketLine } from "./socket-line.js";
  * @property {string} address Who opened it.
  * @property {number} worldBytes The size of the world that will be uploaded, or 0.
  * @property {string} [id] Default: a new one.
+ * @property {string} [opener] The `userId` that a new id is made for.
  * @property {boolean} [dedicated]
  */
 
@@ -35,15 +37,6 @@ const CLOCK_STEP_MS = 100;
 const GREETING_TIMEOUT_MS = 30_000;
 
 const ledger = new Ledger();
-
-/** 128 bits, since the id is all that keeps strangers out. */
-export const newRoomId = () => randomBytes(16).toString("hex");
-
-/**
- * @param {unknown} id
- * @returns {id is string}
- */
-export const isRoomId = (id) => typeof id === "string" && /^[0-9a-f]{32}$/.test(id);
 
 export class GameRoom extends Room {
   relay = new Relay({ dedicated: false });
@@ -63,33 +56,47 @@ export class GameRoom extends Room {
   #pulseTimer;
 
   /** @param {RoomOptions} settings */
-  onCreate({ options, address, worldBytes, id, dedicated = false }) {
+  onCreate({ options, address, worldBytes, id, opener, dedicated = false }) {
     try {
       this.#release = ledger.claim({ address, worldBytes });
     } catch (error) {
       throw new ServerError(OVER_LIMIT, /** @type {Error} */ (error).message);
     }
     this.#about = { options, dedicated };
-    this.relay = new Relay({ dedicated, log: (text) => logRoom(this.roomId, text) });
+    this.relay = new Relay({
+      dedicated,
+      log: (text) => logRoom(this.roomId, text),
+      isOpener: (userId) => !dedicated && wasOpenedBy(this.roomId, userId),
+    });
     this.expectedWorldBytes = worldBytes;
     this.#awaitsWorld = worldBytes > 0;
-    this.roomId = id ?? newRoomId();
+    this.roomId = id ?? newRoomId(opener);
     this.seatReservationTimeout = (limits.RESERVATION_PULSES * PULSE_MS) / 1000;
     this.autoDispose = false;
     this.patchRate = CLOCK_STEP_MS;
     this.maxMessagesPerSecond = limits.MAX_MESSAGES_PER_SECOND;
     this.maxClients = limits.MAX_SOCKETS;
     this.onMessage(BATCH, (client, batch) => this.#receive(client, batch));
-    this.onMessage(CAMPAIGN, (client, campaign) => {
-      const member = this.#seats.get(client.sessionId)?.member;
-      if (member) this.relay.setCampaign(member, campaign);
-    });
+    this.#onTold(CAMPAIGN, (member, campaign) => this.relay.setCampaign(member, campaign));
+    this.#onTold(ACCESS, (member, report) => this.relay.setAccess(member, report));
+    this.#onTold(RECLAIM, (member) => this.relay.reclaim(member));
     this.#pulseTimer = setInterval(() => this.#pulse(), PULSE_MS);
     const how = id && !dedicated ? "opened again" : "opened";
     logRoom(
       this.roomId,
       `${how} for the ${options.behaviour}, by ${dedicated ? "the server" : address}`,
     );
+  }
+
+  /**
+   * @param {number} type
+   * @param {(member: import("./relay.js").Member, message: unknown) => void} handle
+   */
+  #onTold(type, handle) {
+    this.onMessage(type, (client, message) => {
+      const member = this.#seats.get(client.sessionId)?.member;
+      if (member) handle(member, message);
+    });
   }
 
   /** @returns {import("../rooms/protocol.js").RoomInfo} */
@@ -111,9 +118,11 @@ export class GameRoom extends Room {
    * to another process.
    * @param {import("@colyseus/core").IRoomCache} listing
    * @param {Visitor} visitor
-   * @returns {Promise<{ seat?: object, whyNot?: string }>}
+   * @returns {Promise<{ seat?: object, whyNot?: string, code?: string }>}
    */
   async reserve(listing, visitor) {
+    const refusal = this.relay.refusalOf(visitor);
+    if (refusal) return { whyNot: refusal.message, code: refusal.code };
     if (this.#seats.isCrowded(visitor)) return { whyNot: CROWDED_TEXT };
     const spare = this.#seats.spare(visitor.userId);
     if (spare?.client) this.#evict(spare.client);
@@ -191,9 +200,13 @@ export class GameRoom extends Room {
     // Until a client has acknowledged its join, Colyseus would queue for it without a bound.
     if (!seat || client.state !== ClientState.JOINED) return;
     if (seat.member) return this.relay.receive(seat.member, batch);
-    const { name, userId, replaces } = seat.visitor;
-    seat.member = this.relay.admit({ name, userId }, new SocketLine(client), replaces);
-    if (!seat.member) client.leave(Close.roomFull, ROOM_FULL_TEXT);
+    const { name, userId, replaces, reclaim } = seat.visitor;
+    const line = new SocketLine(client);
+    // The seat may have been given before its visitor was banned.
+    const refusal = this.relay.refusalOf(seat.visitor);
+    if (refusal) return line.close(Close[refusal.code], refusal.message);
+    seat.member = this.relay.admit({ name, userId }, line, replaces, { reclaim });
+    if (!seat.member) line.close(Close.roomFull, ROOM_FULL_TEXT);
   }
 
   #pulse() {

@@ -4,7 +4,7 @@
 import { isOwnAddress } from "./addresses.js";
 import * as limits from "./limits.js";
 
-/** @typedef {{ name: string, userId: string, address: string, replaces?: string }} Visitor */
+/** @typedef {{ name: string, userId: string, address: string, replaces?: string, reclaim?: boolean }} Visitor */
 
 /**
  * @typedef {object} Seat

@@ -5,6 +5,8 @@ import { MAX_BACKLOG_BYTES } from "./limits.js";
 
 /** @typedef {import("../rooms/protocol.js").Incoming} Incoming */
 
+const CLOSE_TIMEOUT_MS = 5000;
+
 export class SocketLine {
   #client;
   /** @type {Incoming[]} */
@@ -26,13 +28,17 @@ export class SocketLine {
    * @param {string} reason
    */
   close(code, reason) {
+    this.#flush();
     this.#client.leave(code, reason);
+    // The other end can put off a polite close, and would keep its seat meanwhile.
+    const socket = /** @type {import("ws").WebSocket} */ (this.#client.ref);
+    setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS).unref();
   }
 
   #flush() {
     const batch = this.#batch.splice(0);
     const socket = /** @type {import("ws").WebSocket} */ (this.#client.ref);
-    if (socket.readyState !== socket.OPEN) return;
+    if (batch.length === 0 || socket.readyState !== socket.OPEN) return;
     if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
     else this.#client.send(BATCH, batch);
   }

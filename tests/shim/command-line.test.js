@@ -14,6 +14,7 @@ test("--help lists the commands, and each has help of its own", async () => {
   assert.equal(code, 0);
   assert.deepEqual(names, [
     "serve",
+    "room",
     "init",
     "check",
     "build",

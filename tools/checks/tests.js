@@ -29,6 +29,7 @@ const COMPUTING = [
   "tests/hosts/fuel.test.js",
   "tests/histories/simulator.test.js",
   "tests/peers/election.test.js",
+  "tests/peers/access.test.js",
 ];
 
 /** These mostly wait for a real timeout to pass. */

@@ -12,7 +12,8 @@ loadSettings("torchpass.settings.1");
 /** @type {import("./site.js").Rooms} */
 const rooms = {
   ...relayRooms(),
-  linked: () => new URLSearchParams(location.search).get("room") ?? undefined,
+  // A link at the end of a sentence takes the punctuation along.
+  linked: () => new URLSearchParams(location.search).get("room")?.replace(/[\p{P}\s>]+$/u, ""),
   addressOf(room) {
     const rest = room ? `?${new URLSearchParams({ room })}` : location.hash;
     return location.origin + location.pathname + rest;

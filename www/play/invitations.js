@@ -5,9 +5,16 @@ import { el } from "#player/dom.js";
 
 const TITLE = "Invite a friend";
 
-/** Stands in for the invitation while the room opens. */
+const SLOW_MS = 4000;
+
+/** Stands in for the invitation while the room opens. Closing it gives up. */
 export function showOpening() {
-  return openDialog(TITLE, el("p", { role: "status" }, "Opening a room…"));
+  const status = el("p", { role: "status" }, "Opening a room…");
+  const progress = el("progress", { "aria-label": "Opening a room", style: { width: "100%" } });
+  const dialog = openDialog(TITLE, status, progress, choice("Cancel"));
+  const timer = setTimeout(() => status.append(" It is slow to answer. Still trying."), SLOW_MS);
+  dialog.addEventListener("close", () => clearTimeout(timer));
+  return dialog;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Campaigns } from "torchpass";
-import { worldArt } from "torchpass/authoring";
+import { readArt } from "torchpass/art";
 import { mount } from "torchpass/player";
 import { messageOf } from "#player/dom.js";
 import { lockCampaign } from "./campaigns/tab-lock.js";
@@ -7,8 +7,9 @@ import { askToKeepStorage } from "./campaigns/storage.js";
 import { localGame, roomGame } from "./games.js";
 import { showInvitation, showOpening } from "./invitations.js";
 import { menuEntries } from "./menus.js";
-import { changeSettings, settings } from "./settings.js";
+import { changeSettings, randomName, settings } from "./settings.js";
 import { showStop, showWaiting } from "./stops.js";
+import { changeVisitor, visitorIn } from "./visitor.js";
 
 /** @typedef {import("./games.js").Game} Game */
 
@@ -26,13 +27,14 @@ export class Lobby {
   #game;
   /** @type {import("torchpass/player").MountedPlayer | undefined} */
   #player;
-  /** @type {string | undefined} Set for a second character in the same browser. */
-  #secret;
-  /** @type {import("./site.js").Room | undefined} */
+  /** @type {import("./site.js").Room | undefined} The last that this tab was in. */
   #lastRoom;
+  /** @type {string | undefined} The room that this tab was last in, or could not get into. */
+  #missedRoom;
   #turn = Promise.resolve();
   #closed = false;
-  #isInviting = false;
+  /** @type {HTMLDialogElement | undefined} Open while Invite waits for a room. */
+  #opening;
   /** @type {{ campaign: string, release: () => void } | undefined} */
   #lock;
   /** @type {string | undefined} The stored campaign that this tab last asked for or played. */
@@ -51,11 +53,53 @@ export class Lobby {
     this.campaigns = new Campaigns(site.store(app.art), app.module);
   }
 
-  /** Joins the room that the address or the site names, or else plays on this device. */
+  /** The room that the address or the site names. */
+  get linkedRoom() {
+    return this.site.rooms.linked() ?? this.site.room;
+  }
+
+  /** Joins the linked room, or plays on this device if there is none. */
   open() {
-    const id = this.site.rooms.linked() ?? this.site.room;
+    const id = this.linkedRoom;
+    return id === undefined ? this.playHere() : this.#enter(() => this.#join(id));
+  }
+
+  /** Joins the linked room, or plays on this device and says why. */
+  async keepPlaying() {
+    const id = this.linkedRoom;
     if (id === undefined) return this.playHere();
-    return this.#enter(async () => roomGame(this.app, this.site, await this.#find(id)));
+    let failure = "";
+    await this.#enter(() =>
+      this.#join(id).catch((error) => {
+        failure = messageOf(error);
+        this.#missedRoom = id;
+        return this.#startHere();
+      }),
+    );
+    if (failure) this.warn(`You are playing on this device. ${failure}`);
+  }
+
+  get canRejoin() {
+    return (this.#missedRoom ?? this.site.room) !== undefined;
+  }
+
+  rejoin() {
+    return this.joinRoom(/** @type {string} */ (this.#missedRoom ?? this.site.room));
+  }
+
+  /** Whether this player opened the linked room. */
+  get canReclaim() {
+    return this.#lastRoom?.id === this.linkedRoom && Boolean(this.#lastRoom?.isOpener);
+  }
+
+  reclaim() {
+    return this.#enter(() => this.#join(this.linkedRoom ?? "", { reclaim: true }));
+  }
+
+  /** @param {string} password */
+  joinWithPassword(password) {
+    changeVisitor(this.linkedRoom ?? "", { password });
+    return this.open();
   }
 
   /** Follows a link that was pasted over the address, which reloads nothing if it is a fragment. */
@@ -78,23 +122,31 @@ export class Lobby {
   reopen() {
     const { reopen, linked } = /** @type {Required<import("./site.js").Rooms>} */ (this.site.rooms);
     const id = linked() ?? "";
-    return this.#enter(async () => roomGame(this.app, this.site, await reopen(id, this.#visit())));
+    return this.#enter(async () =>
+      roomGame(this.app, this.site, await reopen(id, this.#visit(id))),
+    );
   }
 
   /**
    * @param {string | null} [campaign] Null starts a new one. The default is the last played.
    * @param {Opening} [opening]
    */
-  playHere(campaign, { playAs, takeOver } = {}) {
-    return this.#enter(async () => {
-      this.#setAddress(undefined);
-      this.#wanted = campaign ?? undefined;
-      // The session reports a store that cannot be read.
-      const stored = campaign === null ? [] : await this.campaigns.list().catch(() => []);
-      const chosen = stored.find(({ id, summary }) => (campaign ? id === campaign : summary));
-      if (chosen?.summary) await this.#lockCampaign(chosen.summary.campaign, takeOver);
-      return localGame(this.app, this.site, campaign, playAs);
-    });
+  playHere(campaign, opening) {
+    return this.#enter(() => this.#startHere(campaign, opening));
+  }
+
+  /**
+   * @param {string | null} [campaign]
+   * @param {Opening} [opening]
+   */
+  async #startHere(campaign, { playAs, takeOver } = {}) {
+    this.#setAddress(undefined);
+    this.#wanted = campaign ?? undefined;
+    // The session reports a store that cannot be read.
+    const stored = campaign === null ? [] : await this.campaigns.list().catch(() => []);
+    const chosen = stored.find(({ id, summary }) => (campaign ? id === campaign : summary));
+    if (chosen?.summary) await this.#lockCampaign(chosen.summary.campaign, takeOver);
+    return localGame(this.app, this.site, campaign, playAs);
   }
 
   /** Plays the campaign that another tab has, which saves and stops. */
@@ -119,49 +171,68 @@ export class Lobby {
 
   /** Moves the campaign to a room, unless it is in one, and shows how to join it. */
   async invite() {
-    if (this.#isInviting) return;
-    this.#isInviting = true;
-    await this.#inTurn(() => this.#moveToRoom());
-    this.#isInviting = false;
+    if (this.#opening?.open) return;
+    if (!this.#game?.room && !(await this.#moveToRoom())) return;
     if (this.#game?.room) showInvitation(this.#game.room, this.site.rooms);
   }
 
+  /** Resolves to whether it did. */
   async #moveToRoom() {
-    if (!this.#game || this.#game.room) return;
-    const opening = showOpening();
+    const game = this.#game;
+    const opening = (this.#opening = showOpening());
     // The room is opened first, so that a failure leaves the game running.
     const room = await this.site.rooms.open(this.#visit()).catch((error) => {
-      this.warn(`Nobody can be invited. ${messageOf(error)}`);
+      if (opening.open) this.warn(`Nobody can be invited. ${messageOf(error)}`);
     });
+    let isUsed = false;
+    await this.#inTurn(async () => {
+      if (!room || !opening.open || game !== this.#game) return;
+      isUsed = true;
+      await this.#replace(() => roomGame(this.app, this.site, room));
+    });
+    if (!isUsed) room?.close();
     opening.close();
-    if (room) await this.#replace(() => roomGame(this.app, this.site, room));
+    return isUsed;
   }
 
-  /** @param {string} id */
-  async #find(id) {
+  /**
+   * @param {string} id
+   * @param {{ reclaim?: boolean }} [how]
+   */
+  async #join(id, how) {
+    return roomGame(this.app, this.site, await this.#find(id, { ...this.#visit(id), ...how }));
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./site.js").Visit} visit
+   */
+  async #find(id, visit) {
     const { join, reopen } = this.site.rooms;
     try {
-      return await join(id, this.#visit());
+      return await join(id, visit);
     } catch (error) {
+      if (!reopen || Object(error).code !== "noSuchRoom") throw error;
       // A room ends when its server restarts, or its last player reloads. Those who were in it
       // expect the link to go on working, in the world that they played.
+      if (this.#lastRoom?.id === id) return reopen(id, { ...visit, world: this.#lastRoom.world });
       const { room, worldName } = history.state ?? {};
-      if (!reopen || room !== id || Object(error).code !== "noSuchRoom") throw error;
-      if (this.#lastRoom?.id === id)
-        return reopen(id, { ...this.#visit(), world: this.#lastRoom.world });
-      if (worldName === this.app.art?.name) return reopen(id, this.#visit());
+      if (room === id && worldName === this.app.art?.name) return reopen(id, visit);
       throw error;
     }
   }
 
-  /** @returns {import("./site.js").Visit} */
-  #visit() {
+  /**
+   * @param {string} [room]
+   * @returns {import("./site.js").Visit}
+   */
+  #visit(room) {
     /** @type {(receivedBytes: number, totalBytes: number) => void} */
     const onProgress = (receivedBytes, totalBytes) => {
       const percent = Math.floor((100 * receivedBytes) / totalBytes);
       if (!this.#game) showWaiting(this.#root, `Fetching the world: ${percent}%`);
     };
-    return { name: settings.name, world: this.app.world, secret: this.#secret, onProgress };
+    return { name: settings.name, ...visitorIn(room), world: this.app.world, onProgress };
   }
 
   /**
@@ -179,13 +250,20 @@ export class Lobby {
   }
 
   joinAsAnother() {
-    this.#secret = crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
+    const secret = crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
+    changeVisitor(this.linkedRoom ?? "", { secret, name: randomName(settings.name) });
     return this.open();
+  }
+
+  get name() {
+    return visitorIn(this.#game?.room?.id).name ?? settings.name;
   }
 
   /** @param {string} name A name is given on joining, so the player joins again. */
   rename(name) {
-    changeSettings({ name });
+    const room = this.#game?.room?.id;
+    if (room && visitorIn(room).secret) changeVisitor(room, { name });
+    else changeSettings({ name });
     return this.#game?.room ? this.open() : this.playHere();
   }
 
@@ -238,8 +316,11 @@ export class Lobby {
     await this.#leave();
     showWaiting(this.#root);
     const game = (this.#game = await start());
-    this.#lastRoom = game.room;
-    if (game.room) this.#setAddress(game.room.id, game.world && (await worldArt(game.world)).name);
+    if (game.room) {
+      this.#lastRoom = game.room;
+      this.#missedRoom = game.room.id;
+      this.#setAddress(game.room.id, game.world && readArt(game.world)?.name);
+    }
     if (!settings.tookOver && !game.room && this.site.opensOnAutopilot) {
       game.session.act({ type: "autopilot", on: true, style: "teammate" });
     }
@@ -258,6 +339,8 @@ export class Lobby {
   /** @param {Game} game */
   #show(game) {
     const { session, transport, world, store, setPaused } = game;
+    // A dedicated server opens no other room, so the way to friends is back into its own.
+    const isAway = !game.room && this.site.room !== undefined;
     this.#root.replaceChildren();
     return mount(this.#root, {
       session,
@@ -269,7 +352,9 @@ export class Lobby {
       sound: settings.sound,
       volume: { music: settings.musicVolume, effects: settings.effectsVolume },
       menu: () => menuEntries(this, game),
-      onInvite: () => this.invite(),
+      shared: game.room !== undefined,
+      onInvite: isAway ? undefined : () => this.invite(),
+      onRejoin: isAway ? () => this.rejoin() : undefined,
       onSound: (sound) => changeSettings({ sound }),
       onVolume: ({ music, effects }) =>
         changeSettings({ musicVolume: music, effectsVolume: effects }),
@@ -314,7 +399,7 @@ export class Lobby {
    */
   #followCampaign(game) {
     // A second player in the same browser shares the room with the first.
-    if (game.room && this.#secret) return;
+    if (visitorIn(game.room?.id).secret) return;
     void this.#inTurn(async () => {
       const campaign = game.session.view().match?.campaign;
       if (game !== this.#game || !campaign || campaign === this.#lock?.campaign) return;

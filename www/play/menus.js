@@ -3,7 +3,7 @@ import { el } from "#player/dom.js";
 import { limitText, NAME_LIMIT } from "#player/text-limit.js";
 import { showCampaigns } from "./campaigns/index.js";
 import { askForCode } from "./invitations.js";
-import { MAX_BOTS, settings } from "./settings.js";
+import { MAX_BOTS } from "./settings.js";
 
 /** @typedef {import("./lobby.js").Lobby} Lobby */
 
@@ -23,7 +23,9 @@ export function menuEntries(lobby, game) {
   if (game.room) return [rename, campaigns, ...owners, leave];
   const { idIn } = lobby.site.rooms;
   const join = (/** @type {string} */ id) => lobby.joinRoom(id);
+  const rejoin = { label: "Rejoin the room", choose: () => lobby.rejoin() };
   return [
+    ...(lobby.canRejoin ? [rejoin] : []),
     ...(idIn ? [{ label: "Join a friend", choose: () => askForCode(idIn, join) }] : []),
     rename,
     campaigns,
@@ -52,7 +54,7 @@ function confirmNewMatch({ session }) {
 /** @param {Lobby} lobby */
 function showRename(lobby) {
   const name = el("input", {
-    value: settings.name,
+    value: lobby.name,
     required: true,
     pattern: ".*\\S.*",
     "aria-label": "Your name",

@@ -13,6 +13,7 @@ export function relayRooms({ server, secret: usual } = {}) {
       openRoom({ server, name, behaviour: "dungeon", world, secret }),
     reopen: (id, { name, world, secret = usual }) =>
       openRoom({ server, id, name, behaviour: "dungeon", world, secret }),
-    join: (id, { name, secret = usual }) => joinRoom({ server, id, name, secret }),
+    join: (id, { name, secret = usual, password, reclaim }) =>
+      joinRoom({ server, id, name, secret, password, reclaim }),
   };
 }

@@ -20,9 +20,17 @@ const BEASTS = ["Badger", "Crow", "Fox", "Hare", "Lynx", "Moth", "Newt", "Otter"
 /** @param {string[]} words */
 const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 
+/** @param {string} [taken] */
+export function randomName(taken) {
+  for (;;) {
+    const name = `${anyOf(MOODS)} ${anyOf(BEASTS)}`;
+    if (name !== taken) return name;
+  }
+}
+
 /** @type {Settings} */
 export const settings = {
-  name: `${anyOf(MOODS)} ${anyOf(BEASTS)}`,
+  name: randomName(),
   bots: MAX_BOTS,
   botsInOwnWorld: 0,
   sound: true,

@@ -28,6 +28,8 @@
  * @property {string} name
  * @property {Uint8Array | undefined} world
  * @property {string} [secret] Default: this browser's.
+ * @property {string} [password]
+ * @property {boolean} [reclaim] The room's opener comes in as its owner.
  * @property {(receivedBytes: number, totalBytes: number) => void} [onProgress]
  *
  * @typedef {import("torchpass").Transport & { id: string, canInvite?: boolean }} Room

@@ -1,6 +1,7 @@
 import { closeDialogs } from "#player/dialog.js";
 import { el } from "#player/dom.js";
 
+/** @import { Lobby } from "./lobby.js" */
 /** @typedef {{ code?: string, text: string }} Stop A `RoomError`'s code, or a view's `link`. */
 
 /** @type {Record<string, string>} */
@@ -16,7 +17,12 @@ const TITLES = {
   refused: "The room refused",
   unreachable: "Your friends cannot be reached",
   unsupported: "This page cannot play with friends",
+  removed: "Removed from the room",
+  locked: "The room is locked",
+  wrongPassword: "Password",
 };
+
+const KEEP_PLAYING = "Keep playing";
 
 /** @param {HTMLElement} root */
 export function showWaiting(root, text = "Connecting…") {
@@ -24,37 +30,83 @@ export function showWaiting(root, text = "Connecting…") {
 }
 
 /**
+ * The ways on, each with its label. The first leads to a game, whatever has become of the room.
+ * @param {string} code
+ * @param {Lobby} lobby
+ * @returns {([string, () => unknown] | false)[]}
+ */
+function waysOn(code, lobby) {
+  /** @type {Record<string, [string, () => unknown]>} */
+  const { again, alone, reload } = {
+    again: ["Try again", () => lobby.open()],
+    alone: ["Play on this device", () => lobby.playHere()],
+    reload: ["Reload", () => location.reload()],
+  };
+  if (code === "anotherTab") {
+    return [
+      ["Play here instead", () => lobby.takeOverFromTab()],
+      ["Start a new campaign", () => lobby.playHere(null)],
+      again,
+    ];
+  }
+  if (lobby.linkedRoom === undefined) return [again];
+  switch (code) {
+    case "elsewhere":
+      return [["Join as a second player", () => lobby.joinAsAnother()], again, alone];
+    case "wrongVersion":
+      // If a reload has not helped, it is the others who run the old version.
+      return wasReloaded() ? [alone, reload] : [reload, alone];
+    case "wrongPassword":
+      return [alone];
+    case "removed":
+      return [lobby.canReclaim && ["Take the room back", () => lobby.reclaim()], alone, again];
+    case "noSuchRoom":
+      return [alone, again, lobby.canReopen && ["Open this room yourself", () => lobby.reopen()]];
+    case "locked":
+    case "unsupported":
+      return [alone, again];
+    default:
+      return [[KEEP_PLAYING, () => lobby.keepPlaying()], again, alone];
+  }
+}
+
+function wasReloaded() {
+  const [entry] = performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming | undefined} */ (entry)?.type === "reload";
+}
+
+/** @param {Lobby} lobby */
+function passwordForm(lobby) {
+  const field = el("input", { type: "password", required: true, "aria-label": "Password" });
+  /** @param {SubmitEvent} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    void lobby.joinWithPassword(field.value);
+  }
+  return el("form", { class: "field", onsubmit }, field, el("button", null, "Join"));
+}
+
+/**
  * Says why there is no game, and offers the ways on.
  * @param {HTMLElement} root
  * @param {Stop} stop
- * @param {import("./lobby.js").Lobby} lobby
+ * @param {Lobby} lobby
  */
 export function showStop(root, { code = "", text }, lobby) {
-  /** @type {(label: string, onclick: () => unknown) => HTMLButtonElement} */
-  const button = (label, onclick) => el("button", { type: "button", onclick }, label);
-  const buttons = [
-    code === "elsewhere" && button("Join as a second player", () => lobby.joinAsAnother()),
-    code === "anotherTab" && button("Play here instead", () => lobby.takeOverFromTab()),
-    code === "anotherTab" && button("Start a new campaign", () => lobby.playHere(null)),
-    code === "wrongVersion" && button("Reload", () => location.reload()),
-    code !== "wrongVersion" && button("Try again", () => lobby.open()),
-    code === "noSuchRoom" &&
-      lobby.canReopen &&
-      button("Open this room yourself", () => lobby.reopen()),
-    code in TITLES &&
-      code !== "anotherTab" &&
-      button("Play on this device", () => lobby.playHere()),
-  ].flatMap((shown) => shown || []);
-  closeDialogs();
-  root.replaceChildren(
-    el(
-      "section",
-      { class: "stop panel", role: "alert", "data-menu": "" },
-      el("h1", null, TITLES[code] ?? "The game has stopped"),
-      el("p", null, text),
-      el("div", { class: "row" }, buttons),
-    ),
+  const ways = waysOn(code, lobby).filter((way) => way !== false);
+  const buttons = ways.map(([label, onclick]) => el("button", { type: "button", onclick }, label));
+  const hint = `“${KEEP_PLAYING}” joins the room if it can, and else plays on this device.`;
+  const panel = el(
+    "section",
+    { class: "stop panel", role: "alert", "data-menu": "" },
+    el("h1", null, TITLES[code] ?? "The game has stopped"),
+    el("p", null, text),
+    code === "wrongPassword" && passwordForm(lobby),
+    ways[0][0] === KEEP_PLAYING && el("p", { class: "muted" }, hint),
+    el("div", { class: "row" }, buttons),
   );
-  buttons[0].className = "primary";
-  buttons[0].focus();
+  closeDialogs();
+  root.replaceChildren(panel);
+  panel.querySelector("button")?.classList.add("primary");
+  /** @type {HTMLElement} */ (panel.querySelector("input, button")).focus();
 }

@@ -9,7 +9,8 @@ import { Minimap } from "./minimap.js";
 import { Notices } from "./notices.js";
 import { Objective } from "./objective.js";
 import { PartyPanel } from "./party.js";
-import { Result, ScoreTable } from "./scores.js";
+import { PartyList } from "./party-list.js";
+import { Result } from "./scores.js";
 import { Vitals } from "./vitals.js";
 import { firstSteps, welcomeCard } from "./welcome.js";
 import { hudButton } from "./widgets.js";
@@ -20,14 +21,17 @@ import { hudButton } from "./widgets.js";
  * @property {(action: import("torchpass").Action) => void} act
  * @property {() => View} view
  * @property {() => import("../../art/types.js").Art | undefined} art
- * @property {{ me: number, owner: number | null }} seat
+ * @property {Pick<Transport, "me" | "owner" | "players" | "isOpener" | "reclaim">} seat
+ * @property {boolean} isShared
  * @property {import("../dialogs.js").Dialogs} dialogs
  * @property {() => boolean} isPaused
  * @property {(on: boolean) => void} setAutopilot
  * @property {(() => void) | undefined} invite
+ * @property {(() => void) | undefined} rejoin
  * @property {() => import("../mount.js").MenuEntry[]} menuEntries
  *
  * @typedef {import("torchpass").View} View
+ * @typedef {import("torchpass").Transport} Transport
  * @typedef {{ update(view: View): void }} Panel
  */
 
@@ -78,7 +82,7 @@ export class Hud {
       this.#result,
     ]);
 
-    const menus = menuButtons(player.invite, () => this.openMenu());
+    const menus = menuButtons(player, () => this.openMenu());
     const corner = el("div", { class: "corner" }, this.minimap.element, menus);
     const foot = el(
       "div",
@@ -133,8 +137,10 @@ export class Hud {
   }
 
   openParty() {
-    const table = new ScoreTable(this.#player, { muting: true });
-    this.#openLive("Party", table.element, table).dataset.key = "KeyP";
+    const list = new PartyList(this.#player);
+    const dialog = this.#openLive("Party", list.element, list);
+    dialog.classList.add("wide");
+    dialog.dataset.key = "KeyP";
   }
 
   /**
@@ -170,14 +176,15 @@ export class Hud {
 }
 
 /**
- * @param {Player["invite"]} invite
+ * @param {Player} player
  * @param {() => void} openMenu
  */
-function menuButtons(invite, openMenu) {
+function menuButtons({ invite, rejoin }, openMenu) {
   return el(
     "div",
     { class: "menus covers" },
     invite && hudButton("Invite", invite),
+    rejoin && hudButton("Rejoin", rejoin),
     hudButton("Menu", openMenu),
   );
 }

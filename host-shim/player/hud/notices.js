@@ -1,4 +1,6 @@
 import { el, setText } from "../dom.js";
+import { ComingsAndGoings } from "./comings.js";
+import { callerIn } from "./scores.js";
 import { hudButton } from "./widgets.js";
 import { titleOf } from "./words.js";
 
@@ -21,6 +23,9 @@ export class Notices {
   #expiries = new Map();
   #player;
   #owner;
+  #comings;
+  /** @type {string | undefined} */
+  #caller;
   element = el(
     "div",
     { class: "notices" },
@@ -34,6 +39,7 @@ export class Notices {
   constructor(player) {
     this.#player = player;
     this.#owner = player.seat.owner;
+    this.#comings = player.isShared ? new ComingsAndGoings(player.seat) : undefined;
   }
 
   /**
@@ -48,13 +54,30 @@ export class Notices {
       line.remove();
       this.#expiries.delete(line);
     }
+    for (const { name, hasLeft } of this.#comings?.update(view) ?? []) {
+      this.#toast([el("bdi", null, name), hasLeft ? " left." : " joined."], 2 * TOAST_MS);
+    }
+    this.#sayWhoCalled(view);
     // A handover is often over within a frame, so its end is announced as well.
     const { owner, me } = this.#player.seat;
     const host = view.party.find(({ netId }) => netId === owner);
     if (owner === this.#owner || !host || view.link !== "playing") return;
     this.#owner = owner;
-    const who = owner === me ? "You hold" : `${host.name} holds`;
-    this.#toast(`The world changed hands. ${who} the torch now.`, 3 * TOAST_MS);
+    const who = owner === me ? ["You hold"] : [el("bdi", null, host.name), " holds"];
+    this.#toast(["The world changed hands. ", ...who, " the torch now."], 3 * TOAST_MS);
+  }
+
+  /** @param {View} view */
+  #sayWhoCalled(view) {
+    const caller = callerIn(view, this.#player.seat.me);
+    if (caller === this.#caller) return;
+    this.#caller = caller;
+    if (caller === undefined) return;
+    const deed =
+      view.match?.phase === "leaving"
+        ? " reached the exit, and the party goes along."
+        : " asked for a new match.";
+    this.#toast([el("bdi", null, caller), deed], 2 * TOAST_MS);
   }
 
   /** @param {import("torchpass").GameEvent} event */
@@ -107,10 +130,11 @@ export class Notices {
     this.#expiries.set(line, performance.now() + BANNER_MS);
   }
 
-  /** @param {string} text */
-  #toast(text, forMs = TOAST_MS) {
+  /** @param {string | (string | Node)[]} words */
+  #toast(words, forMs = TOAST_MS) {
     const lines = [...this.#toasts.children];
-    const line = lines.find(({ textContent }) => textContent === text) ?? el("p", null, text);
+    const fresh = el("p", null, words);
+    const line = lines.find(({ textContent }) => textContent === fresh.textContent) ?? fresh;
     this.#expiries.set(line, performance.now() + forMs);
     if (line.isConnected) return;
     this.#toasts.append(line);

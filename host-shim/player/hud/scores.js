@@ -4,7 +4,9 @@ import { heroIcon } from "../draw/icons.js";
 
 /**
  * @typedef {import("torchpass").View} View
+ * @typedef {import("torchpass").PartyMember} PartyMember
  * @typedef {import("./index.js").Player} Player
+ * @typedef {{ muting: boolean, remove?: (member: PartyMember) => void }} TableOptions
  */
 
 /** Every member, best score first. */
@@ -13,30 +15,32 @@ export class ScoreTable {
   /** @type {Map<number, ReturnType<typeof scoreRow>>} */
   #rows = new Map();
   #player;
-  #muting;
+  #options;
 
   /**
    * @param {Player} player
-   * @param {{ muting: boolean }} options
+   * @param {TableOptions} options
    */
-  constructor(player, { muting }) {
+  constructor(player, options) {
     this.#player = player;
-    this.#muting = muting;
+    this.#options = options;
     const isOpen = player.view().match?.mode === "open";
-    const titles = [
-      "Player",
-      ...(isOpen ? ["Where"] : []),
-      "Level",
-      "Score",
-      ...(muting ? ["Chat"] : []),
-    ];
-    const head = el("tr", null, ...titles.map((title) => el("th", null, title)));
+    const head = el(
+      "tr",
+      null,
+      el("th", null, "Player"),
+      isOpen && el("th", { class: "where" }, "Where"),
+      el("th", null, "Level"),
+      el("th", null, "Score"),
+      options.muting && el("th", { class: "choices-for", "aria-label": "Actions" }),
+    );
     const table = el("table", { class: "sheet scores" }, el("thead", null, head), this.#body);
     this.element = el("div", { class: "scrolls" }, table);
   }
 
   /** @param {View} view */
-  update({ party, me }) {
+  update(view) {
+    const { party } = view;
     for (const [netId, row] of this.#rows) {
       if (party.some((member) => member.netId === netId)) continue;
       row.element.remove();
@@ -45,10 +49,10 @@ export class ScoreTable {
     // Rows keep their first order, so that a button does not move from under a finger.
     for (const member of [...party].sort((a, b) => (b.score ?? 0) - (a.score ?? 0))) {
       const row =
-        this.#rows.get(member.netId) ?? scoreRow(member.netId, this.#player, this.#muting);
+        this.#rows.get(member.netId) ?? scoreRow(member.netId, this.#player, this.#options);
       if (!this.#rows.has(member.netId)) this.#body.append(row.element);
       this.#rows.set(member.netId, row);
-      row.update(member, Boolean(me?.canJoinFriend));
+      row.update(member, view);
     }
   }
 }
@@ -56,38 +60,50 @@ export class ScoreTable {
 /**
  * @param {number} netId
  * @param {Player} player
- * @param {boolean} muting
+ * @param {TableOptions} options
  */
-function scoreRow(netId, { seat, view, act, art }, muting) {
-  const [name, level, score] = [el("bdi"), el("td"), el("td")];
+function scoreRow(netId, { seat, view, act, art }, { muting, remove }) {
+  const [name, place, level, score] = [el("bdi"), el("bdi"), el("td"), el("td")];
   const mine = netId === seat.me;
-  const mute = el("button", { type: "button" });
-  const place = el("bdi");
-  const join = el(
-    "button",
-    { type: "button", onclick: () => act({ type: "joinFriend", netId }) },
-    "Join",
-  );
-  const where = view().match?.mode === "open" && el("td", { class: "where" }, place, !mine && join);
-  const who = el("td", null, heroIcon(art(), netId), name, mine && " (you)");
+  const [join, mute, removal] = [1, 2, 3].map(() => el("button", { type: "button" }));
+  const portrait = heroIcon(art(), netId);
+  const who = el("td", { class: "who" }, el("span", null, portrait, name, mine && " (you)"));
+  const where = view().match?.mode === "open" && el("td", { class: "where" }, place);
+  const choices = muting && el("td", { class: "choices-for" }, mine ? [] : [join, mute, removal]);
   return {
-    element: el("tr", null, who, where, level, score, muting && el("td", null, !mine && mute)),
+    element: el("tr", null, who, where, level, score, choices),
     /**
-     * @param {import("torchpass").PartyMember} member
-     * @param {boolean} canJoin
+     * @param {PartyMember} member
+     * @param {View} view
      */
-    update(member, canJoin) {
-      setText(place, member.levelName ?? "");
-      join.hidden = !canJoin;
-      join.ariaLabel = `Join ${member.name}`;
+    update(member, { me, bans }) {
       setText(name, member.name);
+      setText(place, member.levelName ?? "");
+      [name.title, place.title] = [member.name, member.levelName ?? ""];
       setText(level, String(member.level));
       setText(score, String(member.score ?? 0));
-      setText(mute, member.muted ? "Unmute" : "Mute");
-      mute.ariaLabel = `${mute.textContent} ${member.name}`;
-      mute.onclick = () => act({ type: "mute", netId, on: !member.muted });
+      /** @type {(button: HTMLButtonElement, label: string, onclick: () => void) => void} */
+      const offer = (button, label, onclick) => {
+        setText(button, label);
+        Object.assign(button, { ariaLabel: `${label} ${member.name}`, onclick });
+      };
+      const on = !member.muted;
+      offer(join, "Join", () => act({ type: "joinFriend", netId }));
+      offer(mute, on ? "Mute" : "Unmute", () => act({ type: "mute", netId, on }));
+      offer(removal, "Remove", () => remove?.(member));
+      join.hidden = !where || !me?.canJoinFriend;
+      removal.hidden = !remove || !bans;
     },
   };
+}
+
+/**
+ * The player who moved the party on, if that was another.
+ * @param {View} view
+ * @param {number} me
+ */
+export function callerIn({ match, party }, me) {
+  return party.find(({ netId }) => netId === match?.calledBy && netId !== me)?.name;
 }
 
 /** @param {View} view */
@@ -103,6 +119,8 @@ export class Result {
   #table;
   #total = el("p", { class: "total" });
   #next = el("p", { class: "muted" });
+  #caller = el("bdi");
+  #why = el("p", { role: "status", hidden: true }, this.#caller, " asked for a new match.");
   #wasOver = false;
   #player;
 
@@ -118,6 +136,9 @@ export class Result {
     this.#wasOver = over;
     if (!over) return this.close();
     this.#table?.update(view);
+    const caller = callerIn(view, this.#player.seat.me);
+    this.#why.hidden = caller === undefined;
+    setText(this.#caller, caller ?? "");
     setText(this.#total, `Party score ${view.match?.score}`);
     // A game that is only being watched goes on by itself.
     if (this.#dialog) this.#dialog.dataset.pauses = String(!view.autopilot);
@@ -136,6 +157,7 @@ export class Result {
       won ? "Victory" : "The party has fallen",
       this.#total,
       this.#table.element,
+      this.#why,
       this.#next,
       el(
         "div",

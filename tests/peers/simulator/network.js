@@ -181,8 +181,9 @@ export class PeerNetwork {
     Object.assign(connection, { ways, workedAtMs: this.clock.now() });
     for (const [way, back] of [ways, ways.toReversed()]) {
       const send = (frame, reliable) => this.#send(way, frame, reliable);
+      const close = () => this.#sendReliably(way, () => this.#disconnect(connection));
       // What `from` knows as its link to `to`, on which the other way's frames arrive.
-      back.link = { id: way.to.id, name: way.to.name, send };
+      back.link = { id: way.to.id, name: way.to.name, send, close };
     }
     for (const { to, link } of ways) to.post(() => to.listener.opened(link));
   }
