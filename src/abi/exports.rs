@@ -26,7 +26,8 @@ thread_local! {
         const { RefCell::new(Cursor::new([0; PANIC_TEXT_BYTES])) };
 }
 
-fn with_instance(call: impl FnOnce(&mut Instance) -> i32) -> i32 {
+#[inline(never)]
+fn with_instance(call: &dyn Fn(&mut Instance) -> i32) -> i32 {
     INSTANCE.with(|slot| {
         let mut slot = slot.try_borrow_mut().expect("an earlier call trapped");
         let instance = slot.get_or_insert_with(|| {
@@ -68,7 +69,7 @@ pub fn abi_version() -> i32 {
 
 #[wasm_bindgen]
 pub fn inbox(len: u32) -> i32 {
-    with_instance(|instance| instance.inbox(len).map_or(0, |space| space.as_mut_ptr() as i32))
+    with_instance(&|instance| instance.inbox(len).map_or(0, |space| space.as_mut_ptr() as i32))
 }
 
 #[wasm_bindgen]
@@ -81,7 +82,7 @@ macro_rules! forward {
     ($($name:ident($($argument:ident: $type:ty),*);)*) => {$(
         #[wasm_bindgen]
         pub fn $name($($argument: $type),*) -> i32 {
-            with_instance(|instance| instance.$name($($argument),*))
+            with_instance(&|instance| instance.$name($($argument),*))
         }
     )*};
 }

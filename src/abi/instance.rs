@@ -35,6 +35,9 @@ struct Description {
     max_inbox_bytes: usize,
 }
 
+/// What an export does with the behaviour and the inbox.
+type Callback<'a> = dyn Fn(&mut dyn Behaviour, &[u8], &mut Effects) -> Result<(), Error> + 'a;
+
 fn construct(
     options: StartOptions,
     now_ms: f64,
@@ -126,7 +129,7 @@ impl Instance {
 
     /// Time passed.
     pub fn on_tick(&mut self, now_ms: f64) -> i32 {
-        self.call(0, |behaviour, _, out| {
+        self.call(0, &|behaviour, _, out| {
             behaviour.on_tick(now_ms, out);
             Ok(())
         })
@@ -134,7 +137,7 @@ impl Instance {
 
     /// The player in the inbox, as JSON, entered the room.
     pub fn on_player_joined(&mut self, now_ms: f64, len: u32) -> i32 {
-        self.call(len, |behaviour, input, out| {
+        self.call(len, &|behaviour, input, out| {
             behaviour.on_player_joined(Player::from_json(input)?, now_ms, out);
             Ok(())
         })
@@ -142,7 +145,7 @@ impl Instance {
 
     /// A player left.
     pub fn on_player_left(&mut self, now_ms: f64, id: i32) -> i32 {
-        self.call(0, |behaviour, _, out| {
+        self.call(0, &|behaviour, _, out| {
             behaviour.on_player_left(net_id(id)?, now_ms, out);
             Ok(())
         })
@@ -150,7 +153,7 @@ impl Instance {
 
     /// The platform named another owner, or [`NO_OWNER`].
     pub fn on_owner_change(&mut self, now_ms: f64, id: i32) -> i32 {
-        self.call(0, |behaviour, _, out| {
+        self.call(0, &|behaviour, _, out| {
             let owner = if id == NO_OWNER { None } else { Some(net_id(id)?) };
             behaviour.on_owner_change(owner, now_ms, out);
             Ok(())
@@ -159,7 +162,7 @@ impl Instance {
 
     /// The packet in the inbox arrived. No bytes make this an error.
     pub fn on_message(&mut self, now_ms: f64, sender: i32, len: u32) -> i32 {
-        self.call(len, |behaviour, packet, out| {
+        self.call(len, &|behaviour, packet, out| {
             let from = net_id(sender)?;
             if packet.len() <= MAX_PACKET_BYTES {
                 behaviour.on_message(from, packet, now_ms, out);
@@ -170,7 +173,7 @@ impl Instance {
 
     /// The local player wants the action in the inbox, as JSON.
     pub fn on_action(&mut self, now_ms: f64, len: u32) -> i32 {
-        self.call(len, |behaviour, input, out| {
+        self.call(len, &|behaviour, input, out| {
             behaviour.on_action(Action::from_json(input)?, now_ms, out);
             Ok(())
         })
@@ -178,23 +181,23 @@ impl Instance {
 
     /// What to show the local player, as JSON.
     pub fn view(&mut self, now_ms: f64) -> i32 {
-        self.ask(|behaviour| behaviour.view(now_ms).to_json().into_bytes())
+        self.ask(&|behaviour| behaviour.view(now_ms).to_json().into_bytes())
     }
 
     /// The explored chunks that changed, as JSON. A negative revision asks for all of them.
     pub fn tiles(&mut self, since_revision: i32) -> i32 {
         let since_revision = u32::try_from(since_revision).unwrap_or(0);
-        self.ask(|behaviour| behaviour.tiles(since_revision).to_json().into_bytes())
+        self.ask(&|behaviour| behaviour.tiles(since_revision).to_json().into_bytes())
     }
 
     /// Opaque bytes of the game's state.
     pub fn inspect(&mut self) -> i32 {
-        self.ask(|behaviour| behaviour.inspect())
+        self.ask(&|behaviour| behaviour.inspect())
     }
 
     /// Opaque bytes for the next [`Self::start`] in the same room, after a lost connection.
     pub fn suspend(&mut self) -> i32 {
-        self.ask(|behaviour| behaviour.suspend())
+        self.ask(&|behaviour| behaviour.suspend())
     }
 
     /// What the save record in the inbox holds, as JSON. It needs no room.
@@ -217,11 +220,7 @@ impl Instance {
         self.reply(answer.map(String::into_bytes))
     }
 
-    fn call(
-        &mut self,
-        len: u32,
-        callback: impl FnOnce(&mut dyn Behaviour, &[u8], &mut Effects) -> Result<(), Error>,
-    ) -> i32 {
+    fn call(&mut self, len: u32, callback: &Callback) -> i32 {
         let result = self.behaviour.as_deref_mut().ok_or_else(not_started).and_then(|behaviour| {
             callback(behaviour, written(&self.inbox, len)?, &mut self.effects)
         });
@@ -232,7 +231,7 @@ impl Instance {
         self.reply_with_effects(result)
     }
 
-    fn ask(&mut self, query: impl FnOnce(&dyn Behaviour) -> Vec<u8>) -> i32 {
+    fn ask(&mut self, query: &dyn Fn(&dyn Behaviour) -> Vec<u8>) -> i32 {
         let answer = self.behaviour.as_deref().map(query).ok_or_else(not_started);
         self.reply(answer)
     }

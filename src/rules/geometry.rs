@@ -52,8 +52,9 @@ impl Pos {
         (self - other).dot(self - other)
     }
 
+    /// Rounded down. A float's root is one instruction, and exact on every machine below 2^52.
     pub fn distance(self, other: Self) -> i32 {
-        self.distance_squared(other).isqrt() as i32
+        (self.distance_squared(other) as f64).sqrt() as i32
     }
 
     pub fn within(self, range: i32, other: Self) -> bool {
@@ -172,6 +173,15 @@ mod tests {
     fn every_heading_is_the_heading_of_its_own_offset() {
         for heading in (0..=255).map(Heading) {
             assert_eq!(Heading::of(heading.offset(5 * TILE)), Some(heading));
+        }
+    }
+
+    #[test]
+    fn a_distance_is_the_whole_root_of_its_square() {
+        for x in (0..4 * Pos::FAR).step_by(997) {
+            for pos in [0, 1, x, (2 * x).isqrt()].map(|y| Pos { x, y }) {
+                assert_eq!(i64::from(pos.distance(Pos::default())), pos.dot(pos).isqrt());
+            }
         }
     }
 

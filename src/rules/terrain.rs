@@ -99,6 +99,7 @@ impl Terrain {
         self.index(tile).is_none_or(|index| self.tiles[index].blocks())
     }
 
+    #[inline(always)]
     pub fn blocks_sight(&self, tile: Tile) -> bool {
         self.index(tile).is_none_or(|index| self.tiles[index].blocks_sight())
     }

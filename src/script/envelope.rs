@@ -10,6 +10,8 @@
 //! | 8 | Revision |
 //! | rest | The game's own bytes |
 
+use std::sync::LazyLock;
+
 use super::{Effect, Error};
 use crate::limits::MAX_SAVE_BYTES;
 
@@ -17,7 +19,9 @@ const MAGIC: &[u8; 4] = b"TPSV";
 
 /// The CRC-32 that zip and PNG use.
 pub(crate) fn checksum(bytes: &[u8]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    // Sixteen bytes at a step halve the fuel. The tables are 16 KiB that no module should ship.
+    type Crc = crc::Crc<u32, crc::Table<16>>;
+    static CRC: LazyLock<Crc> = LazyLock::new(|| Crc::new(&crc::CRC_32_ISO_HDLC));
     CRC.checksum(bytes)
 }
 

@@ -89,7 +89,8 @@ impl From<Event<'_>> for Effect {
         let name = json::variant_name(&event);
         // serde writes `{"NAME":DATA}`, and the effect holds the two apart.
         let tagged = json::write(&event);
-        let data = &tagged[r#"{"":"#.len() + name.len()..tagged.len() - 1];
-        Self::Event { name, data: data.into() }
+        // Indexing would add Unicode's tables to the module, for the text of its panic.
+        let data = tagged.get(r#"{"":"#.len() + name.len()..tagged.len() - 1);
+        Self::Event { name, data: data.expect("an event has a name and data").into() }
     }
 }

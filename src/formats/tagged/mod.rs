@@ -30,6 +30,11 @@ pub(super) trait Stored: Sized {
     /// Returns false if the value is empty.
     fn write(&self, writer: &mut Writer) -> bool;
 
+    /// A quick way to know that it is empty, which spares writing it to find out.
+    fn is_plainly_empty(&self) -> bool {
+        false
+    }
+
     /// Only bytes have lists of their own kind.
     fn read_list(reader: &mut Reader) -> Vec<Self> {
         let length = reader.list(size_of::<Self>());

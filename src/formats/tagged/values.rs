@@ -12,6 +12,10 @@ macro_rules! integers {
             fn write(&self, writer: &mut Writer) -> bool {
                 writer.$write((*self).into())
             }
+
+            fn is_plainly_empty(&self) -> bool {
+                *self == 0
+            }
         }
     )*};
 }
@@ -53,6 +57,10 @@ impl Stored for bool {
 
     fn write(&self, writer: &mut Writer) -> bool {
         writer.flag(*self)
+    }
+
+    fn is_plainly_empty(&self) -> bool {
+        !self
     }
 }
 
@@ -103,6 +111,10 @@ impl<T: Stored> Stored for Option<T> {
             None => writer.null(),
         }
         self.is_some()
+    }
+
+    fn is_plainly_empty(&self) -> bool {
+        self.is_none()
     }
 }
 

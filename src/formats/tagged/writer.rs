@@ -28,8 +28,13 @@ pub struct Writer<'a> {
 impl Write for Writer<'_> {
     type Error = Infallible;
 
+    #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> Result<(), Infallible> {
-        self.bytes.extend_from_slice(bytes);
+        match *bytes {
+            // Most tokens are one byte, and a large save has a hundred thousand.
+            [byte] => self.bytes.push(byte),
+            _ => self.bytes.extend_from_slice(bytes),
+        }
         Ok(())
     }
 }
@@ -101,6 +106,9 @@ pub struct Fields<'w, 'a> {
 
 impl Fields<'_, '_> {
     pub fn put(&mut self, number: u8, value: &impl Stored) {
+        if value.is_plainly_empty() {
+            return;
+        }
         let start = self.writer.bytes.len();
         self.writer.unsigned(number.into());
         if value.write(self.writer) {
