@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { chart } from "./chart.js";
 import { runColyseus, Scenes } from "./colyseus.js";
+import { runCrowdedLoad } from "./crowded.js";
 import { runOpenWorld } from "./open-world.js";
 import * as scenarios from "./scenarios.js";
 import { quantile, runStandardLoad } from "./standard.js";
@@ -44,12 +45,34 @@ async function standard() {
     ),
   });
   console.table({ Torchpass: row(ours, 0), "@colyseus/schema": row(theirs, 1) });
+  const ratios = times.map(([ourMs, theirMs]) => round(ourMs / theirMs));
+  console.log(`Our tick against theirs, in each run: ${ratios.join(", ")}`);
   console.table({
+    "snapshots to a guest each second": round(ours.snapshotsPerSecond),
     "upload, B/s": round(ours.uploadBytesPerSecond),
     "of which journal, B/s": round(ours.journalBytesPerSecond),
     "torchpass.wasm, bytes": wasm.length,
     "gzipped, bytes": gzipSync(wasm).length,
   });
+}
+
+async function crowded() {
+  // A cap that is never reached lifts the pacing, and shows what that costs a guest.
+  const caps = { "no cap": undefined, "a cap of 100 MB/s": 100_000_000 };
+  const rows = [];
+  for (const [name, uploadBytesPerSecond] of Object.entries(caps)) {
+    const load = await runCrowdedLoad(module, { uploadBytesPerSecond });
+    const row = {
+      "played, s": round(load.playedMs / 1000),
+      "upload, KB/s": round(load.uploadBytesPerSecond / 1000),
+      "busiest second, KB": round(load.peakBytesPerSecond / 1000),
+      blows: load.blows,
+      "cause shown on time, %": round(load.shareOfBlowsSeen * 100),
+      "longest call, ms": round(longestCallMs(() => module, load.tape).longestMs),
+    };
+    rows.push([name, row]);
+  }
+  console.table(Object.fromEntries(rows));
 }
 
 async function callbacks() {
@@ -141,5 +164,5 @@ async function open() {
   console.table(rows);
 }
 
-export const PARTS = { standard, callbacks, scale, cap, memory, open };
+export const PARTS = { standard, crowded, callbacks, scale, cap, memory, open };
 export const MACHINE = `${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}`;

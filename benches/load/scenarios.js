@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { compileWorld } from "torchpass/authoring";
 import { LoadRoom, TICK_MS } from "./room.js";
-import { quantile, runStandardLoad } from "./standard.js";
+import { distance, quantile, runStandardLoad, SAME_PLACE_TILES } from "./standard.js";
 
 /** @typedef {import("./room.js").Call[][]} Tape */
 
@@ -138,7 +138,6 @@ export function memoryUnderChurn(module, world, minutes) {
 }
 
 const LONGEST_STALENESS_MS = 3000;
-const SAME_PLACE_TILES = 0.2;
 
 /**
  * How far behind the truth each guest's picture of its nearest moving monster is: the time since
@@ -151,8 +150,6 @@ export async function staleness(module, options) {
   const past = [];
   /** @type {number[]} */
   const agesMs = [];
-  /** @type {(a: { x: number, y: number }, b: { x: number, y: number }) => number} */
-  const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
   const load = await runStandardLoad(module, options, ({ things, views }, measured) => {
     past.unshift(new Map(things.map((thing) => [thing.key, thing])));
     past.length = Math.min(past.length, LONGEST_STALENESS_MS / TICK_MS);

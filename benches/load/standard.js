@@ -4,6 +4,8 @@ import { LoadRoom, TICK_MS } from "./room.js";
 
 export const WARM_UP_MS = 10_000;
 const MEASURED_MS = 60_000;
+/** A guest shows a thing where it was, if the two are this close. */
+export const SAME_PLACE_TILES = 0.2;
 const JOURNAL_PACKETS = ["LOG", "CHECKPOINT"];
 
 /** @typedef {{ key: string, type: string, x: number, y: number, hp: number }} Thing */
@@ -18,6 +20,18 @@ export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / 
  */
 export const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+
+/** @type {(a: { x: number, y: number }, b: { x: number, y: number }) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/**
+ * The most bytes in any second, wherever it begins.
+ * @param {number[]} bytesEachTick
+ */
+export function busiestSecond(bytesEachTick) {
+  const from = (/** @type {number} */ start) => bytesEachTick.slice(start, start + 1000 / TICK_MS);
+  return Math.max(...bytesEachTick.map((_, start) => from(start).reduce((a, b) => a + b)));
+}
 
 /**
  * @param {WebAssembly.Module} module
@@ -42,13 +56,14 @@ export async function runStandardLoad(module, { count = 64, ...options }, watch)
 
   /** @type {number[]} */
   const bytesEachTick = [];
-  let [tickBytes, guestBytes, journalBytes] = [0, 0, 0];
+  let [tickBytes, guestBytes, journalBytes, snapshots] = [0, 0, 0, 0];
   room.onPacket = ({ from, bytes }) => {
     if (from !== room.owner) return;
     tickBytes += bytes.length;
     if (room.nowMs <= WARM_UP_MS) return;
-    const isJournal = JOURNAL_PACKETS.includes(inspector.packet("dungeon", bytes).type);
-    if (isJournal) journalBytes += bytes.length;
+    const { type } = inspector.packet("dungeon", bytes);
+    if (type === "SNAPSHOT") snapshots++;
+    if (JOURNAL_PACKETS.includes(type)) journalBytes += bytes.length;
     else guestBytes += bytes.length;
   };
   /** @type {number[]} */
@@ -64,18 +79,15 @@ export async function runStandardLoad(module, { count = 64, ...options }, watch)
   });
 
   const ticks = MEASURED_MS / TICK_MS;
-  const second = (/** @type {number} */ start) =>
-    bytesEachTick.slice(start, start + 1000 / TICK_MS);
   return {
     room,
     tape,
     entitiesInView: mean(inView),
     bytesPerGuestTick: guestBytes / guests.length / ticks,
+    snapshotsPerSecond: (snapshots * 1000) / guests.length / MEASURED_MS,
     uploadBytesPerSecond: ((guestBytes + journalBytes) * 1000) / MEASURED_MS,
     journalBytesPerSecond: (journalBytes * 1000) / MEASURED_MS,
-    peakBytesPerSecond: Math.max(
-      ...bytesEachTick.map((_, at) => second(at).reduce((a, b) => a + b)),
-    ),
+    peakBytesPerSecond: busiestSecond(bytesEachTick),
   };
 }
 
@@ -83,6 +95,6 @@ export async function runStandardLoad(module, { count = 64, ...options }, watch)
  * @param {{ type: string, x: number, y: number, hp?: number, netId?: number, id?: number }} entity
  * @returns {Thing}
  */
-function toThing({ type, x, y, hp = 0, netId, id }) {
+export function toThing({ type, x, y, hp = 0, netId, id }) {
   return { key: type === "player" ? `p${netId}` : `e${id}`, type, x, y, hp };
 }

@@ -1,7 +1,7 @@
 //! Numbers packed to the bit. Small ones are the common ones, so they get exp-Golomb codes.
 
 /// Writes bits, lowest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct BitWriter {
     bytes: Vec<u8>,
     pending: u64,
@@ -62,6 +62,17 @@ impl BitWriter {
         }
     }
 
+    /// Forgets all but the first `length` bits.
+    pub fn rewind(&mut self, length: usize) {
+        let whole_words = length / 32 * 4;
+        if let Some(word) = self.bytes[whole_words..].first_chunk() {
+            self.pending = u32::from_le_bytes(*word).into();
+        }
+        self.bytes.truncate(whole_words);
+        self.pending_bits = length as u32 % 32;
+        self.pending &= (1 << self.pending_bits) - 1;
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         let tail = self.pending.to_le_bytes();
         self.bytes.extend_from_slice(&tail[..self.pending_bits.div_ceil(8) as usize]);
@@ -120,7 +131,7 @@ impl<'a> BitReader<'a> {
     }
 
     /// Some, if nothing is left but the last byte's padding.
-    pub fn finish(self) -> Option<()> {
+    pub fn finish(&self) -> Option<()> {
         (self.bytes.is_empty() && self.pending == 0).then_some(())
     }
 }

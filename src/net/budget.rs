@@ -1,6 +1,7 @@
-//! Dividing an upload cap among the guests.
+//! Dividing the owner's upload among the guests, with a cap or without.
 
 use crate::handover::{Peer, Window};
+use crate::rules::{Seat, ticks};
 
 /// An allowance that was not used carries over for this long.
 const CARRY_OVER_MS: u64 = 50;
@@ -31,12 +32,53 @@ impl Allowance {
     }
 }
 
-/// How a cap is divided. It depends on the roster alone, so that what one guest is sent never
+/// Keeps one guest of an owner with no cap near its share. A guest whose snapshots outgrow that gets
+/// one on every other tick, which halves its bytes: each change is sent until it is acknowledged.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    /// None for no limit.
+    each_tick: Option<u32>,
+    /// The bytes that have been sent and are not yet paid for.
+    debt: u32,
+    tick: u32,
+    skips_this_tick: bool,
+}
+
+impl Pace {
+    /// A snapshot may run up a debt of this many ticks' shares.
+    const BURST_TICKS: u32 = 3;
+    /// More than this is forgiven, so that a long notice cannot hold snapshots back for long.
+    const LONGEST_DEBT_TICKS: u32 = ticks(500);
+
+    /// Moves on to a tick. Seats take turns, so that the owner's work is spread over both ticks.
+    pub fn advance(&mut self, tick: u32, seat: Option<Seat>, each_tick: Option<u32>) {
+        let share = each_tick.unwrap_or(0);
+        let paid = share.saturating_mul(tick.saturating_sub(self.tick));
+        let debt = self.debt.min(share * Self::LONGEST_DEBT_TICKS).saturating_sub(paid);
+        let has_its_turn = tick % 2 == u32::from(seat.unwrap_or_default().0 % 2);
+        *self = Self { each_tick, debt, tick, skips_this_tick: debt > share && !has_its_turn };
+    }
+
+    /// How long a snapshot should be at most, or none if it is to wait for the next tick.
+    pub fn available(&self) -> Option<usize> {
+        let Some(share) = self.each_tick else { return Some(usize::MAX) };
+        let available = (Self::BURST_TICKS * share).saturating_sub(self.debt) as usize;
+        (!self.skips_this_tick).then_some(available)
+    }
+
+    pub fn spend(&mut self, bytes: usize) {
+        self.debt += bytes as u32;
+    }
+}
+
+/// How the upload is divided. It depends on the roster alone, so that what one guest is sent never
 /// depends on what another can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shares {
     /// Bytes a second for each guest, or none without a cap.
     pub guest: Option<u32>,
+    /// Without a cap, the bytes a tick that each guest's [`Pace`] keeps it near.
+    pub pace: Option<u32>,
     pub too_low: bool,
 }
 
@@ -45,14 +87,20 @@ impl Shares {
     const CONTROL_PERCENT: u64 = 3;
     /// Below this a guest hears of its surroundings less than four times a second.
     const LEAST_PLAYABLE: u64 = 160;
+    /// For all guests together: with the journal, about what a home's uplink of 1.2 Mbit/s carries.
+    const UNCAPPED_BYTES_PER_SECOND: u32 = 126_000;
 
     pub fn new(peer: &Peer) -> Self {
-        let Some(cap) = peer.uplink.cap.map(u64::from) else { return Self::default() };
+        let Some(cap) = peer.uplink.cap.map(u64::from) else {
+            let each_second = Self::UNCAPPED_BYTES_PER_SECOND / peer.guest_count().max(1) as u32;
+            return Self { pace: Some(each_second / ticks(1000)), ..Self::default() };
+        };
         let journal = peer.journal_share();
         let for_journal = journal.standbys as u64 * u64::from(journal.each.unwrap_or(0));
         let for_guests = cap * (100 - Self::CONTROL_PERCENT) / 100 - for_journal;
         let guest = for_guests / peer.guest_count().max(1) as u64;
         let lacks_standbys = journal.standbys == 0 && peer.wants_standbys();
-        Self { guest: Some(guest as u32), too_low: guest < Self::LEAST_PLAYABLE || lacks_standbys }
+        let too_low = guest < Self::LEAST_PLAYABLE || lacks_standbys;
+        Self { guest: Some(guest as u32), pace: None, too_low }
     }
 }

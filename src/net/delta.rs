@@ -5,6 +5,7 @@
 //! ones, so rounding errors do not build up.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::Attribute;
 use super::bits::{BitReader, BitWriter};
@@ -14,14 +15,17 @@ use crate::limits::MAX_VISIBLE;
 use crate::rules::{Kind, Pos};
 
 /// How far back the encoder looks for the tick on which a row turned.
-const LONGEST_TURN_TICKS: i32 = 12;
+const LONGEST_TURN_TICKS: i32 = 16;
 
-// What has changed in a row. With none of these set, the row is gone.
+// What has changed in a row.
 const TURNED: u32 = 1;
 /// It is not where its course leads.
 const MOVED: u32 = 2;
 const HP_OR_ATTRIBUTES: u32 = 4;
+const GONE: u32 = 0;
 const CHANGE_BITS: u32 = 3;
+/// The commonest changes, which are sent as one bit, two, three and four.
+const COMMON_CHANGES: [u32; 4] = [TURNED, GONE, HP_OR_ATTRIBUTES, MOVED];
 
 /// What both sides know before the rows are read.
 #[derive(Clone, Copy)]
@@ -34,12 +38,12 @@ pub(super) struct Delta<'a> {
     pub eye: Pos,
 }
 
-/// One try at writing the rows. The lists are by index among the wanted rows, and stay empty while
-/// everything fits.
-#[derive(Default)]
+/// One try at writing the rows. An index is one among the wanted rows.
 struct Attempt {
     rows: Vec<Row>,
-    costs: Vec<usize>,
+    /// The index of each row that was written, and its bits.
+    costs: Vec<(u16, u16)>,
+    /// By index, or empty while everything fits.
     left_out: Vec<bool>,
 }
 
@@ -49,10 +53,28 @@ impl Attempt {
     }
 
     fn charge(&mut self, index: usize, bits: usize) {
-        if let Some(cost) = self.costs.get_mut(index) {
-            *cost = bits;
+        self.costs.push((index as u16, bits as u16));
+    }
+}
+
+#[inline(always)]
+fn write_changes(changes: u32, writer: &mut BitWriter) {
+    match COMMON_CHANGES.iter().position(|&common| common == changes) {
+        Some(place) => writer.bits(1 << place, place as u32 + 1),
+        None => {
+            writer.bits(0, COMMON_CHANGES.len() as u32);
+            writer.bits(changes, CHANGE_BITS);
         }
     }
+}
+
+fn read_changes(reader: &mut BitReader) -> Option<u32> {
+    for common in COMMON_CHANGES {
+        if reader.flag()? {
+            return Some(common);
+        }
+    }
+    reader.bits(CHANGE_BITS)
 }
 
 /// Where a row is if it took its new course `ago` ticks before now.
@@ -61,10 +83,15 @@ fn after_turn(old: &Row, new: &Row, age_ticks: i32, ago: i32) -> Pos {
     old.extrapolated(age_ticks - ago) + new.travel(ago)
 }
 
-/// How many ticks ago a row most likely took its new course.
+/// The bits that say on which of the ticks since the base a row turned.
+fn turn_bits(age_ticks: i32) -> u32 {
+    (age_ticks.min(LONGEST_TURN_TICKS) as u32).next_power_of_two().ilog2()
+}
+
+/// How many ticks ago a row most likely took its new course: 1 or more.
 fn turned_ago(old: &Row, new: &Row, age_ticks: i32) -> i32 {
-    let (mut best, mut least_miss) = (0, i64::MAX);
-    for ago in 0..age_ticks.min(LONGEST_TURN_TICKS) + 1 {
+    let (mut best, mut least_miss) = (1, i64::MAX);
+    for ago in 1..age_ticks.min(LONGEST_TURN_TICKS) + 1 {
         let miss = after_turn(old, new, age_ticks, ago).distance_squared(new.pos);
         if miss < least_miss {
             best = ago;
@@ -84,16 +111,16 @@ impl Delta<'_> {
     /// Writes as much of `wanted` as keeps the writer within `limit_bits`, most urgent first.
     /// Returns the rows that the guest will have. Removals are always written.
     pub fn write(&self, wanted: &[Row], limit_bits: usize, writer: &mut BitWriter) -> Vec<Row> {
-        let start = writer.clone();
+        let start = writer.len_bits();
         let mut attempt = Attempt {
             rows: Vec::with_capacity(wanted.len().max(self.base.len())),
-            ..Attempt::default()
+            costs: Vec::with_capacity(wanted.len()),
+            left_out: Vec::new(),
         };
         self.write_rows(wanted, writer, &mut attempt);
         if writer.len_bits() > limit_bits {
-            attempt.costs = vec![0; wanted.len()];
             attempt.left_out = vec![false; wanted.len()];
-            self.write_most_urgent(wanted, limit_bits, &start, writer, &mut attempt);
+            self.write_most_urgent(wanted, limit_bits, start, writer, &mut attempt);
         }
         attempt.rows
     }
@@ -102,32 +129,30 @@ impl Delta<'_> {
         &self,
         wanted: &[Row],
         limit_bits: usize,
-        start: &BitWriter,
+        start: usize,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
     ) {
-        let most_urgent_first = |(index, row)| (Reverse(self.urgency(row)), index);
-        let mut queue: Vec<_> = wanted.iter().enumerate().map(most_urgent_first).collect();
-        queue.sort_unstable();
-        // The first pass measures each row. Leaving out a new row lengthens the next one's id, so
-        // the second can still be too long.
-        loop {
-            writer.clone_from(start);
-            self.write_rows(wanted, writer, attempt);
-            let mut excess = writer.len_bits().saturating_sub(limit_bits);
-            if excess == 0 || queue.is_empty() {
-                return;
-            }
+        let mut least_urgent_first = BinaryHeap::with_capacity(attempt.costs.len());
+        for &(index, bits) in &attempt.costs {
+            let urgency = self.urgency(&wanted[usize::from(index)]);
+            least_urgent_first.push((Reverse(urgency), index, bits));
+        }
+        // Leaving out a new row lengthens the next one's id, so a second try can still be too long.
+        while writer.len_bits() > limit_bits && !least_urgent_first.is_empty() {
+            let mut excess = writer.len_bits() - limit_bits;
             while excess > 0
-                && let Some((_, index)) = queue.pop()
+                && let Some((_, index, bits)) = least_urgent_first.pop()
             {
-                attempt.left_out[index] = true;
-                excess = excess.saturating_sub(attempt.costs[index]);
+                attempt.left_out[usize::from(index)] = true;
+                excess = excess.saturating_sub(bits.into());
             }
+            writer.rewind(start);
+            self.write_rows(wanted, writer, attempt);
         }
     }
 
-    /// Near, fast and dangerous things come first, and waiting raises anything to the top.
+    /// Near, fast and dangerous things come first, and waiting raises the rest.
     fn urgency(&self, row: &Row) -> u32 {
         let old =
             self.base.binary_search_by_key(&row.id, |it| it.id).map(|index| &self.base[index]);
@@ -138,15 +163,14 @@ impl Delta<'_> {
             _ => false,
         };
         let is_moving = row.moving || old.is_ok_and(|it| it.moving);
-        let weight = (1 + 2 * u32::from(is_threat))
-            * (1 + u32::from(is_moving))
-            * (1 + u32::from(old.is_err()));
+        let weight = if is_threat { 8 } else { 1 } * if is_moving { 2 } else { 1 };
         let distance_tiles = (row.pos.distance(self.eye) / TILE).min(32) as u32;
-        (waited_ticks + 4) * weight * 1024 / (distance_tiles + 2).pow(2)
+        (waited_ticks + 8) * weight * (1 << 16) / (distance_tiles + 1).pow(3)
     }
 
     fn write_rows(&self, wanted: &[Row], writer: &mut BitWriter, attempt: &mut Attempt) {
         let mut rows = std::mem::take(&mut attempt.rows);
+        attempt.costs.clear();
         rows.clear();
         rows.extend_from_slice(self.base);
         let (slots, mut kept, mut next) = (&mut rows[..], 0, 0);
@@ -156,7 +180,7 @@ impl Delta<'_> {
             }
             if next == wanted.len() || wanted[next].id != old.id {
                 writer.flag(true);
-                writer.bits(0, CHANGE_BITS);
+                write_changes(GONE, writer);
                 continue;
             }
             let (new, pos) = (&wanted[next], old.extrapolated(self.age_ticks));
@@ -210,11 +234,11 @@ impl Delta<'_> {
         let bit = |bit, is_set| if is_set { bit } else { 0 };
         let changes =
             bit(TURNED, turned) | bit(MOVED, moved) | bit(HP_OR_ATTRIBUTES, hp_or_attributes);
-        writer.bits(changes, CHANGE_BITS);
+        write_changes(changes, writer);
         if turned {
             new.write_course(writer);
             if old.velocity != new.velocity {
-                writer.number(ago as u32, 2);
+                writer.bits(ago as u32 - 1, turn_bits(self.age_ticks));
             }
         }
         if moved {
@@ -233,7 +257,7 @@ impl Delta<'_> {
         for old in self.base {
             if !reader.flag()? {
                 rows.push(Row { pos: old.extrapolated(self.age_ticks), ..*old });
-            } else if let changes @ 1.. = reader.bits(CHANGE_BITS)? {
+            } else if let changes @ 1.. = read_changes(reader)? {
                 rows.push(self.read_change(old, changes, reader)?);
             }
         }
@@ -254,7 +278,7 @@ impl Delta<'_> {
         if changes & TURNED != 0 {
             row.read_course(reader, self.rules)?;
             if old.velocity != row.velocity {
-                ago = reader.number(2).filter(|&ago| ago <= LONGEST_TURN_TICKS as u32)? as i32;
+                ago = reader.bits(turn_bits(self.age_ticks))? as i32 + 1;
             }
         }
         row.pos = after_turn(old, &row, self.age_ticks, ago);

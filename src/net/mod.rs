@@ -16,7 +16,7 @@ mod snapshot;
 mod tiles;
 
 pub use attributes::{Attribute, Attributes};
-pub use budget::{Allowance, Shares};
+pub use budget::{Allowance, Pace, Shares};
 pub use interest::Interest;
 pub use notice::{Audience, MatchInfo, Notice, Warning};
 pub use packet::*;

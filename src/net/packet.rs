@@ -36,7 +36,8 @@ pub enum Packet<'a> {
         scope: ChatScope,
         text: &'a str,
     },
-    /// What one guest sees now: a bit-packed [`Frame`](super::Frame).
+    /// What one guest sees now: a bit-packed [`Frame`](super::Frame). Its first byte has the top bit
+    /// set, which no tag has, so it goes with neither a tag nor a length.
     Snapshot(#[serde(serialize_with = "in_one_copy")] &'a [u8]),
     /// The next piece of one guest's stream of [`Notice`](super::Notice)s.
     Notices {
@@ -157,22 +158,30 @@ pub(super) fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<
     serializer.serialize_bytes(bytes)
 }
 
+/// The lowest first byte of a snapshot that has no tag.
+const BARE_SNAPSHOT: u8 = 0x80;
+
 /// Snapshots and notices are checked against their link, which so costs them no byte of its own.
 fn check_byte(body: &[u8], link: LinkId) -> u8 {
     static CRC: crc::Crc<u8> = crc::Crc::<u8>::new(&crc::CRC_8_AUTOSAR);
     const SNAPSHOT: u8 = 6;
     const NOTICES: u8 = 7;
-    let is_linked = matches!(body.first(), Some(&(SNAPSHOT | NOTICES)));
+    let is_linked = matches!(body.first(), Some(&(SNAPSHOT | NOTICES | BARE_SNAPSHOT..)));
     CRC.checksum(body) ^ if is_linked { link as u8 } else { 0 }
 }
 
 impl<'a> Packet<'a> {
     /// The most that a snapshot's or a notices packet's own framing takes.
     pub const LINK_OVERHEAD: usize = 5;
+    /// What the snapshot of a frame takes besides its bits: the check byte.
+    pub const FRAME_OVERHEAD: usize = 1;
 
     pub fn encode(&self, link: LinkId) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(64);
-        packed::append(self, &mut bytes);
+        match self {
+            Self::Snapshot(bits @ [BARE_SNAPSHOT..=u8::MAX, ..]) => bytes.extend_from_slice(bits),
+            _ => packed::append(self, &mut bytes),
+        }
         bytes.push(check_byte(&bytes, link));
         bytes
     }
@@ -197,6 +206,9 @@ impl<'a> Packet<'a> {
     /// As [`Self::decode`], for an onlooker that does not know the link.
     pub fn decode_unchecked(bytes: &'a [u8]) -> Option<Self> {
         let (_, body) = bytes.split_last()?;
+        if let [BARE_SNAPSHOT..=u8::MAX, ..] = body {
+            return Some(Self::Snapshot(body));
+        }
         match packed::take_from_bytes::<(u8, u16)>(body).ok().map(|(start, _)| start) {
             Some((0, protocol)) if protocol != PROTOCOL => {
                 Some(Self::Hello(Hello { protocol, ..Hello::default() }))

@@ -47,6 +47,44 @@ impl Default for PartyTable {
     }
 }
 
+impl Figures {
+    /// Most changes are to hp alone, and most others are kills, which score what they give in xp.
+    fn write(&self, old: &Self, writer: &mut BitWriter) {
+        if writer.flag(Self { hp: old.hp, ..*self } == *old) {
+            writer.signed(self.hp.wrapping_sub(old.hp) as i32, 3);
+            return;
+        }
+        writer.change(old.hp, self.hp, 3);
+        let gained = self.xp.wrapping_sub(old.xp);
+        writer.signed(gained as i32, 4);
+        let usual =
+            Self { hp: self.hp, xp: self.xp, score: old.score.wrapping_add(gained), ..*old };
+        if writer.flag(*self != usual) {
+            writer.change(usual.level, self.level, 0);
+            writer.change(usual.score, self.score, 4);
+            writer.change(usual.on_level.0.into(), self.on_level.0.into(), 2);
+        }
+    }
+
+    /// Every number wraps, so that whether the changes can be read does not depend on the table.
+    fn read(&mut self, reader: &mut BitReader) -> Option<()> {
+        if reader.flag()? {
+            self.hp = self.hp.wrapping_add_signed(reader.signed(3)?);
+            return Some(());
+        }
+        self.hp = reader.change(self.hp, 3)?;
+        let gained = reader.signed(4)?;
+        self.xp = self.xp.wrapping_add_signed(gained);
+        self.score = self.score.wrapping_add_signed(gained);
+        if reader.flag()? {
+            self.level = reader.change(self.level, 0)?;
+            self.score = reader.change(self.score, 4)?;
+            self.on_level = LevelId(reader.change(self.on_level.0.into(), 2)? as u8);
+        }
+        Some(())
+    }
+}
+
 impl PartyChanges {
     /// The changes from the figures that were `sent` to those `now`, which become the sent ones.
     pub fn of_figures(sent: &mut [Figures; MAX_PARTY], now: &[Figures; MAX_PARTY]) -> Self {
@@ -56,19 +94,9 @@ impl PartyChanges {
             if old == new {
                 continue;
             }
-            writer.number(seat - next_seat + 1, 1);
-            writer.change(old.hp, new.hp, 3);
-            if writer.flag(Figures { hp: new.hp, ..*old } != *new) {
-                writer.change(old.level, new.level, 0);
-                writer.change(old.xp, new.xp, 4);
-                // Most kills score what they give in xp.
-                writer.change(old.score.wrapping_add(new.xp.wrapping_sub(old.xp)), new.score, 4);
-                writer.change(old.on_level.0.into(), new.on_level.0.into(), 2);
-            }
+            writer.number(seat - next_seat, 1);
+            new.write(old, &mut writer);
             next_seat = seat + 1;
-        }
-        if next_seat > 0 {
-            writer.number(0, 1);
         }
         *sent = *now;
         Self { members: Vec::new(), figures: writer.finish() }
@@ -98,22 +126,11 @@ impl PartyChanges {
     fn read(&self, figures: &mut [Figures; MAX_PARTY]) -> Option<()> {
         let mut reader = BitReader::new(&self.figures);
         let mut next_seat: usize = 0;
-        while !self.figures.is_empty() {
-            let Some(gap) = reader.number(1)?.checked_sub(1) else { break };
-            let seat = next_seat.checked_add(gap as usize)?;
-            let row = figures.get_mut(seat)?;
-            row.hp = reader.change(row.hp, 3)?;
-            if reader.flag()? {
-                let old_xp = row.xp;
-                row.level = reader.change(row.level, 0)?;
-                row.xp = reader.change(row.xp, 4)?;
-                row.score =
-                    reader.change(row.score.wrapping_add(row.xp.wrapping_sub(old_xp)), 4)?;
-                // It wraps, so that whether the changes can be read does not depend on the table.
-                row.on_level = LevelId(reader.change(row.on_level.0.into(), 2)? as u8);
-            }
+        while reader.finish().is_none() {
+            let seat = next_seat.checked_add(reader.number(1)? as usize)?;
+            figures.get_mut(seat)?.read(&mut reader)?;
             next_seat = seat + 1;
         }
-        reader.finish()
+        Some(())
     }
 }

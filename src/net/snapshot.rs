@@ -9,8 +9,12 @@ use crate::content::{AttackId, MonsterId, Rules, TILE};
 use crate::limits::MAX_POSSESSIONS;
 use crate::rules::{Heading, LAST_TICK, Pos, stride};
 
-/// A base is named by the low bits of its tick, which repeat every three minutes.
-const TICK_BITS: u32 = 12;
+/// A frame is named by the low bits of its tick, which repeat after 51 s.
+const TICK_BITS: u32 = 10;
+/// The first byte has this many of them, and then the set bit that marks a snapshot's packet.
+const FIRST_TICK_BITS: u32 = 7;
+/// Cues may take a quarter of the bits beyond these, when the rows do not all fit.
+const BITS_FOR_ROWS_ALONE: usize = 320;
 const LENGTH_QUANTUM: i32 = TILE / 4;
 
 /// What a guest knows at one tick.
@@ -65,8 +69,9 @@ impl Me {
     }
 
     fn write(&self, base: &Self, age_ticks: u32, rules: &Rules, writer: &mut BitWriter) {
-        if writer.flag(self.steps != base.steps) {
-            writer.change(base.steps.wrapping_add(age_ticks), self.steps, 1);
+        let step_each_tick = base.steps.wrapping_add(age_ticks);
+        if writer.flag(self.steps != step_each_tick) && writer.flag(self.steps != base.steps) {
+            writer.signed(self.steps.wrapping_sub(step_each_tick) as i32, 1);
         }
         if writer.flag(self.heading != base.heading) {
             writer.bits(u32::from(self.heading.0) >> (8 - Heading::WALK_BITS), Heading::WALK_BITS);
@@ -76,6 +81,13 @@ impl Me {
             writer.signed(miss.x, 8);
             writer.signed(miss.y, 8);
         }
+        let only_moved = Self { pos: self.pos, heading: self.heading, steps: self.steps, ..*base };
+        if writer.flag(*self != only_moved) {
+            self.write_condition(base, writer);
+        }
+    }
+
+    fn write_condition(&self, base: &Self, writer: &mut BitWriter) {
         writer.change(base.applied, self.applied, 2);
         writer.change(base.confirmed, self.confirmed, 2);
         writer.change(base.hp.into(), self.hp.into(), 3);
@@ -95,8 +107,11 @@ impl Me {
 
     fn read(base: &Self, age_ticks: u32, rules: &Rules, reader: &mut BitReader) -> Option<Self> {
         let mut me = *base;
-        if reader.flag()? {
-            me.steps = reader.change(base.steps.wrapping_add(age_ticks), 1)?;
+        let step_each_tick = base.steps.wrapping_add(age_ticks);
+        if !reader.flag()? {
+            me.steps = step_each_tick;
+        } else if reader.flag()? {
+            me.steps = step_each_tick.wrapping_add_signed(reader.signed(1)?);
         }
         if reader.flag()? {
             me.heading =
@@ -110,18 +125,25 @@ impl Me {
             }
             me.pos = me.pos + miss;
         }
-        me.applied = reader.change(base.applied, 2)?;
-        me.confirmed = reader.change(base.confirmed, 2)?;
-        me.hp = reader.change(base.hp.into(), 3)?.try_into().ok()?;
         if reader.flag()? {
-            me.resting = reader.flag()?;
-            me.may_join_friend = reader.flag()?;
-            me.steering = reader.flag()?;
-            for kind in &mut me.possessions {
+            me.read_condition(rules, reader)?;
+        }
+        me.pos.is_sane().then_some(me)
+    }
+
+    fn read_condition(&mut self, rules: &Rules, reader: &mut BitReader) -> Option<()> {
+        self.applied = reader.change(self.applied, 2)?;
+        self.confirmed = reader.change(self.confirmed, 2)?;
+        self.hp = reader.change(self.hp.into(), 3)?.try_into().ok()?;
+        if reader.flag()? {
+            self.resting = reader.flag()?;
+            self.may_join_friend = reader.flag()?;
+            self.steering = reader.flag()?;
+            for kind in &mut self.possessions {
                 *kind = read_id(reader, 0, rules.monsters.len() + 1)?.checked_sub(1).map(MonsterId);
             }
         }
-        me.pos.is_sane().then_some(me)
+        Some(())
     }
 }
 
@@ -129,6 +151,7 @@ impl Cue {
     /// The most that one snapshot carries.
     pub const MAX: usize = 32;
     const LONGEST_BITS: usize = 56;
+    const USUAL_BITS: usize = 24;
 
     /// A cue starts with flags, lowest first: there is one, it is not a strike, it is a death.
     fn write(self, frame: &Frame, writer: &mut BitWriter) {
@@ -138,7 +161,13 @@ impl Cue {
                 writer.bits(0b01, 2);
                 writer.bits(index as u32, frame.rows.len().next_power_of_two().ilog2());
                 writer.number(attack.0.into(), 2);
-                writer.bits(aim.0.into(), 8);
+                // Most things strike nearly the way that they face.
+                let off_course = aim.0.wrapping_sub(frame.rows[index].heading.0).cast_signed();
+                if writer.flag((-4..4).contains(&off_course)) {
+                    writer.bits((off_course + 4) as u32, 3);
+                } else {
+                    writer.bits(aim.0.into(), 8);
+                }
                 writer.number(((length + LENGTH_QUANTUM / 2) / LENGTH_QUANTUM) as u32, 3);
             }
             Self::Blast { at, attack, hostile } => {
@@ -158,10 +187,15 @@ impl Cue {
     fn read(frame: &Frame, rules: &Rules, reader: &mut BitReader) -> Option<Self> {
         if !reader.flag()? {
             let index = reader.bits(frame.rows.len().next_power_of_two().ilog2())?;
+            let striker = frame.rows.get(index as usize)?;
             return Some(Self::Strike {
-                by: frame.rows.get(index as usize)?.id,
+                by: striker.id,
                 attack: AttackId(read_id(reader, 2, rules.attacks.len())?),
-                aim: Heading(reader.bits(8)? as u8),
+                aim: Heading(if reader.flag()? {
+                    striker.heading.0.wrapping_add(reader.bits(3)? as u8).wrapping_sub(4)
+                } else {
+                    reader.bits(8)? as u8
+                }),
                 length: i32::from(read_id(reader, 3, 256)?) * LENGTH_QUANTUM,
             });
         }
@@ -194,17 +228,22 @@ impl Frame {
         let blank = Self::default();
         let age_ticks = base.map_or(0, |base| self.tick - base.tick);
         let mut writer = BitWriter::with_capacity(64);
+        writer.bits(self.tick, FIRST_TICK_BITS);
+        writer.flag(true);
+        writer.bits(self.tick >> FIRST_TICK_BITS, TICK_BITS - FIRST_TICK_BITS);
         writer.number(age_ticks, 2);
-        if base.is_some() {
-            writer.bits(self.tick - age_ticks, TICK_BITS);
-        } else {
-            writer.number(self.tick, 16);
+        if base.is_none() {
+            writer.number(self.tick >> TICK_BITS, 4);
             writer.number(self.visit, 2);
         }
         let base = base.unwrap_or(&blank);
         self.me.write(&base.me, age_ticks, rules, &mut writer);
         let limit_bits = (limit_bytes * 8).saturating_sub(1);
-        let rows = self.delta(base, age_ticks, rules).write(&self.rows, limit_bits, &mut writer);
+        let for_cues = cues.len() * Cue::USUAL_BITS + Cue::LONGEST_BITS;
+        let for_rows =
+            limit_bits - for_cues.min(limit_bits.saturating_sub(BITS_FOR_ROWS_ALONE) / 4);
+        let for_rows = if cues.is_empty() { limit_bits } else { for_rows };
+        let rows = self.delta(base, age_ticks, rules).write(&self.rows, for_rows, &mut writer);
         let frame = Self { rows, ..*self };
         for cue in cues.iter().take(Cue::MAX) {
             if writer.len_bits() + Cue::LONGEST_BITS <= limit_bits {
@@ -220,12 +259,14 @@ impl Frame {
     pub fn decode(bits: &[u8], kept: &[Self], rules: &Rules) -> Option<(Self, Vec<Cue>, u32)> {
         let blank = Self::default();
         let mut reader = BitReader::new(bits);
+        let (first_bits, _mark) = (reader.bits(FIRST_TICK_BITS)?, reader.flag()?);
+        let low_bits = first_bits | reader.bits(TICK_BITS - FIRST_TICK_BITS)? << FIRST_TICK_BITS;
         let age_ticks = reader.number(2).filter(|&age| age <= Self::OLDEST_BASE_TICKS)?;
         let (base, tick, visit) = if age_ticks == 0 {
-            (&blank, reader.number(16)?, reader.number(2)?)
+            (&blank, reader.number(4)?.checked_mul(1 << TICK_BITS)? | low_bits, reader.number(2)?)
         } else {
-            let low_bits = reader.bits(TICK_BITS)?;
-            let base = kept.iter().rfind(|frame| frame.tick % (1 << TICK_BITS) == low_bits)?;
+            let is_base = |frame: &&Self| (frame.tick + age_ticks) % (1 << TICK_BITS) == low_bits;
+            let base = kept.iter().rfind(is_base)?;
             (base, base.tick + age_ticks, base.visit)
         };
         if tick >= LAST_TICK {

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { runColyseus, Scenes } from "../../benches/load/colyseus.js";
+import { runCrowdedLoad } from "../../benches/load/crowded.js";
 import { arena, staleness } from "../../benches/load/scenarios.js";
 import { runStandardLoad } from "../../benches/load/standard.js";
 
@@ -19,6 +20,8 @@ test("the standard load stays within its budgets of bytes and memory", async () 
   atMost(18, ours.entitiesInView);
   atMost(Math.abs(theirs.entitiesInView - ours.entitiesInView), 0.5);
   atMost(ours.bytesPerGuestTick, theirs.bytesPerGuestTick / 3);
+  atMost(ours.bytesPerGuestTick, 25);
+  atMost(19.99, ours.snapshotsPerSecond);
   atMost(ours.uploadBytesPerSecond, 80_000);
   for (const [netId, { memory }] of ours.room.seats) {
     atMost(memory.buffer.byteLength, (netId === ours.room.owner ? 16 : 4) * 2 ** 20);
@@ -30,6 +33,13 @@ test("16 players stay under 11,000 bytes in every second and still see monsters 
   atMost(12, load.entitiesInView);
   atMost(load.peakBytesPerSecond, 11_000);
   atMost(load.p90Ms, 250);
+});
+
+test("64 players who join at once and meet a wave take 150 KB a second at most", async () => {
+  const load = await runCrowdedLoad(module, { untilMs: 80_000 });
+  atMost(load.peakBytesPerSecond, 150_000);
+  atMost(100, load.blows);
+  atMost(0.9, load.shareOfBlowsSeen);
 });
 
 test("the module gzips to 300 KB or less", () => {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::chat::{ChatQueue, Line};
 use crate::content::Rules;
 use crate::handover::Peer;
-use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Packet, Warning, Welcome};
+use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Pace, Packet, Warning, Welcome};
 use crate::packed;
 use crate::script::{Effects, NetId};
 
@@ -19,7 +19,9 @@ const SLOW_TICKS: u32 = 4;
 /// The guest keeps more than this, so any base that is still here is still there.
 const MAX_FRAMES: usize = 24;
 /// Under a cap, snapshots are cut to about a tenth of a second's share, but not below this.
-const SMALLEST_SNAPSHOT_BYTES: usize = 36;
+const SMALLEST_SNAPSHOT_BYTES: usize = 28;
+/// Notices are cut to a quarter of a second's share, but not below this.
+const SMALLEST_NOTICES_BYTES: usize = 36;
 /// Chat waits this long for a snapshot to have its turn.
 const CHAT_TURN_MS: u64 = 500;
 
@@ -37,6 +39,7 @@ pub(super) struct Outbox {
     base: Option<Frame>,
     in_flight: VecDeque<Frame>,
     pub allowance: Allowance,
+    pub pace: Pace,
 }
 
 impl Outbox {
@@ -52,6 +55,7 @@ impl Outbox {
             base: None,
             in_flight: VecDeque::new(),
             allowance: Allowance::default(),
+            pace: Pace::default(),
         }
     }
 
@@ -108,6 +112,7 @@ impl Outbox {
         out: &mut Effects,
     ) {
         self.allowance.spend(bytes.len(), share);
+        self.pace.spend(bytes.len());
         peer.uplink.send(self.to, reliable, bytes, out);
     }
 
@@ -139,7 +144,7 @@ impl Outbox {
                 return;
             }
             let slice =
-                share.map_or(usize::MAX, |share| (share as usize / 4).max(SMALLEST_SNAPSHOT_BYTES));
+                share.map_or(usize::MAX, |share| (share as usize / 4).max(SMALLEST_NOTICES_BYTES));
             let limit =
                 self.available(share, peer).min(slice).saturating_sub(Packet::LINK_OVERHEAD);
             let length = self.notices.len().min(limit);
@@ -170,6 +175,7 @@ impl Outbox {
         let is_slow =
             self.in_flight.len() >= SLOW_AFTER_FRAMES && wanted.tick < last_sent + SLOW_TICKS;
         let available = self.available(share, peer);
+        let Some(paced) = self.pace.available() else { return false };
         if is_slow || available < SMALLEST_SNAPSHOT_BYTES {
             return false;
         }
@@ -178,9 +184,8 @@ impl Outbox {
             self.base = None;
         }
         self.base.take_if(|base| wanted.tick - base.tick > Frame::OLDEST_BASE_TICKS);
-        let slice =
-            share.map_or(usize::MAX, |share| (share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES));
-        let limit = available.min(slice) - Packet::LINK_OVERHEAD;
+        let slice = share.map_or(paced, |share| share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES);
+        let limit = available.min(slice) - Packet::FRAME_OVERHEAD;
         let (bits, frame) = wanted.encode(self.base.as_ref(), cues, rules, limit);
         let bytes = Packet::Snapshot(&bits).encode(self.link);
         if bytes.len() > available {

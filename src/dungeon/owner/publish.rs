@@ -140,6 +140,7 @@ impl Publisher {
             }
             let is_own = link.net_id == peer.me();
             let share = shares.guest.filter(|_| !is_own);
+            link.outbox.pace.advance(game.tick(), link.seat, shares.pace.filter(|_| !is_own));
             let entry = link.seat.and_then(|seat| rewards.confirmed(seat));
             let knew = std::mem::replace(&mut link.told.cap_too_low, shares.too_low);
             if is_own && shares.too_low && !knew {
