@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { join } from "torchpass";
+import { joinRoom } from "torchpass/rooms";
 import { serve } from "torchpass/server";
 import { atEnd, until } from "../helpers.js";
 import {
@@ -150,12 +152,26 @@ test("on a dedicated server", async (t) => {
 });
 
 test("Invite shows that it is waiting for a server that hangs, and can be given up", async (t) => {
-  const { page } = await play(t, worldFiles(YARD));
+  const { page, url } = await play(t, worldFiles("##### #@.># #####"));
   await page.route("**/rooms?*", () => {}, { times: 1 });
   await button(page, "Invite").click();
   await page.getByRole("progressbar", { name: "Opening a room" }).waitFor();
   await button(page, "Cancel").click();
   await button(page, "Invite").click();
-  await page.getByRole("textbox", { name: "Invitation link" }).waitFor();
+  const link = await page.getByRole("textbox", { name: "Invitation link" }).inputValue();
   assert.equal(await page.getByRole("dialog").count(), 1);
+  await button(page, "Back to the game").click();
+
+  await t.test("the host is told who runs to the exit, and who asks for a new match", async () => {
+    const id = new URL(link).searchParams.get("room");
+    const hasty = await join({ transport: await joinRoom({ server: url, id, name: "Hasty" }) });
+    atEnd(t, () => hasty.leave());
+    await hasParty(page, 2);
+    const told = shows(page, "Hasty reached the exit");
+    hasty.act({ type: "move", dir: [1, 0] });
+    await Promise.all([told, dialog(page, "Victory").waitFor()]);
+    const why = dialog(page, "Victory").getByText("Hasty asked for a new match.").waitFor();
+    hasty.act({ type: "newMatch" });
+    await why;
+  });
 });

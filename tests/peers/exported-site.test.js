@@ -154,9 +154,28 @@ async function reloadAlone(t) {
   assert.deepEqual(await invite(host), before);
 }
 
+async function banAndLift(t) {
+  const { address } = await publish(t);
+  const browser = await launchChromium(t);
+  const host = await visit(browser, address);
+  const pest = await visit(browser, (await invite(host)).link);
+  await partyIs(host, 2);
+  await host.keyboard.press("KeyP");
+  await host.getByRole("button", { name: /^Remove / }).click();
+  await button(host, "Ban").click();
+  await isTitled(pest, "Removed from the room");
+  await pest.reload();
+  await shows(pest, "You are banned from this room.");
+  await host.getByRole("button", { name: /^Lift ban/ }).click();
+  await host.getByRole("heading", { name: "Banned" }).waitFor({ state: "hidden" });
+  await button(pest, "Try again").click();
+  await partyIs(pest, 2);
+}
+
 // Each spends much of its time waiting, so they run side by side.
 test("an exported site, browser to browser", { skip, concurrency: true }, (t) =>
   Promise.all([
+    t.test("a banned player is told, also after a reload, until the ban is lifted", banAndLift),
     t.test("the last player in a room reloads, and keeps the link and the campaign", reloadAlone),
     t.test(
       "three browsers share a link; signalling stops, the owner's is killed, and two play on with their loot",

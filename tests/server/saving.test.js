@@ -62,6 +62,9 @@ test("a server that cannot save tells its players, and exits with an error", asy
   await until(() => ada.heard.includes("notSaved"));
   const bo = await listen(t, await enter(t, server, "Bo", { id: server.room }));
   assert.ok(bo.heard.includes("notSaved"));
+  const health = await fetch(`${server.url}health`);
+  assert.equal(health.status, 503);
+  assert.deepEqual((await health.json()).problems, ["The campaign cannot be saved."]);
 
   await rm(saves);
   await takePotion(ada, "right");
