@@ -1,4 +1,4 @@
-// Usage: npm run simulate [-- COUNT [FIRST_SEED]]
+// Usage: npm run simulate [-- [liars] [COUNT [FIRST_SEED]]]
 import { main, run } from "./run.js";
 import { ensureRust } from "./setup/rust.js";
 

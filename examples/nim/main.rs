@@ -72,7 +72,7 @@ impl Platform {
         self.packets.retain(|packet| packet.from != gone);
         let heir = self.players.keys().copied().max();
         self.owner = heir;
-        self.call_all(|it, now_ms, _| it.on_player_left(gone, now_ms));
+        self.call_all(|it, now_ms, out| it.on_player_left(gone, now_ms, out));
         self.call_all(|it, now_ms, out| it.on_owner_change(heir, now_ms, out));
     }
 

@@ -95,9 +95,9 @@ impl NimPlayer {
         self.handover.on_player_joined(player, &mut self.peer, out);
     }
 
-    pub fn on_player_left(&mut self, net_id: NetId, now_ms: f64) {
+    pub fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
         self.peer.set_time(now_ms);
-        self.handover.on_player_left(net_id, &mut self.peer);
+        self.handover.on_player_left(net_id, &mut self.peer, out);
     }
 
     pub fn on_owner_change(&mut self, owner: Option<NetId>, now_ms: f64, out: &mut Effects) {

@@ -200,6 +200,7 @@ impl Dungeon {
         if let Some(game) = handover.game() {
             saves.save_replica(game, setup, peer, out);
         }
+        handover.note_confirmed(self.guest.seen().map_or(0, |reward| reward.tick));
         if handover.on_owner_change(owner, peer, out) {
             self.absent = AbsentCharacters::default();
             self.follow_handover(out);
@@ -359,7 +360,7 @@ impl Behaviour for Dungeon {
     fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
         self.peer.set_time(now_ms);
         if net_id != self.peer.me() {
-            self.handover.on_player_left(net_id, &mut self.peer);
+            self.handover.on_player_left(net_id, &mut self.peer, out);
             self.forget(net_id, out);
             self.access.on_left(net_id);
             self.check_roster(out);

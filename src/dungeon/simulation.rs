@@ -6,7 +6,7 @@ use crate::content::World;
 use crate::handover::{Effort, Identity, Simulation};
 use crate::limits::MAX_PARTY;
 use crate::packed::{self, at_most};
-use crate::rules::{Game, Input};
+use crate::rules::{Game, Input, TICK_MS};
 
 /// Bounds the work of one tick. A seat gives at most ten.
 const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
@@ -29,6 +29,9 @@ fn decode_inputs(bytes: &[u8]) -> Result<Vec<Input>, String> {
 
 impl Simulation for Game {
     type Context = Rc<World>;
+
+    /// Twice the real rate, for an owner whose clock runs fast.
+    const MAX_TICKS_PER_SECOND: u32 = 2 * 1000 / TICK_MS;
 
     fn advance(&mut self, inputs: &[u8]) -> Result<Effort, String> {
         Game::advance(self, &decode_inputs(inputs)?);

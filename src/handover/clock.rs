@@ -70,6 +70,14 @@ impl Clock {
             && self.woke_at_ms.is_none_or(|woke_at_ms| self.now_ms >= woke_at_ms + GAP_MS)
     }
 
+    /// The earliest time at which the message that is being read may have arrived.
+    pub fn unread_since_ms(&self) -> u64 {
+        match self.woke_at_ms {
+            Some(woke_at_ms) if self.ticked_at_ms < woke_at_ms + GAP_MS => woke_at_ms - self.gap_ms,
+            _ => self.ticked_at_ms,
+        }
+    }
+
     /// Whether this peer may act on what it has read. A throttled one is never settled, so it acts
     /// during its ticks.
     pub fn is_informed(&self) -> bool {

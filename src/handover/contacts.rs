@@ -64,16 +64,41 @@ pub(super) struct Contact {
     /// How often it was dropped as a standby, and when it may be one again.
     pub times_dropped: u8,
     pub eligible_ms: u64,
+    /// How long it took to acknowledge, if it was dropped for that.
+    pub slow_ack_ms: Option<u64>,
     replies: RateLimit,
 }
 
-/// Contacts in the order in which they were first heard.
+/// The most that is held against any one peer since the owner last changed.
+#[derive(Clone, Copy, Debug, Default)]
+struct Suspicion {
+    bursts: u8,
+    failed_fetches: u8,
+}
+
+impl Contact {
+    fn add_to(&self, worst: &mut Suspicion) {
+        worst.bursts = worst.bursts.max(self.raises.bursts);
+        worst.failed_fetches = worst.failed_fetches.max(self.failed_fetches);
+    }
+
+    /// A newcomer may be a liar that has connected again, so it starts from the worst record.
+    fn inherit(&mut self, worst: Suspicion) {
+        self.raises.bursts = worst.bursts;
+        self.failed_fetches = worst.failed_fetches;
+    }
+}
+
 #[derive(Debug, Default)]
-pub(super) struct Contacts(Vec<Contact>);
+pub(super) struct Contacts {
+    /// In the order in which they were first heard.
+    all: Vec<Contact>,
+    forgotten: Suspicion,
+}
 
 impl Contacts {
     pub fn iter(&self) -> impl Iterator<Item = &Contact> {
-        self.0.iter()
+        self.all.iter()
     }
 
     pub fn get(&self, net_id: NetId) -> Option<&Contact> {
@@ -82,14 +107,47 @@ impl Contacts {
 
     /// The contact for a sender, which is made if there is room for it.
     pub fn entry(&mut self, net_id: NetId, peer: &Peer) -> Option<&mut Contact> {
-        if let Some(index) = self.0.iter().position(|contact| contact.net_id == net_id) {
-            return self.0.get_mut(index);
+        if let Some(index) = self.all.iter().position(|contact| contact.net_id == net_id) {
+            return self.all.get_mut(index);
         }
-        if self.0.len() >= MAX_CONTACTS && peer.roster.get(net_id).is_none() {
-            return None;
+        let mut contact =
+            Contact { net_id, first_heard_ms: peer.clock.awake_ms, ..Contact::default() };
+        if peer.roster.get(net_id).is_none() {
+            if self.all.len() >= MAX_CONTACTS {
+                return None;
+            }
+            contact.inherit(self.worst());
         }
-        self.0.push(Contact { net_id, first_heard_ms: peer.clock.awake_ms, ..Contact::default() });
-        self.0.last_mut()
+        self.all.push(contact);
+        self.all.last_mut()
+    }
+
+    fn worst(&self) -> Suspicion {
+        let mut worst = self.forgotten;
+        for contact in &self.all {
+            contact.add_to(&mut worst);
+        }
+        worst
+    }
+
+    fn forget(&mut self, is_gone: &dyn Fn(&Contact) -> bool) {
+        self.all.retain(|contact| {
+            if is_gone(contact) {
+                contact.add_to(&mut self.forgotten);
+            }
+            !is_gone(contact)
+        });
+    }
+
+    /// Call it before the player is in the roster.
+    pub fn on_joined(&mut self, net_id: NetId, peer: &Peer) {
+        self.entry(net_id, peer);
+    }
+
+    pub fn count_failed_fetches(&mut self, source: NetId, failures: u8, peer: &Peer) {
+        if let Some(contact) = self.entry(source, peer) {
+            contact.failed_fetches = contact.failed_fetches.saturating_add(failures);
+        }
     }
 
     pub fn may_reply(&mut self, to: NetId, peer: &Peer) -> bool {
@@ -100,7 +158,8 @@ impl Contacts {
 
     /// Clears what was held against each peer, which may have been the last takeover's doing.
     pub fn on_owner_change(&mut self) {
-        for contact in &mut self.0 {
+        self.forgotten = Suspicion::default();
+        for contact in &mut self.all {
             contact.raises = RaiseLimit::default();
             contact.failed_fetches = 0;
         }
@@ -112,19 +171,19 @@ impl Contacts {
     /// the lower of two leaders. Without them, a rival that is never asked confirms a second game.
     pub fn on_left(&mut self, net_id: NetId, peer: &Peer) {
         let asked_ms = self.get(net_id).and_then(|contact| contact.asked_ms);
-        self.0.retain(|contact| contact.net_id != net_id);
+        self.forget(&|contact| contact.net_id == net_id);
         if let Some(first_heard_ms) = asked_ms
             && peer.clock.since(first_heard_ms) < STRANGER_MS
             && peer.journal_share().standbys == 0
         {
-            self.0.push(Contact { net_id, first_heard_ms, ..Contact::default() });
+            self.all.push(Contact { net_id, first_heard_ms, ..Contact::default() });
         }
     }
 
     pub fn forget_strangers(&mut self, peer: &Peer) {
-        self.0.retain(|contact| {
-            peer.clock.since(contact.first_heard_ms) < STRANGER_MS
-                || peer.roster.get(contact.net_id).is_some()
+        self.forget(&|contact| {
+            peer.clock.since(contact.first_heard_ms) >= STRANGER_MS
+                && peer.roster.get(contact.net_id).is_none()
         });
     }
 

@@ -25,7 +25,7 @@ pub(super) enum MaxRaise {
 }
 const MAX_RAISE_BY_OWNER: u64 = 1 << 44;
 
-/// A higher term that the leader saw outside an election.
+/// A higher term that the named owner saw outside an election.
 #[derive(Clone, Copy, Debug)]
 struct Challenge {
     by: NetId,
@@ -39,6 +39,7 @@ pub(super) struct Election {
     /// When the owner last changed, on the awake clock.
     began_ms: u64,
     challenge: Option<Challenge>,
+    has_restarted_late: bool,
 }
 
 impl Election {
@@ -48,6 +49,13 @@ impl Election {
 
     pub fn begin(&mut self, clock: &Clock) {
         self.began_ms = clock.awake_ms;
+        self.has_restarted_late = false;
+    }
+
+    /// Whether a claim may start again though the election is over. Once is enough to get above
+    /// every honest journal, and a liar gains only that once.
+    pub fn take_late_restart(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_restarted_late, true)
     }
 
     /// Whether honest rivals are to be expected.

@@ -1,6 +1,7 @@
 //! A claimant's side of fetching a journal from one holder.
 
 use super::journal::Journal;
+use super::proof::{KnownGame, is_credible};
 use super::transfer::{MAX_CHECKPOINT_BYTES, Receiver};
 use super::{Fault, Manifest, Message, Peer, Position, Simulation, Term};
 use crate::script::NetId;
@@ -19,6 +20,8 @@ const MAX_FETCH_BYTES: usize = MAX_CHECKPOINT_BYTES + (2 << 20);
 pub(super) enum Failure {
     /// The source may do better next time.
     Stalled,
+    /// The source may be honest, but the room has waited long enough and has another journal.
+    TooSlow,
     /// The source is lying, or its journal is of no use.
     Refused(&'static str),
     Faulty(Fault),
@@ -57,6 +60,15 @@ impl<S: Simulation> Fetch<S> {
         }
     }
 
+    pub fn age_ms(&self, peer: &Peer) -> u64 {
+        peer.clock.since(self.began_ms)
+    }
+
+    /// False if it only adds ticks to the claimant's own journal, or has not said yet.
+    pub fn has_checkpoint(&self) -> bool {
+        self.manifest.is_some_and(|manifest| manifest.has_checkpoint)
+    }
+
     /// How much of the checkpoint has come, from 0 to 1.
     pub fn progress(&self) -> f64 {
         match self.fetched {
@@ -71,11 +83,18 @@ impl<S: Simulation> Fetch<S> {
         message: &Message,
         own: &mut Option<Journal<S>>,
         context: &S::Context,
+        known: Option<&KnownGame>,
         peer: &Peer,
     ) -> Result<(), Failure> {
         match (message, self.manifest) {
             (&Message::Manifest(manifest), None) if manifest.term == self.term => {
                 self.check(&manifest, own.as_ref())?;
+                if known.is_some_and(|known| !known.is(manifest.identity)) {
+                    return Err(Failure::Refused("it is not the game that this room played"));
+                }
+                if !is_credible::<S>(manifest.end, known, &peer.clock) {
+                    return Err(Failure::Refused("the game cannot have reached its last tick"));
+                }
                 self.manifest = Some(manifest);
                 self.kept_pace_ms = peer.clock.awake_ms;
             }
@@ -159,7 +178,7 @@ impl<S: Simulation> Fetch<S> {
         }
         let known = own.as_ref().map(|journal| journal.game().identity());
         let is_unproven = known.is_some() && known != self.manifest.map(|it| it.identity);
-        if is_unproven && peer.clock.since(self.began_ms) >= LONGEST_UNPROVEN_MS {
+        if is_unproven && self.age_ms(peer) >= LONGEST_UNPROVEN_MS {
             Err(Failure::Refused("it is of another game, and takes too long"))
         } else if peer.clock.since(self.kept_pace_ms) >= PATIENCE_MS {
             Err(Failure::Stalled)

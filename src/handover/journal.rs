@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::message::in_one_copy;
-use super::{Effort, Fault, Position, Simulation, Term};
+use super::{Announcement, Effort, Fault, Position, Simulation, Term};
 use crate::packed;
 
 /// Entries that are kept after they have run, for a peer that is only a little behind. One that is
@@ -119,6 +119,11 @@ impl<S: Simulation> Journal<S> {
 
     pub fn end(&self) -> Position {
         self.end
+    }
+
+    pub fn announcement(&self) -> Announcement {
+        let identity = self.game.identity();
+        Announcement { position: self.end, campaign: identity.campaign, seal: identity.seal() }
     }
 
     /// The position that [`Self::game`] is at.

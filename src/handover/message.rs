@@ -52,6 +52,16 @@ pub enum Message<'a> {
     Manifest(Manifest),
     Checkpoint(#[serde(borrow)] CheckpointPart<'a>),
     Log(#[serde(borrow)] LogPart<'a>),
+    Announcement(Announcement),
+}
+
+/// What a leader tells every guest, so that an heir that holds nothing can tell a forgery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Announcement {
+    pub position: Position,
+    pub campaign: u64,
+    /// Follows from the game's secret.
+    pub seal: u64,
 }
 
 /// A peer's answer, acknowledgement, refusal and heartbeat, all in one.
@@ -62,6 +72,10 @@ pub struct Status {
     pub rules: u32,
     pub seen: Term,
     pub journal: Option<Position>,
+    /// Shows that the sender knows the secret of that journal's game.
+    pub proof: u32,
+    /// The term of the announcement that the sender has.
+    pub announced: Term,
     /// Whether the sender's host names the recipient as owner.
     pub follows_you: bool,
 }

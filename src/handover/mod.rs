@@ -28,11 +28,14 @@
 //! 3. A journal grows only by the entry that follows its own position. It takes on a new term only
 //!    after every tick that the leader of that term adopted.
 //! 4. A tick is confirmed only when every standby that counts holds it under the leader's term.
-//! 5. A claimant adopts the highest position among the answers that carry its term. With 2 and 4,
-//!    that includes every confirmed tick if one holder of it answers.
+//! 5. A claimant adopts the highest position that is delivered, among the answers of peers that
+//!    have left the last leader. With 2 and 4, that includes every confirmed tick if one holder of
+//!    it answers and delivers.
 //! 6. A journal goes only to a standby that the leader chose, or to the claimant that the
 //!    holder's own host names.
 //! 7. A replica whose hash differs from the leader's ranks below every sound journal.
+//! 8. A claimant takes only a journal of the game that the last leader announced, from a peer that
+//!    knows its secret, and no further on than the time allows.
 //!
 //! Like a [`Behaviour`](crate::script::Behaviour), it does no I/O and reads no clock.
 
@@ -46,6 +49,8 @@ mod leader;
 mod machine;
 mod message;
 mod peer;
+mod poll;
+mod proof;
 mod simulation;
 mod standby;
 mod standbys;
@@ -57,7 +62,7 @@ pub(crate) use clock::Clock;
 pub use event::{Event, Origin};
 pub use machine::Handover;
 #[doc(hidden)]
-pub use message::{CheckpointPart, LogPart, Manifest, Message, Status};
+pub use message::{Announcement, CheckpointPart, LogPart, Manifest, Message, Status};
 pub use message::{Incarnation, Position, Term};
 pub use peer::Peer;
 pub use simulation::{Effort, Fault, Identity, Simulation};

@@ -11,6 +11,10 @@ pub trait Simulation: Sized {
     /// What every peer has already, such as the maps and the rules.
     type Context;
 
+    /// No leader ticks faster than this for long. A journal that is further on than the time
+    /// allows is refused as a forgery.
+    const MAX_TICKS_PER_SECOND: u32 = 1000;
+
     /// Runs one tick.
     ///
     /// # Errors
@@ -35,7 +39,8 @@ pub trait Simulation: Sized {
     /// Does one callback's share of the work that [`Self::restore`] left.
     fn load(&mut self) {}
 
-    /// A digest of everything that a tick can read.
+    /// A digest of what a tick can read. A large state may be covered a part at a time, as long
+    /// as the state alone decides which part.
     fn hash(&self) -> u32;
 
     /// How many ticks have run. Each [`Self::advance`] adds one.

@@ -15,6 +15,13 @@ const NOTICE_PATIENCE_MS: u64 = 3000;
 /// A standby that is dropped waits this long to be chosen again, and twice as long each time.
 const BACKOFF_MS: u64 = 500;
 const MAX_DOUBLINGS: u8 = 6;
+/// Every reward waits for the slowest standby. One that takes longer than this to acknowledge, this
+/// many times running, makes way for a peer that may do better.
+const SLOW_ACK_MS: u64 = 800;
+const SLOW_ACKS: u8 = 2;
+/// With this many found slow, the leader's own line is the likely cause, and no more peers are
+/// shown the state to find out.
+const MAX_SLOW_PEERS: usize = 3;
 const BURST_MS: u64 = 50;
 /// Under a cap the log goes out three ticks at a time, which spends less on headers.
 const CAPPED_BATCH_MS: u64 = 140;
@@ -49,6 +56,9 @@ struct Chosen {
     feed: Option<Feed>,
     pace: TokenBucket,
     awaited: Option<Awaited>,
+    /// How long its latest acknowledgement took, and how many in a row were slow.
+    ack_ms: u64,
+    slow_acks: u8,
 }
 
 #[derive(Debug, Default)]
@@ -75,11 +85,17 @@ impl Standbys {
         self.chosen.iter().filter_map(|standby| standby.feed.as_ref()).map(Feed::position).min()
     }
 
-    pub fn on_status<S: Simulation>(&mut self, from: NetId, status: &Status, journal: &Journal<S>) {
+    pub fn on_status<S: Simulation>(
+        &mut self,
+        from: NetId,
+        status: &Status,
+        journal: &Journal<S>,
+        clock: &Clock,
+    ) {
         let is_sender =
             |it: &&mut Chosen| it.info.net_id == from && it.info.incarnation == status.incarnation;
         if let Some(standby) = self.chosen.iter_mut().find(is_sender) {
-            standby.on_status(status, journal);
+            standby.on_status(status, journal, clock);
         }
     }
 
@@ -92,10 +108,16 @@ impl Standbys {
         peer: &Peer,
         out: &mut Effects,
     ) {
+        let slow = self.slow_standby(journal, rules, contacts, peer);
         self.chosen.retain(|standby| {
             let net_id = standby.info.net_id;
             let Some(contact) = contacts.entry(net_id, peer) else { return false };
-            let Some(cause) = standby.failing(contact, journal, &peer.clock) else { return true };
+            let mut cause = standby.failing(contact, journal, &peer.clock);
+            if slow == Some(net_id) {
+                contact.slow_ack_ms = Some(standby.ack_ms);
+                cause = Some("it is slow to acknowledge");
+            }
+            let Some(cause) = cause else { return true };
             out.log(format!("handover: player {net_id} is no longer a standby: {cause}"));
             contact.eligible_ms = peer.clock.awake_ms + (BACKOFF_MS << contact.times_dropped);
             contact.times_dropped = MAX_DOUBLINGS.min(contact.times_dropped + 1);
@@ -104,11 +126,28 @@ impl Standbys {
         let wanted = peer.journal_share().standbys;
         self.chosen.truncate(wanted);
         while self.chosen.len() < wanted
-            && let Some(standby) = self.best_candidate(journal, rules, contacts, &peer.clock)
+            && let Some(standby) = self.best_candidate(journal, rules, contacts, peer)
         {
             out.log(format!("handover: player {} is chosen as a standby", standby.info.net_id));
             self.chosen.push(standby);
         }
+    }
+
+    /// A standby that is slow, if the next in line may be quicker.
+    fn slow_standby<S: Simulation>(
+        &self,
+        journal: &Journal<S>,
+        rules: u32,
+        contacts: &Contacts,
+        peer: &Peer,
+    ) -> Option<NetId> {
+        let slow = self.chosen.iter().find(|standby| standby.slow_acks >= SLOW_ACKS)?;
+        let next = self.best_candidate(journal, rules, contacts, peer)?;
+        let may_be_quicker = match contacts.get(next.info.net_id)?.slow_ack_ms {
+            Some(ack_ms) => 2 * ack_ms <= slow.ack_ms,
+            None => contacts.iter().filter(|it| it.slow_ack_ms.is_some()).count() < MAX_SLOW_PEERS,
+        };
+        may_be_quicker.then_some(slow.info.net_id)
     }
 
     fn best_candidate<S: Simulation>(
@@ -116,8 +155,9 @@ impl Standbys {
         journal: &Journal<S>,
         rules: u32,
         contacts: &Contacts,
-        clock: &Clock,
+        peer: &Peer,
     ) -> Option<Chosen> {
+        let (clock, identity) = (&peer.clock, journal.game().identity());
         let candidates = contacts.iter().filter_map(|contact| {
             let status = contact.status.filter(|status| status.rules == rules)?;
             let is_able = clock.since(contact.heard_ms) < FRESH_MS
@@ -125,10 +165,14 @@ impl Standbys {
                 && !self.includes(contact.net_id);
             is_able.then_some((contact, status))
         });
-        // Holders come first: they need no checkpoint, and few players then ever see the state.
+        // Proven holders come first: they need no checkpoint, and few players then ever see the
+        // state. The rest go by how long they have been here, which no packet can change.
         let (contact, status) = candidates.min_by_key(|(contact, status)| {
-            let needs_checkpoint = !status.journal.is_some_and(|held| journal.continues(held));
-            (contact.times_dropped, needs_checkpoint, !status.follows_you, status.journal.is_none())
+            let is_proven = || status.proof == identity.proof(status, contact.net_id, peer.me());
+            let held = status.journal.filter(|_| is_proven());
+            let needs_checkpoint = !held.is_some_and(|held| journal.continues(held));
+            let arrival = peer.players().iter().position(|it| it.net_id == contact.net_id);
+            (contact.times_dropped, needs_checkpoint, held.is_none(), arrival.unwrap_or(usize::MAX))
         })?;
         Some(Chosen {
             info: StandbyInfo {
@@ -142,6 +186,8 @@ impl Standbys {
             feed: None,
             pace: TokenBucket::default(),
             awaited: None,
+            ack_ms: 0,
+            slow_acks: 0,
         })
     }
 
@@ -193,7 +239,7 @@ impl Standbys {
             return holders;
         }
         let begun = std::mem::take(&mut self.chosen).into_iter().find(|it| it.feed.is_some());
-        let heir = begun.or_else(|| self.best_candidate(journal, rules, contacts, &peer.clock));
+        let heir = begun.or_else(|| self.best_candidate(journal, rules, contacts, peer));
         let (to, held, feed) = match heir {
             Some(heir) => (heir.info.net_id, heir.reported, heir.feed),
             None => match contacts.present(peer).first() {
@@ -222,7 +268,7 @@ impl Standbys {
 }
 
 impl Chosen {
-    fn on_status<S: Simulation>(&mut self, status: &Status, journal: &Journal<S>) {
+    fn on_status<S: Simulation>(&mut self, status: &Status, journal: &Journal<S>, clock: &Clock) {
         let end = journal.end();
         self.follows |= status.follows_you;
         if self.feed.is_none() {
@@ -240,7 +286,11 @@ impl Chosen {
         // A tick of an earlier term says nothing about this one's.
         let held = status.journal.filter(|held| held.term == end.term && held.tick <= end.tick);
         self.info.held_tick = self.info.held_tick.max(held.map(|held| held.tick));
-        self.awaited.take_if(|awaited| Some(awaited.tick) <= self.info.held_tick);
+        if let Some(awaited) = self.awaited.take_if(|it| Some(it.tick) <= self.info.held_tick) {
+            self.ack_ms = clock.since(awaited.sent_ms);
+            let is_slow = self.ack_ms > SLOW_ACK_MS;
+            self.slow_acks = if is_slow { self.slow_acks.saturating_add(1) } else { 0 };
+        }
     }
 
     /// Why it should be dropped, if it should.

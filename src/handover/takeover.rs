@@ -1,47 +1,56 @@
 //! Becoming the leader: ask who holds a journal, fetch the best one, and run it to its end.
+//!
+//! The best offer may be a lie, or come from a peer that sends it slowly on purpose. So a slow fetch
+//! is raced by the next best, and a takeover that is overdue settles for a recent journal at hand.
 
 use super::contacts::Contacts;
 use super::fetch::{Failure, Fetch};
 use super::journal::Journal;
-use super::{Message, Peer, Position, Simulation, Status, Term};
+use super::poll::{Offer, Poll};
+use super::proof::{KnownGame, is_credible};
+use super::{Fault, Message, Peer, Position, Simulation, Status, Term};
 use crate::script::{Effects, NetId};
 
-/// In a full room some question or answer is nearly always lost, and play waits for its repeat.
-const ASK_EVERY_MS: u64 = 150;
-/// How long to wait for those who have not answered: once a journal is known, and if none is.
-const WAIT_WITH_JOURNAL_MS: u64 = 1000;
-const WAIT_WITHOUT_MS: u64 = 5000;
 /// A peer that offers a journal this often and never delivers is lying about it.
 const MAX_FAILED_FETCHES: u8 = 3;
+/// A fetch that has taken this long is a slow one.
+const SLOW_FETCH_MS: u64 = 2000;
 
-#[derive(Clone, Copy, Debug)]
-struct Answer {
-    from: NetId,
-    offered: Option<Position>,
+/// What a takeover needs of its peer.
+pub(super) struct Claimant<'a, S> {
+    pub own: &'a mut Option<Journal<S>>,
+    pub known: Option<&'a KnownGame>,
+    pub contacts: &'a mut Contacts,
+    pub peer: &'a mut Peer,
+    pub out: &'a mut Effects,
+    /// Whether the election is over, and still nobody leads.
+    pub is_overdue: bool,
 }
 
-#[derive(Debug, Default)]
-struct Poll {
-    /// When it began, on the awake clock.
-    began_ms: u64,
-    asked_at_ms: Option<u64>,
-    answers: Vec<Answer>,
+#[derive(Debug)]
+struct Race<S> {
+    best: Fetch<S>,
+    /// The next best offer, until it is fetched as `second`.
+    runner_up: Option<Offer>,
+    second: Option<Fetch<S>>,
 }
 
 #[derive(Debug)]
 enum Stage<S> {
     Asking(Poll),
-    Fetching(Box<Fetch<S>>),
+    Fetching(Box<Race<S>>),
     /// The claimant's own journal is the best, and must be run to its end.
     CatchingUp,
 }
 
 /// Where a takeover stands after a callback.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     Busy,
     /// Nobody has offered a journal. The claimant goes on listening for one.
     NoJournal,
+    /// A fetched journal did not run, and was given up.
+    Faulty(Fault),
     /// The claimant's journal is the best one, and has been run.
     Done,
 }
@@ -51,51 +60,88 @@ pub(super) struct Takeover<S> {
     pub term: Term,
     /// The holder that the adopted journal came from, unless it was the claimant's own.
     pub source: Option<NetId>,
+    /// Whether the claimant's own journal can be only a little behind the best.
+    is_own_recent: bool,
     stage: Stage<S>,
 }
 
+impl<S: Simulation> Claimant<'_, S> {
+    fn own_end(&self) -> Option<Position> {
+        self.own.as_ref().map(Journal::end)
+    }
+
+    /// Whether a journal has every tick that this peer knows to be confirmed.
+    fn would_do(&self, end: Position) -> bool {
+        end.term != Term::default() && self.known.is_none_or(|it| end.tick >= it.confirmed_tick)
+    }
+
+    fn fetch(&mut self, offer: Offer, term: Term) -> Option<Fetch<S>> {
+        let request = Message::Fetch { term, held: self.own_end() }.encode();
+        let is_sent = self.peer.uplink.send(offer.source, true, request, self.out);
+        is_sent.then(|| Fetch::new(offer.source, term, offer.end, self.peer))
+    }
+
+    /// Counts a failed fetch against its source.
+    fn give_up(&mut self, source: NetId, failure: Failure) -> Progress {
+        let (failures, cause) = match &failure {
+            Failure::Stalled => (1, "it stopped coming".into()),
+            Failure::TooSlow => (1, "it is slow, and another has come".into()),
+            Failure::Refused(cause) => (MAX_FAILED_FETCHES, (*cause).into()),
+            Failure::Faulty(fault) => (MAX_FAILED_FETCHES, fault.to_string()),
+        };
+        self.out.log(format!("handover: gave up the journal of player {source}: {cause}"));
+        self.contacts.count_failed_fetches(source, failures, self.peer);
+        if let Failure::Faulty(fault) = failure { Progress::Faulty(fault) } else { Progress::Busy }
+    }
+}
+
 impl<S: Simulation> Takeover<S> {
-    pub fn new(term: Term, peer: &Peer) -> Self {
-        let poll = Poll { began_ms: peer.clock.awake_ms, ..Poll::default() };
-        Self { term, source: None, stage: Stage::Asking(poll) }
+    pub fn new(term: Term, is_own_recent: bool, peer: &Peer) -> Self {
+        Self { term, source: None, is_own_recent, stage: Stage::Asking(Poll::new(peer)) }
     }
 
     fn ask_again(&mut self, peer: &Peer) {
-        *self = Self::new(self.term, peer);
+        self.stage = Stage::Asking(Poll::new(peer));
     }
 
     /// How much of the game has come, from 0 to 1.
     pub fn progress(&self) -> f64 {
         match &self.stage {
             Stage::Asking(_) => 0.0,
-            Stage::Fetching(fetch) => fetch.progress(),
+            Stage::Fetching(race) => {
+                race.best.progress().max(race.second.as_ref().map_or(0.0, Fetch::progress))
+            }
             Stage::CatchingUp => 1.0,
         }
     }
 
     /// Whether a fetched journal takes this callback's share of replaying.
     pub fn is_replaying(&self) -> bool {
-        matches!(&self.stage, Stage::Fetching(fetch) if fetch.is_replaying())
+        matches!(&self.stage, Stage::Fetching(race)
+            if race.best.is_replaying() || race.second.as_ref().is_some_and(Fetch::is_replaying))
     }
 
-    /// Only an answer that carries this term shows that its sender has left the last leader.
-    pub fn on_status(&mut self, from: NetId, status: &Status, rules: u32) {
+    /// An answer counts only if its sender has left the last leader. The term shows that. Once all
+    /// notices have come, so does the sender's host naming this peer, whatever terms a liar spreads.
+    pub fn on_status(&mut self, from: NetId, status: &Status, rules: u32, me: &Claimant<S>) {
         let Stage::Asking(poll) = &mut self.stage else { return };
-        if status.seen != self.term {
-            return;
-        }
-        let offered = status.journal.filter(|it| status.rules == rules && it.term < self.term);
-        match poll.answers.iter_mut().find(|answer| answer.from == from) {
-            Some(answer) => answer.offered = answer.offered.max(offered),
-            None => poll.answers.push(Answer { from, offered }),
+        if status.seen == self.term || (me.is_overdue && status.follows_you) {
+            let offered = status.journal.filter(|&end| {
+                status.rules == rules
+                    && end.term < self.term
+                    && is_credible::<S>(end, me.known, &me.peer.clock)
+            });
+            poll.on_answer(from, offered);
         }
     }
 
-    pub fn on_left(&mut self, net_id: NetId, own: Option<&Journal<S>>, peer: &Peer) {
+    pub fn on_left(&mut self, net_id: NetId, me: &mut Claimant<S>) {
         match &mut self.stage {
-            Stage::Asking(poll) => poll.answers.retain(|answer| answer.from != net_id),
-            Stage::Fetching(fetch) if fetch.source == net_id && !fetch.has_arrived(own) => {
-                self.ask_again(peer);
+            Stage::Asking(poll) => poll.on_left(net_id),
+            Stage::Fetching(race)
+                if race.best.source == net_id && !race.best.has_arrived(me.own.as_ref()) =>
+            {
+                self.give_up_best(Failure::Stalled, me);
             }
             Stage::Fetching(_) | Stage::CatchingUp => {}
         }
@@ -106,79 +152,63 @@ impl<S: Simulation> Takeover<S> {
         &mut self,
         from: NetId,
         message: &Message,
-        own: &mut Option<Journal<S>>,
         context: &S::Context,
-        peer: &Peer,
-    ) -> Result<(), Failure> {
-        match &mut self.stage {
-            Stage::Fetching(fetch) if fetch.source == from => {
-                fetch.receive(message, own, context, peer)
+        me: &mut Claimant<S>,
+    ) -> Progress {
+        let Stage::Fetching(race) = &mut self.stage else { return Progress::Busy };
+        let is_best = race.best.source == from;
+        let fetch = if is_best { Some(&mut race.best) } else { race.second.as_mut() };
+        let Some(fetch) = fetch.filter(|it| it.source == from) else { return Progress::Busy };
+        match fetch.receive(message, me.own, context, me.known, me.peer) {
+            Ok(()) => Progress::Busy,
+            Err(failure) if is_best => self.give_up_best(failure, me),
+            Err(failure) => {
+                race.second = None;
+                me.give_up(from, failure)
             }
-            _ => Ok(()),
         }
     }
 
-    /// Counts a failed fetch against its source, and asks everyone again.
-    pub fn give_up_fetch(
-        &mut self,
-        failure: &Failure,
-        contacts: &mut Contacts,
-        peer: &Peer,
-        out: &mut Effects,
-    ) {
-        let Stage::Fetching(fetch) = &self.stage else { return };
-        let (failures, cause) = match failure {
-            Failure::Stalled => (1, "it stopped coming".into()),
-            Failure::Refused(cause) => (MAX_FAILED_FETCHES, (*cause).into()),
-            Failure::Faulty(fault) => (MAX_FAILED_FETCHES, fault.to_string()),
-        };
-        out.log(format!("handover: gave up the journal of player {}: {cause}", fetch.source));
-        if let Some(contact) = contacts.entry(fetch.source, peer) {
-            contact.failed_fetches = contact.failed_fetches.saturating_add(failures);
-        }
-        self.ask_again(peer);
+    fn give_up_best(&mut self, failure: Failure, me: &mut Claimant<S>) -> Progress {
+        let Stage::Fetching(race) = &self.stage else { return Progress::Busy };
+        let progress = me.give_up(race.best.source, failure);
+        self.ask_again(me.peer);
+        progress
     }
 
     /// The claimant's own journal did not run to its end. That counts against whoever added
     /// its last ticks.
-    pub fn on_own_fault(&mut self, contacts: &mut Contacts, peer: &Peer) {
+    pub fn on_own_fault(&mut self, me: &mut Claimant<S>) {
         let source = match &self.stage {
-            Stage::Fetching(fetch) => Some(fetch.source),
+            Stage::Fetching(race) => Some(race.second.as_ref().unwrap_or(&race.best).source),
             Stage::Asking(_) | Stage::CatchingUp => self.source,
         };
-        if let Some(contact) = source.and_then(|source| contacts.entry(source, peer)) {
-            contact.failed_fetches = contact.failed_fetches.saturating_add(1);
+        if let Some(source) = source {
+            me.contacts.count_failed_fetches(source, 1, me.peer);
         }
-        self.ask_again(peer);
+        self.source = None;
+        self.ask_again(me.peer);
     }
 
     /// Asks those who have not answered, and picks a journal once the wait is over. It runs on
     /// ticks only, as a queue of messages may hold a better answer than the one just read.
-    pub fn ask(
-        &mut self,
-        own: Option<Position>,
-        contacts: &Contacts,
-        peer: &mut Peer,
-        out: &mut Effects,
-    ) -> Progress {
+    pub fn ask(&mut self, me: &mut Claimant<S>) -> Progress {
         let Stage::Asking(poll) = &mut self.stage else { return Progress::Busy };
-        let awaited = poll.repeat_question(self.term, contacts, peer, out);
-        let best = poll.best_offer(contacts);
-        // Going on as soon as the best journal's own standbys have answered would be unsafe: they
-        // may have been replaced since, by peers whose journal is better.
-        let knows_a_journal = best.is_some() || own.is_some();
-        let patience_ms = if knows_a_journal { WAIT_WITH_JOURNAL_MS } else { WAIT_WITHOUT_MS };
-        let is_waiting = awaited > 0 && peer.clock.since(poll.began_ms) < patience_ms;
+        let own = me.own_end();
+        let max_failures = if me.is_overdue { 1 } else { MAX_FAILED_FETCHES };
+        let is_waiting =
+            poll.ask(self.term, own.is_some(), max_failures, me.contacts, me.peer, me.out);
         // A claimant that has just woken may have a holder's arrival or answer in its queue.
-        if is_waiting || !peer.clock.is_informed() {
+        if is_waiting || !me.peer.clock.is_informed() {
             return Progress::Busy;
         }
-        match best.filter(|&(offered, _)| Some(offered) > own) {
-            Some((offered, source)) => {
-                let request = Message::Fetch { term: self.term, held: own }.encode();
-                if peer.uplink.send(source, true, request, out) {
-                    let fetch = Fetch::new(source, self.term, offered, peer);
-                    self.stage = Stage::Fetching(Box::new(fetch));
+        let is_better = |offer: &Offer| Some(offer.end) > own;
+        match poll.best_offer(None).filter(is_better) {
+            Some(offer) => {
+                let runner_up = poll.best_offer(Some(offer.source)).filter(is_better);
+                let runner_up = runner_up.filter(|it| me.would_do(it.end));
+                if let Some(best) = me.fetch(offer, self.term) {
+                    self.stage = Stage::Fetching(Box::new(Race { best, runner_up, second: None }));
                 }
             }
             None if own.is_some() => self.stage = Stage::CatchingUp,
@@ -188,45 +218,56 @@ impl<S: Simulation> Takeover<S> {
     }
 
     /// Does one callback's share of a fetch, and says whether the journal is ready to lead.
-    pub fn work(&mut self, own: &mut Option<Journal<S>>, peer: &Peer) -> Result<Progress, Failure> {
-        if let Stage::Fetching(fetch) = &mut self.stage
-            && fetch.work(own, peer)?
-        {
-            self.source = Some(fetch.source);
-            self.stage = Stage::CatchingUp;
-        }
-        let is_done = matches!(self.stage, Stage::CatchingUp)
-            && own.as_ref().is_some_and(Journal::is_caught_up)
-            && peer.clock.is_informed();
-        Ok(if is_done { Progress::Done } else { Progress::Busy })
-    }
-}
-
-impl Poll {
-    /// Returns how many have yet to answer.
-    fn repeat_question(
-        &mut self,
-        term: Term,
-        contacts: &Contacts,
-        peer: &mut Peer,
-        out: &mut Effects,
-    ) -> usize {
-        let mut awaited = if peer.is_dedicated() { Vec::new() } else { contacts.present(peer) };
-        self.answers.retain(|answer| awaited.contains(&answer.from));
-        awaited.retain(|&net_id| self.answers.iter().all(|answer| answer.from != net_id));
-        if self.asked_at_ms.is_none_or(|at_ms| peer.clock.now_ms >= at_ms + ASK_EVERY_MS) {
-            self.asked_at_ms = Some(peer.clock.now_ms);
-            for &to in &awaited {
-                peer.send_unreliably(to, Message::Ask(term), out);
+    pub fn work(&mut self, me: &mut Claimant<S>) -> Progress {
+        if let Stage::Fetching(race) = &mut self.stage {
+            match race.best.work(me.own, me.peer) {
+                Ok(true) => {
+                    self.source = Some(race.best.source);
+                    self.stage = Stage::CatchingUp;
+                }
+                Ok(false) if race.best.has_arrived(me.own.as_ref()) => {}
+                Ok(false) => return self.get_round_slow_source(me),
+                Err(failure) => return self.give_up_best(failure, me),
             }
         }
-        awaited.len()
+        let is_done = matches!(self.stage, Stage::CatchingUp)
+            && me.own.as_ref().is_some_and(Journal::is_caught_up)
+            && me.peer.clock.is_informed();
+        if is_done { Progress::Done } else { Progress::Busy }
     }
 
-    fn best_offer(&self, contacts: &Contacts) -> Option<(Position, NetId)> {
-        let delivers =
-            |net_id| contacts.get(net_id).is_none_or(|it| it.failed_fetches < MAX_FAILED_FETCHES);
-        let credible = self.answers.iter().filter(|answer| delivers(answer.from));
-        credible.filter_map(|answer| Some((answer.offered?, answer.from))).max()
+    /// A source that still delivers is given up only for another journal that is nearly as good.
+    fn get_round_slow_source(&mut self, me: &mut Claimant<S>) -> Progress {
+        let Stage::Fetching(race) = &mut self.stage else { return Progress::Busy };
+        if let Some(second) = &mut race.second {
+            let source = second.source;
+            return match second.work(me.own, me.peer) {
+                Ok(false) => Progress::Busy,
+                Ok(true) => {
+                    (self.source, self.is_own_recent) = (Some(source), true);
+                    self.give_up_best(Failure::TooSlow, me)
+                }
+                Err(failure) => {
+                    race.second = None;
+                    me.give_up(source, failure)
+                }
+            };
+        }
+        if race.best.age_ms(me.peer) < SLOW_FETCH_MS {
+            return Progress::Busy;
+        }
+        let would_own_do = self.is_own_recent && me.own_end().is_some_and(|end| me.would_do(end));
+        match race.runner_up {
+            Some(offer) if race.best.has_checkpoint() && !would_own_do => {
+                race.second = me.fetch(offer, self.term);
+                race.runner_up.take_if(|_| race.second.is_some());
+                Progress::Busy
+            }
+            // Two sources cannot both add ticks to the claimant's own journal.
+            other if me.is_overdue && (would_own_do || other.is_some()) => {
+                self.give_up_best(Failure::TooSlow, me)
+            }
+            _ => Progress::Busy,
+        }
     }
 }

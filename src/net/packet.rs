@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
 use crate::packed;
-use crate::rules::{Heading, Missing, Point, Pos, Request, Seat};
+use crate::rules::{Heading, Missing, Point, Pos, Request, Seat, Span};
 use crate::script::{ChatScope, Effects, NetId};
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
@@ -134,8 +134,18 @@ impl Intent<'_> {
 /// How the absent characters that a checkpoint left out are fetched, a page at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AbsentMessage<'a> {
-    Ask { campaign: u64, wanted: Missing },
+    Ask(AbsentRequest),
     Part(#[serde(borrow)] AbsentPart<'a>),
+}
+
+/// Asks for the next page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AbsentRequest {
+    pub campaign: u64,
+    pub wanted: Missing,
+    /// What had been earned when the last of those characters left. A copy that lacks any of it is
+    /// of another history, and may have them as they were long ago.
+    pub rewards: Option<Span>,
 }
 
 /// A piece of the page that starts at `from_key`.

@@ -107,6 +107,13 @@ impl Lineage {
         }
     }
 
+    /// As [`Self::rewards`], at an earlier tick of any branch.
+    pub fn rewards_at(&self, tick: u32) -> Option<Span> {
+        let mut spans = self.rewards().into_iter().chain(self.spans.iter().rev().skip(1).copied());
+        let span = spans.find(|span| span.first_tick <= tick)?;
+        Some(Span { last_tick: span.last_tick.min(tick), ..span })
+    }
+
     /// Whether this descends from the game that had these rewards.
     pub fn holds(&self, rewards: Option<Span>) -> bool {
         rewards.is_none_or(|wanted| {

@@ -58,7 +58,7 @@ pub use open::{Journey, Landing, Travel};
 pub use party::{Absent, Admission, Character, Missing, Page, Party, Player, Retired, Sheet};
 use refusal::Outcome;
 pub use refusal::Refusal;
-pub use saving::{Relation, confirmed_in};
+pub use saving::{Relation, Standings, confirmed_in};
 pub use shots::{Cooldown, REWIND_TICKS};
 pub use sight::Fov;
 pub use state::State;

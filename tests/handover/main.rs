@@ -13,6 +13,7 @@ mod large_campaigns;
 mod large_levels;
 mod late_journals;
 mod leaving;
+mod liars;
 mod losses;
 mod planted_bugs;
 mod rejoining;

@@ -58,6 +58,9 @@ fn handover_message(message: &Message) -> Value {
         Message::Manifest(manifest) => {
             json!({ "term": term(manifest.term), "tick": manifest.end.tick })
         }
+        Message::Announcement(announcement) => {
+            json!({ "term": term(announcement.position.term), "tick": announcement.position.tick })
+        }
         Message::Checkpoint(part) => {
             json!({ "tick": part.position.tick, "offset": part.offset, "total": part.total })
         }

@@ -1,10 +1,10 @@
 //! Asking for the absent characters that this peer's copy of the game lacks.
 
-use super::Delivery;
+use super::{Delivery, page_of, request_of};
 use crate::handover::{Clock, Handover, Peer};
 use crate::net::{AbsentMessage, AbsentPart, Packet};
 use crate::packed;
-use crate::rules::{Character, Game, Page};
+use crate::rules::{Character, Game, Missing, Page};
 use crate::script::{Effects, NetId};
 
 /// A page and its last character, with room for users who share a key.
@@ -96,10 +96,16 @@ impl Fetcher {
         let is_leading = handover.is_leading();
         let term = handover.position().map(|position| position.term);
         let Some(game) = handover.game_mut() else { return };
-        if let Some((save, wanted)) = own_save.zip(game.party.missing)
-            && let Some(page) = save.party.page(wanted, usize::MAX, save.tick())
+        // An owner decides what its characters are. A replica must have exactly the owner's.
+        if let Some((save, request)) = own_save.zip(request_of(game))
+            && (is_leading || request.wanted.digest.is_some())
+            && let Some(page) = page_of(save, &request, usize::MAX)
         {
-            self.add(page, game, is_leading);
+            if is_leading || game.party.is_completed_by(&page) {
+                self.add(page, game, is_leading);
+            } else {
+                game.party.missing = Some(Missing { digest: None, ..request.wanted });
+            }
         }
         let tick = game.tick();
         let is_due = |incoming: &mut Incoming| {
@@ -118,8 +124,8 @@ impl Fetcher {
         }
         self.incoming.take_if(|incoming| peer.clock.since(incoming.heard_ms) >= PATIENCE_MS);
 
-        let Some(wanted) = game.party.missing else { return };
-        let question = Packet::Absent(AbsentMessage::Ask { campaign: game.campaign.id, wanted });
+        let Some(request) = request_of(game) else { return };
+        let question = Packet::Absent(AbsentMessage::Ask(request));
         if let Some(source) = source {
             // Whoever else answered the last question may have this page too.
             self.asked.iter_mut().for_each(|(_, asks)| *asks = 1);

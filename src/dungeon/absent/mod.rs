@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::saves::Saves;
 use super::setup::Setup;
 use crate::handover::{Handover, Peer, Position};
-use crate::net::AbsentMessage;
+use crate::net::{AbsentMessage, AbsentRequest};
 use crate::rules::{Game, Page};
 use crate::script::{Effects, NetId};
 pub(super) use fetcher::Fetcher;
@@ -23,6 +23,21 @@ struct Delivery {
     /// it has got there, or it would have characters from ticks that a crash may yet lose.
     led_to: Option<Position>,
     page: Page,
+}
+
+/// What a game asks for, if it lacks anyone.
+fn request_of(game: &Game) -> Option<AbsentRequest> {
+    let wanted = game.party.missing?;
+    let rewards = game.campaign.lineage.rewards_at(wanted.as_of);
+    Some(AbsentRequest { campaign: game.campaign.id, wanted, rewards })
+}
+
+/// A page of about `wanted_bytes`, if this copy of the game can give it.
+fn page_of(game: &Game, request: &AbsentRequest, wanted_bytes: usize) -> Option<Page> {
+    if game.campaign.id != request.campaign || !game.campaign.lineage.holds(request.rewards) {
+        return None;
+    }
+    game.party.page(request.wanted, wanted_bytes, game.tick())
 }
 
 /// This peer's own save of a campaign, opened when it is first needed.
@@ -69,18 +84,20 @@ impl AbsentCharacters {
             // Characters are as secret as the journal. They go only from the owner to its
             // standbys, or to the owner that this peer's host names. None go while a stand-in is
             // yet to be merged, or a standby would take the stand-in for the whole character.
-            AbsentMessage::Ask { campaign, wanted }
+            AbsentMessage::Ask(request)
                 if self.source.is_idle() && self.fetcher.displaced.is_empty() =>
             {
-                let held = handover.game().filter(|game| game.campaign.id == campaign);
+                let held = handover.game();
                 if handover.standbys().iter().any(|standby| standby.net_id == from) {
-                    self.source.start(from, wanted, held, handover.position());
-                } else if peer.owner() == Some(from) && !self.source.start(from, wanted, held, None)
+                    self.source.start(from, &request, held, handover.position());
+                } else if peer.owner() == Some(from)
+                    && !self.source.start(from, &request, held, None)
                 {
-                    self.source.start(from, wanted, self.own_save.of(campaign, saves, setup), None);
+                    let saved = self.own_save.of(request.campaign, saves, setup);
+                    self.source.start(from, &request, saved, None);
                 }
             }
-            AbsentMessage::Ask { .. } => {}
+            AbsentMessage::Ask(_) => {}
             AbsentMessage::Part(part) => self.fetcher.on_part(from, &part, handover, peer),
         }
     }

@@ -1,10 +1,10 @@
 //! Sending pages of absent characters, one at a time.
 
-use super::Delivery;
+use super::{Delivery, page_of};
 use crate::handover::{Peer, Position, TokenBucket};
-use crate::net::{AbsentMessage, AbsentPart, Packet};
+use crate::net::{AbsentMessage, AbsentPart, AbsentRequest, Packet};
 use crate::packed;
-use crate::rules::{Game, Missing};
+use crate::rules::Game;
 use crate::script::{Effects, NetId};
 
 const PAGE_BYTES: usize = 2000;
@@ -37,14 +37,14 @@ impl Source {
     pub fn start(
         &mut self,
         to: NetId,
-        wanted: Missing,
+        request: &AbsentRequest,
         game: Option<&Game>,
         led_to: Option<Position>,
     ) -> bool {
-        let page = game.and_then(|game| game.party.page(wanted, PAGE_BYTES, game.tick()));
+        let page = game.and_then(|game| page_of(game, request, PAGE_BYTES));
         self.outgoing = page.map(|page| {
             let bytes = packed::to_vec(&Delivery { led_to, page });
-            Outgoing { to, from_key: wanted.from_key, bytes, sent: 0 }
+            Outgoing { to, from_key: request.wanted.from_key, bytes, sent: 0 }
         });
         self.outgoing.is_some()
     }

@@ -6,7 +6,7 @@
 use crate::dungeon::setup::Setup;
 use crate::formats::dungeon_save::{self, Save};
 use crate::handover::Peer;
-use crate::rules::{Lineage, Relation, Span, confirmed_in};
+use crate::rules::{Lineage, Relation, Span, Standings, confirmed_in};
 use crate::script::{Effect, Effects, Event};
 
 /// The game's own, and those that it has displaced. The host's store has any others.
@@ -27,6 +27,7 @@ pub(super) struct HeldSave {
     revision: u64,
     pub campaign: u64,
     pub confirmed: Option<Span>,
+    standings: Standings,
     pub bytes: Vec<u8>,
     pub source: Source,
     /// An owner has seen it, and played on without it.
@@ -41,6 +42,7 @@ impl HeldSave {
             revision: save.revision,
             campaign: save.lineage.campaign,
             confirmed: confirmed_in(save),
+            standings: Standings::of(save),
             bytes: Vec::new(),
             source,
             is_passed_over: false,
@@ -51,7 +53,10 @@ impl HeldSave {
     fn relation_from(&self, save: &Save, setup: &Setup) -> Relation {
         if self.campaign != save.lineage.campaign {
             Relation::Unrelated
-        } else if save.missing.is_none() && Lineage::from(&save.lineage).holds(self.confirmed) {
+        } else if save.missing.is_none()
+            && Lineage::from(&save.lineage).holds(self.confirmed)
+            && self.standings.are_kept_in(save)
+        {
             Relation::Ahead
         } else {
             let held = dungeon_save::read(&self.bytes, Some(&setup.world));

@@ -27,6 +27,8 @@ pub struct Missing {
     pub from_key: u32,
     /// None of them has played since this tick, so any copy from then on has them as they are.
     pub as_of: u32,
+    /// The sum of their checksums, where the checkpoint's sender had them all.
+    pub digest: Option<u32>,
 }
 
 /// Every absent character from the key that was asked for, up to `until_key`.
@@ -51,6 +53,10 @@ impl Absent {
         self.user_id().is_some()
             && self.name.len() <= MAX_NAME_BYTES
             && self.character.is_valid(world)
+    }
+
+    fn digest(&self) -> u32 {
+        checksum(&packed::to_vec(&self.character))
     }
 
     fn encoded_bytes(&self) -> usize {
@@ -84,7 +90,9 @@ impl Party {
             let Some(user_id) = absent.user_id().filter(|_| may_go) else {
                 return true;
             };
-            let lacking = missing.get_or_insert(Missing { from_key: u32::MAX, as_of: 0 });
+            let lacking =
+                missing.get_or_insert(Missing { from_key: u32::MAX, as_of: 0, digest: Some(0) });
+            lacking.digest = lacking.digest.map(|sum| sum.wrapping_add(absent.digest()));
             lacking.from_key = lacking.from_key.min(key(user_id));
             lacking.as_of = lacking.as_of.max(absent.left_at);
             bytes = bytes.saturating_sub(absent.encoded_bytes());
@@ -126,6 +134,15 @@ impl Party {
         Some(Page { until_key, absent: page })
     }
 
+    /// Whether a page has exactly the characters that the checkpoint's sender left out.
+    pub fn is_completed_by(&self, page: &Page) -> bool {
+        let known = NameIndex::new(self.characters().map(|it| it.user_id.as_deref()));
+        let new =
+            page.absent.iter().filter(|it| it.user_id().and_then(|id| known.find(id)).is_none());
+        let digest = new.fold(0u32, |sum, absent| sum.wrapping_add(absent.digest()));
+        page.until_key.is_none() && self.missing.is_some_and(|it| it.digest == Some(digest))
+    }
+
     /// Takes in the characters of the next page that this copy lacks, and returns those whose
     /// users have a stand-in by now. None if the page is not one of this world, or is not the next.
     pub fn add_page(&mut self, page: Page, world: &World) -> Option<Vec<Character>> {
@@ -154,7 +171,7 @@ impl Party {
         // They left before those that this copy had.
         arrived.append(&mut self.absent);
         self.absent = arrived;
-        self.missing = page.until_key.map(|from_key| Missing { from_key, ..missing });
+        self.missing = page.until_key.map(|from_key| Missing { from_key, digest: None, ..missing });
         Some(displaced)
     }
 

@@ -84,8 +84,11 @@ impl<'a> Reader<'a> {
         if self.save.characters.len() > MAX_ABSENT {
             return None;
         }
-        let missing =
-            self.save.missing.map(|it| Missing { from_key: it.from_key, as_of: it.as_of });
+        let missing = self.save.missing.map(|it| Missing {
+            from_key: it.from_key,
+            as_of: it.as_of,
+            digest: None,
+        });
         let mut party = Party { score: self.save.score, missing, ..Party::default() };
         // Backwards, so that if there are more keys than can be held, those of the last to play are.
         for saved in self.save.characters.iter().rev() {

@@ -6,7 +6,7 @@ mod load;
 mod rewards;
 mod store;
 
-pub use rewards::{Relation, confirmed_in};
+pub use rewards::{Relation, Standings, confirmed_in};
 
 use crate::limits::MAX_BAG_SLOTS;
 use crate::script::{Hand, Slot};

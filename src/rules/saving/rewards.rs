@@ -52,10 +52,44 @@ impl Relation {
             ),
             by_descent => by_descent,
         };
+        let keeps_all = |lineage: &Lineage, save, earlier: &Lineage, earlier_save| {
+            !lacks_characters_of(save, earlier_save)
+                && (!lineage.holds(earlier.rewards())
+                    || Standings::of(earlier_save).are_kept_in(save))
+        };
         Self::of(
-            matches!(by_play, Self::Same | Self::Ahead) && !lacks_characters_of(save, other),
-            matches!(by_play, Self::Same | Self::Behind) && !lacks_characters_of(other, save),
+            matches!(by_play, Self::Same | Self::Ahead) && keeps_all(&ours, save, &theirs, other),
+            matches!(by_play, Self::Same | Self::Behind) && keeps_all(&theirs, other, &ours, save),
         )
+    }
+}
+
+/// The level and xp of each user's character, the lowest first.
+///
+/// Play never lowers them, so a save that claims to descend from another and has less was forged.
+/// They are compared by rank, since a player may exchange two characters with `playAs`.
+#[derive(Debug)]
+pub struct Standings(Vec<(u32, u32)>);
+
+impl Standings {
+    pub fn of(save: &Save) -> Self {
+        let mut standings = Vec::new();
+        for character in save.characters.iter() {
+            let has_earned = (character.level, character.xp) > (1, 0);
+            if has_earned && character.user_id.is_some() && !character.is_stand_in {
+                standings.push((character.level, character.xp));
+            }
+        }
+        sort(&mut standings);
+        Self(standings)
+    }
+
+    /// A save that knows that it lacks characters is judged by [`lacks_characters_of`].
+    pub fn are_kept_in(&self, later: &Save) -> bool {
+        let now = Self::of(later).0;
+        later.missing.is_some()
+            || (now.len() >= self.0.len()
+                && now.iter().rev().zip(self.0.iter().rev()).all(|(now, then)| now >= then))
     }
 }
 

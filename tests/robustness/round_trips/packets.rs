@@ -1,6 +1,7 @@
 use rand::{RngExt, rngs::ChaCha8Rng};
 use torchpass::handover::{
-    CheckpointPart, Identity, Incarnation, LogPart, Manifest, Message, Position, Status, Term,
+    Announcement, CheckpointPart, Identity, Incarnation, LogPart, Manifest, Message, Position,
+    Status, Term,
 };
 use torchpass::net::{
     Hello, History, Intent, Offer, PROTOCOL, Packet, SaveMessage, Tenure, TurnedAway, Welcome,
@@ -66,7 +67,14 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 16] {
             rules: first,
             seen: term,
             journal,
+            proof: second,
+            announced: term,
             follows_you: flag,
+        })),
+        Packet::Handover(Message::Announcement(Announcement {
+            position: mark,
+            campaign: identity.campaign,
+            seal: identity.secret,
         })),
         Packet::Handover(Message::Fetch { term, held: journal }),
         Packet::Handover(Message::Manifest(Manifest {

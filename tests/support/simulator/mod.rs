@@ -7,6 +7,7 @@
 mod checkers;
 mod faults;
 mod history;
+mod liars;
 mod observer;
 mod plan;
 mod players;
@@ -25,6 +26,7 @@ use torchpass::script::Action;
 
 use crate::support::{Call, Fate, Room};
 use faults::{BEAT_MS, Faults};
+pub use liars::{Liar, LiarsRoom, Lie};
 use observer::Observer;
 pub use observer::Tampering;
 pub use plan::Plan;

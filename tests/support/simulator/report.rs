@@ -39,9 +39,12 @@ pub enum Count {
     Requests,
     Warps,
     Xp,
+    TakeoversWithLiar,
+    ForgeriesTold,
+    ForgeriesUntold,
 }
 
-const LABELS: [&str; 18] = [
+const LABELS: [&str; 21] = [
     "runs",
     "runs with a takeover outside the promise",
     "runs with 7 to 64 players",
@@ -60,11 +63,15 @@ const LABELS: [&str; 18] = [
     "requests made",
     "warps taken",
     "xp held at the end",
+    "takeovers with a liar in the room",
+    "of those, with a forgery that the heir could tell",
+    "of those, with one that it could not",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     counts: [u64; LABELS.len()],
+    pub longest_takeover_ms: u64,
     pub failures: Vec<Failure>,
 }
 
@@ -79,6 +86,7 @@ impl Report {
 
     pub fn merge(mut self, other: Self) -> Self {
         self.counts.iter_mut().zip(other.counts).for_each(|(sum, count)| *sum += count);
+        self.longest_takeover_ms = self.longest_takeover_ms.max(other.longest_takeover_ms);
         self.failures.extend(other.failures);
         self
     }
@@ -87,7 +95,9 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.failures.iter().try_for_each(|failure| writeln!(f, "{failure}"))?;
-        for (label, count) in LABELS.iter().zip(self.counts) {
+        let longest = (&"ms for the longest takeover", self.longest_takeover_ms);
+        let rows = LABELS.iter().zip(self.counts).chain([longest]);
+        for (label, count) in rows.filter(|&(_, count)| count > 0) {
             writeln!(f, "{count:>10}  {label}")?;
         }
         write!(f, "{:>10}  failures", self.failures.len())

@@ -150,4 +150,4 @@ macro_rules! ensure {
         }
     };
 }
-use ensure;
+pub(crate) use ensure;

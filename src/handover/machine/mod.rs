@@ -1,13 +1,15 @@
 //! One peer's moves between following, claiming and leading.
 
+mod claim;
+
 use super::contacts::Contacts;
 use super::election::{Election, MaxRaise};
-use super::fetch::Failure;
 use super::journal::Journal;
 use super::leader::Leader;
+use super::proof::KnownGame;
 use super::standby::Standby;
 use super::standbys::Standbys;
-use super::takeover::{Progress, Takeover};
+use super::takeover::Takeover;
 use super::{Event, Fault, Message, Origin, Peer, Position, Simulation, StandbyInfo, Status, Term};
 use crate::script::{Effects, NetId, Player, rate::RateLimit};
 
@@ -34,6 +36,9 @@ pub struct Handover<S: Simulation> {
     role: Role<S>,
     /// A leader always has one, and has run all of it.
     journal: Option<Journal<S>>,
+    /// The real time at which a leader last added to that journal.
+    extended_ms: Option<u64>,
+    known: Option<KnownGame>,
     election: Election,
     contacts: Contacts,
     standby: Standby,
@@ -58,6 +63,8 @@ impl<S: Simulation> Handover<S> {
             rules,
             role: Role::Following,
             journal: None,
+            extended_ms: None,
+            known: None,
             election: Election::default(),
             contacts: Contacts::default(),
             standby: Standby::default(),
@@ -128,7 +135,16 @@ impl<S: Simulation> Handover<S> {
         };
         journal.advance(inputs, leader.take_hash_turn(&peer.clock))?;
         journal.trim(leader.standbys.needed());
+        self.extended_ms = Some(peer.clock.now_ms);
         Ok(())
+    }
+
+    /// Tells a follower that its leader has confirmed this tick. If it is named next, it has one
+    /// more way to tell a forged journal.
+    pub fn note_confirmed(&mut self, tick: u32) {
+        if let Some(known) = &mut self.known {
+            known.confirmed_tick = known.confirmed_tick.max(tick);
+        }
     }
 
     /// Leads a game that no journal holds: a new one, or one from a save. It counts as confirmed.
@@ -141,7 +157,15 @@ impl<S: Simulation> Handover<S> {
         };
         let tick = game.tick();
         out.log(format!("handover: leading under {term}, from tick {tick} of a game of its own"));
-        self.journal = Some(Journal::new(game, term));
+        let journal = Journal::new(game, term);
+        if self.is_leading() {
+            // An heir that knew only of the earlier game would refuse this one.
+            let packet = Message::Announcement(journal.announcement()).encode();
+            for to in self.contacts.present(peer) {
+                peer.uplink.send(to, true, packet.clone(), out);
+            }
+        }
+        self.journal = Some(journal);
         self.lead(term, Origin::Given, Some(tick), peer);
     }
 
@@ -155,8 +179,9 @@ impl<S: Simulation> Handover<S> {
             known.user_id != player.user_id || known.spectator != player.spectator
         });
         if replaces {
-            self.on_player_left(net_id, peer);
+            self.on_player_left(net_id, peer, out);
         }
+        self.contacts.on_joined(net_id, peer);
         if !peer.roster.add(player) {
             out.log(format!("player {net_id} is ignored: the roster is full"));
         }
@@ -164,17 +189,17 @@ impl<S: Simulation> Handover<S> {
     }
 
     /// Takes a player out of the roster.
-    pub fn on_player_left(&mut self, net_id: NetId, peer: &mut Peer) {
+    pub fn on_player_left(&mut self, net_id: NetId, peer: &mut Peer, out: &mut Effects) {
         if net_id == peer.me() {
             return;
         }
+        if let Some((takeover, mut me, _)) = self.claim(peer, out) {
+            takeover.on_left(net_id, &mut me);
+        } else if let Role::Leading(leader) = &mut self.role {
+            leader.standbys.remove(net_id);
+        }
         peer.roster.remove(net_id);
         self.contacts.on_left(net_id, peer);
-        match &mut self.role {
-            Role::Following => {}
-            Role::Claiming(takeover) => takeover.on_left(net_id, self.journal.as_ref(), peer),
-            Role::Leading(leader) => leader.standbys.remove(net_id),
-        }
     }
 
     /// Takes note of the named owner. False if it only repeats that this peer is: another netId
@@ -189,6 +214,8 @@ impl<S: Simulation> Handover<S> {
             return false;
         }
         peer.roster.owner = owner;
+        // Another owner may start another game, and be gone before it has announced that.
+        self.known.take_if(|_| owner.is_some_and(|owner| owner != peer.me()));
         self.election.begin(&peer.clock);
         self.contacts.on_owner_change();
         self.step_down("the host names another owner", out);
@@ -213,10 +240,21 @@ impl<S: Simulation> Handover<S> {
             Message::Ask(term) => self.on_ask(from, term, peer, out),
             Message::Status(status) => self.on_status(from, status, peer, out),
             Message::Fetch { term, held } => {
-                if term == self.election.seen() && self.contacts.may_reply(from, peer) {
+                let is_owner = peer.owner() == Some(from);
+                if is_owner {
+                    self.observe(from, term, peer, out);
+                }
+                if (is_owner || term == self.election.seen()) && self.contacts.may_reply(from, peer)
+                {
                     self.standby.on_fetch(from, term, held, peer);
                     self.serve_fetch(peer, out);
                     return true;
+                }
+            }
+            Message::Announcement(announcement) => {
+                let is_news = self.announced() < announcement.position.term;
+                if peer.owner() == Some(from) && is_news {
+                    self.known = Some(KnownGame::new(announcement, &peer.clock));
                 }
             }
             Message::Manifest(_) | Message::Log(_) => self.on_journal(from, &message, peer, out),
@@ -274,6 +312,10 @@ impl<S: Simulation> Handover<S> {
         Ok(())
     }
 
+    fn announced(&self) -> Term {
+        self.known.map(|known| known.announcement.position.term).unwrap_or_default()
+    }
+
     fn tell(&mut self, event: Event) {
         if self.events.len() == Self::MAX_EVENTS {
             self.events.remove(0);
@@ -298,7 +340,7 @@ impl<S: Simulation> Handover<S> {
         }
     }
 
-    fn on_status(&mut self, from: NetId, status: Status, peer: &Peer, out: &mut Effects) {
+    fn on_status(&mut self, from: NetId, status: Status, peer: &mut Peer, out: &mut Effects) {
         let Some(contact) = self.contacts.entry(from, peer) else { return };
         contact.status = Some(status);
         contact.heard_ms = peer.clock.awake_ms;
@@ -307,21 +349,24 @@ impl<S: Simulation> Handover<S> {
         if matters || self.election.is_open(peer) {
             self.observe(from, status.seen, peer, out);
         }
-        match (&mut self.role, &self.journal) {
-            (Role::Claiming(takeover), _) => takeover.on_status(from, &status, self.rules),
-            (Role::Leading(leader), Some(journal)) => {
-                leader.standbys.on_status(from, &status, journal);
-            }
-            _ => {}
+        let (Role::Leading(leader), Some(journal)) = (&mut self.role, &self.journal) else {
+            return self.on_answer(from, &status, peer, out);
+        };
+        leader.standbys.on_status(from, &status, journal, &peer.clock);
+        if status.follows_you
+            && status.announced < journal.end().term
+            && !peer.is_dedicated()
+            && peer.uplink.spare() >= Message::OVERHEAD
+            && self.contacts.may_reply(from, peer)
+        {
+            peer.send_unreliably(from, Message::Announcement(journal.announcement()), out);
         }
     }
 
     fn on_journal(&mut self, from: NetId, message: &Message, peer: &mut Peer, out: &mut Effects) {
-        if let Role::Claiming(takeover) = &mut self.role {
-            let taken = takeover.on_journal(from, message, &mut self.journal, &self.context, peer);
-            if let Err(failure) = taken {
-                self.give_up_fetch(failure, peer, out);
-            }
+        if let Some((takeover, mut me, context)) = self.claim(peer, out) {
+            let progress = takeover.on_journal(from, message, context, &mut me);
+            self.follow(progress, peer, out);
         } else if peer.owner() == Some(from) {
             match self.store(from, message, peer, out) {
                 Ok(true) => self.send_status(from, peer, out),
@@ -354,15 +399,16 @@ impl<S: Simulation> Handover<S> {
                 self.standby.store_checkpoint(part, journal, &self.context, &peer.clock)
             }
             (Message::Log(part), Some(journal)) => {
+                self.extended_ms = Some(peer.clock.unread_since_ms());
                 self.standby.store_log(part, journal, &peer.clock).map(|()| true)
             }
             _ => Ok(true),
         }
     }
 
-    /// Takes note of a term. A higher one ends a claim at once, and a lead during an election.
-    /// At other times it only holds back confirmation until the host has had time to agree, so
-    /// that a guest cannot depose the owner by inventing one.
+    /// Takes note of a term. During an election, a higher one ends a claim or a lead. At other
+    /// times it only holds back confirmation until the host has had time to agree, so that a guest
+    /// cannot depose the owner by inventing one.
     fn observe(&mut self, from: NetId, term: Term, peer: &Peer, out: &mut Effects) {
         let max_raise = match self.role {
             Role::Following => MaxRaise::Follower,
@@ -372,7 +418,7 @@ impl<S: Simulation> Handover<S> {
         if !self.election.observe(from, term, max_raise, &mut self.contacts, peer) {
             return;
         }
-        if self.is_leading() && !self.election.is_open(peer) {
+        if !matches!(self.role, Role::Following) && !self.election.is_open(peer) {
             self.election.challenge(from, &peer.clock);
         } else {
             self.step_down(&format!("player {from} has seen {term}"), out);
@@ -392,13 +438,18 @@ impl<S: Simulation> Handover<S> {
     }
 
     fn send_status(&self, to: NetId, peer: &mut Peer, out: &mut Effects) {
-        let status = Status {
+        let mut status = Status {
             incarnation: peer.incarnation,
             rules: self.rules,
             seen: self.election.seen(),
             journal: self.position(),
+            proof: 0,
+            announced: self.announced(),
             follows_you: peer.owner() == Some(to),
         };
+        if let Some(journal) = &self.journal {
+            status.proof = journal.game().identity().proof(&status, peer.me(), to);
+        }
         peer.send_unreliably(to, Message::Status(status), out);
     }
 
@@ -415,72 +466,15 @@ impl<S: Simulation> Handover<S> {
         }
     }
 
-    fn run_claim(&mut self, peer: &mut Peer, out: &mut Effects) {
-        if peer.roster.i_am_owner() && matches!(self.role, Role::Following) {
-            let term = self.election.next_term(peer);
-            out.log(format!("handover: claiming {term}"));
-            self.role = Role::Claiming(Takeover::new(term, peer));
-        }
-        let own = self.position();
-        if let Role::Claiming(takeover) = &mut self.role
-            && takeover.ask(own, &self.contacts, peer, out) == Progress::NoJournal
-        {
-            self.tell(Event::NoJournal);
-        }
-    }
-
-    /// Does one callback's share of replaying, and ends a takeover that has nothing left to do.
-    fn catch_up(&mut self, peer: &Peer, out: &mut Effects) {
-        let runs_own = match &self.role {
-            Role::Following => true,
-            Role::Claiming(takeover) => !takeover.is_replaying(),
-            Role::Leading(_) => return,
-        };
-        if let Some(journal) = self.journal.as_mut().filter(|_| runs_own) {
-            let outcome = journal.catch_up();
-            journal.trim(self.standby.needed());
-            if let Err(fault) = outcome {
-                self.report(fault, peer, out);
-                // Its own journal has just got worse, so another may be the best now.
-                if let Role::Claiming(takeover) = &mut self.role {
-                    takeover.on_own_fault(&mut self.contacts, peer);
-                }
-            }
-        }
-        let Role::Claiming(takeover) = &mut self.role else { return };
-        match takeover.work(&mut self.journal, peer) {
-            Ok(Progress::Done) => {
-                let (term, source) = (takeover.term, takeover.source);
-                self.adopt(term, source, peer, out);
-            }
-            Ok(Progress::Busy | Progress::NoJournal) => {}
-            Err(failure) => self.give_up_fetch(failure, peer, out),
-        }
-    }
-
-    fn give_up_fetch(&mut self, failure: Failure, peer: &Peer, out: &mut Effects) {
-        if let Role::Claiming(takeover) = &mut self.role {
-            takeover.give_up_fetch(&failure, &mut self.contacts, peer, out);
-        }
-        if let Failure::Faulty(fault) = failure {
-            self.tell(Event::Fault(fault));
-        }
-    }
-
-    /// An adopted game may be ahead of anything that a standby holds, so none of it is confirmed.
-    fn adopt(&mut self, term: Term, source: Option<NetId>, peer: &Peer, out: &mut Effects) {
-        let Some(journal) = &mut self.journal else { return };
-        let end = journal.end();
-        let origin = if journal.is_sound() { Origin::Journal(end) } else { Origin::Salvage };
-        let holder = source.map_or("its own journal".into(), |it| format!("player {it}'s journal"));
-        out.log(format!("handover: leading under {term}, from tick {} of {holder}", end.tick));
-        journal.begin_term(term);
-        self.lead(term, origin, None, peer);
-    }
-
     fn lead(&mut self, term: Term, origin: Origin, confirmed_tick: Option<u32>, peer: &Peer) {
-        debug_assert_eq!(term, self.election.seen(), "only the highest term leads");
-        self.election.drop_challenge();
+        if term == self.election.seen() {
+            self.election.drop_challenge();
+        }
+        debug_assert!(
+            term == self.election.seen() || self.election.is_challenged(),
+            "only the highest term confirms"
+        );
+        self.known = self.journal.as_ref().map(|it| KnownGame::new(it.announcement(), &peer.clock));
         self.standby = Standby::default();
         self.role = Role::Leading(Leader::new(confirmed_tick, &peer.clock));
         self.tell(Event::Leading { term, origin });
@@ -493,10 +487,14 @@ impl<S: Simulation> Handover<S> {
             contact.raises.penalise();
         }
         let term = self.election.next_term(peer);
-        if let (Role::Leading(leader), Some(journal)) = (&mut self.role, &mut self.journal) {
-            out.log(format!("handover: leading under {term}: player {challenger} is not named"));
-            journal.begin_term(term);
-            leader.standbys = Standbys::default();
+        out.log(format!("handover: going on under {term}: player {challenger} is not named"));
+        match (&mut self.role, &mut self.journal) {
+            (Role::Leading(leader), Some(journal)) => {
+                journal.begin_term(term);
+                leader.standbys = Standbys::default();
+            }
+            (Role::Claiming(takeover), _) => takeover.term = term,
+            _ => {}
         }
     }
 
@@ -504,7 +502,10 @@ impl<S: Simulation> Handover<S> {
         let (Role::Leading(leader), Some(journal)) = (&mut self.role, &self.journal) else {
             return;
         };
-        leader.standbys.review(journal, self.rules, &mut self.contacts, peer, out);
+        // Standbys that have seen the challenger's term do not acknowledge, and are not to blame.
+        if !self.election.is_challenged() {
+            leader.standbys.review(journal, self.rules, &mut self.contacts, peer, out);
+        }
         leader.standbys.feed(journal, peer, out);
         // While a rival may be taking over, play goes on and nothing is confirmed.
         let held = leader.standbys.held_tick(journal.end().tick, peer.journal_share());
