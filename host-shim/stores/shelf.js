@@ -45,6 +45,8 @@ export class Shelf {
   #module;
   /** @type {Map<string, Save>} */
   #entries = new Map();
+  /** Without `putIf`, a rival that read before the last write of a reward may still overwrite it. */
+  #mayBeOverwritten = false;
 
   /**
    * @param {Store} store
@@ -98,7 +100,8 @@ export class Shelf {
   /**
    * For a page that may never run again, and so cannot read first. Every write of a new reward
    * raises the revision, so one that repeats the revision it saw destroys none. A save with news
-   * goes under a key that nobody else writes to, where `recover` finds it.
+   * goes under a key that nobody else writes to, where `recover` finds it. So does one whose news
+   * a rival may have overwritten.
    *
    * @param {Save} save
    * @param {string | undefined} key Where its campaign was last stored.
@@ -107,7 +110,9 @@ export class Shelf {
   putUnread({ bytes, revision }, key, closingKey) {
     const stored = key === undefined ? undefined : this.get(key);
     const relation = stored && compareSaves(this.#module, bytes, stored.bytes);
-    if (stored && relation === "same") return this.#put({ ...stored, bytes });
+    if (stored && relation === "same" && !this.#mayBeOverwritten) {
+      return this.#put({ ...stored, bytes });
+    }
     if (relation === "behind") return Promise.resolve();
     return this.#put({ campaign: closingKey, revision: this.#after(closingKey, revision), bytes });
   }
@@ -210,6 +215,7 @@ export class Shelf {
       if (isWritten) this.#note(raised);
       return isWritten;
     }
+    this.#mayBeOverwritten = !isSame && !summaryOf(this.#module, bytes)?.blank;
     if (seen && isSame) {
       await this.#put({ ...seen, bytes });
       return true;

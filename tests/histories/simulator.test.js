@@ -27,6 +27,10 @@ test("friends who meet, part, reload and lose the network keep every confirmed r
   assert.ok(warps >= 20, `${warps} warps`);
 });
 
+test("a tab that closes keeps a reward that another tab's slow write has just replaced", async () => {
+  assert.deepEqual((await simulate(1054)).faults, []);
+});
+
 test("one seed gives one story", async () => {
   const [first, second] = [await simulate(3), await simulate(3)];
   assert.deepEqual([first.tell(), first.counts], [second.tell(), second.counts]);
