@@ -1,6 +1,6 @@
 //! What this peer has lately heard from each of the others.
 
-use super::{Clock, Peer, Status};
+use super::{Clock, Peer, Position, Status, Term};
 use crate::limits::MAX_ROSTER;
 use crate::script::{NetId, rate::RateLimit};
 
@@ -58,6 +58,8 @@ pub(super) struct Contact {
     pub heard_ms: u64,
     /// When it last asked as a claimant.
     pub asked_ms: Option<u64>,
+    /// The term and the held position of its latest fetch, which waits until the host names it.
+    pub fetch: Option<(Term, Option<Position>)>,
     pub raises: RaiseLimit,
     /// How often it offered a journal and did not deliver.
     pub failed_fetches: u8,
@@ -67,6 +69,7 @@ pub(super) struct Contact {
     /// How long it took to acknowledge, if it was dropped for that.
     pub slow_ack_ms: Option<u64>,
     replies: RateLimit,
+    fetches: RateLimit,
 }
 
 /// The most that is held against any one peer since the owner last changed.
@@ -148,6 +151,12 @@ impl Contacts {
         if let Some(contact) = self.entry(source, peer) {
             contact.failed_fetches = contact.failed_fetches.saturating_add(failures);
         }
+    }
+
+    /// The fetch that the named owner waits for. Each may cost a checkpoint, so they are limited.
+    pub fn take_fetch(&mut self, owner: NetId, peer: &Peer) -> Option<(Term, Option<Position>)> {
+        let Contact { fetch, fetches, .. } = self.all.iter_mut().find(|it| it.net_id == owner)?;
+        fetch.take_if(|_| fetches.allow(peer.clock.now_ms, REPLY_INTERVAL_MS, REPLY_BURST))
     }
 
     pub fn may_reply(&mut self, to: NetId, peer: &Peer) -> bool {

@@ -18,6 +18,8 @@ const MAX_FETCH_BYTES: usize = MAX_CHECKPOINT_BYTES + (2 << 20);
 /// Why a fetch was given up.
 #[derive(Debug)]
 pub(super) enum Failure {
+    /// The source has sent nothing. Its host may not have named this claimant yet.
+    Unanswered,
     /// The source may do better next time.
     Stalled,
     /// The source may be honest, but the room has waited long enough and has another journal.
@@ -181,7 +183,7 @@ impl<S: Simulation> Fetch<S> {
         if is_unproven && self.age_ms(peer) >= LONGEST_UNPROVEN_MS {
             Err(Failure::Refused("it is of another game, and takes too long"))
         } else if peer.clock.since(self.kept_pace_ms) >= PATIENCE_MS {
-            Err(Failure::Stalled)
+            Err(if self.manifest.is_some() { Failure::Stalled } else { Failure::Unanswered })
         } else {
             Ok(false)
         }

@@ -17,7 +17,7 @@ struct Request {
     claimant: NetId,
     term: Term,
     held: Option<Position>,
-    /// Made when the host names the claimant, since a checkpoint takes time to make.
+    /// Made once the upload cap has room.
     feed: Option<Feed>,
 }
 
@@ -68,13 +68,9 @@ impl Standby {
         self.receiver.take_log(part, part.term, journal)
     }
 
-    /// Notes a fetch. That of the named owner is not displaced by anyone else's.
-    pub fn on_fetch(&mut self, claimant: NetId, term: Term, held: Option<Position>, peer: &Peer) {
-        let serves_owner =
-            self.request.as_ref().is_some_and(|it| peer.owner() == Some(it.claimant));
-        if !serves_owner || peer.owner() == Some(claimant) {
-            self.request = Some(Request { claimant, term, held, feed: None });
-        }
+    /// Takes up the named owner's fetch, in place of any earlier one.
+    pub fn on_fetch(&mut self, claimant: NetId, term: Term, held: Option<Position>) {
+        self.request = Some(Request { claimant, term, held, feed: None });
     }
 
     /// The position whose later entries a fetch still needs.

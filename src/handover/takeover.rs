@@ -84,6 +84,7 @@ impl<S: Simulation> Claimant<'_, S> {
     /// Counts a failed fetch against its source.
     fn give_up(&mut self, source: NetId, failure: Failure) -> Progress {
         let (failures, cause) = match &failure {
+            Failure::Unanswered => (self.is_overdue.into(), "it never came".into()),
             Failure::Stalled => (1, "it stopped coming".into()),
             Failure::TooSlow => (1, "it is slow, and another has come".into()),
             Failure::Refused(cause) => (MAX_FAILED_FETCHES, (*cause).into()),

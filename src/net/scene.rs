@@ -1,10 +1,11 @@
 //! Everything in one zone that anyone might see, gathered once a tick for all guests.
 
 use super::{Attribute, Attributes, Row};
-use crate::content::{MonsterId, Rules};
+use crate::content::{MonsterId, Rules, TILE};
+use crate::limits::MAX_SIGHT_TILES;
 use crate::rules::{
-    Body, Entity, EntityId, Instance, Inventory, Kind, Monster, Party, Player, Seat, Side, Who,
-    Zone,
+    Body, Entity, EntityId, Instance, Inventory, Kind, Monster, Party, Player, Pos, Seat, Side,
+    Who, Zone,
 };
 use crate::script::{Hand, Slot};
 
@@ -17,6 +18,33 @@ pub(super) struct Spot {
     pub x: i16,
     pub y: i16,
     pub index: u16,
+}
+
+/// Sight ends within one square's side.
+const SQUARE_SIDE: u32 = (MAX_SIGHT_TILES as u32 + 1) * TILE as u32;
+const SQUARES: usize = u64::BITS as usize;
+
+/// The squares of a level that someone may see into, a bit for each. A large level has thousands of
+/// things in the others, which need no row.
+struct Watched([u64; SQUARES]);
+
+impl Watched {
+    #[inline(always)]
+    fn square(coordinate: i32) -> usize {
+        (coordinate as u32 / SQUARE_SIDE) as usize % SQUARES
+    }
+
+    fn add_around(&mut self, pos: Pos) {
+        let columns = 0b111u64.rotate_right(1).rotate_left(Self::square(pos.x) as u32);
+        for offset in [SQUARES - 1, 0, 1] {
+            self.0[(Self::square(pos.y) + offset) % SQUARES] |= columns;
+        }
+    }
+
+    #[inline(always)]
+    fn contains(&self, pos: Pos) -> bool {
+        self.0[Self::square(pos.y)] >> Self::square(pos.x) & 1 == 1
+    }
 }
 
 /// The rows of one tick, without ids.
@@ -57,20 +85,24 @@ impl Scene {
         self.who.clear();
         self.rows.clear();
         self.possessed.clear();
+        let mut watched = Watched([0; SQUARES]);
         for (seat, player) in party.among(zone.occupants()) {
+            watched.add_around(player.pos());
             if player.placed && player.steering.is_none() {
                 self.who.push(Who::Player(seat));
                 self.rows.push(player_row(seat, player, &items_of(seat)));
             }
         }
         for entity in zone.entities() {
-            self.who.push(Who::Entity(entity.id));
-            self.rows.push(entity_row(entity, zone, party, rules));
-            if let Some(monster) = entity.monster()
+            if let Body::Monster(monster) = &entity.body
                 && let Some(by) = monster.possessor
             {
                 self.possessed.push(Possessed { by, id: entity.id, kind: monster.kind });
+            } else if !watched.contains(entity.pos) {
+                continue;
             }
+            self.who.push(Who::Entity(entity.id));
+            self.rows.push(entity_row(entity, zone, party, rules));
         }
         self.follow_previous(self.instance == zone.instance(), rules);
         self.instance = zone.instance();
@@ -151,7 +183,9 @@ fn entity_row(entity: &Entity, zone: &Zone, party: &Party, rules: &Rules) -> Row
     match &entity.body {
         Body::Monster(monster) => {
             row.heading = monster.facing.for_walking();
-            row.moving = monster.walking;
+            // Its last row cannot say that it is stuck, if nobody was near it then.
+            row.moving =
+                monster.walking && (monster.possessor.is_some() || monster.trail[0] != [0, 0]);
             row.hp = monster.hp;
             row.attributes = monster_attributes(entity.id, monster, party, rules);
         }

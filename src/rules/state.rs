@@ -8,6 +8,7 @@ use std::fmt;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::dice::scramble;
 use super::{Campaign, Entity, Game, Party, Zone, ZoneState};
 use crate::content::{Mode, World};
 use crate::limits::{MAX_LEVELS, MAX_LIVE_ENTITIES, MAX_LIVE_OBJECTS, MAX_PARTY, MAX_SAVED_THINGS};
@@ -17,6 +18,9 @@ use crate::script::envelope::checksum;
 /// The live entities, those of levels that are built when the live ones are at their limit, and
 /// those of dormant levels.
 const MAX_STATE_ENTITIES: usize = MAX_LIVE_ENTITIES + MAX_LIVE_OBJECTS + 2 * MAX_SAVED_THINGS;
+
+/// As many as a callback has fuel to hash beside a tick.
+const MAX_HASHED_ENTITIES: usize = 1024;
 
 /// A game at the end of one tick, without the terrain and the caches that follow from its world.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -125,10 +129,21 @@ impl Game {
         packed::to_vec(&state)
     }
 
-    /// A checksum of all that a tick can read. It is the same for every copy of one game.
+    /// A checksum of what a tick can read. It is the same for every copy of one game.
+    ///
+    /// Of thousands of entities it covers a share, which the tick picks. A replica that has gone
+    /// astray stays so, and is found out a few hashes later.
     pub fn hash(&self) -> u32 {
         let mut state = self.packed_state();
         state.party.keep_only_what_ticks_read();
+        let count: usize = state.zones.iter().map(|zone| zone.entities.len()).sum();
+        let shares = count.div_ceil(MAX_HASHED_ENTITIES).max(1);
+        let share = (scramble(self.tick()) >> 8) as usize % shares;
+        for zone in &mut state.zones {
+            let each = zone.entities.len().div_ceil(shares);
+            zone.entities.truncate((share + 1) * each);
+            zone.entities = zone.entities.split_off(zone.entities.len().min(share * each));
+        }
         checksum(&packed::to_vec(&state))
     }
 }

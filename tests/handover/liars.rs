@@ -84,10 +84,12 @@ fn a_far_tick_another_campaign_and_an_outsiders_forgery_are_refused() {
 #[test]
 fn a_forgery_that_cannot_be_told_is_saved_beside_the_honest_save() {
     let (mut room, mut liar, _) = takeover(STANDBY, LYING_STANDBY, Lie::ForgesALoss);
-    let honest = room.last_save(STANDBY);
     resume(&mut room, &mut liar);
+    let honest = room.last_save(STANDBY);
+    assert!(room.game().party.characters().all(|it| it.sheet.xp == 0), "the forgery was taken");
+    fight(&mut room, 3000);
     room.run(5000);
-    let later = room.peer(STANDBY).saves.iter().filter(|it| it.at_ms > honest.at_ms + 5000);
+    let later = room.peer(STANDBY).saves.iter().filter(|it| it.at_ms > honest.at_ms);
     assert!(later.clone().count() > 0 && later.clone().all(|it| it.campaign != honest.campaign));
     assert!(room.events(STANDBY, "warning").iter().any(|it| it["code"] == "saveForked"));
 }
@@ -119,17 +121,13 @@ fn a_standby_that_acknowledges_late_is_replaced_if_there_is_a_better_one() {
     for (players, standbys) in [(4, [2, 4]), (3, [2, 3])] {
         let mut room = den(1, players);
         room.intercept(|it| match (it.from, it.message()) {
-            (3, Some(Message::Status(_))) => Fate::DelayMs(1300),
-            _ => Fate::Pass,
-        });
-        room.run(1500);
-        room.stop_intercepting();
-        room.intercept(|it| match (it.from, it.message()) {
             (3, Some(Message::Status(_))) => Fate::DelayMs(1700),
             _ => Fate::Pass,
         });
         room.run(6000);
         assert_eq!(room.standbys(), standbys);
+        let is_slow = |line: &String| line.ends_with("it is slow to acknowledge");
+        assert_eq!(room.peer(1).logs.iter().any(is_slow), players == 4);
         assert_eq!(take_a_gem(&mut room, 2) < 500, players == 4);
     }
 }

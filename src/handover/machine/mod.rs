@@ -240,16 +240,14 @@ impl<S: Simulation> Handover<S> {
             Message::Ask(term) => self.on_ask(from, term, peer, out),
             Message::Status(status) => self.on_status(from, status, peer, out),
             Message::Fetch { term, held } => {
-                let is_owner = peer.owner() == Some(from);
-                if is_owner {
+                if peer.owner() == Some(from) {
                     self.observe(from, term, peer, out);
                 }
-                if (is_owner || term == self.election.seen()) && self.contacts.may_reply(from, peer)
-                {
-                    self.standby.on_fetch(from, term, held, peer);
-                    self.serve_fetch(peer, out);
-                    return true;
+                if let Some(contact) = self.contacts.entry(from, peer) {
+                    contact.fetch = Some((term, held));
                 }
+                self.serve_fetch(peer, out);
+                return true;
             }
             Message::Announcement(announcement) => {
                 let is_news = self.announced() < announcement.position.term;
@@ -461,6 +459,11 @@ impl<S: Simulation> Handover<S> {
     }
 
     fn serve_fetch(&mut self, peer: &mut Peer, out: &mut Effects) {
+        if let Some(owner) = peer.owner()
+            && let Some((term, held)) = self.contacts.take_fetch(owner, peer)
+        {
+            self.standby.on_fetch(owner, term, held);
+        }
         if let Some(journal) = &self.journal {
             self.standby.serve_fetch(journal, peer, out);
         }

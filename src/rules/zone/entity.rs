@@ -42,7 +42,7 @@ pub struct Lock {
 }
 
 /// A monster, or a thing to possess.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Monster {
     pub kind: MonsterId,
     /// Keys its dice. It follows from where the monster came from. Its id would not do, since that

@@ -2,6 +2,7 @@
 
 mod dormant;
 mod entity;
+mod monster_bytes;
 mod placements;
 mod reach;
 mod spawning;

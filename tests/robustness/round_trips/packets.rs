@@ -13,7 +13,7 @@ use super::any_number;
 use crate::measures::rng;
 
 /// One of each kind of packet, with numbers of any width.
-fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 16] {
+fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 17] {
     let [link, first, second, tick] = [(); 4].map(|()| any_number(rng));
     let (wide, flag) = (u64::from(first) << 32 | u64::from(second), rng.random());
     let term = Term { count: wide, tie_break: link };

@@ -7,7 +7,9 @@ use torchpass::script::{Behaviour, Chunk, EntityType, EntityView, View};
 use super::super::history::Point;
 use super::{Checker, PeerIndex, Scene, Verdict, ensure};
 
-pub struct Convergence;
+pub struct Convergence {
+    pub is_capped: bool,
+}
 
 /// Guests know positions to a sixteenth of a tile.
 const TOLERANCE: i32 = TILE / 8;
@@ -93,7 +95,7 @@ fn check_tiles(chunks: &[Chunk], fov: &Fov, terrain: &Terrain) -> Verdict {
     Ok(())
 }
 
-fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
+fn check_peer(index: PeerIndex, game: &Game, is_capped: bool, scene: &Scene) -> Verdict {
     let (peer, view, history) = (&scene.room.peers[index], scene.view(index), scene.history);
     let tick = view.stats.ok_or("has no frame")?.tick;
     let mark = scene.room.owner.and_then(|owner| scene.room.probe(owner).journal);
@@ -112,7 +114,13 @@ fn check_peer(index: PeerIndex, game: &Game, scene: &Scene) -> Verdict {
     let terrain =
         game.zones.get(me.character.level).ok_or("is on a level that is not run")?.terrain();
     let fov = Fov::new(terrain, me.pos().tile(), rules.player.sight_tiles);
-    check_things(&view, in_sight(state, me, &fov, rules))?;
+    // Under a cap a frame leaves some changes for later ones, so a fight must be over first.
+    let things = in_sight(state, me, &fov, rules);
+    let earlier =
+        point.and_then(|it| history.state_by(Point { tick: tick.saturating_sub(20), ..it }));
+    if !is_capped || earlier.is_some_and(|earlier| in_sight(earlier, me, &fov, rules) == things) {
+        check_things(&view, things)?;
+    }
     check_tiles(&peer.dungeon.tiles(0).chunks, &fov, terrain)
 }
 
@@ -126,7 +134,8 @@ impl Checker for Convergence {
         let (seats, present) = (game.party.seated().count(), scene.room.listed().count());
         ensure!(seats == present, "{present} players have {seats} seats");
         scene.room.listed().try_for_each(|index| {
-            check_peer(index, game, scene).map_err(|text| format!("peer {index} {text}"))
+            check_peer(index, game, self.is_capped, scene)
+                .map_err(|text| format!("peer {index} {text}"))
         })
     }
 }

@@ -88,7 +88,7 @@ pub fn all(plan: &Plan) -> Vec<Box<dyn Checker>> {
         Box::new(characters::Characters),
         Box::new(rewards::Rewards::new(plan.world().rules)),
         Box::new(liveness::Liveness),
-        Box::new(convergence::Convergence),
+        Box::new(convergence::Convergence { is_capped: plan.upload_bytes_per_second.is_some() }),
     ]
 }
 

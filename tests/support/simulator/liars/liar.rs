@@ -110,6 +110,8 @@ impl Liar {
     pub fn prepare(&mut self, room: &Room) {
         self.has_held |= room.peer(self.net_id).logs.iter().any(|it| it == "handover: a standby");
         let mut game = room.game().clone();
+        // If an earlier forgery was taken, its guess has become the secret.
+        self.has_held |= game.campaign.secret == [0; 16];
         if !self.has_held {
             game.campaign.secret = [0; 16];
         }

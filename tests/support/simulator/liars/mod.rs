@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use torchpass::content::{Mode, World};
 use torchpass::formats::{dungeon_save, world::level_fingerprints};
 use torchpass::rules::Game;
-use torchpass::script::NetId;
+use torchpass::script::{Link, NetId};
 
 use super::checkers::{Verdict, earned, ensure};
 use super::plan::{Plan, pick};
@@ -170,7 +170,8 @@ impl LiarsRoom {
     }
 
     fn is_playing(&self) -> bool {
-        self.room.try_game().is_some() && self.honest().iter().all(|&it| self.room.view(it).ready)
+        self.room.try_game().is_some()
+            && self.honest().iter().all(|&it| self.room.view(it).link == Link::Playing)
     }
 
     fn confirmed_xp(&self) -> Xp {
