@@ -200,7 +200,7 @@ impl Dungeon {
         if let Some(game) = handover.game() {
             saves.save_replica(game, setup, peer, out);
         }
-        handover.note_confirmed(self.guest.seen().map_or(0, |reward| reward.tick));
+        handover.note_confirmed(self.guest.confirmed_tick());
         if handover.on_owner_change(owner, peer, out) {
             self.absent = AbsentCharacters::default();
             self.follow_handover(out);

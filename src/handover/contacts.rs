@@ -26,11 +26,16 @@ pub(super) struct RaiseLimit {
 
 impl RaiseLimit {
     const BURST_MS: u64 = 4000;
+    /// An honest claimant has had its notice by this far into a burst.
+    const LONGEST_HONEST_MS: u64 = 3000;
     const MAX_BURSTS: u8 = 3;
 
     /// Whether to heed a raise to `count`, when `ceiling` is the most that one raise may reach.
     pub fn allow(&mut self, count: u64, ceiling: u64, clock: &Clock) -> bool {
         if clock.awake_ms < self.burst_ends_ms && count <= self.burst_ceiling {
+            if clock.awake_ms + Self::BURST_MS - self.burst_ends_ms >= Self::LONGEST_HONEST_MS {
+                self.bursts = Self::MAX_BURSTS;
+            }
             return true;
         }
         if self.bursts == Self::MAX_BURSTS {

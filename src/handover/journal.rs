@@ -66,12 +66,14 @@ pub(super) struct Journal<S> {
     log: VecDeque<Logged>,
     log_bytes: usize,
     end: Position,
+    /// What the latest tick took.
+    effort: Effort,
 }
 
 impl<S: Simulation> Journal<S> {
     pub fn new(game: S, term: Term) -> Self {
         let end = Position { term, tick: game.tick() };
-        Self { game, applied: 0, log: VecDeque::new(), log_bytes: 0, end }
+        Self { game, applied: 0, log: VecDeque::new(), log_bytes: 0, end, effort: Effort(0) }
     }
 
     /// The journal that starts with a checkpoint, which its sender says is of `position`.
@@ -140,6 +142,11 @@ impl<S: Simulation> Journal<S> {
         self.end.term != Term::default()
     }
 
+    /// Whether the leader's latest tick left no room in its callback for a checkpoint.
+    pub fn is_heavy(&self) -> bool {
+        self.effort >= Effort::WHOLE_CALL
+    }
+
     pub fn is_full(&self) -> bool {
         self.log_bytes >= MAX_LOG_BYTES
     }
@@ -175,7 +182,7 @@ impl<S: Simulation> Journal<S> {
         if inputs.len() > MAX_ENTRY_BYTES - 16 {
             return Err(Fault::Tick { tick, cause: "its inputs are over 64 KiB".into() });
         }
-        self.game.advance(inputs).map_err(|cause| Fault::Tick { tick, cause })?;
+        self.effort = self.game.advance(inputs).map_err(|cause| Fault::Tick { tick, cause })?;
         debug_assert_eq!(self.game.tick(), tick, "each advance is one tick");
         let hash = with_hash.then(|| self.game.hash());
         let entry = hash.map_or(Entry::Tick(inputs), |hash| Entry::HashedTick(inputs, hash));

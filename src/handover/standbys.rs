@@ -90,12 +90,17 @@ impl Standbys {
         from: NetId,
         status: &Status,
         journal: &Journal<S>,
-        clock: &Clock,
+        peer: &Peer,
     ) {
         let is_sender =
             |it: &&mut Chosen| it.info.net_id == from && it.info.incarnation == status.incarnation;
         if let Some(standby) = self.chosen.iter_mut().find(is_sender) {
-            standby.on_status(status, journal, clock);
+            standby.on_status(status, journal, &peer.clock);
+            // A game whose ticks fill their callbacks makes its checkpoints in this one.
+            if journal.is_heavy() && standby.follows && standby.feed.is_none() {
+                standby.feed =
+                    Some(Feed::new(journal, standby.reported, peer.journal_share().each));
+            }
         }
     }
 
@@ -205,11 +210,11 @@ impl Standbys {
             self.next_batch_ms = peer.clock.now_ms + CAPPED_BATCH_MS;
         }
         // A large checkpoint takes much of a callback to make, so each callback makes one at most.
-        let mut may_checkpoint = true;
+        let mut may_checkpoint = !journal.is_heavy();
         for standby in self.chosen.iter_mut().filter(|standby| standby.follows) {
-            if standby.feed.is_none() && may_checkpoint {
-                let feed = standby.feed.insert(Feed::new(journal, standby.reported, rate));
-                may_checkpoint = !feed.began_with_checkpoint();
+            let holds_it = standby.reported.is_some_and(|held| journal.continues(held));
+            if standby.feed.is_none() && (holds_it || std::mem::take(&mut may_checkpoint)) {
+                standby.feed = Some(Feed::new(journal, standby.reported, rate));
             }
             standby.send(journal, rate, peer, out);
         }

@@ -15,6 +15,11 @@ pub const MAX_BRANCHES: usize = 128;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BranchId(pub u32);
 
+impl BranchId {
+    /// These bits mark a branch on which two users exchanged characters.
+    const EXCHANGE: u32 = 0xffff_0000;
+}
+
 /// One tick of one branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
@@ -78,10 +83,16 @@ impl Lineage {
         }
     }
 
-    /// Counts a change that was made outside any tick as a reward, on a branch of its own.
-    pub fn add_reward(&mut self, branch: BranchId, tick: u32) {
-        self.begin_branch(branch);
+    /// Counts an exchange of characters as a reward, on a branch of its own.
+    pub fn add_exchange(&mut self, drawn: u32, tick: u32) {
+        self.begin_branch(BranchId(drawn | BranchId::EXCHANGE));
         self.end_tick(tick, true);
+    }
+
+    /// Whether two users have exchanged characters since an ancestor.
+    pub fn has_exchange_since(&self, ancestor: &Self) -> bool {
+        let mut exchanges = self.spans.iter().filter(|span| span.branch.0 >= BranchId::EXCHANGE);
+        exchanges.any(|&span| !ancestor.holds(Some(span)))
     }
 
     fn make_room(&mut self) {

@@ -11,6 +11,7 @@ use crate::content::World;
 /// One step builds levels until their tiles, and their objects at this many tiles each, pass the sum.
 const TILES_EACH_STEP: usize = 32 << 10;
 const TILES_EACH_OBJECT: usize = 16;
+const LONG_CHECKPOINT_BYTES: usize = 128 << 10;
 
 impl Game {
     /// The game in a state, if it is a game of this world.
@@ -29,10 +30,11 @@ impl Game {
         Self::from_state(world, State::decode(checkpoint)?)
     }
 
-    /// As [`Self::restore`], but leaves all but the first few levels to [`Self::build_more`].
+    /// As [`Self::restore`], but leaves all but the first few levels to [`Self::build_more`], and
+    /// those too if reading the checkpoint was work enough.
     pub fn begin_to_restore(world: Rc<World>, checkpoint: &[u8]) -> Option<Self> {
         let mut game = Self::unbuilt(world, State::decode(checkpoint)?)?;
-        game.build_more().then_some(game)
+        (checkpoint.len() > LONG_CHECKPOINT_BYTES || game.build_more()).then_some(game)
     }
 
     fn unbuilt(world: Rc<World>, state: State) -> Option<Self> {

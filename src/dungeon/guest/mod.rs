@@ -80,6 +80,11 @@ impl Guest {
         self.seen.latest
     }
 
+    /// The latest tick that an owner has said is confirmed.
+    pub fn confirmed_tick(&self) -> u32 {
+        self.progress.confirmed_tick
+    }
+
     pub fn tiles(&self, since_revision: u32) -> TileChanges {
         self.scene.explored.changes(since_revision)
     }

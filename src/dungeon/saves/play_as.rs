@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::open_game;
 use crate::dungeon::setup::Setup;
 use crate::formats::dungeon_save::Save;
-use crate::rules::{BranchId, Game};
+use crate::rules::Game;
 use crate::script::{Error, StartOptions};
 
 /// The saved game, in which the local player and the user `other` have exchanged characters.
@@ -34,6 +34,6 @@ pub(super) fn open(
     }
     let mut game = open_game(&exchanged, setup)?;
     // Otherwise a friend's copy from before the exchange would count as just as good.
-    game.campaign.lineage.add_reward(BranchId(options.rng().random()), game.campaign.tick);
+    game.campaign.lineage.add_exchange(options.rng().random(), game.campaign.tick);
     Ok(game)
 }

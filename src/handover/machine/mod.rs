@@ -350,7 +350,7 @@ impl<S: Simulation> Handover<S> {
         let (Role::Leading(leader), Some(journal)) = (&mut self.role, &self.journal) else {
             return self.on_answer(from, &status, peer, out);
         };
-        leader.standbys.on_status(from, &status, journal, &peer.clock);
+        leader.standbys.on_status(from, &status, journal, peer);
         if status.follows_you
             && status.announced < journal.end().term
             && !peer.is_dedicated()

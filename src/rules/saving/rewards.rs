@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::content::World;
 use crate::formats::dungeon_save::{self as saved, Body, Character, Level, Save};
 use crate::rules::{BranchId, Lineage, Span};
+use crate::script::envelope::checksum;
 use crate::sorting::{NameIndex, sort};
 
 /// How one save stands to another.
@@ -55,6 +56,7 @@ impl Relation {
         let keeps_all = |lineage: &Lineage, save, earlier: &Lineage, earlier_save| {
             !lacks_characters_of(save, earlier_save)
                 && (!lineage.holds(earlier.rewards())
+                    || lineage.has_exchange_since(earlier)
                     || Standings::of(earlier_save).are_kept_in(save))
         };
         Self::of(
@@ -64,32 +66,34 @@ impl Relation {
     }
 }
 
-/// The level and xp of each user's character, the lowest first.
+/// A checksum of each user that has earned xp, with its level and xp, in order.
 ///
 /// Play never lowers them, so a save that claims to descend from another and has less was forged.
-/// They are compared by rank, since a player may exchange two characters with `playAs`.
 #[derive(Debug)]
-pub struct Standings(Vec<(u32, u32)>);
+pub struct Standings(Vec<(u32, u32, u32)>);
 
 impl Standings {
     pub fn of(save: &Save) -> Self {
         let mut standings = Vec::new();
-        for character in save.characters.iter() {
-            let has_earned = (character.level, character.xp) > (1, 0);
-            if has_earned && character.user_id.is_some() && !character.is_stand_in {
-                standings.push((character.level, character.xp));
+        for Character { user_id, level, xp, is_stand_in, .. } in save.characters.iter() {
+            if let Some(user_id) =
+                user_id.as_ref().filter(|_| (*level, *xp) > (1, 0) && !is_stand_in)
+            {
+                standings.push((checksum(user_id.as_bytes()), *level, *xp));
             }
         }
         sort(&mut standings);
         Self(standings)
     }
 
-    /// A save that knows that it lacks characters is judged by [`lacks_characters_of`].
+    /// A user whom a save knows that it may lack is judged by [`lacks_characters_of`].
     pub fn are_kept_in(&self, later: &Save) -> bool {
         let now = Self::of(later).0;
-        later.missing.is_some()
-            || (now.len() >= self.0.len()
-                && now.iter().rev().zip(self.0.iter().rev()).all(|(now, then)| now >= then))
+        self.0.iter().all(|then| {
+            let has = |index: usize| now.get(index).is_some_and(|it| it.0 == then.0);
+            let at_least = now.partition_point(|it| it < then);
+            has(at_least) || (later.missing.is_some() && !has(at_least.wrapping_sub(1)))
+        })
     }
 }
 

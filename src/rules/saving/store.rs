@@ -7,10 +7,17 @@ use crate::rules::{
     Access, Ban, Body, Character, Entity, Game, Instance, Lock, Party, Phase, State, ZoneState,
 };
 
+/// With more things than this, a save would not fit in a callback beside a tick. It then leaves out
+/// where the monsters that have only wandered are.
+const MAX_SAVED_WANDERERS: usize = 1500;
+
 impl Game {
     /// `fingerprints` are those of the world's levels. The caller gives the save its revision.
     pub fn to_save(&self, fingerprints: &[u32]) -> Save {
-        let State { campaign, mut party, zones } = self.packed_state();
+        let State { campaign, mut party, mut zones } = self.packed_state();
+        if zones.iter().map(|zone| zone.entities.len()).sum::<usize>() > MAX_SAVED_WANDERERS {
+            zones.iter_mut().for_each(|zone| zone.send_wanderers_home(&self.world.rules));
+        }
         for absent in &mut party.absent {
             party.held_keys.give_back(&mut absent.character);
         }

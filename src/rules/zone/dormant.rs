@@ -1,7 +1,7 @@
 //! The levels of an open world that nobody is on. Each is kept as its changes, and is not run.
 
 use super::spawning::on_wire_grid;
-use super::{Body, Entity, Zone, ZoneState};
+use super::{Body, Entity, Monster, Zone, ZoneState};
 use crate::content::{ItemId, LevelId, Rules};
 use crate::limits::{MAX_ENTITIES, MAX_SAVED_THINGS};
 use crate::rules::Pos;
@@ -66,6 +66,22 @@ impl Dormant {
 }
 
 impl ZoneState {
+    /// Counts as untouched each placed monster that has only wandered. The state must be packed.
+    pub(in crate::rules) fn send_wanderers_home(&mut self, rules: &Rules) {
+        self.entities.retain(|entity| {
+            let index = entity.id.index();
+            let is_first_life = entity.placement.is_some_and(|id| id.index() == index);
+            let byte = self.untouched.get_mut(index / 8).filter(|_| is_first_life);
+            match (byte, &entity.body) {
+                (Some(byte), Body::Monster(monster)) if has_only_wandered(monster, rules) => {
+                    *byte |= 1 << (index % 8);
+                    false
+                }
+                _ => true,
+            }
+        });
+    }
+
     /// Puts items on the ground in one heap, since a dormant level has no terrain to spread them on.
     pub(super) fn heap(&mut self, pos: Pos, items: &[ItemId]) {
         let room = MAX_ENTITIES.saturating_sub(self.entities.len());
@@ -99,13 +115,17 @@ impl Zone {
     }
 }
 
+fn has_only_wandered(monster: &Monster, rules: &Rules) -> bool {
+    monster.hp == monster.max_hp && monster.last_saw.is_none() && monster.is_hostile(rules)
+}
+
 /// Whether nobody would miss an entity if `placed` took its place. A monster that has only
 /// wandered goes back to where it started.
 fn is_as_good_as(entity: &Entity, placed: &Entity, rules: &Rules) -> bool {
     match &entity.body {
         Body::Monster(monster) => {
-            let has_only_wandered = monster.is_hostile(rules) && monster.last_saw.is_none();
-            monster.hp == monster.max_hp && (has_only_wandered || entity.pos == placed.pos)
+            has_only_wandered(monster, rules)
+                || (monster.hp == monster.max_hp && entity.pos == placed.pos)
         }
         body => *body == placed.body,
     }

@@ -55,8 +55,8 @@ pub struct Liar {
     pub net_id: NetId,
     pub lie: Lie,
     pub reconnects_every_ms: Option<u64>,
-    /// Whether it also keeps telling everyone of a higher term.
-    pub raises_terms: bool,
+    /// It may also tell everyone of ever higher terms, for the first second of each such period.
+    pub raises_every_ms: Option<u64>,
     /// Whether it has ever been a standby, and so knows the game's secret.
     pub has_held: bool,
     pub fetches_seen: u32,
@@ -95,7 +95,7 @@ impl Liar {
             net_id,
             lie,
             reconnects_every_ms: None,
-            raises_terms: false,
+            raises_every_ms: None,
             has_held: false,
             fetches_seen: 0,
             offered,
@@ -145,7 +145,7 @@ impl Liar {
             room.join_as(user(self.net_id, "liar"));
             self.drip = None;
         }
-        if self.raises_terms {
+        if self.raises_every_ms.is_some_and(|every_ms| room.now_ms % every_ms < 1000) {
             let term = Term { count: self.highest_term.get().count + 1, tie_break: 0 };
             self.highest_term.set(term);
             for to in room.running().into_iter().filter(|&to| to != self.net_id) {

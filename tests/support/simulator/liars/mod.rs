@@ -57,7 +57,7 @@ impl LiarsRoom {
         room.conditions.loss = plan.conditions.loss.min(0.05);
         let mut liar = Liar::new(LIAR, pick(&mut rng, &Lie::ALL), &mut room);
         liar.reconnects_every_ms = rng.random_bool(0.3).then(|| rng.random_range(300..=4000));
-        liar.raises_terms = rng.random_bool(0.3);
+        liar.raises_every_ms = rng.random_bool(0.3).then(|| pick(&mut rng, &[1000, 2000, 4500]));
         Self {
             world: Rc::new(plan.world()),
             players: Players::new(rng.random()),
@@ -78,9 +78,10 @@ impl LiarsRoom {
         let mut report = std::mem::take(&mut self.report);
         report.add(Count::Runs, 1);
         if let Err(text) = outcome.unwrap_or_else(|_| Err("it panicked".into())) {
-            let Liar { lie, reconnects_every_ms, raises_terms, has_held, .. } = self.liar;
-            let text =
-                format!("{text} ({lie:?}, {reconnects_every_ms:?}, {raises_terms}, {has_held})");
+            let Liar { lie, reconnects_every_ms, raises_every_ms, has_held, .. } = self.liar;
+            let text = format!(
+                "{text} ({lie:?}, {reconnects_every_ms:?}, {raises_every_ms:?}, {has_held})"
+            );
             let (seed, at_ms) = (self.seed, self.room.now_ms);
             report.failures.push(Failure { seed, at_ms, checker: "liars", text });
         }
