@@ -83,7 +83,7 @@ impl Dungeon {
             Packet::Save(message) => self.saves.receive(from, message, peer, out),
             Packet::Excluded(listed) => {
                 if peer.owner() == Some(from) {
-                    self.access.follow(&listed, &mut self.handover, peer);
+                    self.access.follow(&listed, &mut self.handover, peer, out);
                 }
             }
             // A host may name a removed player as the owner, whose hello has come this far.

@@ -6,7 +6,7 @@ use torchpass::limits::MAX_OBJECTS;
 use torchpass::script::{Action, BotStyle, NetId};
 
 use crate::den::was_told_of_a_loss;
-use crate::support::{Conditions, Fate, Room, compile, world_of};
+use crate::support::{Conditions, Fate, Room, compile, user, world_of};
 
 /// Four roaming players on an open level with a rat on every ninth tile.
 fn horde(rats: usize) -> Room {
@@ -109,4 +109,27 @@ fn a_slow_source_is_never_given_up_and_every_player_sees_the_takeover_advance() 
     room.run_until(120_000, Room::is_ready);
     assert_eq!(room.game().campaign.id, campaign);
     assert!(room.running().into_iter().all(|net_id| room.view(net_id).takeover.is_none()));
+}
+
+#[test]
+fn a_save_of_a_horde_has_every_monster_and_the_wounds_of_those_that_were_hurt() {
+    let mut room = horde(3000);
+    let monsters = |room: &Room| {
+        let state = room.game().state();
+        state.entities().filter_map(|it| Some((it.id, it.monster()?.hp))).collect::<Vec<_>>()
+    };
+    let whole_hp = room.game().world.rules.monster(MonsterId(0)).hp;
+    while monsters(&room).iter().all(|&(_, hp)| hp == whole_hp) {
+        assert!(room.now_ms < 30_000, "nobody hits a rat");
+        room.act(1, Action::Attack { aim: None });
+        room.run(100);
+    }
+    let before = monsters(&room);
+    room.destroy(1);
+    let save = room.last_save(1).bytes;
+    assert!(save.len() < 10_000, "{} bytes", save.len());
+
+    let mut later = Room::new(2, room.world.as_ref().unwrap());
+    later.join_with(user(1, "user1"), |options| options.save = Some(save)).unwrap();
+    assert_eq!(monsters(&later), before);
 }

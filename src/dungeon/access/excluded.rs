@@ -94,6 +94,7 @@ impl Excluded {
         reason: TurnedAway,
         handover: &mut Handover<Game>,
         peer: &mut Peer,
+        out: &mut Effects,
     ) -> bool {
         if let Some(entry) = self.get_mut(net_id) {
             entry.is_told &= entry.reason == reason;
@@ -102,7 +103,7 @@ impl Excluded {
         }
         let Some(player) = peer.roster.get(net_id) else { return false };
         self.add(player.clone(), reason);
-        handover.on_player_left(net_id, peer);
+        handover.on_player_left(net_id, peer, out);
         true
     }
 

@@ -117,12 +117,18 @@ impl AccessControl {
     }
 
     /// Takes the owner's list of those who are present and excluded.
-    pub fn follow(&mut self, listed: &[NetId], handover: &mut Handover<Game>, peer: &mut Peer) {
+    pub fn follow(
+        &mut self,
+        listed: &[NetId],
+        handover: &mut Handover<Game>,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
         for net_id in self.excluded.present(peer) {
             if !listed.contains(&net_id) {
                 self.excluded.readmit(net_id, peer);
             } else if net_id != peer.me() && Some(net_id) != peer.owner() {
-                self.excluded.exclude(net_id, TurnedAway::Removed, handover, peer);
+                self.excluded.exclude(net_id, TurnedAway::Removed, handover, peer, out);
             }
         }
     }
@@ -160,7 +166,7 @@ impl AccessControl {
                 leading.push(AccessChange::Unban(player.user_id.clone().unwrap_or_default()));
             }
             if let Some(reason) = reason {
-                if excluded.exclude(net_id, reason, handover, peer) {
+                if excluded.exclude(net_id, reason, handover, peer, out) {
                     newly_out.push(net_id);
                 }
             } else if excluded.readmit(net_id, peer) {
