@@ -11,7 +11,7 @@ use crate::rules::{Game, Input, TICK_MS};
 /// Bounds the work of one tick. A seat gives at most ten.
 const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
 /// Moving this many things by one tick takes half of the fuel that a callback may use.
-const WORK_EACH_CALL: usize = 2200;
+pub(super) const WORK_EACH_CALL: usize = 2200;
 
 pub(super) fn encode_inputs(inputs: &[Input]) -> Vec<u8> {
     packed::to_vec(inputs)

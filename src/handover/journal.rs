@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::message::in_one_copy;
 use super::{Announcement, Effort, Fault, Position, Simulation, Term};
 use crate::packed;
 
@@ -23,9 +22,9 @@ pub(super) const LAST_TICK: u32 = 1 << 31;
 /// One step from a position to the next, in postcard.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Entry<'a> {
-    Tick(#[serde(serialize_with = "in_one_copy")] &'a [u8]),
+    Tick(#[serde(serialize_with = "crate::packed::in_one_copy")] &'a [u8]),
     /// A tick, and the leader's hash of the state after it.
-    HashedTick(#[serde(serialize_with = "in_one_copy")] &'a [u8], u32),
+    HashedTick(#[serde(serialize_with = "crate::packed::in_one_copy")] &'a [u8], u32),
     /// A leader adopted the journal here.
     Term(Term),
 }
@@ -46,7 +45,7 @@ impl Entry<'_> {
 #[derive(Serialize, Deserialize)]
 struct Exported<'a> {
     position: Position,
-    #[serde(serialize_with = "in_one_copy")]
+    #[serde(serialize_with = "crate::packed::in_one_copy")]
     checkpoint: &'a [u8],
 }
 
@@ -142,7 +141,7 @@ impl<S: Simulation> Journal<S> {
         self.end.term != Term::default()
     }
 
-    /// Whether the leader's latest tick left no room in its callback for a checkpoint.
+    /// Whether a tick may leave no room in its callback for a checkpoint.
     pub fn is_heavy(&self) -> bool {
         self.effort >= Effort::WHOLE_CALL
     }
@@ -213,7 +212,10 @@ impl<S: Simulation> Journal<S> {
         let mut spent = 0;
         while spent < Effort::WHOLE_CALL.0 && !self.is_caught_up() {
             match self.run_next() {
-                Ok(effort) => spent += effort.0.clamp(1, Effort::WHOLE_CALL.0),
+                Ok(effort) => {
+                    self.effort = effort;
+                    spent += effort.0.clamp(1, Effort::WHOLE_CALL.0);
+                }
                 Err(fault) => {
                     self.cut(&fault);
                     return Err(fault);

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::Identity;
 use crate::packed;
@@ -99,7 +99,7 @@ pub struct CheckpointPart<'a> {
     pub position: Position,
     pub total: u32,
     pub offset: u32,
-    #[serde(serialize_with = "in_one_copy")]
+    #[serde(serialize_with = "crate::packed::in_one_copy")]
     pub bytes: &'a [u8],
 }
 
@@ -111,13 +111,8 @@ pub struct LogPart<'a> {
     pub after: Position,
     /// How much of the first entry came in earlier pieces.
     pub offset: u32,
-    #[serde(serialize_with = "in_one_copy")]
+    #[serde(serialize_with = "crate::packed::in_one_copy")]
     pub bytes: &'a [u8],
-}
-
-/// serde would write a slice as a sequence: the same bytes, but with a call for each.
-pub(super) fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bytes(bytes)
 }
 
 static CRC: crc::Crc<u8> = crc::Crc::<u8>::new(&crc::CRC_8_AUTOSAR);

@@ -1,6 +1,6 @@
 //! Every packet of the dungeon: one [`Packet`] in postcard, and a check byte.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
@@ -38,11 +38,11 @@ pub enum Packet<'a> {
     },
     /// What one guest sees now: a bit-packed [`Frame`](super::Frame). Its first byte has the top bit
     /// set, which no tag has, so it goes with neither a tag nor a length.
-    Snapshot(#[serde(serialize_with = "in_one_copy")] &'a [u8]),
+    Snapshot(#[serde(serialize_with = "crate::packed::in_one_copy")] &'a [u8]),
     /// The next piece of one guest's stream of [`Notice`](super::Notice)s.
     Notices {
         number: u8,
-        #[serde(serialize_with = "in_one_copy")]
+        #[serde(serialize_with = "crate::packed::in_one_copy")]
         bytes: &'a [u8],
     },
     /// The handover writes and reads these itself, so this variant's tag must be their first byte.
@@ -117,7 +117,7 @@ pub struct Intent<'a> {
     pub acknowledged: u32,
     pub first_step: u32,
     /// One [`Heading`] for each step.
-    #[serde(serialize_with = "in_one_copy")]
+    #[serde(serialize_with = "crate::packed::in_one_copy")]
     pub steps: &'a [u8],
     pub report: Option<Pos>,
     pub first_request: u32,
@@ -154,18 +154,13 @@ pub struct AbsentPart<'a> {
     pub from_key: u32,
     pub offset: u32,
     pub is_last: bool,
-    #[serde(serialize_with = "in_one_copy")]
+    #[serde(serialize_with = "crate::packed::in_one_copy")]
     pub bytes: &'a [u8],
 }
 
 impl AbsentPart<'_> {
     /// The most that its packet takes besides `bytes`.
     pub const OVERHEAD: usize = 16;
-}
-
-/// serde would write a slice as a sequence: the same bytes, but a call for each.
-pub(super) fn in_one_copy<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bytes(bytes)
 }
 
 /// The lowest first byte of a snapshot that has no tag.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::packet::in_one_copy;
 use crate::rules::{BranchId, Lineage, Point, Span};
 
 /// The part of a welcome that tells a guest which history it has come into.
@@ -52,7 +51,7 @@ pub enum SaveMessage<'a> {
     Part {
         serial: u8,
         total: u32,
-        #[serde(serialize_with = "in_one_copy")]
+        #[serde(serialize_with = "crate::packed::in_one_copy")]
         bytes: &'a [u8],
     },
     /// The room plays on, without the rewards of the save of this key.

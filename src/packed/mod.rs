@@ -26,6 +26,11 @@ pub fn append<T: Serialize + ?Sized>(value: &T, bytes: &mut Vec<u8>) {
     assert!(written.is_ok(), "a vector takes any value");
 }
 
+/// For `serialize_with`. serde would write a slice as a sequence: the same bytes, but a call for each.
+pub fn in_one_copy<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
+}
+
 /// The value that `bytes` begin with, and the rest of them.
 pub fn take_from_bytes<'a, T: Deserialize<'a>>(
     bytes: &'a [u8],

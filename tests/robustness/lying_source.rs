@@ -1,7 +1,7 @@
 //! A guest that offers the heir a journal which it cannot deliver neither stops the takeover nor
 //! costs the room its game.
 
-use torchpass::handover::{CheckpointPart, Identity, Manifest, Message, Position, Term};
+use torchpass::handover::{CheckpointPart, Manifest, Message, Position, Simulation, Term};
 use torchpass::script::NetId;
 
 use crate::measures::busy_room;
@@ -9,8 +9,7 @@ use crate::support::Fate;
 
 const HEIR: NetId = 2;
 const LIAR: NetId = 4;
-const OFFERED: Position =
-    Position { term: Term { count: 1, tie_break: u32::MAX }, tick: 1_000_000 };
+const OFFERED: Position = Position { term: Term { count: 1, tie_break: u32::MAX }, tick: 1000 };
 
 /// How long the takeover lasts when the liar answers each fetch with a checkpoint of `total`
 /// bytes, and sends `bytes` of it each tick.
@@ -26,6 +25,8 @@ fn takeover_ms(total: u32, bytes: &[u8]) -> u64 {
     let fetches =
         room.tap(|it| it.to == LIAR && matches!(it.message(), Some(Message::Fetch { .. })));
     let (campaign, score) = (room.game().campaign.id, room.row(3).score);
+    // The liar has been a standby, and so knows the secret.
+    let identity = room.game().identity();
     let (crashed_ms, mut offset) = (room.now_ms, 0);
     room.crash(1);
     while room.try_game().is_none() {
@@ -35,7 +36,6 @@ fn takeover_ms(total: u32, bytes: &[u8]) -> u64 {
         let Some(Message::Fetch { term, .. }) = fetch.as_ref().and_then(|it| it.message()) else {
             continue;
         };
-        let identity = Identity { campaign: 0, secret: 0 };
         let manifest = Manifest { term, identity, end: OFFERED, has_checkpoint: true };
         room.inject(LIAR, HEIR, &Message::Manifest(manifest).encode());
         let part = CheckpointPart { term, position: OFFERED, total, offset, bytes };
@@ -62,6 +62,6 @@ fn a_journal_that_drips_is_given_up() {
 
 #[test]
 fn a_journal_that_never_ends_is_given_up() {
-    assert!(takeover_ms(u32::MAX, &[0; 1000]) < 32_000);
-    assert!(takeover_ms(4 << 20, &[0; 1000]) < 32_000);
+    assert!(takeover_ms(u32::MAX, &[0; 1000]) < 10_000);
+    assert!(takeover_ms(4 << 20, &[0; 1000]) < 10_000);
 }

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::access::{NOT_OWNER, carry_over};
 use super::setup::Setup;
+use super::simulation::WORK_EACH_CALL;
 use crate::formats::dungeon_save::{self, Save};
 use crate::handover::Peer;
 use crate::net::{SaveMessage, Welcome};
@@ -115,6 +116,10 @@ impl Saves {
         peer: &mut Peer,
         out: &mut Effects,
     ) {
+        // The first ticks of a horde fill their callbacks.
+        if game.last_tick_work() > WORK_EACH_CALL {
+            self.schedule.put_off_first_save(&peer.clock);
+        }
         let is_interval_over = self.schedule.is_interval_over(&peer.clock);
         self.schedule.note(game);
         let confirmed_tick = self.leading.as_ref().and_then(|leading| leading.confirmed_tick);

@@ -42,6 +42,10 @@ impl Schedule {
         }
     }
 
+    pub fn put_off_first_save(&mut self, clock: &Clock) {
+        self.saved_at_ms.get_or_insert(clock.now_ms);
+    }
+
     pub fn has_unsaved_play(&self) -> bool {
         self.has_unsaved_play
     }

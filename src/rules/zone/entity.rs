@@ -7,7 +7,7 @@ use crate::limits::MAX_PARTY;
 use crate::rules::dice::scramble;
 use crate::rules::{EntityId, Heading, PlacementId, Pos, REWIND_TICKS, Seat, Seats};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entity {
     pub id: EntityId,
     pub pos: Pos,
@@ -42,7 +42,7 @@ pub struct Lock {
 }
 
 /// A monster, or a thing to possess.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Monster {
     pub kind: MonsterId,
     /// Keys its dice. It follows from where the monster came from. Its id would not do, since that

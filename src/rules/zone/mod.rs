@@ -2,9 +2,9 @@
 
 mod dormant;
 mod entity;
-mod monster_bytes;
 mod placements;
 mod reach;
+mod record;
 mod spawning;
 mod state;
 mod zones;

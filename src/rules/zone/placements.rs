@@ -8,6 +8,7 @@ use crate::sorting::sort;
 
 /// How far back in the list to look for monsters on the same tile.
 const STACK_SEARCH: usize = 64;
+const HORDE: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(super) struct Placements {
@@ -66,6 +67,8 @@ impl Placements {
                 // Monsters that a map stacks on one tile still need dice of their own.
                 let earlier = self.objects[..index].iter().rev().take(STACK_SEARCH);
                 let stacked = earlier.filter(|other| tile_of(other) == tile).count() as u32;
+                // Those due now and next would all think in one tick: too many, in a horde.
+                let tick = tick + u32::from(self.objects.len() > HORDE);
                 Body::Monster(Monster::new(kind, origin_at(tile) | stacked << 24, rules, tick))
             }
             Object::Item { kind, .. } => Body::Item(kind),
