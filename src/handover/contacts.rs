@@ -27,7 +27,7 @@ pub(super) struct RaiseLimit {
 impl RaiseLimit {
     const BURST_MS: u64 = 4000;
     /// An honest claimant has had its notice by this far into a burst.
-    const LONGEST_HONEST_MS: u64 = 3000;
+    const LONGEST_HONEST_MS: u64 = 2500;
     const MAX_BURSTS: u8 = 3;
 
     /// Whether to heed a raise to `count`, when `ceiling` is the most that one raise may reach.

@@ -15,10 +15,14 @@ use crate::script::{Effects, NetId};
 const MAX_FAILED_FETCHES: u8 = 3;
 /// A fetch that has taken this long is a slow one.
 const SLOW_FETCH_MS: u64 = 2000;
+/// A journal that was up to date this recently lacks at most the end of the last tenure.
+const RECENT_MS: u64 = 30_000;
 
 /// What a takeover needs of its peer.
 pub(super) struct Claimant<'a, S> {
     pub own: &'a mut Option<Journal<S>>,
+    /// The real time at which that journal was last brought up to date.
+    pub extended_ms: &'a mut Option<u64>,
     pub known: Option<&'a KnownGame>,
     pub contacts: &'a mut Contacts,
     pub peer: &'a mut Peer,
@@ -60,8 +64,6 @@ pub(super) struct Takeover<S> {
     pub term: Term,
     /// The holder that the adopted journal came from, unless it was the claimant's own.
     pub source: Option<NetId>,
-    /// Whether the claimant's own journal can be only a little behind the best.
-    is_own_recent: bool,
     stage: Stage<S>,
 }
 
@@ -97,8 +99,8 @@ impl<S: Simulation> Claimant<'_, S> {
 }
 
 impl<S: Simulation> Takeover<S> {
-    pub fn new(term: Term, is_own_recent: bool, peer: &Peer) -> Self {
-        Self { term, source: None, is_own_recent, stage: Stage::Asking(Poll::new(peer)) }
+    pub fn new(term: Term, peer: &Peer) -> Self {
+        Self { term, source: None, stage: Stage::Asking(Poll::new(peer)) }
     }
 
     fn ask_again(&mut self, peer: &Peer) {
@@ -245,7 +247,8 @@ impl<S: Simulation> Takeover<S> {
             return match second.work(me.own, me.peer) {
                 Ok(false) => Progress::Busy,
                 Ok(true) => {
-                    (self.source, self.is_own_recent) = (Some(source), true);
+                    self.source = Some(source);
+                    *me.extended_ms = Some(me.peer.clock.now_ms);
                     self.give_up_best(Failure::TooSlow, me)
                 }
                 Err(failure) => {
@@ -257,7 +260,8 @@ impl<S: Simulation> Takeover<S> {
         if race.best.age_ms(me.peer) < SLOW_FETCH_MS {
             return Progress::Busy;
         }
-        let would_own_do = self.is_own_recent && me.own_end().is_some_and(|end| me.would_do(end));
+        let is_recent = me.extended_ms.is_some_and(|it| me.peer.clock.now_ms < it + RECENT_MS);
+        let would_own_do = is_recent && me.own_end().is_some_and(|end| me.would_do(end));
         match race.runner_up {
             Some(offer) if race.best.has_checkpoint() && !would_own_do => {
                 race.second = me.fetch(offer, self.term);

@@ -57,7 +57,10 @@ impl Seen {
     }
 
     fn note(&mut self, confirmed_tick: u32, has_gained: bool) {
-        let is_shown = |span: &mut Span| has_gained || span.last_tick <= confirmed_tick;
+        // A gain shows all that earlier branches earned, but of this one only what is confirmed.
+        let is_shown = |span: &mut Span| {
+            span.last_tick <= confirmed_tick || (has_gained && span.branch != self.history.branch)
+        };
         if let Some(span) = self.inherited.take_if(is_shown) {
             self.latest = Some(span.end());
         } else if let Some(span) = self.inherited.filter(|it| it.first_tick <= confirmed_tick) {

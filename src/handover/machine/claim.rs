@@ -5,9 +5,6 @@ use crate::handover::takeover::{Claimant, Progress, Takeover};
 use crate::handover::{Event, Origin, Peer, Simulation, Status};
 use crate::script::{Effects, NetId};
 
-/// A journal that was added to this recently lacks at most the end of the last tenure.
-const RECENT_MS: u64 = 30_000;
-
 impl<S: Simulation> Handover<S> {
     /// The takeover that this peer is making, and what it works with.
     pub(super) fn claim<'a>(
@@ -18,6 +15,7 @@ impl<S: Simulation> Handover<S> {
         let Role::Claiming(takeover) = &mut self.role else { return None };
         let claimant = Claimant {
             own: &mut self.journal,
+            extended_ms: &mut self.extended_ms,
             known: self.known.as_ref(),
             contacts: &mut self.contacts,
             is_overdue: !self.election.is_open(peer),
@@ -31,8 +29,7 @@ impl<S: Simulation> Handover<S> {
         if peer.roster.i_am_owner() && matches!(self.role, Role::Following) {
             let term = self.election.next_term(peer);
             out.log(format!("handover: claiming {term}"));
-            let is_recent = self.extended_ms.is_some_and(|it| peer.clock.now_ms < it + RECENT_MS);
-            self.role = Role::Claiming(Takeover::new(term, is_recent, peer));
+            self.role = Role::Claiming(Takeover::new(term, peer));
         }
         if let Some((takeover, mut me, _)) = self.claim(peer, out) {
             let progress = takeover.ask(&mut me);

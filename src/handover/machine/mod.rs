@@ -36,7 +36,7 @@ pub struct Handover<S: Simulation> {
     role: Role<S>,
     /// A leader always has one, and has run all of it.
     journal: Option<Journal<S>>,
-    /// The real time at which a leader last added to that journal.
+    /// The real time at which that journal was last brought up to date.
     extended_ms: Option<u64>,
     known: Option<KnownGame>,
     election: Election,

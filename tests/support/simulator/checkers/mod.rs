@@ -15,7 +15,7 @@ mod xp;
 
 use std::collections::BTreeSet;
 
-use torchpass::content::{Curve, World};
+use torchpass::content::{Curve, TILE, World};
 use torchpass::rules::{Monster, Phase, Player, Seat, State};
 use torchpass::script::View;
 
@@ -109,7 +109,8 @@ struct Slain<'a> {
     monster: &'a Monster,
     /// Its wave started over, which takes the living away too.
     may_have_left: bool,
-    /// A player now stands exactly where it stood: one tick can weaken, possess and release it.
+    /// A player who made a request is within a step of where it stood: one tick can weaken, possess
+    /// and kill it.
     was_possessed: bool,
 }
 
@@ -126,7 +127,7 @@ fn slain<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = Slain<
             });
             let is_gone = !is_as_placed && new.entities.iter().all(|later| later.id != entity.id);
             let has_stepped_out = |(seat, now): (Seat, &Player)| {
-                now.character.pos == entity.pos
+                now.character.pos.within(TILE / 2, entity.pos)
                     && before.party.player(seat).is_some_and(|then| then.applied < now.applied)
             };
             is_gone.then(|| Slain {
