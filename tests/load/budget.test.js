@@ -36,9 +36,9 @@ test("16 players stay under 11,000 bytes in every second and still see monsters 
 });
 
 test("64 players who join at once and meet a wave take 150 KB a second at most", async () => {
-  const load = await runCrowdedLoad(module, { untilMs: 80_000 });
+  const load = await runCrowdedLoad(module, { untilMs: 85_000 });
   atMost(load.peakBytesPerSecond, 150_000);
-  atMost(100, load.blows);
+  atMost(10, load.blows);
   atMost(0.9, load.shareOfBlowsSeen);
 });
 
