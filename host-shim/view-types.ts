@@ -21,7 +21,7 @@ export type Action =
   | { type: "stow"; hand: Hand }
   /** Exchange a bag item with what a hand holds. */
   | { type: "equip"; hand: Hand; index: number }
-  /** Drink a potion. */
+  /** Drink a potion, or use an item that has a script. */
   | ({ type: "use" } & ({ hand: Hand } | { index: number }))
   /** Pass an item to another player. */
   | ({ type: "give"; entity: number } & ({ hand: Hand } | { index: number }))
@@ -51,6 +51,14 @@ export type Action =
   | { type: "unban"; userId: string }
   /** As the owner, keep out everyone who has no character in the campaign, or stop doing so. */
   | { type: "lock"; on: boolean }
+  /** Pick an option of the view's dialogue, counting from 0, or go on from a line that has none. */
+  | { type: "choose"; option?: number }
+  /** Leave a conversation or a shop. */
+  | { type: "endTalk" }
+  /** Buy one of the wares of the shop that is open. */
+  | { type: "buy"; kind: string }
+  /** Sell one item to the shop that is open. */
+  | ({ type: "sell" } & ({ hand: Hand } | { index: number }))
   /** Say something. */
   | { type: "chat"; scope?: ChatScope; text: string }
   /** Hide or show a player's chat. */
@@ -104,18 +112,45 @@ export type ChunkSize = number;
 /** Where the platform attached the script. */
 export type Context = "world" | "avatar" | "prop";
 
+/** Something that the player can say. */
+export type DialogueOption = { available: boolean; text: string };
+
+/** One stop of a conversation: a line, and any options that answer it. */
+export type Dialogue = {
+  /** Differs from one stop to the next, also when they say the same. */
+  id: number;
+  options?: DialogueOption[];
+  speaker?: string;
+  /** Without its speaker. */
+  text: string;
+};
+
 /** What sort of thing an entity is. */
 export type EntityType =
-  "player" | "monster" | "item" | "door" | "chest" | "exit" | "light" | "projectile" | "warp";
+  | "player"
+  | "monster"
+  | "item"
+  | "door"
+  | "chest"
+  | "exit"
+  | "light"
+  | "projectile"
+  | "warp"
+  | "npc"
+  | "prop";
 
 /** A thing in sight. */
 export type Entity = {
   blast?: Blast;
   boss?: boolean;
   class?: ItemClass;
+  /** How many items a pile has, if it is more than one. */
+  count?: number;
   down?: boolean;
   facing: number;
   friendly?: boolean;
+  /** A door that only the story moves. */
+  gate?: boolean;
   hp?: number;
   /** This player's own name for it; new each time that it comes into sight. */
   id: number;
@@ -132,17 +167,22 @@ export type Entity = {
   name?: string;
   netId?: number;
   open?: boolean;
+  /** How many of a monster's phases have begun, if any has. */
+  phase?: number;
   possessable?: boolean;
   /** A netId. */
   possessor?: number;
   /** This player's projectile, which the owner has yet to confirm. */
   predicted?: boolean;
+  /** An item that each character finds its own of. */
+  quest?: boolean;
   /** A light's reach. */
   radius?: number;
   right?: string;
   rightKind?: string;
   /** By this player. */
   steered?: boolean;
+  title?: string;
   /** The name of the level that a warp, or an exit of an open world, leads to. */
   to?: string;
   type: EntityType;
@@ -168,6 +208,10 @@ export type EventData = {
   levelUp: { level: number; netId: number };
   /** Someone spoke. The owner vouches for `from`. */
   chat: { from: number; name: string; scope: ChatScope; text: string };
+  /** A script said something to the whole party. */
+  announce: { text: string };
+  /** A script gave this player's host one of the world's `host_commands`, and that is confirmed. */
+  command: { args: string[]; name: string };
   /** Something that the player should know, though play goes on. */
   warning: { code: string; text: string };
   /** The owner confirmed this player's attack. `targets` and `killed` are counts. */
@@ -194,7 +238,7 @@ export type EventData = {
   level: { level: number; name: string };
   /** A wave began. */
   wave: { wave: number; waves: number };
-  /** The match ended. */
+  /** The match ended, or a script declared victory in an open world. */
   result: { outcome: Outcome; score: number };
   /** No journal survived, so the room began again from a save or afresh. */
   restarted: { text: string };
@@ -227,13 +271,23 @@ export type Item = {
   /** The share of damage that armour stops. */
   armourPercent?: number;
   class: ItemClass;
+  /** How many are in its slot. */
+  count: number;
+  description?: string;
   /** The hp that a potion heals. */
   heal?: number;
   /** Its place in the bag. */
   index?: number;
   kind: string;
   look: string;
+  /** It cannot be sold, given or dropped. */
+  quest?: boolean;
+  /** What the shop that is open pays for one. */
+  sellsFor?: number;
   slot: Place;
+  title?: string;
+  /** `use` runs a script. */
+  usable?: boolean;
   /** A weapon's attack. */
   weapon?: Weapon;
 };
@@ -292,6 +346,8 @@ export type Me = {
   possessions: Possession[];
   /** What `interact` would do. */
   prompt?: Prompt;
+  /** In a world with a story. The one that was given or reworded last comes last. */
+  quests?: Quest[];
   resting: boolean;
   /** Where the owner last had this player. */
   trueX: number;
@@ -347,10 +403,21 @@ export type Possession = { entity?: number; kind: string; steering: boolean };
 export type Prompt = { action: PromptAction; entity: number };
 
 /** What `interact` would do. */
-export type PromptAction = "pickUp" | "open" | "revive" | "possess";
+export type PromptAction = "pickUp" | "open" | "revive" | "possess" | "talk";
+
+/** A line of the quest log. */
+export type Quest = { done: boolean; id: string; text: string };
 
 /** Whether the platform names this player as the owner. */
 export type Role = "guest" | "owner";
+
+/** A shop that is open. */
+export type Shop = {
+  /** The kind of item that prices are counted in. */
+  currency: string;
+  name: string;
+  wares: Ware[];
+};
 
 /** The tiles in sight: tile `(x + i, y + j)` is one if bit `i` of `rows[j]` is set. */
 export type Sight = { rows: number[]; size: number; x: number; y: number };
@@ -422,6 +489,8 @@ export type View = {
   autopilot?: boolean;
   /** Only for the owner, while it runs the game. Oldest first. */
   bans?: Ban[];
+  /** What is being said, while this player is in a conversation. */
+  dialogue?: Dialogue;
   /** Everything in sight except this player. */
   entities?: Entity[];
   link: Link;
@@ -434,6 +503,8 @@ export type View = {
   /** Placed, and holding the current owner's state. */
   ready: boolean;
   role: Role;
+  /** The shop that this player has open. */
+  shop?: Shop;
   sight?: Sight;
   /** This guest holds the owner's journal. */
   standby?: boolean;
@@ -441,6 +512,15 @@ export type View = {
   statusLabel: string;
   /** While a new owner is fetching the game: how much of it has come, from 0 to 1. */
   takeover?: number;
+};
+
+/** Something that a shop sells. */
+export type Ware = {
+  description?: string;
+  kind: string;
+  look: string;
+  price: number;
+  title?: string;
 };
 
 /** What a carried weapon does. */

@@ -22,12 +22,12 @@ pub mod handover;
 pub mod content;
 
 #[doc(hidden)]
-pub mod story;
-
-#[doc(hidden)]
 pub mod formats;
 
 pub mod party;
+
+#[doc(hidden)]
+pub mod story;
 
 #[doc(hidden)]
 pub mod rules;

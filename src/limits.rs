@@ -93,3 +93,26 @@ pub const MAX_EXPRESSION_DEPTH: usize = 100;
 pub const STORY_FUEL: u32 = 10_000;
 /// Bytes of the names and values that one character, or the campaign, remembers of a story.
 pub const MAX_MEMORY_BYTES: usize = 32 << 10;
+/// Bytes of all the variables, quests and finds of a campaign, counted likewise, so that its save fits.
+pub const MAX_CAMPAIGN_STORY_BYTES: usize = 1 << 20;
+/// Quests in one character's log, which reaches its player in one notice.
+pub const MAX_QUESTS: usize = 24;
+/// Bytes of a quest's id.
+pub const MAX_QUEST_ID_BYTES: usize = 64;
+/// Bytes of a quest's text, or of an announcement.
+pub const MAX_NOTE_BYTES: usize = 240;
+
+/// Scripts that one player has under way at once: the one that it is shown, and those that wait.
+pub const MAX_OPEN_SCRIPTS: usize = 4;
+/// Announcements and host commands that a script makes between two stops.
+pub const MAX_MESSAGES_EACH_STEP: usize = 16;
+/// Monsters that a script spawns between two stops.
+pub const MAX_SPAWNED_EACH_STEP: u32 = 64;
+/// Stacks that a script gives between two stops, and that do not fit in the bag.
+pub const MAX_SPILLED_EACH_STEP: u32 = 64;
+/// Quest items that a character remembers picking up. It can find an earlier one again.
+pub const MAX_FINDS: usize = 256;
+/// Dropped quest items of one kind that lie on a level. Nobody clears them, so the oldest goes.
+pub const MAX_DROPPED_QUEST_ITEMS: usize = 32;
+/// Phases of a monster, after the one that it starts in. The wire names each in three bits.
+pub const MAX_PHASES: usize = 7;

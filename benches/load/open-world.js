@@ -1,4 +1,5 @@
 // 64 players spread over the levels of an open world that has 256 of 64×64, each with 12 rats.
+// 16 of them are in a conversation.
 import { compileWorld } from "torchpass/authoring";
 import { LoadRoom, TICK_MS } from "./room.js";
 
@@ -7,6 +8,26 @@ const LEVELS = 256;
 const SIDE = 64;
 const RATS = 12;
 const TILE_PX = 16;
+const TALKERS = 16;
+const ANSWER_EVERY_MS = 1000;
+
+/** The first players to arrive somewhere are drawn into a talk that never ends. */
+const STORY = `title: Arrival
+---
+<<if $world_talkers < ${TALKERS}>>
+  <<set $world_talkers += 1>>
+  <<jump Riddle>>
+<<endif>>
+===
+title: Riddle
+---
+<<quest riddles "Answer riddle {visited_count("Riddle") + 1}">>
+Voice: Tell me, {name()}, what has {dice(100)} legs and follows you through these fields?
+-> A rat, and then some more rats.
+  <<give coin>>
+-> I do not know.
+<<jump Riddle>>
+===`;
 
 /**
  * @param {string} type
@@ -46,10 +67,17 @@ export async function openWorld(liveLevels) {
   const levels = Array.from({ length: LEVELS - 1 }, (_, index) =>
     index % 2 === 0 ? 'map = "field.tmj"' : generated,
   );
-  const tables = ['map = "gates.tmj"', ...levels].map((level) => `[[levels]]\n${level}`);
+  const greeting = levels.map((level) => `${level}\non_enter = "Arrival"`);
+  const tables = ['map = "gates.tmj"', ...greeting].map((level) => `[[levels]]\n${level}`);
   const files = {
     // Nobody falls, which would take them back to the first level.
-    "world.toml": ['mode = "open"', "player.hp = 60000", ...tables].join("\n"),
+    "world.toml": [
+      'mode = "open"',
+      'scripts = ["story.yarn"]',
+      "player.hp = 60000",
+      ...tables,
+    ].join("\n"),
+    "story.yarn": STORY,
     "gates.tmj": field(gates.flat()),
     "field.tmj": field([object("spawn", "", 32, 32), ...rats]),
   };
@@ -76,9 +104,12 @@ export async function runOpenWorld(module, liveLevels, roamMs) {
   room.actAll({ type: "move", dir: [1, 0] });
   room.run(2000);
   room.actAll({ type: "autopilot", on: true, style: "roam" });
-  room.run(roamMs);
+  room.run(roamMs, () => {
+    if (room.nowMs % ANSWER_EVERY_MS === 0) room.actAll({ type: "choose", option: 0 });
+  });
   const views = () => [...room.seats.values()].map(({ peer }) => peer.view());
   const levels = new Set(views().map((view) => view.match?.level)).size;
+  const talking = views().filter((view) => view.dialogue).length;
   const seats = [...room.seats.values()];
 
   room.crash(room.owner, PLAYERS);
@@ -88,5 +119,5 @@ export async function runOpenWorld(module, liveLevels, roamMs) {
   }
   room.run(1000);
   const mostBytes = Math.max(...seats.map(({ memory }) => memory.buffer.byteLength));
-  return { levels, mostBytes, resumedMs, ownersTape, heirsTape };
+  return { levels, talking, mostBytes, resumedMs, ownersTape, heirsTape };
 }

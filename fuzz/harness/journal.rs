@@ -92,7 +92,7 @@ fn overheard(setup: u8, ticks: u32) -> (Vec<u8>, Vec<Vec<Input>>) {
 /// A real journal, cut into short ones that each start from a later checkpoint.
 pub fn seeds() -> Vec<Vec<u8>> {
     let mut seeds = Vec::new();
-    for setup in [0, 1, 2, 4] {
+    for setup in [0, 1, 2, 3, 4] {
         let (checkpoint, ticks) = overheard(setup, 120);
         let world = Rc::new(worlds::world(usize::from(setup & 3)));
         let mut game = Game::restore(world, &checkpoint).unwrap();

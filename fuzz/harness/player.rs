@@ -9,7 +9,13 @@ pub fn action_json(choice: u8, detail: u8, view: &View) -> String {
     let entity = things.get(usize::from(detail % 6)).map_or(0, |it| it.id);
     let hand = if detail & 1 == 0 { r#""hand":"left""# } else { r#""hand":"right""# };
     let (down, across) = f64::from(detail).sin_cos();
+    let options = view.dialogue.as_ref().map(|it| it.options.as_ref().map_or(0, Vec::len));
     let (kind, fields) = match choice % 26 {
+        0..=5 if view.shop.is_some() => ("buy", r#","kind":"gem""#.into()),
+        6..=9 if view.shop.is_some() => ("sell", format!(r#","index":{}"#, detail % 3)),
+        0..=9 if options == Some(0) => ("choose", String::new()),
+        0..=9 if options.is_some() => ("choose", format!(r#","option":{}"#, detail % 4)),
+        10 | 11 if options.is_some() || view.shop.is_some() => ("endTalk", String::new()),
         0 | 1 => ("attack", String::new()),
         2 => ("attack", format!(r#","aim":[{across:.2},{down:.2}]"#)),
         3..=5 => ("move", format!(r#","dir":[{across:.2},{down:.2}]"#)),

@@ -2,16 +2,19 @@
 
 use torchpass::authoring::yarn;
 use torchpass::content::story::{NodeId, Story, Value};
-use torchpass::limits::STORY_FUEL;
-use torchpass::story::{Command, Conversation, Game, Machine, Memory, Saliency, Verdict};
+use torchpass::story::{Command, Conversation, Game, Machine, Memory, Verdict};
+
+use super::table::{Peer, Table, options};
+use super::worlds;
 
 const SCRIPTS: [&str; 2] =
     [include_str!("every-feature.yarn"), include_str!("../../tests/fixtures/stories/numbers.yarn")];
 const NODES_PLAYED: usize = 6;
 const STOPS_PLAYED: usize = 24;
+const TICKS_PLAYED: u32 = 60;
 
 pub fn script_seeds() -> Vec<Vec<u8>> {
-    SCRIPTS.map(Vec::from).into()
+    SCRIPTS.into_iter().chain([worlds::SCRIPT]).map(Vec::from).collect()
 }
 
 pub fn story_seeds() -> Vec<Vec<u8>> {
@@ -22,6 +25,9 @@ pub fn story_seeds() -> Vec<Vec<u8>> {
 /// Whatever compiles must pass the check that the module makes of it.
 pub fn run_script(input: &[u8]) -> bool {
     let script = String::from_utf8_lossy(input);
+    if let Ok(world) = worlds::with_script(&script) {
+        play_in_a_room(&world.bytes);
+    }
     let Ok(compiled) = yarn::compile(&[("fuzz.yarn", &script)], &[]) else { return false };
     assert_eq!(compiled.story.check(), Ok(()));
     play(&compiled.story);
@@ -33,6 +39,16 @@ pub fn run_story(input: &[u8]) -> bool {
     story.inspect(play).is_some()
 }
 
+fn play_in_a_room(world: &[u8]) {
+    let start = |me| {
+        let mut options = options("dungeon", me, 3, 0);
+        options.world = Some(world.into());
+        Peer::start(options).unwrap()
+    };
+    let table = Table::new((1..=3).map(start).collect(), 0);
+    table.play_through_a_crash(TICKS_PLAYED, 2).iter_mut().for_each(Peer::finish);
+}
+
 /// A step that fails must change nothing, and one that succeeds must leave valid state.
 fn play(story: &Story) {
     let (mut own, mut shared) = (Memory::default(), Memory::default());
@@ -40,15 +56,8 @@ fn play(story: &Story) {
         let mut conversation: Option<Conversation> = None;
         for stop in 0..STOPS_PLAYED {
             let before = (own.clone(), shared.clone());
-            let (game, saliency) = (&mut Obliging, Saliency::default());
-            let mut machine = Machine {
-                story,
-                own: &mut own,
-                shared: &mut shared,
-                game,
-                saliency,
-                fuel: STORY_FUEL,
-            };
+            let game = &mut Obliging;
+            let mut machine = Machine::new(story, &mut own, &mut shared, game);
             let next = match &mut conversation {
                 None => machine.start(NodeId(node as u32), [stop as u8; 32], 0),
                 Some(at) => {
@@ -79,8 +88,4 @@ impl Game for Obliging {
             _ => Verdict::Continue,
         })
     }
-
-    fn commit(&mut self) {}
-
-    fn discard(&mut self) {}
 }

@@ -8,7 +8,7 @@ use super::script::{Call, joined, pieces};
 use super::table::{Peer, Table, options};
 
 /// Each world, and each option at least once.
-const SETUPS: [u8; 6] = [0, 1, 2, 4, 8 | 1, 16 | 2];
+const SETUPS: [u8; 7] = [0, 1, 2, 3, 4, 8 | 1, 16 | 2];
 
 fn run(behaviour: &str, me: NetId, input: &[u8]) -> bool {
     let Some((&setup, calls)) = input.split_first() else { return false };

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use torchpass::authoring::{Compiled, WorldError, compile_files};
 use torchpass::content::{
     Generator, Group, ItemId, Layout, Level, LootId, Map, MonsterId, Object, Placement, Rules,
     Wave, World,
@@ -55,13 +56,26 @@ fn hall(rules: &Rules) -> Layout {
     for (index, symbol) in (0..).zip(symbols.chars()) {
         map.solid[usize::from(index / 8)] |= u8::from(symbol == '#') << (index % 8);
         let (x, y) = (index % width, index / width);
-        map.objects.extend(object(symbol, rules).map(|object| Placement { x, y, object }));
+        map.objects.extend(object(symbol, rules).map(|object| Placement::new(x, y, object)));
     }
     Layout::Map(map)
 }
 
+/// An open world in which everything that can run a script does so, from this script.
+pub fn with_script(script: &str) -> Result<Compiled, WorldError> {
+    compile_files([
+        ("world.toml", include_str!("story-world.toml")),
+        ("hall.tmx", include_str!("story-world.tmx")),
+        ("story.yarn", script),
+    ])
+}
+
 /// A drawn level, the same with waves, and a generated one. It begins on the one numbered `first`.
+/// The number after those is the world with a story.
 pub fn world(first: usize) -> World {
+    if first == usize::from(WITH_A_STORY) {
+        return file::decode(&with_script(SCRIPT).unwrap().bytes).unwrap().world;
+    }
     let rules = Rules::built_in();
     let group = |monster| Group { monster, count: 1, per_player_percent: 50 };
     let wave = |monster| Wave { delay_ms: 100, groups: vec![group(MonsterId(monster))] };
@@ -80,7 +94,9 @@ pub fn world(first: usize) -> World {
     World::new("Fuzz", rules, levels)
 }
 
-pub const COUNT: u8 = 3;
+pub const SCRIPT: &str = include_str!("every-command.yarn");
+pub const WITH_A_STORY: u8 = 3;
+pub const COUNT: u8 = 4;
 
 /// The file of the world that any byte picks.
 pub fn compiled(choice: u8) -> &'static [u8] {

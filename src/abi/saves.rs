@@ -37,6 +37,7 @@ struct SavedCharacter {
     items: Vec<String>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there are never more than two at once")]
 enum AnySave {
     Party(party_save::Save),
     Dungeon(dungeon_save::Save),

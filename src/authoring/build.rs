@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::files::{Files, Opener, beside};
 use super::limits::MAX_LAYER_CELLS;
 use super::problem::{Problem, Problems};
+use super::story::Mentions;
 use super::text::Text;
 use crate::content::Mode;
 
@@ -16,6 +17,8 @@ pub(super) struct Build<'a> {
     /// Leaves out the images of a map that its tile layers do not need.
     pub is_lean: bool,
     pub mode: Mode,
+    pub has_scripts: bool,
+    pub mentions: Mentions,
 }
 
 /// A count of layer cells, held to the limit for a world.
@@ -70,6 +73,8 @@ impl<'a> Build<'a> {
             read_cells: Cells::default(),
             is_lean: false,
             mode: Mode::Run,
+            has_scripts: false,
+            mentions: Mentions::default(),
         }
     }
 

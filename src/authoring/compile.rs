@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::art::ArtWriter;
 use super::build::{Build, Place};
 use super::files::{File, Files, extension, fold, join};
@@ -9,11 +11,12 @@ use super::level::Passages;
 use super::limits::MAX_LEVEL_BYTES;
 use super::links::{LevelLinks, Links};
 use super::manifest::{LevelPlan, Plan, Source};
-use super::names::Names;
+use super::names::{COIN, Names};
 use super::problem::{Problem, WorldError, quote, quote_path};
 use super::report::{LevelReport, Report};
+use super::story::Scripts;
 use super::text::Text;
-use super::{entry, level, manifest, tiled};
+use super::{entry, level, manifest, story, tiled};
 use crate::content::{Layout, Level, Mode, Object, Rules, World};
 use crate::formats::world as file;
 use crate::limits::MAX_WORLD_BYTES;
@@ -82,8 +85,22 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
         drop(file);
         Plan::for_map(&path)
     };
-    let Plan { name, mode, rules, names, levels: plans, near_misses, looks } = plan;
+    let Plan {
+        name,
+        mode,
+        rules,
+        names,
+        levels: plans,
+        near_misses,
+        scripts,
+        looks,
+        shops,
+        host_commands,
+        listed_levels,
+        has_built_in_coin,
+    } = plan;
     build.mode = mode;
+    build.has_scripts = !scripts.is_empty();
     // A level that world.toml gets wrong is missing from the plan, and no warp is to blame for that.
     let has_every_level = build.errors.is_empty();
     let mut levels = Levels {
@@ -99,7 +116,19 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
         let added = levels.add(build, &path, plan, count - index > 1);
         build.errors.keep(added);
     }
-    let links = Links { file: &path, levels: std::mem::take(&mut levels.links) };
+    let Levels { art, made, reports, links, .. } = levels;
+    let mut world = World { mode, shops, host_commands, ..World::new(&name, rules, made) };
+    // A world that has no use for it comes out as it did before there was one.
+    if has_built_in_coin && scripts.is_empty() && !names.items.is_used(COIN) {
+        world.rules.items.pop();
+    }
+    let scripts = Scripts {
+        manifest: &path,
+        paths: &scripts,
+        has_every_level: world.levels.len() == listed_levels,
+    };
+    let script_warps = story::compile(build, &scripts, &mut world);
+    let links = Links { file: &path, levels: links, script_warps };
     let resolved = (mode == Mode::Open && has_every_level).then(|| links.resolve(build));
     if !build.errors.is_empty() {
         return Ok(None);
@@ -107,8 +136,7 @@ fn compile_entry(build: &mut Build, file: File) -> Result<Option<Compiled>, Prob
     for near_miss in near_misses.into_iter().filter(|kind| !kind.is_used(&names)) {
         build.warnings.push(near_miss.warning);
     }
-    let Levels { art, made, reports, .. } = levels;
-    let mut world = World { mode, ..World::new(&name, rules, made) };
+
     if let Some(resolved) = resolved {
         links.join(resolved, &mut world, build);
         if !build.errors.is_empty() {
@@ -171,7 +199,8 @@ impl Levels<'_> {
                 )?;
                 self.art.add_level(build, (&tiled, &grid), &map, &plan.looks)?;
                 let has_exit = map.objects.iter().any(|placed| placed.object == Object::Exit);
-                if build.mode == Mode::Run && has_next && !has_exit && plan.waves.is_empty() {
+                let has_way_on = has_exit || !plan.waves.is_empty() || build.has_scripts;
+                if build.mode == Mode::Run && has_next && !has_way_on {
                     let message = format!(
                         "{} has no exit, so no later level can be reached",
                         quote_path(&path)
@@ -181,6 +210,10 @@ impl Levels<'_> {
                 (Layout::Map(map), report, Some(tiled.path.clone()), passages)
             }
         };
+        let mut spawn_names: Vec<String> = Vec::new();
+        if build.has_scripts {
+            spawn_names.extend(passages.spawns.iter().map(|spawn| spawn.name.nfc().collect()));
+        }
         if let Some(links) = self.links.last_mut() {
             links.map_path = map_path;
             links.passages = Some(passages);
@@ -190,7 +223,13 @@ impl Levels<'_> {
         }
         self.reports.push(LevelReport { name: plan.name.clone(), ..report });
         let reset_ms = plan.travel.reset_ms.map(|(reset_ms, _)| reset_ms);
-        self.made.push(Level { waves: plan.waves, reset_ms, ..Level::new(&plan.name, layout) });
+        self.made.push(Level {
+            waves: plan.waves,
+            reset_ms,
+            on_enter: plan.on_enter,
+            spawn_names,
+            ..Level::new(&plan.name, layout)
+        });
         Ok(())
     }
 }

@@ -72,3 +72,7 @@ pub const MAX_ENUMS: usize = 256;
 pub const MAX_ENUM_CASES: usize = 256;
 /// Unknown names in scripts for which the nearest is looked for, which is slow among thousands.
 pub const MAX_SCRIPT_HINTS: usize = 50;
+/// Scripts that a world lists.
+pub const MAX_SCRIPTS: usize = 256;
+/// Instructions and expressions of a world's story, which the module's memory must hold.
+pub const MAX_STORY_PARTS: usize = 60_000;

@@ -8,6 +8,7 @@ use super::files::fold;
 use super::level::{Passages, Region, Warp};
 use super::limits::MAX_PROBLEMS;
 use super::problem::{Problem, quote, unknown};
+use super::story::Warps;
 use crate::content::{Destination, Layout, LevelId, Object, World};
 use crate::limits::{MAX_LIVE_OBJECTS, MAX_LIVE_TILES, MAX_PARTY};
 
@@ -28,6 +29,7 @@ pub(super) struct LevelLinks {
 pub(super) struct Links<'a> {
     pub file: &'a str,
     pub levels: Vec<LevelLinks>,
+    pub script_warps: Warps,
 }
 
 /// What the names in one level stand for.
@@ -160,14 +162,16 @@ impl Links<'_> {
     }
 
     fn warn_of_dead_ends(&self, world: &World, build: &mut Build) {
-        if world.levels.len() == 1 {
+        if world.levels.len() == 1 || self.script_warps.has_computed {
             return;
         }
         let graph = self.graph(world);
         let first_spawns = self.passages(LevelId::FIRST).map_or(0, |it| it.spawns.len()) as u16;
         let starts = (0..first_spawns)
             .filter(|spawn| world.start_spawns.is_empty() || world.start_spawns.contains(spawn))
-            .filter_map(|spawn| self.area_of(Destination { level: LevelId::FIRST, spawn }));
+            .map(|spawn| Destination { level: LevelId::FIRST, spawn })
+            .chain(self.script_warps.written.iter().copied())
+            .filter_map(|destination| self.area_of(destination));
         let reached = reachable(&graph, starts);
 
         // The areas from which another level can be reached, found by walking the graph backwards.
@@ -197,6 +201,10 @@ impl Links<'_> {
                 warn(
                     "cannot be reached: no warp or exit on the way from the first level leads to it",
                 );
+            }
+            // A script that warps might be run on any level.
+            if self.script_warps.written.iter().any(|to| to.level != id) {
+                continue;
             }
             if can_leave.range(areas.clone()).next().is_none() {
                 warn("cannot be left: it has no warp or exit that leads to another level");

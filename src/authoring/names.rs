@@ -11,6 +11,9 @@ use crate::content::{AttackId, ItemId, LootId, MonsterId, Rules};
 /// What stands for no loot table.
 pub const NO_LOOT: &str = "none";
 
+/// The item that loot's `coins` gives, and that a shop deals in unless it says otherwise.
+pub const COIN: &str = "coin";
+
 /// The id of an attack, an item, a monster or a loot table.
 pub trait KindId: Copy + From<u8> + Into<usize> {}
 

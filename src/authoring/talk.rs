@@ -9,22 +9,13 @@ use super::entry;
 use super::files::{Files, extension, fold, join};
 use super::limits::MAX_SEARCHED_FOLDERS;
 use super::problem::{Problem, WorldError, unknown};
+use super::story::FUNCTIONS;
 use super::text::Text;
-use super::yarn::{self, Signature};
+use super::yarn;
 use crate::content::story::{Source, Story, Type, Value};
-use crate::limits::STORY_FUEL;
-use crate::story::format::read_number;
-use crate::story::{Command, Conversation, Game, Halt, Machine, Memory, Saliency, Verdict};
 
-const TEXT: &[Option<Type>] = &[Some(Type::Text)];
-const FUNCTIONS: [(&str, Signature); 6] = [
-    ("has", Signature { parameters: TEXT, result: Type::Bool }),
-    ("count", Signature { parameters: TEXT, result: Type::Number }),
-    ("kills", Signature { parameters: TEXT, result: Type::Number }),
-    ("level", Signature { parameters: &[], result: Type::Number }),
-    ("name", Signature { parameters: &[], result: Type::Text }),
-    ("party_size", Signature { parameters: &[], result: Type::Number }),
-];
+use crate::content::story::number;
+use crate::story::{Command, Conversation, Game, Halt, Machine, Memory, Saliency, Verdict};
 
 /// How things stand before the first conversation.
 #[derive(Debug, Default, Deserialize)]
@@ -108,7 +99,7 @@ impl Talk {
             return Err(format!("{name} is a smart variable, and cannot be set"));
         };
         let value = match initial.r#type() {
-            Type::Number => read_number(typed).map(Value::Number),
+            Type::Number => number::read(typed).map(Value::Number),
             Type::Bool => typed.trim().to_lowercase().parse().ok().map(Value::Bool),
             Type::Text => Some(Value::Text(typed.into())),
         };
@@ -148,14 +139,8 @@ impl Talk {
     }
 
     fn machine(&mut self) -> Machine<'_> {
-        Machine {
-            story: &self.story,
-            own: &mut self.own,
-            shared: &mut self.shared,
-            game: &mut self.player,
-            saliency: self.saliency,
-            fuel: STORY_FUEL,
-        }
+        let machine = Machine::new(&self.story, &mut self.own, &mut self.shared, &mut self.player);
+        Machine { saliency: self.saliency, ..machine }
     }
 
     fn report(&mut self, next: Result<Option<Conversation>, Halt>) -> Result<Turn, String> {
@@ -229,7 +214,11 @@ impl Game for StandIn {
         self.commands.push(command.text.clone());
         let (name @ ("give" | "take"), [item, rest @ ..]) = (command.name(), command.arguments())
         else {
-            return Ok(if command.name() == "wait" { Verdict::Pause } else { Verdict::Continue });
+            return Ok(if matches!(command.name(), "wait" | "shop") {
+                Verdict::Pause
+            } else {
+                Verdict::Continue
+            });
         };
         let amount = rest.first().map_or(Ok(1), |word| word.text.parse::<u32>());
         let amount = amount.map_err(|_| format!("{name} takes an item and a whole number"))?;

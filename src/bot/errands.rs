@@ -19,7 +19,7 @@ pub(super) struct Errands {
 }
 
 fn count(me: &MeView, class: ItemClass) -> usize {
-    me.items.iter().filter(|item| item.class == class).count()
+    me.items.iter().filter(|item| item.class == class).map(|item| usize::from(item.count)).sum()
 }
 
 /// A bit for each slot that holds something.

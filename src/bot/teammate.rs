@@ -62,6 +62,15 @@ fn other_level_of_leader(view: &View, game: &MatchView, world: &World) -> Option
     (world.mode == Mode::Open).then_some(LevelId::at(index))
 }
 
+/// A bot hears out what a script says to it, and makes no choice for its character.
+fn reply_to(view: &View) -> Option<Action> {
+    match &view.dialogue {
+        Some(dialogue) if dialogue.options.is_none() => Some(Action::Choose { option: None }),
+        Some(_) => Some(Action::EndTalk),
+        None => view.shop.as_ref().map(|_| Action::EndTalk),
+    }
+}
+
 /// What the bot has in front of it for one thought.
 pub(super) struct Moment<'a> {
     pub me: &'a MeView,
@@ -144,6 +153,9 @@ impl Teammate {
             .then(|| self.waits_until_ms.unwrap_or(now_ms + STRAGGLER_MS));
         let is_able =
             view.ready && !me.down && !matches!(game.phase, MatchPhase::Victory | MatchPhase::Wipe);
+        if let Some(reply) = reply_to(view).filter(|_| is_able) {
+            self.request(&mut moment, reply);
+        }
         let dir = if is_able { self.decide(&mut moment, game, leader.is_some()) } else { None };
         if dir.is_none() || distance(self.moved.0, moment.here) > 0.5 {
             self.moved = (moment.here, now_ms);
@@ -163,6 +175,12 @@ impl Teammate {
                 self.exit = Some(tile_of(place(entity)));
             } else if entity.open == Some(true) {
                 self.locks.retain(|lock| lock.0 != tile_of(place(entity)));
+            } else if entity.gate {
+                // No number of keys opens it.
+                let lock = (tile_of(place(entity)), usize::MAX);
+                if self.locks.len() < MAX_LOCKS && !self.locks.contains(&lock) {
+                    self.locks.push(lock);
+                }
             } else if leader.is_some() && (entity.net_id == leader || entity.possessor == leader) {
                 self.leader = Some(tile_of(place(entity)));
                 self.sees_leader = true;
@@ -177,7 +195,12 @@ impl Teammate {
     fn request(&mut self, moment: &mut Moment, action: Action) -> bool {
         let moves_items = !matches!(
             action,
-            Action::Open { .. } | Action::Revive { .. } | Action::Rest | Action::JoinFriend { .. }
+            Action::Choose { .. }
+                | Action::EndTalk
+                | Action::Open { .. }
+                | Action::Revive { .. }
+                | Action::Rest
+                | Action::JoinFriend { .. }
         );
         let slots = full_slots(moment.me);
         let is_waiting = slots == self.unconfirmed.0 && moment.now_ms < self.unconfirmed.1;
@@ -196,7 +219,7 @@ impl Teammate {
     fn decide(&mut self, moment: &mut Moment, game: &MatchView, follows: bool) -> Option<Point> {
         let (me, here) = (moment.me, moment.here);
         let health_percent = me.hp * 100 / me.max_hp.max(1);
-        let potion = me.items.iter().find(|item| item.class == ItemClass::Potion);
+        let potion = me.items.iter().find(|item| item.class == ItemClass::Potion && !item.quest);
         if let Some(potion) = potion.filter(|_| health_percent < DRINK_BELOW_PERCENT) {
             self.request(moment, Action::Use { slot: potion.slot });
         }

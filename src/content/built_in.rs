@@ -233,32 +233,21 @@ fn monster(name: &str, attacks: &[AttackId]) -> Monster {
         name: name.into(),
         look: name.into(),
         hp: 1,
-        hp_per_player_percent: 0,
-        speed: 0,
         attacks: attacks.into(),
-        xp: 0,
-        score: 0,
-        loot: None,
-        possess_percent: 0,
-        friendly: false,
-        boss: false,
+        ..Monster::default()
     }
 }
 
 fn loot(name: &str, rolls: u8, nothing: u16, items: &[(ItemId, u16)]) -> Loot {
     let items = items.iter().map(|&(item, weight)| (Some(item), weight));
     let nothing = (nothing > 0).then_some((None, nothing));
-    Loot { name: name.into(), rolls, entries: items.chain(nothing).collect() }
+    Loot { name: name.into(), rolls, entries: items.chain(nothing).collect(), coins: None }
 }
 
 impl Rules {
     /// The rules of a bare map, which `world.toml` adds to or overrides.
     pub fn built_in() -> Self {
-        let item = |&(name, purpose): &(&str, Purpose)| Item {
-            name: name.into(),
-            look: name.into(),
-            purpose,
-        };
+        let item = |&(name, purpose): &(&str, Purpose)| Item::new(name, purpose);
         let gear = [(SWORD, 4), (BOW, 4), (STAFF, 2), (WAND, 2), (SHIELD, 3), (POTION, 5)];
         Self {
             player: PlayerRules {
@@ -283,6 +272,13 @@ impl Rules {
                 loot("hoard", 4, 0, &[(GEM, 3), (ARMOUR, 2), (STAFF, 1), (WAND, 1)]),
             ],
         }
+    }
+}
+
+impl Item {
+    /// The built-in money. The compiler adds it to a world that uses it and has none of its own.
+    pub fn coin() -> Self {
+        Self { stack: Some(*super::ranges::STACK.end()), ..Self::new("coin", Trinket) }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Checks a world as untrusted input, so that the rules can index and add without looking.
 
-use super::{Generator, Layout, Level, Map, Mode, Object, Purpose, Rules, Shape, World};
+use super::{AttackId, Generator, Layout, Level, Map, Mode, Object, Purpose, Rules, Shape, World};
 use crate::limits::{
     GENERATED_SIDE, MAX_KINDS, MAX_LEVELS, MAX_LIST, MAX_LIVE_OBJECTS, MAX_LIVE_TILES,
-    MAX_MAP_SIDE, MAX_MONSTER_ATTACKS, MAX_NAME_BYTES, MAX_OBJECTS,
+    MAX_MAP_SIDE, MAX_MONSTER_ATTACKS, MAX_NAME_BYTES, MAX_NOTE_BYTES, MAX_OBJECTS, MAX_PHASES,
 };
 use ranges::*;
 
@@ -37,6 +37,9 @@ pub mod ranges {
     pub const LIGHT_RADIUS_TILES: Range<u8> = 1..=15;
     /// Of one kind, in a wave or a generated level.
     pub const COUNT: Range<u16> = 0..=2000;
+    pub const STACK: Range<u16> = 1..=9999;
+    pub const PRICE: Range<u32> = 0..=1_000_000;
+    pub const STROLL: Range<i32> = 0..=32 * TILE;
 }
 
 type Checked = Result<(), &'static str>;
@@ -66,6 +69,8 @@ impl World {
         require(is_name(&self.name), "its name")?;
         check_player(&self.rules)?;
         check_kinds(&self.rules)?;
+        self.story.check()?;
+        check_shops(self)?;
         require((1..=MAX_LEVELS).contains(&self.levels.len()), "the number of levels")?;
         self.levels.iter().try_for_each(|level| check_level(level, self))?;
         if self.mode == Mode::Open {
@@ -97,7 +102,9 @@ fn check_player(rules: &Rules) -> Checked {
 }
 
 fn check_kinds(rules: &Rules) -> Checked {
-    let counts = [rules.attacks.len(), rules.items.len(), rules.monsters.len(), rules.loot.len()];
+    // The built-in coin counts against no limit.
+    let items = rules.items.len().saturating_sub(1);
+    let counts = [rules.attacks.len(), items, rules.monsters.len(), rules.loot.len()];
     require(counts.iter().all(|&count| count <= MAX_KINDS), "the number of kinds")?;
     for attack in &rules.attacks {
         let fits = is_name(&attack.name)
@@ -116,16 +123,28 @@ fn check_kinds(rules: &Rules) -> Checked {
             Purpose::Armour(percent) => PERCENT.contains(&percent),
             Purpose::Trinket | Purpose::Potion(_) | Purpose::Key => true,
         };
-        require(fits && is_name(&item.name) && is_name(&item.look), "an item")?;
+        let fits = fits
+            && is_name(&item.name)
+            && is_name(&item.look)
+            && is_name(&item.title)
+            && item.description.len() <= MAX_NOTE_BYTES
+            && STACK.contains(&item.stack_size())
+            && item.price.is_none_or(|price| PRICE.contains(&price));
+        require(fits, "an item")?;
     }
+    let can_fight = |speed: i32, attacks: &[AttackId]| {
+        SPEED.contains(&speed)
+            && attacks.len() <= MAX_MONSTER_ATTACKS
+            && attacks.iter().all(|&attack| is_index(attack, &rules.attacks))
+    };
     for monster in &rules.monsters {
         let fits = is_name(&monster.name)
             && is_name(&monster.look)
             && HP.contains(&monster.hp)
             && PER_PLAYER_PERCENT.contains(&monster.hp_per_player_percent)
-            && SPEED.contains(&monster.speed)
-            && monster.attacks.len() <= MAX_MONSTER_ATTACKS
-            && monster.attacks.iter().all(|&attack| is_index(attack, &rules.attacks))
+            && can_fight(monster.speed, &monster.attacks)
+            && monster.phases.len() <= MAX_PHASES
+            && monster.phases.iter().all(|phase| can_fight(phase.speed, &phase.attacks))
             && is_index_or_none(monster.loot, &rules.loot)
             && PERCENT.contains(&monster.possess_percent);
         require(fits, "a monster")?;
@@ -134,8 +153,22 @@ fn check_kinds(rules: &Rules) -> Checked {
         let fits = is_name(&loot.name)
             && ROLLS.contains(&loot.rolls)
             && loot.entries.len() <= MAX_LIST
+            && loot.coins.is_none_or(|coins| is_index(coins.kind, &rules.items))
             && loot.entries.iter().all(|&(item, _)| is_index_or_none(item, &rules.items));
         require(fits, "a loot table")
+    })
+}
+
+fn check_shops(world: &World) -> Checked {
+    let items = &world.rules.items;
+    require(world.shops.len() <= MAX_KINDS, "the number of shops")?;
+    world.shops.iter().try_for_each(|shop| {
+        let fits = is_name(&shop.name)
+            && shop.sells.len() <= MAX_LIST
+            && shop.sells.iter().all(|&kind| is_index(kind, items))
+            && is_index(shop.currency, items)
+            && PERCENT.contains(&shop.buys_percent);
+        require(fits, "a shop")
     })
 }
 
@@ -174,6 +207,14 @@ fn check_map(map: &Map, world: &World) -> Checked {
         let fits = match &placed.object {
             Object::Spawn => !map.is_solid(placed.x, placed.y),
             Object::Exit => true,
+            Object::Talker(talker) => {
+                is_name(&talker.name)
+                    && is_name(&talker.look)
+                    && world.story.node_named(&talker.node).is_some()
+                    && STROLL.contains(&talker.stroll)
+            }
+            Object::Trigger { node } => world.story.node_named(node).is_some(),
+            Object::Gate { open_when } => world.story.condition(*open_when).is_some(),
             Object::Warp(to) => world.mode == Mode::Open && is_index(to.level, &world.levels),
             Object::Monster { kind, respawn_ms } => {
                 is_index(*kind, &rules.monsters) && DELAY_MS.contains(respawn_ms)

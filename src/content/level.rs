@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::story::ConditionKey;
 use super::{Destination, ItemId, LevelId, LootId, MonsterId};
 
 /// One level of a world.
@@ -17,12 +18,24 @@ pub struct Level {
     pub reset_ms: Option<u32>,
     /// In an open world, where its exit leads, if not to the next level.
     pub exit_to: Option<LevelId>,
+    /// The node that runs for each player who arrives. Empty for none.
+    pub on_enter: String,
+    /// What scripts call each of its spawns. Empty in a world that has no scripts.
+    pub spawn_names: Vec<String>,
 }
 
 impl Level {
     /// A level with no waves, which never resets.
     pub fn new(name: &str, layout: Layout) -> Self {
-        Self { name: name.into(), layout, waves: Vec::new(), reset_ms: None, exit_to: None }
+        Self {
+            name: name.into(),
+            layout,
+            waves: Vec::new(),
+            reset_ms: None,
+            exit_to: None,
+            on_enter: String::new(),
+            spawn_names: Vec::new(),
+        }
     }
 }
 
@@ -68,6 +81,15 @@ pub struct Placement {
     pub y: u16,
     /// What stands there.
     pub object: Object,
+    /// It is there only while this holds.
+    pub when: Option<ConditionKey>,
+}
+
+impl Placement {
+    /// An object that is always there.
+    pub fn new(x: u16, y: u16, object: Object) -> Self {
+        Self { x, y, object, when: None }
+    }
 }
 
 /// What a map can hold. A `respawn_ms` of zero never comes back.
@@ -88,8 +110,36 @@ pub enum Object {
     Exit,
     /// One tile of a way to another place. Only an open world has any.
     Warp(Destination),
+    /// A person or a thing that runs a node of the story for whoever talks to it.
+    Talker(Box<Talker>),
+    /// One tile of an unseen area, which runs the node of this name for a player who walks in.
+    Trigger { node: String },
+    /// A door that is open while a condition of the story holds, and that no hand moves.
+    Gate { open_when: ConditionKey },
     /// A torch.
     Light { radius_tiles: u8 },
+}
+
+impl Object {
+    /// Whether it is a door of either sort, whose tile is never solid.
+    pub fn is_door(&self) -> bool {
+        matches!(self, Self::Door { .. } | Self::Gate { .. })
+    }
+}
+
+/// Someone, or something, to talk to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Talker {
+    /// What players call it.
+    pub name: String,
+    /// What hosts draw for it.
+    pub look: String,
+    /// The title of its node. Unlike an index, that outlasts edits to the scripts.
+    pub node: String,
+    /// An `npc`, and not a `prop`.
+    pub is_person: bool,
+    /// How far from its place it walks.
+    pub stroll: i32,
 }
 
 /// Settings for a dungeon of rooms and corridors.

@@ -8,6 +8,7 @@ mod ids;
 mod level;
 mod open;
 mod rules;
+mod shop;
 pub mod story;
 
 pub use crate::progression::Curve;
@@ -17,6 +18,7 @@ pub use ids::{AttackId, ItemId, LevelId, LootId, MonsterId};
 pub use level::*;
 pub use open::{Destination, Load, Mode};
 pub use rules::*;
+pub use shop::Shop;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,12 +39,27 @@ pub struct World {
     /// In an open world, the spawns of the first level at which new and fallen characters start, in
     /// turn. Each is a count among that level's spawns. With none listed, all of them are used.
     pub start_spawns: Vec<u16>,
+    /// Its scripts, compiled. Empty for a world that has none.
+    pub story: story::Story,
+    /// The shops that its scripts can open.
+    pub shops: Vec<Shop>,
+    /// The commands that its scripts pass to a player's host.
+    pub host_commands: Vec<String>,
 }
 
 impl World {
     /// A run through these levels.
     pub fn new(name: &str, rules: Rules, levels: Vec<Level>) -> Self {
-        Self { name: name.into(), mode: Mode::Run, rules, levels, start_spawns: Vec::new() }
+        Self {
+            name: name.into(),
+            mode: Mode::Run,
+            rules,
+            levels,
+            start_spawns: Vec::new(),
+            story: story::Story::default(),
+            shops: Vec::new(),
+            host_commands: Vec::new(),
+        }
     }
 
     /// The level with an id that has been checked.

@@ -83,9 +83,10 @@ pub struct Attack {
 }
 
 /// What an item does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
     /// Nothing but be carried.
+    #[default]
     Trinket,
     /// Gives this attack while it is in a hand.
     Weapon(AttackId),
@@ -106,10 +107,44 @@ pub struct Item {
     pub look: String,
     /// What it does.
     pub purpose: Purpose,
+    /// What players are shown in place of its name. Empty for none.
+    pub title: String,
+    /// What players are told of it. Empty for none.
+    pub description: String,
+    /// How many fit in one slot, if more than one does.
+    pub stack: Option<u16>,
+    /// What a shop asks for one.
+    pub price: Option<u32>,
+    /// Each character finds its own, and only a script can take it away.
+    pub is_quest: bool,
+    /// The node that runs when it is used. Empty for none.
+    pub on_use: String,
+}
+
+impl Item {
+    /// One that is drawn as its name says, and takes a slot to itself.
+    pub fn new(name: &str, purpose: Purpose) -> Self {
+        Self {
+            name: name.into(),
+            look: name.into(),
+            purpose,
+            title: String::new(),
+            description: String::new(),
+            stack: None,
+            price: None,
+            is_quest: false,
+            on_use: String::new(),
+        }
+    }
+
+    /// How many fit in one slot.
+    pub fn stack_size(&self) -> u16 {
+        self.stack.unwrap_or(1)
+    }
 }
 
 /// A kind of monster, or a thing to possess.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Monster {
     /// Its name in `world.toml` and in maps.
     pub name: String,
@@ -135,6 +170,51 @@ pub struct Monster {
     pub friendly: bool,
     /// Whether hosts show it as a boss.
     pub boss: bool,
+    /// How it changes as it is hurt, from the highest `below_percent` down.
+    pub phases: Vec<MonsterPhase>,
+    /// The node that runs for each player who shares its xp. Empty for none.
+    pub on_death: String,
+    /// Whether a script asks how many of it a character has killed.
+    pub is_counted: bool,
+}
+
+/// What a monster is like once it is hurt enough.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MonsterPhase {
+    /// It begins when the monster has less than this share of its hp.
+    pub below_percent: u8,
+    /// Units a second.
+    pub speed: i32,
+    /// In place of the monster's own.
+    pub attacks: Vec<AttackId>,
+    /// The node that runs as it begins, for the player who struck the blow. Empty for none.
+    pub run: String,
+}
+
+impl Monster {
+    /// How many of its phases have begun at this hp.
+    pub fn phase_at(&self, hp: u16, max_hp: u16) -> u8 {
+        let has_begun = |phase: &&MonsterPhase| {
+            u32::from(hp) * 100 < u32::from(max_hp) * u32::from(phase.below_percent)
+        };
+        self.phases.iter().take_while(has_begun).count() as u8
+    }
+
+    /// Its speed once this many phases have begun.
+    #[inline]
+    pub fn speed_in(&self, phase: u8) -> i32 {
+        self.phase(phase).map_or(self.speed, |phase| phase.speed)
+    }
+
+    /// Its attacks once this many phases have begun.
+    pub fn attacks_in(&self, phase: u8) -> &[AttackId] {
+        self.phase(phase).map_or(&self.attacks, |phase| &phase.attacks)
+    }
+
+    #[inline]
+    fn phase(&self, begun: u8) -> Option<&MonsterPhase> {
+        self.phases.get(usize::from(begun.checked_sub(1)?))
+    }
 }
 
 /// A weighted table of drops.
@@ -146,6 +226,19 @@ pub struct Loot {
     pub rolls: u8,
     /// Each item, or nothing, with its weight.
     pub entries: Vec<(Option<ItemId>, u16)>,
+    /// Money that it gives beside its rolls.
+    pub coins: Option<Coins>,
+}
+
+/// An amount of money, drawn evenly from a range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coins {
+    /// The world's `coin`.
+    pub kind: ItemId,
+    /// The least amount.
+    pub least: u16,
+    /// The greatest amount.
+    pub most: u16,
 }
 
 impl Rules {

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Dungeon;
-use crate::content::{LevelId, Mode};
+use crate::content::{LevelId, Mode, Object, Talker};
 use crate::handover::{Handover, Incarnation, Origin, Position, StandbyInfo, Term};
-use crate::rules::{Event, Game, Pos, State, Verdict, Zone};
+use crate::rules::{EntityId, Event, Game, PlacementId, Pos, State, Verdict, Zone};
 use crate::script::NetId;
 use crate::sorting::sort_by_key;
+use crate::story::Memory;
 
 /// A player's shot, and what the owner made of it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -79,6 +80,10 @@ pub struct LiveLevel {
     pub width: u16,
     /// Each tile's [`Ground`](crate::rules::Ground), row by row.
     pub tiles: Vec<u8>,
+    /// The people and props that its map places.
+    pub talkers: Vec<(PlacementId, Talker)>,
+    /// The entities that are listed in the state, but whose `when` does not hold.
+    pub hidden: Vec<EntityId>,
 }
 
 impl LiveLevel {
@@ -86,7 +91,14 @@ impl LiveLevel {
         let terrain = zone.terrain();
         let row = |y| (0..terrain.width().into()).map(move |x| terrain.get((x, y)) as u8);
         let tiles = (0..terrain.height().into()).flat_map(row).collect();
-        Self { level: zone.level(), width: terrain.width(), tiles }
+        let mut talkers = Vec::new();
+        for id in zone.entities().iter().filter_map(|entity| entity.placement) {
+            if let Object::Talker(talker) = zone.object(id) {
+                talkers.push((id, Talker::clone(talker)));
+            }
+        }
+        let hidden = zone.hidden().iter().map(|entity| entity.id).collect();
+        Self { level: zone.level(), width: terrain.width(), tiles, talkers, hidden }
     }
 }
 
@@ -107,6 +119,10 @@ pub struct Inspection {
     pub names: [Vec<String>; 3],
     /// The maximum hp of each seat.
     pub max_hp: Vec<u16>,
+    /// What each of the scripts' variables is until it is set. None in a world with no story.
+    pub variables: Option<Memory>,
+    /// The node of each seat's conversation, or else nothing.
+    pub talking: Vec<String>,
 }
 
 /// A peer's part in the handover protocol.
@@ -161,7 +177,15 @@ impl Dungeon {
             .players
             .iter()
             .map(|it| it.as_ref().map_or(1, |it| it.character.sheet.level));
+        let story = &game.world.story;
+        let mut talking = Vec::new();
+        for player in &game.party.players {
+            let node = player.as_ref().and_then(|player| player.talk.shown_node());
+            talking.push(node.map(|node| story[node].name.clone()).unwrap_or_default());
+        }
         Some(Inspection {
+            variables: (!story.is_empty()).then(|| Memory::initial(story)),
+            talking,
             term: probe.journal?.term,
             confirmed_tick: probe.confirmed_tick,
             standbys: probe.standbys.iter().map(|standby| standby.net_id).collect(),

@@ -99,7 +99,7 @@ pub fn generate(settings: &Generator, rules: &Rules, secret: &[u8; 16], visit: u
 
 impl Builder<'_> {
     fn place(&mut self, (x, y): Tile, object: Object) {
-        self.objects.push(Placement { x: x as u16, y: y as u16, object });
+        self.objects.push(Placement::new(x as u16, y as u16, object));
     }
 
     fn dig(&mut self, from: [i32; 2], to: [i32; 2], ground: Ground) {

@@ -31,6 +31,10 @@ pub enum Attribute {
     Steered,
     /// The hp that the party's size added to a monster's maximum.
     BonusHp,
+    /// A door is moved by the story alone.
+    Gate,
+    /// A door is not there now, and its tile is open.
+    Doorway,
 }
 
 /// The bits that hold any number from zero to `most`.
@@ -51,6 +55,8 @@ const LAYOUT: &[(Attribute, u32)] = &[
     (Attribute::Possessor, bits_for(MAX_PARTY)),
     (Attribute::Steered, 1),
     (Attribute::BonusHp, 16),
+    (Attribute::Gate, 1),
+    (Attribute::Doorway, 1),
 ];
 
 type Word = u64;

@@ -225,7 +225,7 @@ impl Delta<'_> {
 
     /// Writes what has changed in a row, and returns where the guest will have it.
     fn write_change(&self, old: &Row, new: &Row, writer: &mut BitWriter) -> Pos {
-        let turned = (old.heading, old.moving) != (new.heading, new.moving);
+        let turned = (old.heading, old.moving, old.phase) != (new.heading, new.moving, new.phase);
         let ago = if turned { turned_ago(old, new, self.age_ticks) } else { 0 };
         let expected = after_turn(old, new, self.age_ticks, ago);
         let (across, down) = miss(expected, new.pos);
@@ -236,7 +236,7 @@ impl Delta<'_> {
             bit(TURNED, turned) | bit(MOVED, moved) | bit(HP_OR_ATTRIBUTES, hp_or_attributes);
         write_changes(changes, writer);
         if turned {
-            new.write_course(writer);
+            new.write_course(self.rules, writer);
             if old.velocity != new.velocity {
                 writer.bits(ago as u32 - 1, turn_bits(self.age_ticks));
             }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::PartyChanges;
 use crate::content::{ItemId, Layout, LevelId, World};
-use crate::limits::MAX_CHAT_BYTES;
-use crate::rules::{Instance, Inventory, Phase, Pos, Refusal, Seat};
+use crate::limits::{MAX_CHAT_BYTES, MAX_QUESTS};
+use crate::rules::{Instance, Inventory, Message, Phase, Pos, Quest, Refusal, Seat, Shown};
 use crate::script::{ChatScope, NetId, chat::ChatRefusal};
 
 /// Who is told.
@@ -66,6 +66,13 @@ pub enum Notice {
     Warning(Warning),
     /// The start of the next chat line's text, when a cap makes it go out in pieces.
     ChatPiece(String),
+    /// This player's conversation or shop, if it has either.
+    Shown(Shown),
+    Quests {
+        tick: u32,
+        quests: Vec<Quest>,
+    },
+    Message(Message),
 }
 
 /// Where the match stands.
@@ -125,6 +132,8 @@ impl Notice {
             Self::Items { items, .. } => items.is_valid(&world.rules),
             Self::PickedUp(kind) => kind.index() < world.rules.items.len(),
             Self::Chat { text, .. } | Self::ChatPiece(text) => text.len() <= MAX_CHAT_BYTES,
+            Self::Quests { quests, .. } => quests.len() <= MAX_QUESTS,
+            Self::Shown(shown) => shown.prompt.fits(),
             Self::Moved(pos) => pos.is_sane(),
             _ => true,
         }

@@ -3,8 +3,8 @@
 use super::Attributes;
 use super::bits::{BitReader, BitWriter};
 use crate::content::{AttackId, ItemId, LevelId, MonsterId, Rules, TILE, ranges};
-use crate::limits::MAX_LEVELS;
-use crate::rules::{Heading, Kind, Pos, stride};
+use crate::limits::{MAX_LEVELS, MAX_PHASES};
+use crate::rules::{Heading, Kind, PlacementId, Pos, STROLL_SPEED, stride};
 
 /// The unit of positions on the wire. Guests know a position to half of this, either way.
 pub(super) const QUANTUM: i32 = TILE / 16;
@@ -21,8 +21,11 @@ pub struct Row {
     pub pos: Pos,
     pub heading: Heading,
     pub moving: bool,
-    /// Its step each tick, which follows from its kind, its heading and whether it moves.
+    /// How many of a monster's phases have begun. It is sent with the course, whose speed it sets.
+    pub phase: u8,
+    /// Its step each tick, which follows from its kind, its phase, its heading and whether it moves.
     pub velocity: [i16; 2],
+    /// For items, how many more than one the pile has.
     pub hp: u16,
     pub attributes: Attributes,
     /// On the owner, the tick since which the guest's copy may have been wrong. Never sent.
@@ -63,7 +66,8 @@ impl Row {
         let speed = match self.kind {
             _ if !moving => 0,
             Kind::Player => rules.player.speed,
-            Kind::Monster(kind) => rules.monster(kind).speed,
+            Kind::Monster(kind) => rules.monster(kind).speed_in(self.phase),
+            Kind::Talker(_) => STROLL_SPEED,
             // A packet may call any attack a projectile, and only a real one's speed is checked.
             Kind::Projectile(attack) => {
                 rules.attack(attack).speed.clamp(0, *ranges::PROJECTILE_SPEED.end())
@@ -93,6 +97,7 @@ impl Row {
     pub(super) fn is_in_same_state(&self, other: &Self) -> bool {
         self.heading == other.heading
             && self.moving == other.moving
+            && self.phase == other.phase
             && self.hp == other.hp
             && self.attributes == other.attributes
     }
@@ -109,17 +114,28 @@ impl Row {
     fn heading_bits(&self) -> u32 {
         match self.kind {
             Kind::Projectile(_) => 8,
-            Kind::Player | Kind::Monster(_) => Heading::WALK_BITS,
+            Kind::Player | Kind::Monster(_) | Kind::Talker(_) => Heading::WALK_BITS,
             _ => 0,
         }
     }
 
-    pub(super) fn write_course(&self, writer: &mut BitWriter) {
+    fn phase_bits(&self, rules: &Rules) -> u32 {
+        match self.kind {
+            Kind::Monster(kind) if !rules.monster(kind).phases.is_empty() => MAX_PHASES.ilog2() + 1,
+            _ => 0,
+        }
+    }
+
+    pub(super) fn write_course(&self, rules: &Rules, writer: &mut BitWriter) {
+        if let bits @ 1.. = self.phase_bits(rules) {
+            writer.bits(self.phase.into(), bits);
+        }
         writer.flag(self.moving);
         writer.bits(u32::from(self.heading.0) >> (8 - self.heading_bits()), self.heading_bits());
     }
 
     pub(super) fn read_course(&mut self, reader: &mut BitReader, rules: &Rules) -> Option<()> {
+        self.phase = reader.bits(self.phase_bits(rules))? as u8;
         let (moving, angle) = (reader.flag()?, reader.bits(self.heading_bits())?);
         self.set_course(Heading((angle << (8 - self.heading_bits())) as u8), moving, rules);
         Some(())
@@ -129,7 +145,7 @@ impl Row {
     pub(super) fn write_new(&self, eye: Pos, rules: &Rules, writer: &mut BitWriter) -> Self {
         write_kind(self.kind, writer);
         let pos = write_near(self.pos, eye, writer);
-        self.write_course(writer);
+        self.write_course(rules, writer);
         writer.change(Self::usual_hp(self.kind, rules).into(), self.hp.into(), 4);
         self.attributes.write(Attributes::default(), writer);
         Self { pos, ..*self }
@@ -153,19 +169,20 @@ impl Row {
 /// The commonest kinds have the lowest tags, which are the shortest.
 fn write_kind(kind: Kind, writer: &mut BitWriter) {
     let (tag, id) = match kind {
-        Kind::Monster(id) => (0, Some(id.0)),
+        Kind::Monster(id) => (0, Some(id.0.into())),
         Kind::Player => (1, None),
-        Kind::Projectile(id) => (2, Some(id.0)),
-        Kind::Item(id) => (3, Some(id.0)),
+        Kind::Projectile(id) => (2, Some(id.0.into())),
+        Kind::Item(id) => (3, Some(id.0.into())),
         Kind::Light => (4, None),
         Kind::Door => (5, None),
         Kind::Chest => (6, None),
         Kind::Exit => (7, None),
-        Kind::Warp(to) => (8, Some(to.0)),
+        Kind::Warp(to) => (8, Some(to.0.into())),
+        Kind::Talker(id) => (9, Some(u32::from(id.0))),
     };
     writer.number(tag, 0);
     if let Some(id) = id {
-        writer.number(id.into(), 0);
+        writer.number(id, 0);
     }
 }
 
@@ -179,8 +196,9 @@ fn read_kind(rules: &Rules, reader: &mut BitReader) -> Option<Kind> {
         5 => Kind::Door,
         6 => Kind::Chest,
         7 => Kind::Exit,
-        // The rules do not know the levels, so whoever looks this one up checks it.
+        // The rules do not know the levels, so whoever looks these up checks them.
         8 => Kind::Warp(LevelId(read_id(reader, 0, MAX_LEVELS)?)),
+        9 => Kind::Talker(PlacementId(reader.number(0)?.try_into().ok()?)),
         _ => return None,
     })
 }

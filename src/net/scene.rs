@@ -187,6 +187,7 @@ fn entity_row(entity: &Entity, zone: &Zone, party: &Party, rules: &Rules) -> Row
             row.moving =
                 monster.walking && (monster.possessor.is_some() || monster.trail[0] != [0, 0]);
             row.hp = monster.hp;
+            row.phase = monster.phase(rules.monster(monster.kind));
             row.attributes = monster_attributes(entity.id, monster, party, rules);
         }
         Body::Projectile(projectile) => {
@@ -196,11 +197,22 @@ fn entity_row(entity: &Entity, zone: &Zone, party: &Party, rules: &Rules) -> Row
         }
         Body::Door(lock) | Body::Chest(lock) => {
             row.attributes.set(Attribute::Open, lock.open);
-            row.attributes.set(Attribute::Locked, lock.key.is_some());
+            let is_gate = zone.is_gate(entity);
+            row.attributes.set(Attribute::Locked, lock.key.is_some() || (is_gate && !lock.open));
+            row.attributes.set(Attribute::Gate, is_gate);
+        }
+        Body::Doorway(_) => {
+            row.attributes.set(Attribute::Open, true);
+            row.attributes.set(Attribute::Doorway, true);
+        }
+        Body::Item(stack) => row.hp = stack.count - 1,
+        Body::Talker(stroll) => {
+            row.heading = stroll.facing.for_walking();
+            row.moving = stroll.walking;
         }
         Body::Exit => row.attributes.set(Attribute::Locked, zone.phase().seals_exits()),
         Body::Light { radius_tiles } => row.attributes.set(Attribute::LightRadius, *radius_tiles),
-        Body::Item(_) | Body::Warp(_) | Body::Gone => {}
+        Body::Warp(_) | Body::Gone => {}
     }
     row
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Access, Instance, LAST_TICK, Lineage};
+use crate::story::Memory;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Campaign {
@@ -14,6 +15,11 @@ pub struct Campaign {
     pub latest_instance: Instance,
     pub lineage: Lineage,
     pub access: Access,
+    /// The story's `$world_` variables.
+    pub memory: Memory,
+    /// What these and every character's diary come to. It is kept as a sum because no tick may read
+    /// the absent characters.
+    pub story_bytes: u32,
 }
 
 impl Campaign {
@@ -30,5 +36,6 @@ impl Campaign {
         self.tick < LAST_TICK
             && self.latest_instance.0 < LAST_TICK
             && self.access.is_valid(self.tick)
+            && self.memory.is_valid()
     }
 }

@@ -7,7 +7,7 @@
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{Instance, Tile};
-use crate::content::{ItemId, Loot};
+use crate::content::{Coins, ItemId, Loot};
 
 /// What a throw decides.
 #[derive(Clone, Copy)]
@@ -58,9 +58,14 @@ impl Dice {
         self.between(0, length as i32 - 1) as usize
     }
 
-    /// The items that all the rolls of a table give.
-    pub fn draw(&mut self, table: &Loot) -> Vec<ItemId> {
-        (0..table.rolls).filter_map(|_| self.roll(table)).collect()
+    /// The items that a table gives, each with its count.
+    pub fn draw(&mut self, table: &Loot) -> Vec<(ItemId, u32)> {
+        let mut items: Vec<_> =
+            (0..table.rolls).filter_map(|_| Some((self.roll(table)?, 1))).collect();
+        if let Some(Coins { kind, least, most }) = table.coins {
+            items.push((kind, self.between(least.into(), most.into()) as u32));
+        }
+        items
     }
 
     fn roll(&mut self, table: &Loot) -> Option<ItemId> {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::content::{Object, TILE};
 
-/// Opens a door or a chest. A locked one uses up its key.
+/// Opens a door or a chest. A locked one uses up its key, unless that is a quest item.
 pub(super) fn open(player: &mut Player, target: Target, zone: &mut Zone, tick: &Tick) -> Outcome {
     let index = zone.find(target, player.pos(), REACH)?;
     let entity = zone.entities()[index];
@@ -17,9 +17,14 @@ pub(super) fn open(player: &mut Player, target: Target, zone: &mut Zone, tick: &
     if lock.open {
         return Err(Refusal::AlreadyOpen);
     }
+    if zone.is_gate(&entity) {
+        return Err(Refusal::Gate);
+    }
     if let Some(key) = lock.key {
         let slot = player.items().slot_of(key).ok_or(Refusal::Locked)?;
-        player.items_mut().remove(slot)?;
+        if !tick.rules.item(key).is_quest {
+            player.items_mut().use_one(slot);
+        }
     }
     if target.kind == Kind::Door {
         zone.set_door(index, true);
@@ -35,12 +40,12 @@ fn spill_contents(chest: &Entity, zone: &mut Zone, tick: &Tick) {
     let Some(Object::Chest { loot, items, .. }) = chest.placement.map(|id| zone.object(id)) else {
         return;
     };
-    let mut items = items.clone();
+    let mut items: Vec<_> = items.iter().map(|&kind| (kind, 1)).collect();
     if let Some(table) = *loot {
         let mut dice = zone.dice(Throw::Loot, origin_at(chest.pos.tile()), tick.number);
         items.extend(dice.draw(tick.rules.loot_table(table)));
     }
-    zone.spill(chest.pos, &items);
+    zone.spill(chest.pos, &items, tick.rules);
 }
 
 pub(super) fn close(eye: Pos, target: Target, zone: &mut Zone, party: &Party) -> Outcome {
@@ -48,7 +53,10 @@ pub(super) fn close(eye: Pos, target: Target, zone: &mut Zone, party: &Party) ->
     let door = zone.entities()[index];
     match door.body {
         Body::Door(Lock { open: false, .. }) => Err(Refusal::AlreadyClosed),
-        Body::Door(_) if is_obstructed(door.pos, zone, party) => Err(Refusal::Obstructed),
+        Body::Door(_) if zone.is_gate(&door) => Err(Refusal::Gate),
+        Body::Door(_) if has_someone(&door, zone, party) || has_an_item(&door, zone) => {
+            Err(Refusal::Obstructed)
+        }
         Body::Door(_) => {
             zone.set_door(index, false);
             Ok(())
@@ -57,14 +65,17 @@ pub(super) fn close(eye: Pos, target: Target, zone: &mut Zone, party: &Party) ->
     }
 }
 
-fn is_obstructed(doorway: Pos, zone: &Zone, party: &Party) -> bool {
-    let overlaps = |pos: Pos| {
-        let offset = pos - doorway;
-        offset.x.abs().max(offset.y.abs()) < TILE / 2 + HALF_BODY
-    };
-    let is_in_the_way = |entity: &Entity| {
-        matches!(entity.body, Body::Monster(_) | Body::Item(_)) && overlaps(entity.pos)
-    };
-    party.among(zone.occupants()).any(|(_, player)| overlaps(player.pos()))
-        || zone.entities().iter().any(is_in_the_way)
+fn is_in(door: &Entity, pos: Pos) -> bool {
+    let offset = pos - door.pos;
+    offset.x.abs().max(offset.y.abs()) < TILE / 2 + HALF_BODY
+}
+
+/// Whether a player or a monster is in a doorway.
+pub(super) fn has_someone(door: &Entity, zone: &Zone, party: &Party) -> bool {
+    party.among(zone.occupants()).any(|(_, player)| is_in(door, player.pos()))
+        || zone.entities().iter().any(|it| it.monster().is_some() && is_in(door, it.pos))
+}
+
+fn has_an_item(door: &Entity, zone: &Zone) -> bool {
+    zone.entities().iter().any(|it| matches!(it.body, Body::Item(_)) && is_in(door, it.pos))
 }

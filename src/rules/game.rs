@@ -3,11 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::story::Conditions;
 use super::{
     Campaign, Event, Input, Party, Zones, combat, invariants, monsters, open, players, requests,
-    run, seating, spare_keys,
+    run, seating, spare_keys, story,
 };
-use crate::content::{LevelId, Mode, Rules, World};
+use crate::content::{Destination, LevelId, Mode, Rules, World};
+use crate::limits::MAX_CAMPAIGN_STORY_BYTES;
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -16,6 +18,8 @@ pub struct Game {
     pub party: Party,
     pub zones: Zones,
     events: Vec<Event>,
+    /// As the campaign's variables have them.
+    pub(super) conditions: Conditions,
 }
 
 /// The tick that is being run: its number, the world that it runs in, and its events so far.
@@ -24,6 +28,10 @@ pub(super) struct Tick<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     pub events: &'a mut Vec<Event>,
+    /// The campaign's sum, for the rules that change it.
+    pub story_bytes: u32,
+    /// Where a script has sent the party of a run.
+    pub party_warp: Option<Destination>,
     gave_reward: Cell<bool>,
 }
 
@@ -32,6 +40,16 @@ impl Tick<'_> {
     /// could replace one that has it.
     pub fn note_reward(&self) {
         self.gave_reward.set(true);
+    }
+
+    pub fn has_room_for_story(&self) -> bool {
+        (self.story_bytes as usize) < MAX_CAMPAIGN_STORY_BYTES
+    }
+
+    /// Notes that something of the story has gone from one size to another.
+    pub fn count_story_bytes(&mut self, before: usize, after: usize) {
+        self.story_bytes =
+            self.story_bytes.saturating_add(after as u32).saturating_sub(before as u32);
     }
 }
 
@@ -44,20 +62,22 @@ impl Game {
     /// A game in which no level has been played yet. A run takes its party to `level`.
     pub fn starting_on(world: Rc<World>, campaign: Campaign, party: Party, level: LevelId) -> Self {
         let mut game = Self::of_parts(world, campaign, party, Zones::default());
-        let Self { world, campaign, party, zones, .. } = &mut game;
+        let Self { world, campaign, party, zones, conditions, .. } = &mut game;
         if world.mode == Mode::Run {
             run::enter_level(level, campaign, party, zones, world);
+            zones.only_mut().follow(conditions, party);
         }
         game
     }
 
     pub(super) fn of_parts(
         world: Rc<World>,
-        campaign: Campaign,
+        mut campaign: Campaign,
         party: Party,
         zones: Zones,
     ) -> Self {
-        Self { world, campaign, party, zones, events: Vec::new() }
+        let conditions = Conditions::of(&world.story, &mut campaign.memory);
+        Self { world, campaign, party, zones, events: Vec::new(), conditions }
     }
 
     /// The number of the latest tick.
@@ -84,7 +104,7 @@ impl Game {
     /// Runs one tick. Inputs that make no sense are ignored, so a journal needs no checking.
     pub fn advance(&mut self, inputs: &[Input]) {
         debug_assert!(self.zones.are_built(), "a restored game is built before it is run");
-        let Self { world, campaign, party, zones, events } = self;
+        let Self { world, campaign, party, zones, events, conditions } = self;
         events.clear();
         campaign.tick += 1;
         let tick = &mut Tick {
@@ -92,6 +112,8 @@ impl Game {
             world,
             rules: &world.rules,
             events,
+            story_bytes: campaign.story_bytes,
+            party_warp: None,
             gave_reward: Cell::new(false),
         };
 
@@ -106,7 +128,10 @@ impl Game {
             spare_keys::run(zone, party, tick.number);
             zone.run_respawns(tick.rules, tick.number);
         }
-        seating::expire_absences(party, zones, tick.number);
+        if !world.story.is_empty() {
+            story::run(campaign, party, zones, conditions, tick);
+        }
+        seating::expire_absences(party, zones, tick);
         for zone in zones.iter_mut() {
             zone.remove_gone();
         }
@@ -114,6 +139,10 @@ impl Game {
             Mode::Run => run::advance(campaign, party, zones, tick),
             Mode::Open => open::advance(campaign, party, zones, tick),
         }
+        for zone in zones.iter_mut() {
+            zone.follow(conditions, party);
+        }
+        campaign.story_bytes = tick.story_bytes;
         campaign.lineage.end_tick(tick.number, tick.gave_reward.get());
 
         debug_assert_eq!(invariants::check(party, zones), Ok(()));

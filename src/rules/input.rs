@@ -70,6 +70,15 @@ pub enum Request {
     Release(Option<Target>),
     NewMatch,
     JoinFriend(NetId),
+    Talk(Target),
+    /// Answers one stop of a conversation.
+    Choose {
+        stop: u32,
+        option: Option<u8>,
+    },
+    EndTalk,
+    Buy(ItemId),
+    Sell(Slot),
 }
 
 /// All that a guest says about an attack.

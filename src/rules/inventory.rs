@@ -9,10 +9,28 @@ use crate::script::{Hand, Slot};
 
 const HANDS: [Slot; 2] = [Slot::Hand(Hand::Right), Slot::Hand(Hand::Left)];
 
+/// Items of one kind, in one slot or in one pile on the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stack {
+    pub kind: ItemId,
+    /// At least one. It is more than the kind's `stack` only if an edit has lowered that.
+    pub count: u16,
+}
+
+impl Stack {
+    pub fn one(kind: ItemId) -> Self {
+        Self { kind, count: 1 }
+    }
+
+    pub fn is_valid(self, rules: &Rules) -> bool {
+        self.kind.index() < rules.items.len() && self.count > 0
+    }
+}
+
 /// What a character carries. Items keep their places, so a request made before the last one was
 /// confirmed still names the item that its player meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Inventory([Option<ItemId>; Inventory::PLACES]);
+pub struct Inventory([Option<Stack>; Inventory::PLACES]);
 
 impl Inventory {
     pub const PLACES: usize = 2 + MAX_BAG_SLOTS as usize;
@@ -29,34 +47,88 @@ impl Inventory {
         HANDS.into_iter().chain((0..bag_slots).map(Slot::Bag))
     }
 
-    pub fn get(&self, slot: Slot) -> Option<ItemId> {
+    pub fn stack(&self, slot: Slot) -> Option<Stack> {
         *self.0.get(Self::index(slot))?
     }
 
-    pub fn set(&mut self, slot: Slot, item: Option<ItemId>) {
+    pub fn get(&self, slot: Slot) -> Option<ItemId> {
+        self.stack(slot).map(|stack| stack.kind)
+    }
+
+    /// A stack of none empties the place.
+    pub fn put(&mut self, slot: Slot, stack: Option<Stack>) {
         if let Some(place) = self.0.get_mut(Self::index(slot)) {
-            *place = item;
+            *place = stack.filter(|stack| stack.count > 0);
         }
     }
 
-    /// Each item and its place, also those beyond a bag that an edit made smaller.
+    pub fn set(&mut self, slot: Slot, item: Option<ItemId>) {
+        self.put(slot, item.map(Stack::one));
+    }
+
+    /// Each stack and its place, also those beyond a bag that an edit made smaller.
+    pub fn stacks(&self) -> impl Iterator<Item = (Slot, Stack)> + '_ {
+        Self::slots(MAX_BAG_SLOTS).filter_map(|slot| Some((slot, self.stack(slot)?)))
+    }
+
+    /// As [`Self::stacks`], without the counts.
     pub fn iter(&self) -> impl Iterator<Item = (Slot, ItemId)> + '_ {
-        Self::slots(MAX_BAG_SLOTS).filter_map(|slot| Some((slot, self.get(slot)?)))
+        self.stacks().map(|(slot, stack)| (slot, stack.kind))
+    }
+
+    pub fn count(&self, kind: ItemId) -> u32 {
+        self.0.iter().flatten().filter(|it| it.kind == kind).map(|it| u32::from(it.count)).sum()
     }
 
     pub fn is_valid(&self, rules: &Rules) -> bool {
-        self.iter().all(|(_, kind)| kind.index() < rules.items.len())
+        self.0.iter().flatten().all(|stack| stack.is_valid(rules))
     }
 
-    pub(super) fn held(&self, slot: Slot) -> Result<ItemId, Refusal> {
-        self.get(slot).ok_or(Refusal::NothingThere)
+    pub(super) fn held(&self, slot: Slot) -> Result<Stack, Refusal> {
+        self.stack(slot).ok_or(Refusal::NothingThere)
     }
 
-    /// Empties a place that holds something.
-    pub(super) fn remove(&mut self, slot: Slot) -> Outcome {
-        self.held(slot)?;
-        self.set(slot, None);
-        Ok(())
+    /// Takes one item out of a place.
+    pub(super) fn use_one(&mut self, slot: Slot) {
+        self.put(slot, self.stack(slot).map(|it| Stack { count: it.count - 1, ..it }));
+    }
+
+    /// Fills the stacks that it has of a kind, and returns how many of `count` are left over.
+    pub(super) fn top_up(&mut self, kind: ItemId, mut count: u32, rules: &Rules) -> u32 {
+        for stack in self.0.iter_mut().flatten().filter(|stack| stack.kind == kind) {
+            let added = count.min(rules.item(kind).stack_size().saturating_sub(stack.count).into());
+            stack.count += added as u16;
+            count -= added;
+        }
+        count
+    }
+
+    /// Adds as many as fit, and returns how many did not.
+    pub(super) fn add(&mut self, kind: ItemId, count: u32, rules: &Rules) -> u32 {
+        let mut left = self.top_up(kind, count, rules);
+        while left > 0
+            && let Some(slot) = self.free_slot_for(kind, rules)
+        {
+            self.set(slot, Some(kind));
+            left = self.top_up(kind, left - 1, rules);
+        }
+        left
+    }
+
+    /// Takes from the bag before the hands. Takes none, and is false, if it has too few.
+    pub(super) fn take(&mut self, kind: ItemId, mut count: u32) -> bool {
+        if self.count(kind) < count {
+            return false;
+        }
+        for place in self.0.iter_mut().rev() {
+            if let Some(stack) = place.filter(|stack| stack.kind == kind) {
+                let taken = count.min(stack.count.into());
+                count -= taken;
+                *place = Some(Stack { kind, count: stack.count - taken as u16 })
+                    .filter(|it| it.count > 0);
+            }
+        }
+        true
     }
 
     pub(super) fn slot_of(&self, kind: ItemId) -> Option<Slot> {
@@ -68,12 +140,12 @@ impl Inventory {
         let exists = |slot| {
             self.get(slot).is_some() || Self::slots(rules.player.bag_slots).any(|it| it == slot)
         };
-        let (in_first, in_second) = (self.get(first), self.get(second));
+        let (in_first, in_second) = (self.stack(first), self.stack(second));
         if in_first.or(in_second).is_none() || !exists(first) || !exists(second) {
             return Err(Refusal::NothingThere);
         }
-        self.set(first, in_second);
-        self.set(second, in_first);
+        self.put(first, in_second);
+        self.put(second, in_first);
         Ok(())
     }
 
@@ -107,7 +179,7 @@ impl Inventory {
     }
 
     pub(super) fn armour_percent(&self, rules: &Rules) -> u8 {
-        let percent = |&kind| match rules.item(kind).purpose {
+        let percent = |stack: &Stack| match rules.item(stack.kind).purpose {
             Purpose::Armour(percent) => percent,
             _ => 0,
         };

@@ -37,6 +37,7 @@ mod shots;
 mod sight;
 mod spare_keys;
 mod state;
+mod story;
 mod terrain;
 mod waves;
 mod zone;
@@ -51,7 +52,7 @@ use game::Tick;
 pub use geometry::{Heading, Pos, Tile};
 pub use ids::{EntityId, Instance, PlacementId, Seat, Seats, Who};
 pub use input::{Arrival, Event, Input, Request, Shot, Target, Verdict};
-pub use inventory::Inventory;
+pub use inventory::{Inventory, Stack};
 pub use lineage::{BranchId, Lineage, MAX_BRANCHES, Point, Span};
 pub use movement::{step, stride};
 pub use open::{Journey, Landing, Travel};
@@ -62,6 +63,9 @@ pub use saving::{Relation, Standings, confirmed_in};
 pub use shots::{Cooldown, REWIND_TICKS};
 pub use sight::Fov;
 pub use state::State;
+pub use story::{
+    Diary, Inbox, Message, Quest, STROLL_SPEED, Shown, Stroll, Talk, Topic, find_mark, orders,
+};
 pub use terrain::{Ground, Terrain};
 pub use waves::{Phase, WaveState};
 pub use zone::{

@@ -55,7 +55,7 @@ fn take_step(index: usize, zone: &mut Zone, tick: &Tick) {
     let Body::Monster(monster) = &mut entity.body else { return };
     let from = entity.pos;
     if monster.walking {
-        let speed = tick.rules.monster(monster.kind).speed;
+        let speed = monster.speed(tick.rules);
         entity.pos = step(terrain, from, monster.facing, speed);
         if entity.pos.within(stride(speed) * 3 / 4, from) {
             monster.blocked = true;
@@ -139,17 +139,17 @@ impl Mind {
     /// Attacks a target in sight, waits until it can, or closes in.
     fn engage(&mut self, target: Pos, zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
         let rules = tick.rules;
-        let kind = rules.monster(self.monster.kind);
+        let attacks = self.monster.attacks(rules);
         let distance = self.pos.distance(target);
         self.monster.last_saw = Some(target);
         self.monster.replans_at = tick.number + LOST_TICKS;
-        let reaches = kind.attacks.iter().map(|&id| reach_of(rules.attack(id)));
+        let reaches = attacks.iter().map(|&id| reach_of(rules.attack(id)));
         let shortest_reach = reaches.min().unwrap_or(TILE);
         let turn = self.next_attack_within(distance, rules);
         match turn.filter(|_| zone.terrain().is_clear(self.pos, target)) {
             Some(turn) if tick.number >= self.monster.ready_at => {
                 self.monster.next_attack = turn as u8 + 1;
-                self.begin_attack(kind.attacks[turn], target, zone, party, tick);
+                self.begin_attack(attacks[turn], target, zone, party, tick);
             }
             Some(_) if distance <= shortest_reach => {
                 self.monster.walking = false;
@@ -160,7 +160,8 @@ impl Mind {
                 let flank = Heading((scramble(self.monster.origin) >> 24) as u8);
                 let beside = target + flank.offset((distance / 3).min(TILE * 3 / 2));
                 self.head_for(zone.terrain().walk(target, beside), zone.terrain(), tick);
-                let steps = (distance - shortest_reach) / stride(kind.speed).max(1) + 2;
+                let steps =
+                    (distance - shortest_reach) / stride(self.monster.speed(rules)).max(1) + 2;
                 self.think_by(tick.number + steps.max(2) as u32);
             }
         }
@@ -168,7 +169,7 @@ impl Mind {
 
     /// A monster takes its attacks in turn. This is the index of the next that reaches `distance`.
     fn next_attack_within(&self, distance: i32, rules: &Rules) -> Option<usize> {
-        let attacks = &rules.monster(self.monster.kind).attacks;
+        let attacks = self.monster.attacks(rules);
         let first = usize::from(self.monster.next_attack);
         let mut turns = (first..first + attacks.len()).map(|turn| turn % attacks.len());
         turns.find(|&turn| distance <= reach_of(rules.attack(attacks[turn])))
@@ -243,7 +244,7 @@ impl Mind {
         let mut dice = zone.dice(Throw::Wander, monster.origin, tick.number);
         let duration_ticks = dice.between(SHORTEST_WANDER_TICKS, LONGEST_WANDER_TICKS) as u32;
         monster.replans_at = tick.number + duration_ticks;
-        monster.walking = !dice.chance(IDLE_PERCENT) && tick.rules.monster(monster.kind).speed > 0;
+        monster.walking = !dice.chance(IDLE_PERCENT) && monster.speed(tick.rules) > 0;
         if monster.walking {
             monster.facing = Heading(dice.between(0, 255) as u8).for_walking();
         }
@@ -251,7 +252,7 @@ impl Mind {
 
     /// Sets a course for `goal`, straight or round what is in the way. False if there is none.
     fn head_for(&mut self, goal: Pos, terrain: &Terrain, tick: &Tick) -> bool {
-        let speed = tick.rules.monster(self.monster.kind).speed;
+        let speed = self.monster.speed(tick.rules);
         let is_straight = !self.monster.blocked
             && goal.within(STRAIGHT_RANGE, self.pos)
             && terrain.walk(self.pos, goal) == goal;

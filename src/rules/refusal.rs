@@ -43,6 +43,15 @@ pub enum Refusal {
     LeftLevel,
     NotNew,
     NoSuchFriend,
+    Gate,
+    LacksItem,
+    Unavailable,
+    NoSuchChoice,
+    NoShop,
+    NotSold,
+    NotBought,
+    CannotAfford,
+    QuestItem,
 }
 
 impl Refusal {
@@ -83,6 +92,15 @@ impl Refusal {
             Self::TooManyPossessed => ("tooManyPossessed", "You cannot possess any more."),
             Self::NotYours => ("notYours", "You do not possess that."),
             Self::Busy => ("busy", "Too many requests are waiting for the owner."),
+            Self::Gate => ("gate", "It does not move by hand."),
+            Self::LacksItem => ("lacksItem", "You do not have what that takes."),
+            Self::Unavailable => ("unavailable", "That choice is not available."),
+            Self::NoSuchChoice => ("noSuchChoice", "That is not one of the choices now."),
+            Self::NoShop => ("noShop", "You are not in a shop."),
+            Self::NotSold => ("notSold", "That is not for sale here."),
+            Self::NotBought => ("notBought", "This shop does not buy that."),
+            Self::CannotAfford => ("cannotAfford", "You cannot afford that."),
+            Self::QuestItem => ("questItem", "You need that for a quest."),
             Self::NotReported => ("notReported", "This room does not take reported positions."),
         }
     }

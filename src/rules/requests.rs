@@ -2,7 +2,7 @@
 
 use super::{
     Event, Outcome, Party, Player, Refusal, Request, Seat, Tick, Zone, Zones, doors, items, open,
-    players, possession, run, shots,
+    players, possession, run, shots, story,
 };
 use crate::content::Mode;
 
@@ -64,8 +64,8 @@ fn grant(
         Request::Shoot(shot) => shots::shoot(seat, shot, zone, party, tick),
         Request::Rest => players::rest(player, tick),
         Request::PickUp(target, hand) => items::pick_up(seat, player, target, hand, zone, tick),
-        Request::Drop(slot) => items::drop(player, slot, zone),
-        Request::Use(slot) => items::use_up(&mut player.character, slot, rules),
+        Request::Drop(slot) => items::drop(player, slot, zone, rules),
+        Request::Use(slot) => items::use_one(player, slot, tick),
         Request::Give(friend, slot) => items::give(seat, friend, slot, zone, party, tick),
         Request::Open(target) => doors::open(player, target, zone, tick),
         Request::Close(target) => doors::close(player.pos(), target, zone, party),
@@ -74,6 +74,11 @@ fn grant(
         Request::Release(target) => possession::release(seat, target, zone, party),
         Request::NewMatch => run::ask_for_new_match(seat, zone, party, tick.number),
         Request::JoinFriend(friend) => open::join_friend(seat, friend, zone, party, tick),
+        Request::Talk(target) => story::talk_to(player, target, zone, tick),
+        Request::Choose { stop, option } => story::choose(player, stop, option),
+        Request::EndTalk => story::leave(player),
+        Request::Buy(kind) => story::buy(seat, player, kind, tick),
+        Request::Sell(slot) => story::sell(player, slot, tick),
         // Answered before the zone is looked for.
         Request::Exchange(..) | Request::Stow(_) => Ok(()),
     }

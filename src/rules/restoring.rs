@@ -49,7 +49,7 @@ impl Game {
     /// Builds the next few levels. False if the state of one did not fit it, which no honest peer
     /// sends. That level then starts afresh, so that the game is sound either way.
     pub fn build_more(&mut self) -> bool {
-        let Self { world, campaign, party, zones, .. } = self;
+        let Self { world, campaign, party, zones, conditions, .. } = self;
         let mut all_fit = true;
         let mut work = 0;
         while work < TILES_EACH_STEP
@@ -61,10 +61,12 @@ impl Game {
                 Zone::from_state(state, campaign, world).map(|it| it.with_occupants(occupants));
             let sound = restored.filter(|zone| invariants::check_zone(zone, party).is_ok());
             all_fit &= sound.is_some();
-            zones.add_built(sound.unwrap_or_else(|| {
+            let mut zone = sound.unwrap_or_else(|| {
                 party.stop_steering(occupants);
                 Zone::new(level, instance, campaign, world).with_occupants(occupants)
-            }));
+            });
+            zone.follow(conditions, party);
+            zones.add_built(zone);
             let load = world.level(level).load();
             work += load.tiles + TILES_EACH_OBJECT * load.objects;
         }

@@ -40,6 +40,14 @@ pub(super) fn arrive(seat: Seat, party: &mut Party, zone: &mut Zone, rules: &Rul
 
 /// Moves the match on, at the end of a tick.
 pub(super) fn advance(campaign: &mut Campaign, party: &mut Party, zones: &mut Zones, tick: &Tick) {
+    if let Some(to) = tick.party_warp.filter(|_| !zones.only().phase().is_over()) {
+        tick.note_reward();
+        enter_level(to.level, campaign, party, zones, tick.world);
+        for player in party.players.iter_mut().flatten() {
+            player.character.pos = zones.only().spawn_point(to.spawn);
+        }
+        return;
+    }
     let zone = zones.only_mut();
     let is_due = zone.state.waves.is_due(tick.number);
     match zone.phase() {
@@ -52,12 +60,16 @@ pub(super) fn advance(campaign: &mut Campaign, party: &mut Party, zones: &mut Zo
             tick.note_reward();
             match tick.world.level_after(zone.level()) {
                 Some(next) => enter_level(next, campaign, party, zones, tick.world),
-                None => zone.state.waves.enter(Phase::Victory, tick.number + RESULT_TICKS),
+                None => win(zone, tick),
             }
         }
         Phase::Victory | Phase::Wipe | Phase::Leaving => {}
         Phase::Exploring | Phase::Waiting | Phase::Fighting => play_level(zone, party, tick),
     }
+}
+
+pub(super) fn win(zone: &mut Zone, tick: &Tick) {
+    zone.state.waves.enter(Phase::Victory, tick.number + RESULT_TICKS);
 }
 
 fn play_level(zone: &mut Zone, party: &mut Party, tick: &Tick) {

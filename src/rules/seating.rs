@@ -11,7 +11,7 @@ const ANONYMOUS_WAIT_TICKS: u32 = ticks(5000);
 const FRIENDS_WAIT_TICKS: u32 = ticks(120_000);
 const EXPIRY_INTERVAL_TICKS: u32 = ticks(1000);
 
-pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick: &Tick) {
+pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
     if !party.admits(arrival) {
         return;
     }
@@ -31,27 +31,30 @@ pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick
 }
 
 /// Frees a seat, and everything that its next holder could inherit.
-pub(super) fn leave(seat: Seat, party: &mut Party, zones: &mut Zones, tick: &Tick) {
+pub(super) fn leave(seat: Seat, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
     if let Some(zone) = zones.of_mut(seat) {
         possession::release_all(seat, zone, party);
         zone.remove_occupant(seat);
     }
     party.unseat(seat, tick.rules, tick.number);
     if party.has_too_many_absent() {
-        end_anonymous(0, party, zones, tick.number);
+        end_anonymous(0, party, zones, tick);
     }
 }
 
-pub(super) fn expire_absences(party: &mut Party, zones: &mut Zones, tick: u32) {
-    if tick.is_multiple_of(EXPIRY_INTERVAL_TICKS) {
+pub(super) fn expire_absences(party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
+    if tick.number.is_multiple_of(EXPIRY_INTERVAL_TICKS) {
         end_anonymous(ANONYMOUS_WAIT_TICKS, party, zones, tick);
     }
 }
 
 /// Ends the characters that nobody can come back to, and leaves their items on the ground.
-fn end_anonymous(wait_ticks: u32, party: &mut Party, zones: &mut Zones, tick: u32) {
-    for character in party.take_anonymous(wait_ticks, tick) {
-        let items: Vec<_> = character.sheet.items.iter().map(|(_, kind)| kind).collect();
-        zones.leave_behind(&items, &character);
+/// Quest items go with them, since everyone has their own.
+fn end_anonymous(wait_ticks: u32, party: &mut Party, zones: &mut Zones, tick: &mut Tick) {
+    for character in party.take_anonymous(wait_ticks, tick.number) {
+        tick.count_story_bytes(character.diary.bytes(), 0);
+        let stacks = character.sheet.items.stacks().map(|(_, it)| (it.kind, it.count.into()));
+        let items: Vec<_> = stacks.filter(|it| !tick.rules.item(it.0).is_quest).collect();
+        zones.leave_behind(&items, &character, tick.rules);
     }
 }

@@ -99,7 +99,7 @@ fn read_zones<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<ZoneState>, D:
 impl Game {
     /// The state, with every entity of the zones that are being run.
     pub fn state(&self) -> State {
-        self.state_with(|zone| zone.state.clone())
+        self.state_with(Zone::whole_state)
     }
 
     /// The state, less the objects that are still as their levels placed them.

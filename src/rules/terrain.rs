@@ -1,7 +1,7 @@
 //! The tiles of a level. The owner has all of them; a guest has those that it has seen.
 
 use super::{Pos, Tile};
-use crate::content::{Map, Object, TILE};
+use crate::content::{Map, TILE};
 
 /// What a tile is. Whatever blocks sight also blocks shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +64,7 @@ impl Terrain {
                 }
             }
         }
-        for door in map.objects.iter().filter(|it| matches!(it.object, Object::Door { .. })) {
+        for door in map.objects.iter().filter(|it| it.object.is_door()) {
             terrain.set((door.x.into(), door.y.into()), Ground::ClosedDoor);
         }
         terrain

@@ -61,7 +61,7 @@ pub enum Action {
     Stow { hand: Hand },
     /// Exchange a bag item with what a hand holds.
     Equip { index: u8, hand: Hand },
-    /// Drink a potion.
+    /// Drink a potion, or use an item that has a script.
     Use {
         #[serde(rename = "..", with = "SlotInAction")]
         #[cfg_attr(feature = "schema", schemars(flatten))]
@@ -107,6 +107,21 @@ pub enum Action {
     Unban { user_id: String },
     /// As the owner, keep out everyone who has no character in the campaign, or stop doing so.
     Lock { on: bool },
+    /// Pick an option of the view's dialogue, counting from 0, or go on from a line that has none.
+    Choose {
+        #[serde(default)]
+        option: Option<u8>,
+    },
+    /// Leave a conversation or a shop.
+    EndTalk,
+    /// Buy one of the wares of the shop that is open.
+    Buy { kind: String },
+    /// Sell one item to the shop that is open.
+    Sell {
+        #[serde(rename = "..", with = "SlotInAction")]
+        #[cfg_attr(feature = "schema", schemars(flatten))]
+        slot: Slot,
+    },
     /// Say something.
     Chat {
         text: String,

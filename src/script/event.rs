@@ -24,6 +24,10 @@ pub(crate) enum Event<'a> {
     LevelUp { net_id: NetId, level: u32 },
     /// Someone spoke. The owner vouches for `from`.
     Chat { from: NetId, name: &'a str, text: &'a str, scope: ChatScope },
+    /// A script said something to the whole party.
+    Announce { text: &'a str },
+    /// A script gave this player's host one of the world's `host_commands`, and that is confirmed.
+    Command { name: &'a str, args: Vec<&'a str> },
     /// Something that the player should know, though play goes on.
     Warning { code: &'a str, text: &'a str },
     /// The owner confirmed this player's attack. `targets` and `killed` are counts.
@@ -57,7 +61,7 @@ pub(crate) enum Event<'a> {
     Level { level: u8, name: &'a str },
     /// A wave began.
     Wave { wave: u8, waves: u8 },
-    /// The match ended.
+    /// The match ended, or a script declared victory in an open world.
     Result { outcome: Outcome, score: u32 },
     /// No journal survived, so the room began again from a save or afresh.
     Restarted { text: &'a str },

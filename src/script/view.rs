@@ -37,7 +37,7 @@ named!(
 );
 named!(
     /// What sort of thing an entity is.
-    EntityType { Player, Monster, Item, Door, Chest, Exit, Light, Projectile, Warp }
+    EntityType { Player, Monster, Item, Door, Chest, Exit, Light, Projectile, Warp, Npc, Prop }
 );
 named!(
     /// What an item is for.
@@ -49,7 +49,7 @@ named!(
 );
 named!(
     /// What `interact` would do.
-    PromptAction { PickUp, Open, Revive, Possess }
+    PromptAction { PickUp, Open, Revive, Possess, Talk }
 );
 named!(
     /// Where the match stands.
@@ -92,6 +92,12 @@ pub struct View {
     pub r#match: Option<MatchView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stats: Option<Stats>,
+    /// What is being said, while this player is in a conversation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<DialogueView>,
+    /// The shop that this player has open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shop: Option<ShopView>,
     /// Only for the owner, while it runs the game. Oldest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bans: Option<Vec<BanView>>,
@@ -162,6 +168,71 @@ pub struct MeView {
     /// What `interact` would do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<Prompt>,
+    /// In a world with a story. The one that was given or reworded last comes last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quests: Option<Vec<QuestView>>,
+}
+
+/// One stop of a conversation: a line, and any options that answer it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DialogueView {
+    /// Differs from one stop to the next, also when they say the same.
+    pub id: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    /// Without its speaker.
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Vec<DialogueOptionView>>,
+}
+
+/// Something that the player can say.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DialogueOptionView {
+    pub text: String,
+    pub available: bool,
+}
+
+/// A shop that is open.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ShopView {
+    pub name: String,
+    /// The kind of item that prices are counted in.
+    pub currency: String,
+    pub wares: Vec<WareView>,
+}
+
+/// Something that a shop sells.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct WareView {
+    pub kind: String,
+    pub price: u32,
+    pub look: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
+/// A line of the quest log.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct QuestView {
+    pub id: String,
+    pub text: String,
+    pub done: bool,
 }
 
 /// A carried item.
@@ -175,6 +246,21 @@ pub struct ItemView {
     pub class: ItemClass,
     #[serde(flatten, with = "SlotInView")]
     pub slot: Slot,
+    /// How many are in its slot.
+    pub count: u16,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// It cannot be sold, given or dropped.
+    #[serde(skip_serializing_if = "is_false")]
+    pub quest: bool,
+    /// `use` runs a script.
+    #[serde(skip_serializing_if = "is_false")]
+    pub usable: bool,
+    /// What the shop that is open pays for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sells_for: Option<u32>,
     /// A weapon's attack.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon: Option<WeaponView>,
@@ -298,6 +384,20 @@ pub struct EntityView {
     pub steered: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<ItemClass>,
+    /// How many items a pile has, if it is more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// An item that each character finds its own of.
+    #[serde(skip_serializing_if = "is_false")]
+    pub quest: bool,
+    /// A door that only the story moves.
+    #[serde(skip_serializing_if = "is_false")]
+    pub gate: bool,
+    /// How many of a monster's phases have begun, if any has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<u8>,
     /// A light's reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub radius: Option<f64>,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::step::{Step, Trouble};
 use super::{Game, Halt, Memory, Saliency};
 use crate::content::story::{Address, ExpressionId, Instruction, NodeId, Story, Value};
-use crate::limits::{MAX_DETOURS, MAX_OPTIONS, MAX_PROMPT_BYTES};
+use crate::limits::{MAX_DETOURS, MAX_OPTIONS, MAX_PROMPT_BYTES, STORY_FUEL};
+use crate::packed::at_most;
 
 /// One player's place in a story.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +16,7 @@ pub struct Conversation {
     /// Counts its stops. An answer names the one that it is for.
     turn: u32,
     /// The open nodes, the innermost last. That one is at its options, or after its line or pause.
+    #[serde(deserialize_with = "at_most::<MAX_DETOURS, _, _>")]
     frames: Vec<Frame>,
     prompt: Prompt,
 }
@@ -30,6 +32,7 @@ pub(super) struct Frame {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prompt {
     pub line: Option<Line>,
+    #[serde(deserialize_with = "at_most::<MAX_OPTIONS, _, _>")]
     pub options: Vec<Offer>,
 }
 
@@ -40,6 +43,8 @@ pub struct Line {
     pub whole: String,
     /// The offset of the colon after the speaker's name.
     pub(super) colon: Option<usize>,
+    /// For tools. No player is sent them, and a conversation that is restored has none.
+    #[serde(skip)]
     pub tags: Vec<String>,
 }
 
@@ -65,7 +70,7 @@ impl Line {
     }
 
     fn bytes(&self) -> usize {
-        self.whole.len() + self.tags.iter().map(|tag| tag.len() + 1).sum::<usize>()
+        self.whole.len()
     }
 }
 
@@ -74,7 +79,7 @@ impl Prompt {
         self.line.is_none() && self.options.is_empty()
     }
 
-    pub(super) fn fits(&self) -> bool {
+    pub fn fits(&self) -> bool {
         let lines = self.line.iter().chain(self.options.iter().map(|offer| &offer.line));
         self.options.len() <= MAX_OPTIONS
             && lines.map(Line::bytes).sum::<usize>() <= MAX_PROMPT_BYTES
@@ -109,9 +114,34 @@ pub struct Machine<'a> {
     pub saliency: Saliency,
     /// What is left to spend. A step that runs out is a fault.
     pub fuel: u32,
+    /// How much the two memories may grow by in one step.
+    pub spare_bytes: usize,
+    /// Whether a step has changed each of the memories.
+    pub changed_own: bool,
+    pub changed_shared: bool,
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    /// A machine with the fuel for one step.
+    pub fn new(
+        story: &'a Story,
+        own: &'a mut Memory,
+        shared: &'a mut Memory,
+        game: &'a mut dyn Game,
+    ) -> Self {
+        Self {
+            story,
+            own,
+            shared,
+            game,
+            saliency: Saliency::default(),
+            fuel: STORY_FUEL,
+            spare_bytes: usize::MAX,
+            changed_own: false,
+            changed_shared: false,
+        }
+    }
+
     /// Runs a node to its first stop, which is numbered `turn`. Gives nothing if it ends first.
     ///
     /// # Errors

@@ -1,14 +1,10 @@
-//! Numbers to and from text: the function `format`, with the .NET patterns that writers use.
+//! The function `format`, with the .NET patterns that writers use.
 
 use crate::content::story::Value;
+use crate::content::story::number::Layout;
 
 /// Bounds the digits that a pattern may ask for on either side of the point.
 const MAX_DIGITS: usize = 15;
-
-/// A decimal number, such as `-1.5`.
-pub fn read_number(text: &str) -> Option<f32> {
-    text.trim().parse().ok().filter(|number: &f32| number.is_finite())
-}
 
 /// `pattern` with the value in place of each `{0}` or `{0:STYLE}`. Doubled braces stand for one.
 ///
@@ -38,52 +34,25 @@ fn fill(item: &str, value: &Value) -> Option<String> {
     if item == "{0}" {
         return Some(value.to_string());
     }
-    let style = Style::read(item.strip_prefix("{0:")?.strip_suffix('}')?)?;
+    let style = read_style(item.strip_prefix("{0:")?.strip_suffix('}')?)?;
     Some(match value {
         Value::Number(number) => style.write(*number),
         other => other.to_string(),
     })
 }
 
-struct Style {
-    least_digits: usize,
-    decimals: usize,
-    groups_thousands: bool,
-}
-
-impl Style {
-    fn read(style: &str) -> Option<Self> {
-        let (letter, count) = style.split_at_checked(1)?;
-        let count = |default| if count.is_empty() { Some(default) } else { count.parse().ok() };
-        let (least_digits, decimals) = match letter {
-            "F" | "f" | "N" | "n" => (1, count(2)?),
-            "D" | "d" => (count(1)?, 0),
-            _ => {
-                let (whole, fraction) = style.split_once('.').unwrap_or((style, ""));
-                let is_zeros = whole.bytes().chain(fraction.bytes()).all(|digit| digit == b'0');
-                is_zeros.then_some((whole.len(), fraction.len()))?
-            }
-        };
-        let groups_thousands = matches!(letter, "N" | "n");
-        (least_digits.max(decimals) <= MAX_DIGITS).then_some(Self {
-            least_digits,
-            decimals,
-            groups_thousands,
-        })
-    }
-
-    fn write(&self, number: f32) -> String {
-        let scaled = (f64::from(number.abs()) * 10_u64.pow(self.decimals as u32) as f64).round();
-        let width = self.least_digits + self.decimals;
-        let digits = format!("{scaled:0width$}");
-        let (whole, fraction) = digits.split_at(digits.len() - self.decimals);
-        let mut text = String::from(if number < 0.0 && scaled > 0.0 { "-" } else { "" });
-        for (index, digit) in whole.chars().enumerate() {
-            if self.groups_thousands && index > 0 && (whole.len() - index) % 3 == 0 {
-                text.push(',');
-            }
-            text.push(digit);
+fn read_style(style: &str) -> Option<Layout> {
+    let (letter, count) = style.split_at_checked(1)?;
+    let count = |default| if count.is_empty() { Some(default) } else { count.parse().ok() };
+    let (least_digits, decimals) = match letter {
+        "F" | "f" | "N" | "n" => (1, count(2)?),
+        "D" | "d" => (count(1)?, 0),
+        _ => {
+            let (whole, fraction) = style.split_once('.').unwrap_or((style, ""));
+            let is_zeros = whole.bytes().chain(fraction.bytes()).all(|digit| digit == b'0');
+            is_zeros.then_some((whole.len(), fraction.len()))?
         }
-        if fraction.is_empty() { text } else { format!("{text}.{fraction}") }
-    }
+    };
+    let groups = matches!(letter, "N" | "n");
+    (least_digits.max(decimals) <= MAX_DIGITS).then_some(Layout { least_digits, decimals, groups })
 }

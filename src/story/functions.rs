@@ -2,7 +2,7 @@
 
 use super::format;
 use super::step::{Step, Trouble, as_number, as_text};
-use crate::content::story::{BuiltIn, ExpressionId, Instruction, Value};
+use crate::content::story::{BuiltIn, ExpressionId, Instruction, Value, number};
 
 /// The most decimals that `round_places` keeps, as in Yarn Spinner.
 const MAX_PLACES: f32 = 15.0;
@@ -84,6 +84,7 @@ impl Step<'_, '_> {
     fn whole_between(&mut self, low: f32, high: f32, call: ExpressionId) -> Result<f32, Trouble> {
         let (first, last) = (i64::from(low.ceil() as i32), i64::from(high.floor() as i32));
         if first > last {
+            let [low, high] = [low, high].map(Value::Number);
             return Err(format!("there is no whole number from {low} to {high}").into());
         }
         let offset = (u64::from(self.throw(call)?) * (last - first + 1) as u64) >> u32::BITS;
@@ -93,7 +94,8 @@ impl Step<'_, '_> {
 
 fn round_places(number: f32, places: f32) -> Result<f32, Trouble> {
     if !(0.0..=MAX_PLACES).contains(&places) {
-        return Err(format!("round_places takes 0 to {MAX_PLACES} places, not {places}").into());
+        let [most, places] = [MAX_PLACES, places].map(Value::Number);
+        return Err(format!("round_places takes 0 to {most} places, not {places}").into());
     }
     let scale = 10_u64.pow(places as u32) as f64;
     Ok(((f64::from(number) * scale).round_ties_even() / scale) as f32)
@@ -104,7 +106,7 @@ fn to_number(value: &Value) -> Result<f32, Trouble> {
         Value::Number(number) => Ok(*number),
         Value::Bool(holds) => Ok(f32::from(*holds)),
         Value::Text(text) => {
-            format::read_number(text).ok_or_else(|| format!("\"{text}\" is not a number").into())
+            number::read(text).ok_or_else(|| format!("\"{text}\" is not a number").into())
         }
     }
 }

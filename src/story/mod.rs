@@ -21,11 +21,13 @@ use std::fmt;
 
 pub use conversation::{Conversation, Line, Machine, Offer, Prompt};
 pub use memory::Memory;
+pub use step::TEXT_BYTES_PER_FUEL;
 pub use text::{Command, Word};
 
 use crate::content::story::Value;
 
-/// What a story is played in. It holds back what its commands do until [`Game::commit`].
+/// What a story is played in. It holds back what its commands do until [`Game::commit`], or
+/// else serves one step and is dropped if that fails.
 pub trait Game {
     /// Answers a function that is not Yarn's own, as things stand after this step's commands so far.
     ///
@@ -40,10 +42,10 @@ pub trait Game {
     fn command(&mut self, command: &Command) -> Result<Verdict, String>;
 
     /// The step reached a stop: its commands take effect.
-    fn commit(&mut self);
+    fn commit(&mut self) {}
 
     /// The step failed: its commands never happened.
-    fn discard(&mut self);
+    fn discard(&mut self) {}
 }
 
 /// What a game makes of a well-formed command.
@@ -75,7 +77,7 @@ impl fmt::Display for Halt {
             Self::Stale => f.write_str("That is not one of the choices now."),
             Self::Unavailable => f.write_str("That choice is not available."),
             Self::Refused(reason) => f.write_str(reason),
-            Self::Fault { node, cause } => write!(f, "The script {node} was ended: {cause}."),
+            Self::Fault { node, cause } => write!(f, "The script {node} was ended: {cause}"),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::limits::MAX_MEMORY_BYTES;
 /// Keying the generator is about as much work as this many instructions.
 const THROW_FUEL: u32 = 20;
 /// Text costs a unit of fuel for each so many bytes that are copied.
-const BYTES_PER_FUEL: usize = 32;
+pub const TEXT_BYTES_PER_FUEL: usize = 32;
 
 /// Why a step cannot be finished.
 pub(super) enum Trouble {
@@ -60,7 +60,7 @@ impl<'m, 'a> Step<'m, 'a> {
     }
 
     pub fn spend_on_text(&mut self, text: &str) -> Result<(), Trouble> {
-        self.spend((text.len() / BYTES_PER_FUEL) as u32)
+        self.spend((text.len() / TEXT_BYTES_PER_FUEL) as u32)
     }
 
     /// 32 random bits. They depend on which expression throws and not on the throws of others, so
@@ -115,15 +115,24 @@ impl<'m, 'a> Step<'m, 'a> {
 
     /// Makes everything that the step did take effect, or else nothing.
     pub fn commit(&mut self) -> Result<(), Trouble> {
-        let fits =
-            |memory: &Memory, changes: &Memory| changes.is_empty() || memory.has_room_for(changes);
-        let Machine { own, shared, game, .. } = &mut *self.machine;
-        if !fits(own, &self.own_changes) || !fits(shared, &self.shared_changes) {
-            let limit = MAX_MEMORY_BYTES >> 10;
-            return Err(format!("its variables would take more than {limit} KiB").into());
+        let Machine { own, shared, game, spare_bytes, changed_own, changed_shared, .. } =
+            &mut *self.machine;
+        let changed = [!own.holds(&self.own_changes), !shared.holds(&self.shared_changes)];
+        if changed.contains(&true) {
+            let sizes =
+                [own.bytes_with(&self.own_changes), shared.bytes_with(&self.shared_changes)];
+            if sizes.iter().any(|&bytes| bytes > MAX_MEMORY_BYTES) {
+                let limit = MAX_MEMORY_BYTES >> 10;
+                return Err(format!("its variables would take more than {limit} KiB").into());
+            }
+            if (sizes[0] + sizes[1]).saturating_sub(own.bytes() + shared.bytes()) > *spare_bytes {
+                return Err("the campaign has no room for more variables".into());
+            }
+            own.apply(mem::take(&mut self.own_changes));
+            shared.apply(mem::take(&mut self.shared_changes));
+            *changed_own |= changed[0];
+            *changed_shared |= changed[1];
         }
-        own.apply(mem::take(&mut self.own_changes));
-        shared.apply(mem::take(&mut self.shared_changes));
         game.commit();
         Ok(())
     }

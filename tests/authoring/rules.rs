@@ -74,12 +74,16 @@ fn every_field_of_an_attack_a_monster_and_a_loot_table_can_be_set_in_any_order()
         possess_percent: 25,
         friendly: true,
         boss: true,
+        ..Monster::default()
     };
     let entries = vec![(Some(item("gem")), 2), (Some(item("bow")), 1), (None, 4)];
     assert_eq!(rules.attack(AttackId(first)), &rock);
     assert_eq!(rules.attack(AttackId(first + 1)).radius, 3 * TILE);
     assert_eq!(rules.monsters.last(), Some(&ogre));
-    assert_eq!(rules.loot.last(), Some(&Loot { name: "bones".into(), rolls: 3, entries }));
+    assert_eq!(
+        rules.loot.last(),
+        Some(&Loot { name: "bones".into(), rolls: 3, entries, coins: None })
+    );
 }
 
 #[test]
@@ -153,6 +157,8 @@ fn every_field_of_a_generated_level_and_its_waves_can_be_set() {
         name: "Pit".into(),
         layout: Layout::Generated(generator),
         waves: vec![Wave { delay_ms: 2000, groups }],
+        on_enter: String::new(),
+        spawn_names: Vec::new(),
     };
     assert_eq!((world.name.as_str(), &world.levels[0]), ("Deep", &pit));
     assert_eq!(world.levels[1].name, "Level 2");

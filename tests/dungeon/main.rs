@@ -42,5 +42,6 @@ mod sight;
 mod slow_guests;
 mod spectator_owner;
 mod speed_limit;
+mod stories;
 mod tiles;
 mod wall_corners;

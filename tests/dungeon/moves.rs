@@ -83,7 +83,7 @@ pub fn forge_intents(room: &mut Room, cheat: NetId, mut change: impl FnMut(&mut 
 /// The kind of every item on the ground or carried, sorted.
 pub fn every_item(game: &Game) -> Vec<ItemId> {
     let lying = game.zones.only().entities().iter().filter_map(|entity| match entity.body {
-        Body::Item(kind) => Some(kind),
+        Body::Item(stack) => Some(stack.kind),
         _ => None,
     });
     let carried = game.party.characters().flat_map(|it| it.sheet.items.iter().map(|item| item.1));

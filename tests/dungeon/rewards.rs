@@ -38,7 +38,7 @@ fn levels_follow_the_party_games_curve() {
 fn loot_is_drawn_from_its_table_by_weight() {
     let mut world = still_world(&["#@r..#"]);
     let entries = vec![(Some(ItemId(0)), 5), (Some(ItemId(8)), 1), (None, 2)];
-    world.rules.loot[0] = Loot { name: "scraps".into(), rolls: 8, entries };
+    world.rules.loot[0] = Loot { coins: None, name: "scraps".into(), rolls: 8, entries };
     let rat = monster(&mut world, "rat");
     (rat.hp, rat.loot) = (10, Some(LootId(0)));
     let mut drops = Vec::new();

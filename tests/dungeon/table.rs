@@ -148,7 +148,7 @@ impl Table {
     /// The names of the items on the ground.
     pub fn loot(&self) -> Vec<&str> {
         let name = |entity: &Entity| match entity.body {
-            Body::Item(kind) => Some(&*self.game.world.rules.item(kind).name),
+            Body::Item(stack) => Some(&*self.game.world.rules.item(stack.kind).name),
             _ => None,
         };
         self.game.zones.only().entities().iter().filter_map(name).collect()

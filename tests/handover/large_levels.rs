@@ -18,7 +18,7 @@ fn horde(rats: usize) -> Room {
     map.objects.extend((0..rats).map(|index| {
         let (x, y) = (index % (side / 3) * 3, index / (side / 3) * 3 + 3);
         let object = Object::Monster { kind: MonsterId(0), respawn_ms: 0 };
-        Placement { x: x as u16, y: y as u16, object }
+        Placement::new(x as u16, y as u16, object)
     }));
     let room = Room::new(1, &compile(&world)).with_conditions(Conditions::round_trip(100, 0.01));
     let mut room = room.with_players(4);

@@ -96,6 +96,26 @@ fn xp_that_is_paid_twice_is_caught() {
 }
 
 #[test]
+fn a_story_whose_variables_a_takeover_forgets_is_caught() {
+    let forget = |state: &mut State, tenure| {
+        for player in state.party.players.iter_mut().flatten().filter(|_| tenure > 0) {
+            player.character.diary.memory = Default::default();
+        }
+    };
+    assert_caught("ledger", in_states(forget));
+}
+
+#[test]
+fn a_line_or_a_quest_that_was_never_confirmed_is_caught() {
+    assert_caught("told", in_views(|view, _| view.dialogue.iter_mut().for_each(|it| it.id += 1)));
+    let boast = |view: &mut View, _| {
+        let quests = view.me.iter_mut().flat_map(|me| me.quests.iter_mut().flatten());
+        quests.for_each(|quest| quest.text += "0");
+    };
+    assert_caught("told", in_views(boast));
+}
+
+#[test]
 fn a_request_that_is_skipped_while_later_ones_are_applied_is_caught() {
     let skip = |datagram: &mut Datagram| {
         if let Some(Packet::Intent(mut intent)) = datagram.packet()

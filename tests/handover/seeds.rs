@@ -14,6 +14,7 @@ fn a_hundred_random_rooms_keep_the_promise() {
     let report = run(0..100);
     assert!(report.count(Count::CrashesInside) >= 500, "{report}");
     assert!(report.count(Count::Warps) >= 200, "{report}");
+    assert!(report.count(Count::StoryPayments) >= 200, "{report}");
     assert!(report.count(Count::ExactComparisons) >= 600 && report.count(Count::Xp) >= 5000);
     let variety = [
         Count::LargeRooms,

@@ -16,15 +16,17 @@ async function catches(checker, planted) {
 }
 
 test("friends who meet, part, reload and lose the network keep every confirmed reward", async () => {
-  let [wentBack, warps] = [0, 0];
+  let [wentBack, warps, medals] = [0, 0, 0];
   for (let seed = 0; seed < SEEDS; seed++) {
     const { faults, counts, tell } = await simulate(seed);
     assert.deepEqual(faults, [], [`seed ${seed}`, ...tell(), ...faults].join("\n"));
     wentBack += counts.wentBack;
     warps += counts.warps;
+    medals += counts.medalsSeen;
   }
   assert.ok(wentBack > 0, "no story had two histories to choose from");
   assert.ok(warps >= 20, `${warps} warps`);
+  assert.ok(medals >= 20, `${medals} medals`);
 });
 
 test("a tab that closes keeps a reward that another tab's slow write has just replaced", async () => {
@@ -60,4 +62,12 @@ test("the checker catches a store that breeds copies", async () => {
       real.put({ ...save, campaign: `${save.campaign.slice(0, 16)}-${save.revision}` }),
   });
   assert.ok(await catches("copies", { store }));
+});
+
+test("the checker catches a quest that is forgotten while its reward is kept", async () => {
+  const tab = ({ session }) => {
+    const view = Object.getPrototypeOf(session).view.bind(session);
+    session.view = () => ({ ...view(), me: view().me && { ...view().me, quests: [] } });
+  };
+  assert.ok(await catches("paid", { tab }));
 });

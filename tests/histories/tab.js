@@ -18,6 +18,7 @@ export class Tab {
   session;
   warps = 0;
   #isWalking = false;
+  #deeds = 0;
   #level;
   #clock;
   #pageListeners = {};
@@ -57,6 +58,12 @@ export class Tab {
     if (!item) return;
     this.session.act({ type: "pickUp", entity: item.id, hand: "left" });
     this.session.act({ type: "stow", hand: "left" });
+  }
+
+  /** Attacks, or every fifth time uses the shrine. */
+  fightOrPray() {
+    const prays = ++this.#deeds % 5 === 0 && this.session.view().me?.prompt?.action === "talk";
+    this.session.act({ type: prays ? "interact" : "attack" });
   }
 
   /** Walks west until the level changes. */

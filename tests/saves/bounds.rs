@@ -1,11 +1,12 @@
 //! A save always fits, and reading one takes bounded memory.
 
+use torchpass::content::story::Value;
 use torchpass::formats::dungeon_save::{
     self, Body, Carried, Character, Item, Kind, Level, Monster, Place, Save, Thing,
 };
 use torchpass::limits::{
-    MAX_CHARACTERS, MAX_LEVELS, MAX_NAME_BYTES, MAX_PARTY, MAX_SAVE_BYTES, MAX_SAVED_THINGS,
-    MAX_USER_ID_BYTES,
+    MAX_CAMPAIGN_STORY_BYTES, MAX_CHARACTERS, MAX_LEVELS, MAX_NAME_BYTES, MAX_PARTY,
+    MAX_SAVE_BYTES, MAX_SAVED_THINGS, MAX_USER_ID_BYTES,
 };
 use torchpass::script::Effect;
 
@@ -24,7 +25,8 @@ fn level(monsters: usize, litter: usize) -> Level {
         Monster { kind, origin: u32::MAX, facing: 255, hurt, in_wave: true, ready_in: 1200 };
     let thing = |body, object| Thing { x: 1 << 20, y: 1 << 20, body, object };
     let monsters = vec![thing(Body::Monster(monster), Some(8000)); monsters];
-    let litter = vec![thing(Body::Item(Item { kind }), None); litter];
+    let litter =
+        vec![thing(Body::Item(Item { kind, more: u16::MAX, is_quest: false }), None); litter];
     Level {
         name: "n".repeat(MAX_NAME_BYTES),
         fingerprint: Some(u32::MAX),
@@ -62,8 +64,13 @@ fn with_no_litter_left_the_level_played_longest_ago_is_forgotten() {
 fn a_campaign_at_every_limit_fits_in_a_save_that_reads() {
     const SLOTS: usize = 26;
     let characters = MAX_CHARACTERS + 2 * MAX_PARTY;
-    let carried = |slot| Carried { kind: Kind(u16::MAX), slot };
+    let carried = |slot| Carried { kind: Kind(u16::MAX), slot, more: u16::MAX };
+    let story_bytes = MAX_CAMPAIGN_STORY_BYTES.div_ceil(characters * 8);
     let character = Character {
+        variables: vec![("v".repeat(story_bytes - 12), Value::Number(0.1)); 8],
+        kills: Vec::new(),
+        quests: Vec::new(),
+        finds: vec![u32::MAX],
         is_stand_in: false,
         user_id: Some("u".repeat(MAX_USER_ID_BYTES)),
         name: "n".repeat(MAX_NAME_BYTES),
@@ -98,7 +105,7 @@ fn a_campaign_whose_clock_is_about_to_run_out_still_opens_and_so_does_its_next_s
 #[test]
 fn a_short_file_that_stands_for_more_memory_than_the_module_has_is_refused() {
     let mut save = dungeon_save::read(&played_save().bytes, None).unwrap();
-    save.kinds.resize(1_000_000, String::new());
+    save.kinds.resize(1_500_000, String::new());
     assert!(refusal(&two_levels(), &bytes_of(save)).contains("malformed"));
     let nest = [[0x82, 0x9f].repeat(1000), [0xff, 0].repeat(1000)].concat();
     assert!(

@@ -8,6 +8,7 @@ mod network;
 mod peer;
 mod platform;
 mod room;
+pub mod stories;
 mod trace;
 mod views;
 mod worlds;

@@ -68,7 +68,7 @@ pub fn ascii_level(name: &str, map: &str, legend: &[(char, Object)]) -> Level {
             } else {
                 let own = legend.iter().find(|entry| entry.0 == symbol);
                 let object = own.map_or_else(|| object_of(symbol), |entry| entry.1.clone());
-                objects.push(Placement { x: x as u16, y: y as u16, object });
+                objects.push(Placement::new(x as u16, y as u16, object));
             }
         }
     }

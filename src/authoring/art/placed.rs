@@ -62,6 +62,9 @@ struct Placed {
     sprite: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tile: Option<PictureObject>,
+    /// It is not always there, so a host draws it only while the view has it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    when: bool,
 }
 
 /// What a sprite is made from, so that a hundred rats share one.
@@ -95,6 +98,7 @@ impl PlacedArt {
                 x: x - grid.left,
                 y: y - grid.top,
                 sprite,
+                when: build.has_scripts && object.property("when").is_some_and(|it| !it.is_empty()),
                 tile: PictureObject::of(map, grid, layer, object)
                     .filter(|_| shows_tile)
                     .map(|tile| tile.faded(layer.style.opacity)),

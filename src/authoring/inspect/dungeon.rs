@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::content::Mode;
+use crate::content::story::{self, SHARED_PREFIX};
 use crate::dungeon::inspection::{Inspection, JudgedShot, LiveLevel};
 use crate::handover::{Message, Term};
 use crate::net::{Notice, Packet};
-use crate::rules::{Body, Entity, Ground, Kind, Player, Verdict};
+use crate::rules::{Body, Entity, Ground, Kind, Player, Seat, Verdict};
+use crate::story::Memory;
 
 /// A debug name such as `PickUp(..)`, without its fields.
 fn variant(value: &impl std::fmt::Debug) -> String {
@@ -92,10 +94,31 @@ pub(super) fn state(seen: &Inspection) -> Value {
     state["confirmedTick"] = seen.confirmed_tick.unwrap_or(0).into();
     state["term"] = term(seen.term).into();
     state["standbys"] = json!(seen.standbys);
+    if seen.variables.is_some() {
+        state["variables"] = variables(&seen.state.campaign.memory, true, seen);
+    }
     if seen.mode == Mode::Open {
         state["levels"] = seen.levels.iter().map(|live| level(live, seen)).collect();
     }
     state
+}
+
+/// The campaign's variables or a character's, with the values that a script would read.
+fn variables(memory: &Memory, are_shared: bool, seen: &Inspection) -> Value {
+    let declared = seen.variables.iter().flat_map(Memory::iter);
+    let own = declared.filter(|(name, _)| name.starts_with(SHARED_PREFIX) == are_shared);
+    let present = own.map(|(name, initial)| {
+        let set = memory.get(name).filter(|value| value.r#type() == initial.r#type());
+        let value = match set.unwrap_or(initial) {
+            story::Value::Number(number) => {
+                story::number::write(*number).parse().unwrap_or_default()
+            }
+            story::Value::Text(text) => json!(text),
+            story::Value::Bool(holds) => json!(holds),
+        };
+        (name, value)
+    });
+    present.collect()
 }
 
 fn level(live: &LiveLevel, seen: &Inspection) -> Value {
@@ -103,10 +126,10 @@ fn level(live: &LiveLevel, seen: &Inspection) -> Value {
     let rows: Vec<String> = rows.map(|row| row.iter().map(|&it| symbol(it)).collect()).collect();
     let is_here = |player: &Player| player.placed && player.character.level == live.level;
     let here = seen.state.party.seated().filter(|(_, player)| is_here(player));
-    let players = here.map(|(seat, it)| player(it, seen.max_hp.get(seat.index()), seen));
+    let players = here.map(|(seat, it)| player(it, seat, seen));
     let zones =
         seen.state.zones.iter().filter(|it| it.level == live.level && it.empty_since.is_none());
-    let entities = zones.flat_map(|zone| &zone.entities).filter_map(|it| entity(it, seen));
+    let entities = zones.flat_map(|zone| &zone.entities).filter_map(|it| entity(it, live, seen));
     let shots = seen.shots.iter().filter(|shot| shot.level == live.level);
     json!({
         "level": live.level,
@@ -140,25 +163,37 @@ fn names(kind: Kind, seen: &Inspection) -> [String; 2] {
     [0, 1].map(|part| seen.names[list].get(2 * id + part).cloned().unwrap_or_default())
 }
 
-fn player(player: &Player, max_hp: Option<&u16>, seen: &Inspection) -> Value {
+fn player(player: &Player, seat: Seat, seen: &Inspection) -> Value {
     let ([x, y], sheet) = (player.pos().to_tiles(), &player.character.sheet);
     let items = sheet.items.iter().map(|(_, kind)| names(Kind::Item(kind), seen)[0].clone());
-    json!({
+    let mut value = json!({
         "type": "player",
         "kind": "player",
         "look": "player",
         "x": x,
         "y": y,
         "hp": player.character.hp,
-        "maxHp": max_hp,
+        "maxHp": seen.max_hp.get(seat.index()),
         "netId": player.net_id,
         "level": sheet.level,
         "xp": sheet.xp,
         "items": items.collect::<Value>(),
-    })
+    });
+    if seen.variables.is_some() {
+        let diary = &player.character.diary;
+        value["variables"] = variables(&diary.memory, false, seen);
+        value["quests"] = json!(diary.quests);
+    }
+    if let Some(node) = seen.talking.get(seat.index()).filter(|node| !node.is_empty()) {
+        value["talking"] = json!(node);
+    }
+    value
 }
 
-fn entity(entity: &Entity, seen: &Inspection) -> Option<Value> {
+fn entity(entity: &Entity, live: &LiveLevel, seen: &Inspection) -> Option<Value> {
+    if live.hidden.contains(&entity.id) {
+        return None;
+    }
     let ([x, y], [kind, look]) = (entity.pos.to_tiles(), names(entity.kind()?, seen));
     let r#type = variant(&entity.kind()?).to_lowercase();
     let mut value =
@@ -169,6 +204,15 @@ fn entity(entity: &Entity, seen: &Inspection) -> Option<Value> {
             value["maxHp"] = monster.max_hp.into();
         }
         Body::Door(lock) | Body::Chest(lock) => value["open"] = lock.open.into(),
+        Body::Doorway(_) => return None,
+        Body::Item(stack) if stack.count > 1 => value["count"] = stack.count.into(),
+        Body::Talker(_) => {
+            let (_, talker) = live.talkers.iter().find(|(id, _)| Some(*id) == entity.placement)?;
+            value["type"] = json!(if talker.is_person { "npc" } else { "prop" });
+            value["kind"] = json!(talker.look);
+            value["look"] = json!(talker.look);
+            value["name"] = json!(talker.name);
+        }
         Body::Warp(to) => value["to"] = json!(seen.level_names.get(to.index())),
         _ => {}
     }

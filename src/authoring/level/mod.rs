@@ -7,6 +7,7 @@ mod properties;
 mod reach;
 mod shapes;
 mod solid;
+mod story;
 mod switches;
 mod tile_shapes;
 mod unused;
@@ -33,6 +34,7 @@ pub fn convert(
     walls_block_sight: Option<bool>,
     has_waves: bool,
 ) -> Result<(Map, LevelReport, Grid, Passages), Problem> {
+    story::claim(build, map);
     unused::warn(build, map);
     switches::apply(build, map);
     let map = &*map;

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Grid;
 use super::properties::Reader;
 use super::shapes::{Filler, Outline};
+use super::story;
 use super::warps::{self, Warp};
 use crate::authoring::build::{Build, Place};
 use crate::authoring::files::fold;
@@ -12,6 +13,7 @@ use crate::authoring::names::Names;
 use crate::authoring::problem::{Problem, SLIP_LIKENESS, nearest, quote};
 use crate::authoring::report::ObjectReport;
 use crate::authoring::tiled::{self, Layer, Map};
+use crate::content::story::ConditionKey;
 use crate::content::{Destination, Object, Placement, Rules};
 use crate::limits::MAX_OBJECTS;
 
@@ -58,7 +60,7 @@ impl Class {
 
 /// Whether an object is left for the art to show. The game draws the others itself.
 pub fn is_scenery(object: &tiled::Object, layer: &Layer) -> bool {
-    Class::of(object, layer).is_none_or(|class| class == Class::Collision)
+    !object.is_in_story && Class::of(object, layer).is_none_or(|class| class == Class::Collision)
 }
 
 pub struct Placed {
@@ -69,6 +71,14 @@ pub struct Placed {
     pub warp: Option<Warp>,
 }
 
+/// What an object is, wherever it stands.
+struct Made {
+    object: Object,
+    when: Option<ConditionKey>,
+    line: u32,
+    warp: Option<Warp>,
+}
+
 #[derive(Default)]
 pub struct Objects {
     pub placed: Vec<Placed>,
@@ -76,21 +86,23 @@ pub struct Objects {
 }
 
 impl Objects {
-    /// Places the warp of the latest report on each of its tiles. False if it has none.
-    fn add_warp(&mut self, warp: Warp, tiles: impl Iterator<Item = (u16, u16)>) -> bool {
+    /// Places the object of the latest report on each of its tiles. False if it has none.
+    fn add(&mut self, class: &str, made: &Made, tiles: impl Iterator<Item = (u16, u16)>) -> bool {
         let (before, report) = (self.placed.len(), self.reports.len() - 1);
         for (x, y) in tiles.take(MAX_OBJECTS + 1) {
-            let placement = Placement { x, y, object: Object::Warp(Destination::default()) };
+            let placement = Placement { x, y, object: made.object.clone(), when: made.when };
             self.placed.push(Placed {
                 placement,
-                line: warp.line,
+                line: made.line,
                 report,
-                warp: Some(warp.clone()),
+                warp: made.warp.clone(),
             });
         }
-        self.reports[report].class = warps::CLASS.into();
-        self.reports[report].ignored = self.placed.len() == before;
-        self.placed.len() > before
+        let is_placed = self.placed.len() > before;
+        self.reports[report].class = class.into();
+
+        self.reports[report].ignored &= !is_placed;
+        is_placed
     }
 }
 
@@ -115,7 +127,7 @@ pub fn place(
         let (class, outline) = (Class::of(object, layer), Outline::of(map, layer, object));
         let (x, y) = outline.middle_tile();
         let tile = grid.tile(x, y);
-        let report = objects.reports.len();
+
         objects.reports.push(ObjectReport {
             class: class.map_or(object.class.as_str(), |class| class.name()).into(),
             name: object.name.clone(),
@@ -123,45 +135,48 @@ pub fn place(
             y: y - grid.top,
             ignored: class.is_none_or(|class| class != Class::Collision && tile.is_none()),
         });
+        let mut warp = None;
         if warps::is_of_class(object) {
-            if let Some(warp) = warps::read(build, place, object) {
-                let tiles = filler.cover(&outline)?.into_iter();
-                let tiles = tiles.flat_map(|(y, columns)| columns.map(move |x| (x, y)));
-                if !objects.add_warp(warp, tiles) {
-                    let message =
-                        format!("the warp at ({x}, {y}) is outside the map, and is left out");
-                    build.warnings.push(place.problem(message));
-                }
-                if objects.placed.len() > MAX_OBJECTS {
-                    return Err(too_many(map));
-                }
+            warp = warps::read(build, place, object);
+            if warp.is_none() {
+                continue;
             }
-            continue;
-        }
-        let Some(class) = class else {
-            if let Some(message) = why_ignored(object, names, &mut ignored_classes) {
+        } else if class.is_none() && !object.is_in_story {
+            if !story::warn_if_unclaimed(build, place, object)
+                && let Some(message) = why_ignored(object, names, &mut ignored_classes)
+            {
                 build.warnings.push(place.problem(message));
             }
             continue;
+        }
+        let mut reader = Reader::new(build, place, object, rules, names);
+        let (name, read) = match (class, story::class_of(object)) {
+            (Some(class), _) => (class.name(), reader.read(class)),
+            (None, Some((name, _))) => (name, story::read(&mut reader, object)),
+            (None, None) => (warps::CLASS, Some(Object::Warp(Destination::default()))),
         };
-        let Some(made) = Reader::new(build, place, object, rules, names).read(class, &mut unused)
-        else {
-            continue;
-        };
-        let Some(tile) = tile else {
-            let message =
-                format!("the {} at ({x}, {y}) is outside the map, and is left out", class.name());
-            build.warnings.push(place.problem(message));
-            continue;
-        };
-        let tiles = if class == Class::Door {
-            door_tiles(&mut filler, &outline, &mut doors)?
+        // Walls are part of the terrain, and players must always have somewhere to arrive.
+        let when = if matches!(class, Some(Class::Spawn | Class::Collision)) {
+            None
         } else {
-            vec![tile]
+            reader.when()
         };
-        for (x, y) in tiles {
-            let placement = Placement { x, y, object: made.clone() };
-            objects.placed.push(Placed { placement, line: object.line, report, warp: None });
+        if warp.is_none() {
+            reader.warn_of_unused(name, &mut unused);
+        }
+        let Some(read) = read else { continue };
+        let tiles = match read {
+            Object::Warp(_) | Object::Trigger { .. } => {
+                covered_tiles(&mut filler, &outline)?.take(MAX_OBJECTS + 1).collect()
+            }
+            _ if read.is_door() && tile.is_some() => door_tiles(&mut filler, &outline, &mut doors)?,
+            _ => Vec::from_iter(tile),
+        };
+        let is_covered_door = read.is_door() && tile.is_some();
+        let made = Made { object: read, when, line: object.line, warp };
+        if !objects.add(name, &made, tiles.into_iter()) && !is_covered_door {
+            let message = format!("the {name} at ({x}, {y}) is outside the map, and is left out");
+            build.warnings.push(place.problem(message));
         }
         if objects.placed.len() > MAX_OBJECTS {
             return Err(too_many(map));
@@ -170,14 +185,20 @@ pub fn place(
     Ok(objects)
 }
 
+fn covered_tiles(
+    filler: &mut Filler,
+    outline: &Outline,
+) -> Result<impl Iterator<Item = (u16, u16)> + use<>, Problem> {
+    Ok(filler.cover(outline)?.into_iter().flat_map(|(y, columns)| columns.map(move |x| (x, y))))
+}
+
 /// A door fills each tile under it that has none yet, or a wide gate would have a gap.
 fn door_tiles(
     filler: &mut Filler,
     outline: &Outline,
     doors: &mut BTreeSet<(u16, u16)>,
 ) -> Result<Vec<(u16, u16)>, Problem> {
-    let tiles =
-        filler.cover(outline)?.into_iter().flat_map(|(y, columns)| columns.map(move |x| (x, y)));
+    let tiles = covered_tiles(filler, outline)?;
     Ok(tiles.filter(|&tile| doors.insert(tile)).take(MAX_OBJECTS + 1).collect())
 }
 
@@ -203,7 +224,14 @@ fn why_ignored(
     }
     seen.insert(fold(&object.class)).then(|| {
         let message = format!("objects of class {} are ignored", quote(&object.class));
-        match nearest(&object.class, CLASSES.iter().map(|&(name, _)| name).chain([warps::CLASS])) {
+        match nearest(
+            &object.class,
+            CLASSES
+                .iter()
+                .map(|&(name, _)| name)
+                .chain([warps::CLASS])
+                .chain(story::CLASSES.map(|(name, _)| name)),
+        ) {
             Some((near, likeness)) if likeness > SLIP_LIKENESS => {
                 format!("{message}; did you mean \"{near}\"?")
             }

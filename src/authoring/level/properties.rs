@@ -10,6 +10,7 @@ use crate::authoring::numbers::{self, Stored, Unit};
 use crate::authoring::problem::{SLIP_LIKENESS, nearest, quote};
 use crate::authoring::tiled;
 use crate::content::ranges::{DELAY_MS, LIGHT_RADIUS_TILES};
+use crate::content::story::ConditionKey;
 use crate::content::{ItemId, Object, Purpose, Rules};
 use crate::limits::MAX_LIST;
 
@@ -42,10 +43,8 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     /// Gives nothing for a wall, or for a monster or item of no known kind.
-    ///
-    /// `reported` holds the unused properties that the map has had a warning for.
-    pub fn read(mut self, class: Class, reported: &mut BTreeSet<String>) -> Option<Object> {
-        let made = match class {
+    pub fn read(&mut self, class: Class) -> Option<Object> {
+        match class {
             Class::Spawn => Some(Object::Spawn),
             Class::Exit => Some(Object::Exit),
             Class::Collision => None,
@@ -55,17 +54,37 @@ impl<'a, 'b> Reader<'a, 'b> {
             Class::Item => self
                 .returning(&self.names.items)
                 .map(|(kind, respawn_ms)| Object::Item { kind, respawn_ms }),
-            Class::Door => {
-                Some(Object::Door { key: self.key(), open: self.flag("open").unwrap_or(false) })
-            }
+            Class::Door => Some(self.door()),
             Class::Chest => Some(self.chest()),
             Class::Light => {
                 let radius = self.number("radius", Unit::Whole, LIGHT_RADIUS_TILES);
                 Some(Object::Light { radius_tiles: radius.unwrap_or(DEFAULT_LIGHT_TILES) })
             }
-        };
-        self.warn_of_unused(class, reported);
-        made
+        }
+    }
+
+    /// Its `when`. In a world with no scripts that is some other engine's property.
+    pub fn when(&mut self) -> Option<ConditionKey> {
+        self.condition("when")
+    }
+
+    fn condition(&mut self, name: &'static str) -> Option<ConditionKey> {
+        let text = if self.build.has_scripts { self.get(name)? } else { return None };
+        Some(self.build.mentions.condition(text, self.place))
+    }
+
+    /// The title of a node, which is looked for once the scripts are compiled.
+    pub fn node(&mut self, name: &'static str) -> Option<String> {
+        let title = self.get(name)?;
+        Some(self.build.mentions.node(title, self.place))
+    }
+
+    /// A gate has no key and no state of its own, so it asks for neither.
+    fn door(&mut self) -> Object {
+        match self.condition("open_when") {
+            Some(open_when) => Object::Gate { open_when },
+            None => Object::Door { key: self.key(), open: self.flag("open").unwrap_or(false) },
+        }
     }
 
     /// The kind that the object's name gives, and how long it takes to come back.
@@ -116,7 +135,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         Some(key)
     }
 
-    fn get(&mut self, name: &'static str) -> Option<&'a str> {
+    pub fn get(&mut self, name: &'static str) -> Option<&'a str> {
         self.asked.push(name);
         self.object.property(name).filter(|value| !value.is_empty())
     }
@@ -130,7 +149,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         })
     }
 
-    fn number<T: Stored>(
+    pub fn number<T: Stored>(
         &mut self,
         name: &'static str,
         unit: Unit,
@@ -142,7 +161,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         self.check(number.and_then(|number| numbers::convert(name, number, unit, range)))
     }
 
-    fn check<T>(&mut self, result: Result<T, String>) -> Option<T> {
+    pub fn check<T>(&mut self, result: Result<T, String>) -> Option<T> {
         result.map_err(|message| self.fail(message)).ok()
     }
 
@@ -150,11 +169,12 @@ impl<'a, 'b> Reader<'a, 'b> {
         self.build.errors.push(self.place.problem(message));
     }
 
-    /// One warning for each class and property that nothing asked for.
-    fn warn_of_unused(&mut self, class: Class, reported: &mut BTreeSet<String>) {
+    /// One warning for each class and property that nothing asked for. `reported` holds those that
+    /// the map has had one for.
+    pub fn warn_of_unused(&mut self, class: &str, reported: &mut BTreeSet<String>) {
         let is_used = |name: &str| self.asked.contains(&name) || DRAWING_PROPERTIES.contains(&name);
         for name in self.object.property_names().take(CHECKED_PROPERTIES) {
-            if is_used(name) || !reported.insert(format!("{} {name}", class.name())) {
+            if is_used(name) || !reported.insert(format!("{class} {name}")) {
                 continue;
             }
             let ignored = format!("the property {} is ignored", quote(name));
@@ -162,7 +182,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 Some((near, likeness)) if likeness > SLIP_LIKENESS => {
                     format!("{ignored}; did you mean \"{near}\"?")
                 }
-                _ => format!("{ignored}: it means nothing on this {}", class.name()),
+                _ => format!("{ignored}: it means nothing on this {class}"),
             };
             self.build.warnings.push(self.place.problem(message));
         }

@@ -47,7 +47,7 @@ pub fn check(
         }
     };
     objects.placed.retain(|placed| {
-        let Placement { x, y, object } = &placed.placement;
+        let Placement { x, y, object, .. } = &placed.placement;
         let blocked = *object == Object::Spawn && !regions.is_free(grid.index((*x, *y)));
         if blocked {
             warn(
@@ -96,7 +96,7 @@ fn is_spawn(placed: &Placed) -> bool {
 }
 
 fn add_spawn(objects: &mut Objects, x: u16, y: u16) {
-    let placement = Placement { x, y, object: Object::Spawn };
+    let placement = Placement::new(x, y, Object::Spawn);
     objects.placed.push(Placed { placement, line: 1, report: objects.reports.len(), warp: None });
     let (class, name) = ("spawn".into(), String::new());
     objects.reports.push(ObjectReport { class, name, x: x.into(), y: y.into(), ignored: false });
@@ -105,8 +105,7 @@ fn add_spawn(objects: &mut Objects, x: u16, y: u16) {
 impl<'a> Regions<'a> {
     fn find(grid: &'a Grid, ground: &Ground, objects: &[Placed]) -> Self {
         let index = |placed: &Placed| grid.index((placed.placement.x, placed.placement.y));
-        let doors =
-            objects.iter().filter(|placed| matches!(placed.placement.object, Object::Door { .. }));
+        let doors = objects.iter().filter(|placed| placed.placement.object.is_door());
         let labels =
             ground.solid.iter().map(|&solid| if solid { WALL } else { UNVISITED }).collect();
         let mut regions =

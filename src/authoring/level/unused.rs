@@ -20,6 +20,7 @@ const FLAGS: [&str; 5] =
 const LISTED_NAMES: usize = 6;
 
 pub fn warn(build: &mut Build, map: &Map) {
+    let of_story: &[&str] = if build.has_scripts { &["when"] } else { &[] };
     let mut warn = |found: Option<(u32, String)>| {
         if let Some((line, message)) = found {
             build.warnings.push(Problem::at(&map.path, line, message));
@@ -63,7 +64,7 @@ pub fn warn(build: &mut Build, map: &Map) {
     warn(properties(
         "the warps'",
         of_warps,
-        &[&warps::PROPERTIES[..], &DRAWING_PROPERTIES].concat(),
+        &[&warps::PROPERTIES[..], &DRAWING_PROPERTIES, of_story].concat(),
     ));
 
     let claims_wall = |object: &Object| {

@@ -19,6 +19,10 @@ pub trait Definable: Clone {
     fn blank(name: &str) -> Self;
     fn name(&mut self) -> &mut String;
     fn read(&mut self, table: &mut Table, names: &Names);
+
+    fn required(_: &Table) -> &'static [&'static str] {
+        Self::REQUIRED
+    }
 }
 
 /// A new kind whose name is one slip from a built-in one. If nothing uses it, it was likely meant
@@ -42,12 +46,14 @@ struct Section<'a> {
 }
 
 pub fn read(root: &mut Table, plan: &mut Plan) {
-    let Plan { rules, names, near_misses, looks, .. } = plan;
+    let Plan { rules, names, .. } = plan;
     // All names come first, so that a definition can refer to one further down the file.
     let attacks = declare(root, &mut names.attacks, &mut rules.attacks);
     let items = declare(root, &mut names.items, &mut rules.items);
     let monsters = declare(root, &mut names.monsters, &mut rules.monsters);
     let loot = declare(root, &mut names.loot, &mut rules.loot);
+    plan.add_coin_if_lacking();
+    let Plan { rules, names, near_misses, looks, .. } = plan;
     for (_, value) in loot.entries.iter().filter(|(_, value)| fold(value.key) == NO_LOOT) {
         value.fail(format!("a loot table cannot be named \"{NO_LOOT}\", which means no loot"));
     }
@@ -96,7 +102,7 @@ fn define<T: Definable>(
     for &(id, value) in &section.entries {
         let Some(mut table) = value.table() else { continue };
         if let Some(like) = table.get("like") {
-            copy_model(like, id, section.built_in, all, kinds);
+            copy_model(like, id, section, all, kinds);
         }
         all[id].read(&mut table, names);
         if let Some(looks) = &mut looks {
@@ -104,7 +110,7 @@ fn define<T: Definable>(
         }
         let is_new = id >= section.built_in;
         if table.finish() && is_new && !table.has("like") {
-            for key in T::REQUIRED.iter().filter(|key| !table.has(key)) {
+            for key in T::required(&table).iter().filter(|key| !table.has(key)) {
                 let (what, name) = (kinds.what, quote(value.key));
                 value.fail(format!(
                     "the new {what} {name} needs {key}, or like = the {what} to copy"
@@ -119,13 +125,14 @@ fn define<T: Definable>(
 fn copy_model<T: Definable>(
     like: Value,
     id: usize,
-    built_in: usize,
+    section: &Section,
     all: &mut [T],
     kinds: &Kinds<T::Id>,
 ) {
     let Some(model) = like.kind(kinds).map(Into::<usize>::into) else { return };
     // New kinds get their ids in the order of the file, so a lower id is already complete.
-    if model >= built_in && model >= id {
+    let is_new = model >= section.built_in && section.entries.iter().any(|entry| entry.0 == model);
+    if is_new && model >= id {
         return like.fail(format!(
             "like must name a built-in {}, or for a new one, one defined above",
             kinds.what

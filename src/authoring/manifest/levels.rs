@@ -58,6 +58,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
     let settings = generate.and_then(Value::table).map(|table| generator(table, &plan.names));
     let looks = LevelLooks::read(&mut table);
     let travel = LevelTravel::read(&mut table);
+    let on_enter = table.get("on_enter").and_then(Value::node).unwrap_or_default();
     let spelt_right = table.finish();
     let (source, line) = match (map, generate) {
         (Some(map), None) => (Source::Map(beside(path, map.text()?)), map.line()),
@@ -73,7 +74,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
             return None;
         }
     };
-    Some(LevelPlan { name, line, source, waves, looks, travel })
+    Some(LevelPlan { name, line, source, waves, looks, travel, on_enter })
 }
 
 fn generator(mut table: Table, names: &Names) -> Generator {

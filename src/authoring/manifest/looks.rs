@@ -9,6 +9,7 @@ use crate::authoring::art::{DIRECTIONS, Sheet, SpritePlan, SpriteSource};
 use crate::authoring::build::Reference;
 use crate::authoring::files::fold;
 use crate::authoring::limits::{MAX_FRAMES, MAX_SHEET_ROWS, MAX_TILE_PIXELS};
+use crate::authoring::names::COIN;
 use crate::authoring::numbers::Unit;
 use crate::authoring::problem::{Problem, unknown};
 use crate::content::{Rules, TILE};
@@ -94,7 +95,9 @@ impl Looks {
             let (look, place) = looks.look.as_ref().filter(|_| looks.sprite.is_none())?;
             let mut known: Vec<&str> = match *section {
                 "attacks" => built_in.attacks.iter().map(|kind| kind.look.as_str()).collect(),
-                "items" => built_in.items.iter().map(|kind| kind.look.as_str()).collect(),
+                "items" => {
+                    built_in.items.iter().map(|kind| kind.look.as_str()).chain([COIN]).collect()
+                }
                 _ => built_in.monsters.iter().map(|kind| kind.look.as_str()).collect(),
             };
             let own =

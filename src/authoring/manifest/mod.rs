@@ -4,6 +4,7 @@ mod kinds;
 mod levels;
 mod looks;
 mod rules;
+mod shops;
 mod table;
 
 use std::collections::BTreeSet;
@@ -12,15 +13,16 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::build::Build;
-use super::files::fold;
-use super::limits::MAX_TOML_BYTES;
-use super::names::Names;
+use super::files::{beside, fold};
+use super::limits::{MAX_SCRIPTS, MAX_TOML_BYTES};
+use super::names::{COIN, Names};
 use super::problem::Problem;
 use super::text::Text;
-use crate::content::{Generator, Mode, Rules, Wave, World};
+use crate::content::{Generator, Item, Mode, Rules, Shop, Wave, World};
 use kinds::NearMiss;
 pub use levels::LevelTravel;
 pub use looks::{LIGHTS, LevelLooks, Light, Looks};
+pub use table::checked_name;
 use table::{Document, Table, Value};
 
 /// A world whose maps are still to be read.
@@ -32,6 +34,14 @@ pub struct Plan {
     pub levels: Vec<LevelPlan>,
     pub near_misses: Vec<NearMiss>,
     pub looks: Looks,
+    /// The path of each script, and the line that lists it.
+    pub scripts: Vec<(String, u32)>,
+    pub shops: Vec<Shop>,
+    pub host_commands: Vec<String>,
+    /// How many levels the file lists, faulty ones too.
+    pub listed_levels: usize,
+    /// Whether the last item is the built-in coin.
+    pub has_built_in_coin: bool,
 }
 
 pub struct LevelPlan {
@@ -41,6 +51,7 @@ pub struct LevelPlan {
     pub waves: Vec<Wave>,
     pub looks: LevelLooks,
     pub travel: LevelTravel,
+    pub on_enter: String,
 }
 
 pub enum Source {
@@ -60,6 +71,20 @@ impl Plan {
             levels: Vec::new(),
             near_misses: Vec::new(),
             looks: Looks::default(),
+            scripts: Vec::new(),
+            shops: Vec::new(),
+            host_commands: Vec::new(),
+            listed_levels: 0,
+            has_built_in_coin: false,
+        }
+    }
+
+    /// It comes after the world's own items, so that it changes none of their ids.
+    fn add_coin_if_lacking(&mut self) {
+        self.has_built_in_coin = self.names.items.find(COIN).is_none();
+        if self.has_built_in_coin {
+            self.names.items.add(COIN);
+            self.rules.items.push(Item::coin());
         }
     }
 
@@ -73,10 +98,13 @@ impl Plan {
             waves: Vec::new(),
             looks: LevelLooks::default(),
             travel: LevelTravel::default(),
+            on_enter: String::new(),
         };
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         let name = World::name_for_map(&fold(&stem.to_string_lossy()));
-        Self { name, levels: vec![level], ..Self::built_in() }
+        let mut plan = Self { name, levels: vec![level], listed_levels: 1, ..Self::built_in() };
+        plan.add_coin_if_lacking();
+        plan
     }
 }
 
@@ -88,7 +116,7 @@ pub fn read(build: &mut Build, text: &Text) -> Result<Plan, Problem> {
     }
     let (root, faults) = DeTable::parse_recoverable(&text.content);
     let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
-    let document = Document { text, errors: Default::default() };
+    let document = Document { text, errors: Default::default(), mentions: Default::default() };
     let mut plan = Plan::built_in();
     if let Some(table) = Value::root(&document, &root).table() {
         read_root(table, &mut plan, &text.path, faults.is_empty());
@@ -111,6 +139,7 @@ pub fn read(build: &mut Build, text: &Text) -> Result<Plan, Problem> {
             build.errors.push(problem);
         }
     }
+    build.mentions = document.mentions.take();
     for warning in plan.looks.unknown_looks() {
         build.warnings.push(warning);
     }
@@ -154,7 +183,11 @@ fn read_root(mut root: Table, plan: &mut Plan, path: &str, parsed_whole: bool) {
     root.set("mode", &mut plan.mode, |value| {
         value.choice(&[("run", Mode::Run), ("open", Mode::Open)])
     });
+    for script in root.get("scripts").map(|value| value.list(MAX_SCRIPTS)).unwrap_or_default() {
+        plan.scripts.extend(script.text().map(|file| (beside(path, file), script.line())));
+    }
     kinds::read(&mut root, plan);
+    shops::read(&mut root, plan);
     if let Some(mut table) = root.get("player").and_then(Value::table) {
         plan.looks.read("player", "player", &mut table);
         rules::player(table, &mut plan.rules.player, &plan.names);
@@ -165,8 +198,8 @@ fn read_root(mut root: Table, plan: &mut Plan, path: &str, parsed_whole: bool) {
     if let Some(table) = root.get("sounds").and_then(Value::table) {
         plan.looks.read_events(table);
     }
-    let listed = levels::read(&mut root, plan, path);
-    if root.finish() && parsed_whole && listed == 0 {
+    plan.listed_levels = levels::read(&mut root, plan, path);
+    if root.finish() && parsed_whole && plan.listed_levels == 0 {
         root.place.fail("there are no levels; add [[levels]] with map = \"FILE\" or generate = {}");
     }
 }

@@ -2,14 +2,14 @@
 
 use super::kinds::Definable;
 use super::table::{Table, Value};
-use crate::authoring::names::{KindId, Kinds, Names};
+use crate::authoring::names::{COIN, KindId, Kinds, Names};
 use crate::authoring::numbers::Unit;
 use crate::content::ranges::*;
 use crate::content::{
-    Attack, AttackId, Curve, Item, ItemId, Loot, LootId, Monster, MonsterId, PlayerRules, Purpose,
-    Shape, TILE,
+    Attack, AttackId, Coins, Curve, Item, ItemId, Loot, LootId, Monster, MonsterId, MonsterPhase,
+    PlayerRules, Purpose, Shape, TILE,
 };
-use crate::limits::{MAX_LIST, MAX_MONSTER_ATTACKS};
+use crate::limits::{MAX_LIST, MAX_MONSTER_ATTACKS, MAX_PHASES};
 
 const AMOUNT: std::ops::RangeInclusive<u16> = 0..=u16::MAX;
 
@@ -107,7 +107,7 @@ impl Definable for Item {
     }
 
     fn blank(name: &str) -> Self {
-        Self { name: name.into(), look: name.into(), purpose: Purpose::Trinket }
+        Self::new(name, Purpose::Trinket)
     }
 
     fn name(&mut self) -> &mut String {
@@ -116,6 +116,17 @@ impl Definable for Item {
 
     fn read(&mut self, table: &mut Table, names: &Names) {
         table.set("look", &mut self.look, Value::name);
+        if table.has("like") {
+            // These would make it pass for its model.
+            self.title.clear();
+            self.description.clear();
+        }
+        table.set("title", &mut self.title, Value::name);
+        table.set("description", &mut self.description, Value::note);
+        table.set("stack", &mut self.stack, |value| value.number(Unit::Whole, STACK).map(Some));
+        table.set("price", &mut self.price, |value| value.number(Unit::Whole, PRICE).map(Some));
+        table.set("quest", &mut self.is_quest, Value::flag);
+        table.set("on_use", &mut self.on_use, Value::node);
         type Read<'a> = &'a dyn Fn(Value) -> Option<Purpose>;
         let purposes: [(_, Read); 4] = [
             ("attack", &|value| value.kind(&names.attacks).map(Purpose::Weapon)),
@@ -149,15 +160,10 @@ impl Definable for Monster {
             name: name.into(),
             look: name.into(),
             hp: 1,
-            hp_per_player_percent: 0,
             speed: 3 * TILE,
-            attacks: Vec::new(),
             xp: 10,
             score: 10,
-            loot: None,
-            possess_percent: 0,
-            friendly: false,
-            boss: false,
+            ..Self::default()
         }
     }
 
@@ -170,10 +176,7 @@ impl Definable for Monster {
         table.whole("hp", &mut self.hp, HP);
         table.whole("hp_per_player_percent", &mut self.hp_per_player_percent, PER_PLAYER_PERCENT);
         table.tiles("speed", &mut self.speed, SPEED);
-        table.set("attacks", &mut self.attacks, |value| {
-            let attacks = value.list(MAX_MONSTER_ATTACKS).into_iter();
-            Some(attacks.filter_map(|attack| attack.kind(&names.attacks)).collect())
-        });
+        table.set("attacks", &mut self.attacks, |value| attacks(value, names));
         table.whole("xp", &mut self.xp, AMOUNT);
         if table.has("xp") {
             self.score = self.xp;
@@ -183,7 +186,48 @@ impl Definable for Monster {
         table.whole("possess_percent", &mut self.possess_percent, PERCENT);
         table.set("friendly", &mut self.friendly, Value::flag);
         table.set("boss", &mut self.boss, Value::flag);
+        table.set("on_death", &mut self.on_death, Value::node);
+        if let Some(value) = table.get("phases") {
+            self.phases = phases(value, self, names);
+        }
     }
+}
+
+fn attacks(value: Value, names: &Names) -> Option<Vec<AttackId>> {
+    let attacks = value.list(MAX_MONSTER_ATTACKS).into_iter();
+    Some(attacks.filter_map(|attack| attack.kind(&names.attacks)).collect())
+}
+
+/// What a phase leaves out stays as it was in the one before, whatever their order in the file.
+fn phases(list: Value, monster: &Monster, names: &Names) -> Vec<MonsterPhase> {
+    let mut tables = Vec::new();
+    for mut table in list.list(MAX_PHASES).into_iter().filter_map(Value::table) {
+        let mut below_percent = 0;
+        table.whole("below_percent", &mut below_percent, 1..=100);
+        tables.push((below_percent, table));
+    }
+    tables.sort_by_key(|&(below_percent, _)| std::cmp::Reverse(below_percent));
+    let mut phases: Vec<MonsterPhase> = Vec::new();
+    for (below_percent, mut table) in tables {
+        let before = phases.last();
+        if below_percent > 0 && before.is_some_and(|it| it.below_percent == below_percent) {
+            table.place.fail(format!("two phases begin below {below_percent} percent"));
+        }
+        let mut phase = MonsterPhase {
+            below_percent,
+            speed: before.map_or(monster.speed, |it| it.speed),
+            attacks: before.map_or(&monster.attacks, |it| &it.attacks).clone(),
+            run: String::new(),
+        };
+        table.tiles("speed", &mut phase.speed, SPEED);
+        table.set("attacks", &mut phase.attacks, |value| attacks(value, names));
+        table.set("run", &mut phase.run, Value::node);
+        if table.finish() && !table.has("below_percent") {
+            table.place.fail("the phase needs below_percent, the share of hp at which it begins");
+        }
+        phases.push(phase);
+    }
+    phases
 }
 
 impl Definable for Loot {
@@ -197,7 +241,11 @@ impl Definable for Loot {
     }
 
     fn blank(name: &str) -> Self {
-        Self { name: name.into(), rolls: 1, entries: Vec::new() }
+        Self { name: name.into(), rolls: 1, entries: Vec::new(), coins: None }
+    }
+
+    fn required(table: &Table) -> &'static [&'static str] {
+        if table.has("coins") { &[] } else { Self::REQUIRED }
     }
 
     fn name(&mut self) -> &mut String {
@@ -217,6 +265,21 @@ impl Definable for Loot {
         });
         self.entries.push((None, nothing));
         self.entries.retain(|&(_, weight)| weight > 0);
+        table.set("coins", &mut self.coins, |value| coins(value, names).map(Some));
+    }
+}
+
+/// Reads `5`, or `[3, 10]`.
+fn coins(value: Value, names: &Names) -> Option<Coins> {
+    let amounts = value.list(2).into_iter().map(|it| it.number(Unit::Whole, 0..=*STACK.end()));
+    let kind = value.check(names.items.resolve(COIN))?;
+    match amounts.collect::<Option<Vec<_>>>()?[..] {
+        [amount] => Some(Coins { kind, least: amount, most: amount }),
+        [least, most] if least <= most => Some(Coins { kind, least, most }),
+        _ => {
+            value.fail("coins must be an amount, or the least and the most, as in [3, 10]");
+            None
+        }
     }
 }
 

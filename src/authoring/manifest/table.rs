@@ -12,13 +12,15 @@ use crate::authoring::limits::MAX_PROBLEMS;
 use crate::authoring::names::{KindId, Kinds};
 use crate::authoring::numbers::{self, Stored, Unit};
 use crate::authoring::problem::{Problem, Problems, quote, unknown};
+use crate::authoring::story::Mentions;
 use crate::authoring::text::Text;
-use crate::limits::MAX_NAME_BYTES;
+use crate::limits::{MAX_NAME_BYTES, MAX_NOTE_BYTES};
 
 /// The file being read, and what is wrong with it so far.
 pub struct Document<'a> {
     pub text: &'a Text,
     pub errors: RefCell<Problems>,
+    pub mentions: RefCell<Mentions>,
 }
 
 /// A value with the key that it was found under.
@@ -102,6 +104,20 @@ impl<'a> Value<'a> {
 
     pub fn name(self) -> Option<String> {
         self.check(checked_name(self.text()?))
+    }
+
+    /// The title of a node, which is looked for once the scripts are compiled.
+    pub fn node(self) -> Option<String> {
+        Some(self.document.mentions.borrow_mut().node(self.text()?, self.place()))
+    }
+
+    /// A few sentences for players. Line breaks are for the file's sake, and become spaces.
+    pub fn note(self) -> Option<String> {
+        let text = self.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.len() > MAX_NOTE_BYTES {
+            self.fail(format!("{} may be at most {MAX_NOTE_BYTES} bytes", self.label()));
+        }
+        Some(text)
     }
 
     pub fn kind<Id: KindId>(self, kinds: &Kinds<Id>) -> Option<Id> {

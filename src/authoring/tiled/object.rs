@@ -31,6 +31,8 @@ pub struct Object {
     /// One less its opacity.
     pub transparency: f64,
     pub is_text: bool,
+    /// It is a person, a prop or a trigger of this world's story. The level sets this.
+    pub is_in_story: bool,
     /// Its own properties last, after those it inherits. Shared, as thousands may use one template.
     pub properties: Vec<Rc<Properties>>,
 }
@@ -171,6 +173,7 @@ pub fn over(mut base: Object, element: &Element) -> Result<Object, Problem> {
         shape: shape(element)?.unwrap_or(base.shape),
         gid: element.whole("gid", 0..=u32::MAX)?.filter(|&gid| gid != 0).or(base.gid),
         hidden: element.flag("visible").map_or(base.hidden, |visible| !visible),
+        is_in_story: false,
         is_text: base.is_text || element.child("text").is_some(),
         ..base
     })

@@ -4,9 +4,9 @@ use super::syntax::Expression;
 use super::tokens::{self, Token};
 use crate::authoring::limits::{MAX_EXPRESSION_TOKENS, MAX_SCRIPT_DEPTH};
 use crate::authoring::problem::quote;
+use crate::content::story::number;
 use crate::content::story::{Operator, Value};
 use crate::limits::MAX_LINE_BYTES;
-use crate::story::format::read_number;
 
 /// Reads tokens from the rest of a line.
 pub struct Parser<'a> {
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
         }
         let operand = match self.take()? {
             Token::Number(digits) => {
-                let number = read_number(digits).ok_or("this number is too large")?;
+                let number = number::read(digits).ok_or("this number is too large")?;
                 Expression::Constant(Value::Number(number))
             }
             Token::Text(text) if text.len() > MAX_LINE_BYTES => {

@@ -7,8 +7,8 @@ use super::line::Atom;
 use super::syntax::{Expression, Fragment, Piece};
 use super::tokens::is_in_names;
 use crate::authoring::problem::quote;
+use crate::content::story::number;
 use crate::content::story::{Selector, Value};
-use crate::story::format::read_number;
 
 const PLURAL_CASES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 const MALFORMED: &str = r"this markup is malformed; for a bracket in text, write \[";
@@ -229,7 +229,7 @@ fn selected_value(by: Selector, atoms: &[Atom]) -> Option<Expression> {
     match (atoms, by) {
         ([Atom::Value(value)], _) => Some(value.clone()),
         (_, Selector::Text) => written(atoms).map(Expression::text),
-        _ => Some(Expression::Constant(Value::Number(read_number(&written(atoms)?)?))),
+        _ => Some(Expression::Constant(Value::Number(number::read(&written(atoms)?)?))),
     }
 }
 

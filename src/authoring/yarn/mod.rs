@@ -29,16 +29,18 @@ mod tokens;
 mod types;
 mod variables;
 
+use std::collections::BTreeMap;
+
 pub use signatures::Signature;
 
 use super::limits::MAX_SCRIPT_BYTES;
 use super::problem::{Problem, WorldError};
-use crate::content::story::Story;
+use crate::content::story::{ConditionKey, ExpressionId, Story, Type};
 use checker::Checker;
 use emit::Emitter;
 use enums::Enums;
-use findings::Findings;
-use syntax::Scripts;
+pub(super) use findings::Findings;
+use syntax::{Scripts, Spot};
 
 /// A story that compiled.
 #[derive(Clone, Debug)]
@@ -56,29 +58,76 @@ pub fn compile(
     files: &[(&str, &str)],
     functions: &[(&str, Signature)],
 ) -> Result<CompiledStory, WorldError> {
-    let mut findings = Findings::default();
-    let mut scripts = parse(files, &mut findings);
-    let enums = Enums::read(std::mem::take(&mut scripts.enums), &mut findings);
-    let mut checker = Checker::new(functions, enums, findings);
-    for (at, declaration) in &scripts.declarations {
-        checker.declare(declaration, *at);
-    }
-    let mut emitter = Emitter::new(&mut checker);
-    let placed = nodes::emit_all(&scripts.nodes, &mut emitter);
-    let Emitter { code, line_ids, checker: emitted, .. } = emitter;
-    line_ids.finish(&mut emitted.findings);
-    checker.settle();
-    let nodes = nodes::link(placed, &code, &mut checker);
-    let variables = checker.finish();
-    let Checker { expressions, spots, mut findings, .. } = checker;
-    let story = Story { nodes, variables, expressions, code };
-    depth::check(&story, &spots, &mut findings);
+    let Compilation { story, findings, .. } = Compilation::of(files, functions, &[]);
     let warnings = findings.warnings.into_list();
     if !findings.errors.is_empty() {
         return Err(WorldError { problems: findings.errors.into_list(), warnings });
     }
     debug_assert_eq!(story.check(), Ok(()));
     Ok(CompiledStory { story, warnings })
+}
+
+/// A condition that is written outside the scripts, and where.
+pub(super) struct Excerpt<'a> {
+    pub text: &'a str,
+    pub file: &'a str,
+    pub line: u32,
+}
+
+/// A story as far as it compiled, for a game to go on checking. It may be run only if `findings`
+/// has no errors.
+pub(super) struct Compilation {
+    pub story: Story,
+    pub findings: Findings,
+    /// Where each of the story's instructions was written, and each of its expressions.
+    pub instruction_spots: Vec<Spot>,
+    pub expression_spots: Vec<Spot>,
+}
+
+impl Compilation {
+    pub fn of(
+        files: &[(&str, &str)],
+        functions: &[(&str, Signature)],
+        excerpts: &[Excerpt],
+    ) -> Self {
+        let mut findings = Findings::default();
+        let mut scripts = parse(files, &mut findings);
+        let enums = Enums::read(std::mem::take(&mut scripts.enums), &mut findings);
+        let mut checker = Checker::new(functions, enums, findings);
+        for (at, declaration) in &scripts.declarations {
+            checker.declare(declaration, *at);
+        }
+        let mut emitter = Emitter::new(&mut checker);
+        let placed = nodes::emit_all(&scripts.nodes, &mut emitter);
+        let Emitter { code, spots: instruction_spots, line_ids, checker: emitted, .. } = emitter;
+        line_ids.finish(&mut emitted.findings);
+        let conditions = conditions(excerpts, &mut checker);
+        checker.settle();
+        let nodes = nodes::link(placed, &code, &mut checker);
+        let variables = checker.finish();
+        let Checker { expressions, spots: expression_spots, mut findings, .. } = checker;
+        let story = Story { nodes, variables, expressions, code, conditions };
+        depth::check(&story, &expression_spots, &mut findings);
+        Self { story, findings, instruction_spots, expression_spots }
+    }
+}
+
+pub(super) fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
+    signatures::BUILT_IN.iter().map(|(function, _)| -> &str { function.name() })
+}
+
+fn conditions(excerpts: &[Excerpt], checker: &mut Checker) -> Vec<(ConditionKey, ExpressionId)> {
+    let mut conditions = BTreeMap::new();
+    for Excerpt { text, file, line } in excerpts {
+        conditions.entry(ConditionKey::of(text)).or_insert_with(|| {
+            let at = Spot { line: *line, ..checker.findings.start_of(file) };
+            let mut parser = expression::Parser::new(text);
+            let parsed = parser.expression().and_then(|test| parser.require_end().map(|()| test));
+            let test = checker.findings.keep(at, parsed).unwrap_or(syntax::Expression::Faulty);
+            checker.expect(Type::Bool, "a condition", &test, at)
+        });
+    }
+    conditions.into_iter().collect()
 }
 
 fn parse(files: &[(&str, &str)], findings: &mut Findings) -> Scripts {

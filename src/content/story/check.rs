@@ -16,6 +16,10 @@ impl Story {
         let require = |holds: bool, part| if holds { Ok(()) } else { Err(part) };
         require(self.has_valid_nodes(), "a story's nodes")?;
         require(self.has_valid_variables(), "a story's variables")?;
+        require(
+            self.conditions.iter().all(|&(_, test)| self.has_expression(test)),
+            "a story's conditions",
+        )?;
         let mut expressions = self.expressions.iter();
         require(expressions.all(|it| self.is_valid_expression(it)), "a story's expressions")?;
         require(self.code.iter().all(|it| self.is_valid_instruction(it)), "a story's instructions")
@@ -100,7 +104,7 @@ impl Story {
         })
     }
 
-    pub fn has_expression(&self, id: ExpressionId) -> bool {
+    fn has_expression(&self, id: ExpressionId) -> bool {
         id.index() < self.expressions.len()
     }
 

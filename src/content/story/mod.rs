@@ -3,6 +3,7 @@
 //! Parts refer to each other by index and never by nesting, so reading one takes no recursion.
 
 mod check;
+pub mod number;
 mod value;
 
 use std::ops::Index;
@@ -10,6 +11,9 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 pub use value::{BuiltIn, Operator, Type, Value};
+
+/// How the name of a variable that belongs to the campaign begins.
+pub const SHARED_PREFIX: &str = "$world_";
 
 /// Every node of a world's scripts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +24,19 @@ pub struct Story {
     pub expressions: Vec<Expression>,
     /// The instructions of all nodes, end to end.
     pub code: Vec<Instruction>,
+    /// The conditions that maps hold, in order of key.
+    pub conditions: Vec<(ConditionKey, ExpressionId)>,
+}
+
+/// Names a map's condition by its text. An index would change with every edit to the scripts, and a
+/// save would then take the level for an edited one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ConditionKey(pub u32);
+
+impl ConditionKey {
+    pub fn of(text: &str) -> Self {
+        Self(crate::script::envelope::checksum(text.as_bytes()))
+    }
 }
 
 /// Declares an index into one of a story's lists.
@@ -84,7 +101,7 @@ pub struct Variable {
 impl Variable {
     /// Whether it belongs to the campaign, and not to one character.
     pub fn is_shared(&self) -> bool {
-        self.name.starts_with("$world_")
+        self.name.starts_with(SHARED_PREFIX)
     }
 }
 
@@ -198,6 +215,16 @@ pub enum Selector {
 }
 
 impl Story {
+    /// Whether the world has no story.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.conditions.is_empty()
+    }
+
+    pub fn condition(&self, key: ConditionKey) -> Option<ExpressionId> {
+        let found = self.conditions.binary_search_by_key(&key, |&(other, _)| other);
+        found.ok().map(|index| self.conditions[index].1)
+    }
+
     pub fn node_named(&self, name: &str) -> Option<NodeId> {
         let found = self.nodes.binary_search_by(|node| node.name.as_str().cmp(name));
         found.ok().map(|index| NodeId(index as u32))

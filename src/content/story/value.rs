@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::MAX_LINE_BYTES;
@@ -48,8 +49,7 @@ impl Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            // Adding zero turns -0 into 0.
-            Self::Number(number) => write!(f, "{}", number + 0.0),
+            Self::Number(number) => f.write_str(&super::number::write(*number)),
             Self::Text(text) => f.write_str(text),
             Self::Bool(true) => f.write_str("True"),
             Self::Bool(false) => f.write_str("False"),
@@ -114,6 +114,19 @@ pub enum BuiltIn {
 }
 
 impl BuiltIn {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<serde::de::value::Error>::new(name)).ok()
+    }
+
+    /// Whether its arguments alone decide its result.
+    pub fn is_pure(self) -> bool {
+        use BuiltIn::*;
+        !matches!(
+            self,
+            Visited | VisitedCount | HasAnyContent | Random | RandomRange | RandomRangeFloat | Dice
+        )
+    }
+
     /// The name that scripts call it by.
     pub fn name(self) -> &'static str {
         crate::script::json::variant_name(&self)

@@ -1,6 +1,8 @@
 //! What each of the local player's actions asks for.
 
 use super::entities::Onlooker;
+use crate::content::ItemId;
+use crate::rules::orders::Sort;
 use crate::rules::{Heading, Pos, Refusal, Request, Target};
 use crate::script::{Action, ChatScope, Hand, NetId, PromptAction, Slot, chat};
 
@@ -67,11 +69,19 @@ pub(super) fn interpret(action: Action, onlooker: &Onlooker, takes_reports: bool
                 PromptAction::PickUp => {
                     target(prompt.entity).map(|item| Request::PickUp(item, None))
                 }
+                PromptAction::Talk => target(prompt.entity).map(Request::Talk),
                 PromptAction::Open => target(prompt.entity).map(Request::Open),
                 PromptAction::Revive => friend(prompt.entity).map(Request::Revive),
                 PromptAction::Possess => target(prompt.entity).map(Request::Possess),
             }
         }
+        Action::Choose { option } => onlooker.story.answer(option).ok_or(Refusal::NoSuchChoice),
+        Action::EndTalk => Ok(Request::EndTalk),
+        Action::Buy { kind } => {
+            let kind = Sort::Item.find(&kind, onlooker.world).map_err(|_| Refusal::NotSold);
+            kind.map(|index| Request::Buy(ItemId::at(index)))
+        }
+        Action::Sell { slot } => Ok(Request::Sell(slot)),
         Action::Rest => Ok(Request::Rest),
         Action::JoinFriend { net_id } => Ok(Request::JoinFriend(net_id)),
         Action::PickUp { entity, hand } => {

@@ -13,7 +13,8 @@ pub(super) fn foresee(row: &Row, frame: &Frame, scene: &Scene, rules: &Rules) ->
     let (Kind::Monster(kind), None) = (row.kind, row.attributes.party_seat()) else {
         return None;
     };
-    let attack = rules.attack(*rules.monster(kind).attacks.get(row.attributes.windup()?)?);
+    let attack =
+        rules.attack(*rules.monster(kind).attacks_in(row.phase).get(row.attributes.windup()?)?);
     if attack.shape != Shape::Area {
         return None;
     }

@@ -63,6 +63,9 @@ pub(super) fn show_damage(before: &Frame, after: &Frame, out: &mut Effects) {
     };
     show(None, i32::from(before.me.hp) - i32::from(after.me.hp), after.me.pos);
     for (old, new) in before.rows.iter().filter_map(|old| Some((old, after.row(old.id)?))) {
+        if matches!(new.kind, Kind::Item(_)) {
+            continue;
+        }
         let is_monster = matches!(new.kind, Kind::Monster(_));
         let grown = if is_monster {
             i32::from(new.attributes.bonus_hp()) - i32::from(old.attributes.bonus_hp())

@@ -4,9 +4,12 @@ use super::blast;
 use super::party::{Member, Party};
 use super::prediction::OwnProjectile;
 use super::scene::Scene;
-use crate::content::{LevelId, Mode, MonsterId, Purpose, Rules, TILE, World};
+use super::story::{Story, if_given};
+use crate::content::{
+    Layout, LevelId, Mode, MonsterId, Object, Purpose, Rules, TILE, Talker, World,
+};
 use crate::net::{Attribute, Frame, Row};
-use crate::rules::{Fov, Kind, Pos, REACH, Seat};
+use crate::rules::{Fov, Kind, PlacementId, Pos, REACH, Seat};
 use crate::script::{
     EntityType, EntityView, Hand, ItemClass, MeView, PossessionView, Prompt, PromptAction,
     SightView,
@@ -50,6 +53,8 @@ fn is_possessable(row: &Row, rules: &Rules) -> bool {
 pub(super) struct Onlooker<'a> {
     pub scene: &'a Scene,
     pub party: &'a Party,
+    pub story: &'a Story,
+    pub world: &'a World,
     pub rules: &'a Rules,
     pub seat: Option<Seat>,
     /// The character's speed, or none while it cannot move or act.
@@ -60,6 +65,17 @@ impl Onlooker<'_> {
     /// The player that a row is, or that possesses it. The party list may not have that seat yet.
     pub fn member(&self, row: &Row) -> Option<&Member> {
         self.party.in_seat(row.attributes.party_seat()?)
+    }
+
+    fn talker(&self, id: PlacementId) -> Option<&Talker> {
+        let Layout::Map(map) = &self.world.level(LevelId(self.scene.explored.level)).layout else {
+            return None;
+        };
+        if let Object::Talker(talker) = &map.objects.get(id.index())?.object {
+            Some(talker)
+        } else {
+            None
+        }
     }
 
     fn is_mine(&self, row: &Row) -> bool {
@@ -94,6 +110,8 @@ impl Onlooker<'_> {
             let (rank, action, range) = match row.kind {
                 Kind::Player if row.hp == 0 => (0, PromptAction::Revive, REACH),
                 Kind::Item(_) => (1, PromptAction::PickUp, REACH),
+                Kind::Talker(_) if !self.story.is_showing() => (1, PromptAction::Talk, REACH),
+                Kind::Door if row.attributes.has(Attribute::Gate) => return None,
                 Kind::Door | Kind::Chest if !row.attributes.has(Attribute::Open) => {
                     (1, PromptAction::Open, REACH)
                 }
@@ -109,18 +127,12 @@ impl Onlooker<'_> {
         offers.min_by_key(|offer| offer.0).map(|offer| offer.1)
     }
 
-    pub fn entities(
-        &self,
-        frame: &Frame,
-        me: &MeView,
-        world: &World,
-        now_ms: f64,
-    ) -> Vec<EntityView> {
+    pub fn entities(&self, frame: &Frame, me: &MeView, now_ms: f64) -> Vec<EntityView> {
         let mut entities = Vec::with_capacity(frame.rows.len());
-        for row in &frame.rows {
+        for row in frame.rows.iter().filter(|row| !row.attributes.has(Attribute::Doorway)) {
             let mut view = self.describe(row);
             [view.x, view.y] = self.position(row, now_ms).to_tiles();
-            view.to = self.destination_of(row, world);
+            view.to = self.destination_of(row);
             if view.winding_up {
                 view.blast = blast::foresee(row, frame, self.scene, self.rules);
             }
@@ -138,7 +150,8 @@ impl Onlooker<'_> {
         entities
     }
 
-    fn destination_of(&self, row: &Row, world: &World) -> Option<String> {
+    fn destination_of(&self, row: &Row) -> Option<String> {
+        let world = self.world;
         match row.kind {
             Kind::Warp(to) => level_name(to, world),
             Kind::Exit if world.mode == Mode::Open => {
@@ -205,6 +218,11 @@ impl Onlooker<'_> {
             Kind::Chest => (EntityType::Chest, None),
             Kind::Exit => (EntityType::Exit, None),
             Kind::Light => (EntityType::Light, None),
+            Kind::Talker(id) => match self.talker(id) {
+                Some(Talker { look, is_person: true, .. }) => (EntityType::Npc, Some((look, look))),
+                Some(Talker { look, .. }) => (EntityType::Prop, Some((look, look))),
+                None => (EntityType::Prop, None),
+            },
             Kind::Warp(_) => (EntityType::Warp, None),
         };
         let (kind, look) =
@@ -217,6 +235,7 @@ impl Onlooker<'_> {
             facing: row.heading.radians(),
             moving: row.moving,
             locked: row.attributes.has(Attribute::Locked),
+            gate: row.attributes.has(Attribute::Gate),
             winding_up: row.attributes.has(Attribute::Windup),
             friendly: row.attributes.has(Attribute::Friendly),
             ..EntityView::default()
@@ -246,6 +265,7 @@ impl Onlooker<'_> {
             Kind::Monster(kind) => {
                 view.hp = Some(row.hp.into());
                 view.max_hp = Some(monster_max_hp(kind, row, rules).into());
+                view.phase = (row.phase > 0).then_some(row.phase);
                 view.boss = rules.monster(kind).boss;
                 view.friendly =
                     rules.monster(kind).friendly || row.attributes.party_seat().is_some();
@@ -253,7 +273,14 @@ impl Onlooker<'_> {
                 view.possessor = member.map(|member| member.net_id);
                 view.steered = self.is_mine(row) && row.attributes.has(Attribute::Steered);
             }
-            Kind::Item(kind) => view.class = Some(class_of(rules.item(kind).purpose)),
+            Kind::Item(kind) => {
+                let item = rules.item(kind);
+                view.class = Some(class_of(item.purpose));
+                view.count = (row.hp > 0).then_some(row.hp.saturating_add(1));
+                view.title = if_given(&item.title);
+                view.quest = item.is_quest;
+            }
+            Kind::Talker(id) => view.name = self.talker(id).and_then(|it| if_given(&it.name)),
             Kind::Door | Kind::Chest => view.open = Some(row.attributes.has(Attribute::Open)),
             Kind::Light => view.radius = Some(row.attributes.light_radius().into()),
             Kind::Exit | Kind::Warp(_) | Kind::Projectile(_) => {}

@@ -19,11 +19,12 @@ mod requests;
 mod scene;
 mod seen;
 mod status;
+mod story;
 mod timeline;
 mod view;
 
 use super::setup::Setup;
-use crate::content::Rules;
+use crate::content::{Rules, World};
 use crate::handover::Peer;
 use crate::net::{Figures, LinkId, Notice, Packet, TurnedAway, Welcome, read_tiles};
 use crate::rules::{Heading, Point, Refusal, Request};
@@ -91,7 +92,7 @@ impl Guest {
 
     pub fn view(&self, setup: &Setup, peer: &Peer, now_ms: f64) -> View {
         let viewer = Viewer {
-            onlooker: self.onlooker(&setup.world.rules),
+            onlooker: self.onlooker(&setup.world),
             link: &self.link,
             progress: &self.progress,
             chat: &self.chat,
@@ -132,7 +133,7 @@ impl Guest {
         let rules = &setup.world.rules;
         self.scene.walk(self.speed(rules), peer.clock.now_ms);
         let takes_reports = self.link.welcome.is_none_or(|welcome| welcome.reported_movement);
-        match actions::interpret(action, &self.onlooker(rules), takes_reports) {
+        match actions::interpret(action, &self.onlooker(&setup.world), takes_reports) {
             Wish::Walk(heading) => self.walk(heading, rules, peer, out),
             Wish::Report(pos) => self.scene.prediction.report = Some(pos),
             Wish::Attack(aim) => {
@@ -227,6 +228,7 @@ impl Guest {
                 }
                 // Otherwise its xp stays, to be compared with what the new game says.
                 self.progress.confirmed_tick = 0;
+                self.progress.story.on_other_game();
                 self.requests.forget();
                 if is_other_campaign {
                     self.scene.explored.forget();
@@ -290,6 +292,12 @@ impl Guest {
                 seen.on_items(tick, items);
                 progress.items = Some(items);
             }
+            Notice::Shown(shown) => progress.story.on_shown(&shown),
+            Notice::Quests { tick, quests } => {
+                seen.on_quests(tick);
+                progress.story.on_quests(&quests);
+            }
+            Notice::Message(message) => progress.story.on_message(&message, progress.score, out),
             Notice::Refused { number, refusal } => {
                 if let Some(action) = requests.take_refusal(number) {
                     scene.prediction.drop_projectile(number);
@@ -385,11 +393,14 @@ impl Guest {
         (me.hp > 0 && !self.progress.info.phase.is_over()).then(|| me.speed(rules))
     }
 
-    fn onlooker<'a>(&'a self, rules: &'a Rules) -> Onlooker<'a> {
+    fn onlooker<'a>(&'a self, world: &'a World) -> Onlooker<'a> {
         let Self { scene, progress, link, .. } = self;
+        let rules = &world.rules;
         Onlooker {
             scene,
             party: &progress.party,
+            story: &progress.story,
+            world,
             rules,
             seat: link.seat(),
             speed: self.speed(rules),

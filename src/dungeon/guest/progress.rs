@@ -2,6 +2,7 @@
 //! link, so that the picture stays while the world changes hands.
 
 use super::party::Party;
+use super::story::Story;
 use crate::content::Level;
 use crate::net::{MatchInfo, Notice};
 use crate::rules::{Inventory, Phase};
@@ -11,6 +12,7 @@ use crate::script::{Effects, Event, Outcome};
 pub(super) struct Progress {
     pub party: Party,
     pub items: Option<Inventory>,
+    pub story: Story,
     pub info: MatchInfo,
     pub score: u32,
     /// The latest tick that this guest has been told is confirmed.
@@ -31,6 +33,7 @@ impl Progress {
     pub fn note_confirmed_tick(&mut self, notice: &Notice) {
         if let Notice::Party { tick, .. }
         | Notice::Progress { tick, .. }
+        | Notice::Quests { tick, .. }
         | Notice::Items { tick, .. } = notice
         {
             self.confirmed_tick = self.confirmed_tick.max(*tick);

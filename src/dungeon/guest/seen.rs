@@ -14,6 +14,7 @@ pub(super) struct Seen {
     // What this link has shown. Any gain over these was earned on the link's own branch.
     progress: Option<(u32, u32)>,
     items: Option<Inventory>,
+    has_quests: bool,
     party: Vec<(NetId, (u32, u32))>,
 }
 
@@ -33,12 +34,17 @@ impl Seen {
     }
 
     pub fn on_items(&mut self, tick: u32, items: Inventory) {
-        let count = |items: &Inventory, kind| items.iter().filter(|it| it.1 == kind).count();
         let has_gained = self.items.is_some_and(|before| {
-            items.iter().any(|(_, kind)| count(&items, kind) > count(&before, kind))
+            items.iter().any(|(_, kind)| items.count(kind) > before.count(kind))
         });
         self.items = Some(items);
         self.note(tick, has_gained);
+    }
+
+    /// The owner sends the log once, and then whenever it changes.
+    pub fn on_quests(&mut self, tick: u32) {
+        let has_changed = std::mem::replace(&mut self.has_quests, true);
+        self.note(tick, has_changed);
     }
 
     pub fn on_party(&mut self, tick: u32, table: &PartyTable) {

@@ -7,9 +7,10 @@ use super::entities::{Onlooker, class_of, level_name, tiles};
 use super::link::OwnerLink;
 use super::progress::Progress;
 use super::scene::Scene;
+use super::story::if_given;
 use crate::content::{Attack, LevelId, Mode, Purpose, World};
 use crate::net::Frame;
-use crate::rules::{Cooldown, Phase, TICK_MS};
+use crate::rules::{Cooldown, Phase, Stack, TICK_MS};
 use crate::script::roster::Roster;
 use crate::script::{
     AttackView, ItemView, Link, MatchPhase, MatchView, MeView, PartyRow, Role, Stats, View,
@@ -62,9 +63,8 @@ impl Viewer<'_> {
         let has_character = self.link.turned_away.is_none() && self.progress.items.is_some();
         let frame = self.scene().timeline.newest().filter(|_| has_character);
         let me = frame.map(|frame| self.me(frame, &party, now_ms));
-        let entities = frame
-            .zip(me.as_ref())
-            .map(|(frame, me)| self.onlooker.entities(frame, me, self.world, now_ms));
+        let entities =
+            frame.zip(me.as_ref()).map(|(frame, me)| self.onlooker.entities(frame, me, now_ms));
         let is_between_levels = frame.is_none() && self.link.seat().is_some();
         let corrections = self.scene().prediction.corrections;
         View {
@@ -79,6 +79,8 @@ impl Viewer<'_> {
             sight: frame.map(|_| self.onlooker.sight()),
             r#match: (self.scene().explored.visit > 0).then(|| self.match_view(now_ms)),
             stats: frame.map(|frame| Stats { tick: frame.tick, corrections }),
+            dialogue: self.progress.story.dialogue.clone().filter(|_| frame.is_some()),
+            shop: frame.and_then(|_| self.progress.story.shop_view(self.world)),
             ..View::default()
         }
     }
@@ -129,13 +131,20 @@ impl Viewer<'_> {
             self.progress.items.as_ref(),
             rules,
         ));
-        let item = |(slot, kind)| {
+        let shop = self.progress.story.shop(self.world);
+        let item = |(slot, Stack { kind, count })| {
             let item = rules.item(kind);
             ItemView {
                 kind: item.name.clone(),
                 look: item.look.clone(),
                 class: class_of(item.purpose),
                 slot,
+                count,
+                title: if_given(&item.title),
+                description: if_given(&item.description),
+                quest: item.is_quest,
+                usable: !item.on_use.is_empty(),
+                sells_for: shop.and_then(|shop| shop.offer_for(kind, rules)),
                 weapon: match item.purpose {
                     Purpose::Weapon(attack) => Some(weapon_view(rules.attack(attack))),
                     _ => None,
@@ -161,7 +170,7 @@ impl Viewer<'_> {
             resting: frame.me.resting,
             can_join_friend: frame.me.may_join_friend,
             bag_slots: rules.player.bag_slots,
-            items: self.progress.items.unwrap_or_default().iter().map(item).collect(),
+            items: self.progress.items.unwrap_or_default().stacks().map(item).collect(),
             attack: AttackView {
                 kind: attack.name.clone(),
                 shape: shape_of(attack),
@@ -171,6 +180,7 @@ impl Viewer<'_> {
             },
             possessions: self.onlooker.possessions(frame),
             prompt: self.onlooker.prompt(),
+            quests: (!self.world.story.is_empty()).then(|| self.progress.story.quests.clone()),
         }
     }
 

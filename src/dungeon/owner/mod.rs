@@ -10,6 +10,7 @@ mod publish;
 mod recall;
 mod relay;
 mod rewards;
+mod story;
 mod zone_views;
 
 use super::absent::Fetcher;

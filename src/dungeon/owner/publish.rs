@@ -3,15 +3,18 @@
 use super::link::Link;
 use super::links::Links;
 use super::rewards::{Entry, Rewards};
+use super::story::ToldStory;
 use super::zone_views::ZoneViews;
-use crate::content::{Layout, LevelId, Mode, MonsterId};
+use crate::content::{Layout, LevelId, Mode, MonsterId, Rules};
 use crate::handover::Peer;
 use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
 use crate::net::{
-    Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Scene, Shares,
-    Warning,
+    Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Row, Scene,
+    Shares, Warning,
 };
-use crate::rules::{Fov, Game, Incarnation, Instance, Player, Seat, Sheet, Who, Zone, ticks};
+use crate::rules::{
+    Fov, Game, Incarnation, Instance, Kind, Player, Seat, Sheet, Who, Zone, find_mark, ticks,
+};
 use crate::script::Effects;
 
 /// Other members' numbers go out twice a second at most.
@@ -55,6 +58,7 @@ pub(super) struct Told {
     figures: [Figures; MAX_PARTY],
     party_tick: u32,
     sheet: Option<Sheet>,
+    story: ToldStory,
     info: Option<MatchInfo>,
     score: u32,
     visit: u32,
@@ -71,6 +75,7 @@ impl Default for Told {
             figures,
             party_tick: 0,
             sheet: None,
+            story: ToldStory::default(),
             info: None,
             score: 0,
             visit: 0,
@@ -149,6 +154,9 @@ impl Publisher {
             link.tell_party(public, game, party_interval_ticks(share, game.party.players.len()));
             if let Some(entry) = entry {
                 link.tell_rewards(entry);
+                if !game.world.story.is_empty() {
+                    link.told.story.update(&entry.story, entry.tick, &mut link.outbox);
+                }
             }
             let turn = u32::from(link.seat.unwrap_or_default().0 / SEATS_EACH_TICK);
             let zone = zones.of_guest(link.seat, game);
@@ -303,6 +311,9 @@ impl Link {
             possessions: possessions(scene, seat, player),
         };
         self.interest.update(scene, &self.fov, Who::Player(seat), game.tick(), &mut frame.rows);
+        if !player.character.diary.finds.is_empty() {
+            frame.rows.retain(|row| !has_found(player, row, &game.world.rules));
+        }
         cues.clear();
         // A guest shows its own strikes as it makes them.
         let own = player.steering.map_or(Who::Player(seat), Who::Entity);
@@ -315,6 +326,14 @@ impl Link {
         }));
         true
     }
+}
+
+/// Whether a row is a quest item that this player has had its own of.
+fn has_found(player: &Player, row: &Row, rules: &Rules) -> bool {
+    let Kind::Item(kind) = row.kind else { return false };
+    let (item, character) = (rules.item(kind), &player.character);
+    item.is_quest
+        && character.diary.finds.contains(&find_mark(&item.name, character.instance, row.pos))
 }
 
 /// The kinds that a player possesses, the steered one first.

@@ -1,17 +1,23 @@
 //! Holds each reward back until the standbys have the tick that gave it.
 
+use std::rc::Rc;
+
+use super::story::StoryState;
 use crate::limits::MAX_PARTY;
-use crate::rules::{Incarnation, Input, Party, Seat, Sheet};
+use crate::rules::{Diary, Incarnation, Input, Party, Seat, Sheet};
 
 /// Past this, a seat's newest change replaces the one before it, and is confirmed a little later.
 const MAX_PENDING: usize = 16;
 
 /// A character's rewards and its last applied request, as of one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Entry {
     pub tick: u32,
     pub sheet: Sheet,
     pub applied: u32,
+    pub story: Rc<StoryState>,
+    /// The count of edits that `story` is as of.
+    story_edits: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,19 +61,28 @@ impl Rewards {
                 account.incarnation = None;
                 continue;
             };
-            let entry = Entry { tick, sheet: player.character.sheet, applied: player.applied };
+            let (sheet, applied, story_edits) =
+                (player.character.sheet, player.applied, player.talk.edits);
             if account.incarnation != Some(player.incarnation) {
                 // A character with nothing has nothing to lose, so it need not wait.
-                let is_blank = entry.sheet == Sheet { level: 1, ..Sheet::default() };
+                let is_blank = sheet == Sheet { level: 1, ..Sheet::default() }
+                    && player.character.diary == Diary::default()
+                    && player.talk.has_nothing_to_tell();
                 // Nor need one that returns just as it was on a confirmed tick.
                 let is_as_confirmed = inputs.iter().any(|input| {
                     matches!(input, Input::Recall(absent)
                         if absent.character.user_id == player.character.user_id
-                            && absent.character.sheet == entry.sheet
+                            && absent.character.sheet == sheet
+ && absent.character.diary == player.character.diary
                             && Some(absent.left_at) <= confirmed_tick)
                 });
-                let confirmed =
-                    (is_blank || is_as_confirmed).then_some(Entry { tick: 0, applied: 0, ..entry });
+                let confirmed = (is_blank || is_as_confirmed).then(|| Entry {
+                    tick: 0,
+                    sheet,
+                    applied: 0,
+                    story: StoryState::of(player),
+                    story_edits,
+                });
                 *account = Account {
                     incarnation: Some(player.incarnation),
                     confirmed,
@@ -75,7 +90,14 @@ impl Rewards {
                 };
             }
             let latest = account.pending.last().or(account.confirmed.as_ref());
-            if latest.is_none_or(|it| it.applied != entry.applied || it.sheet != entry.sheet) {
+            if latest.is_none_or(|it| {
+                (it.applied, it.story_edits) != (applied, story_edits) || it.sheet != sheet
+            }) {
+                let story = match latest.filter(|it| it.story_edits == story_edits) {
+                    Some(latest) => Rc::clone(&latest.story),
+                    None => StoryState::of(player),
+                };
+                let entry = Entry { tick, sheet, applied, story, story_edits };
                 account.pending.truncate(MAX_PENDING - 1);
                 account.pending.push(entry);
             }

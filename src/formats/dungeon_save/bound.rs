@@ -7,7 +7,7 @@ fn count(level: &Level) -> usize {
 }
 
 fn is_litter(thing: &Thing) -> bool {
-    matches!(thing.body, Body::Item(_)) && thing.object.is_none()
+    matches!(&thing.body, Body::Item(item) if !item.is_quest) && thing.object.is_none()
 }
 
 /// Forgets litter, and then whole levels, beginning with the level that was played longest ago.

@@ -4,6 +4,7 @@
 //! [`Save::tick`]. To add a field, follow the rule at the top of `formats`, and copy it in
 //! `rules/saving`.
 
+use crate::content::story::Value;
 use crate::formats::tagged::{stored_enum, stored_id, stored_struct};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub struct Save {
     pub levels: Vec<Level>,
     /// Version 1 has none, and is given one as it is read.
     pub lineage: Lineage,
+    /// The story's `$world_` variables, in order of name.
+    pub variables: Vec<(String, Value)>,
     /// Set if it may lack some absent characters.
     pub missing: Option<Missing>,
     pub access: Access,
@@ -41,6 +44,7 @@ stored_struct!(Save {
     5: kinds,
     6: characters,
     7: levels,
+    16: variables,
     24: lineage,
     28: missing,
     29: access,
@@ -117,6 +121,12 @@ pub struct Character {
     pub place: Option<Place>,
     /// Its user may have another character among the missing ones, to be merged with this.
     pub is_stand_in: bool,
+    /// Its own variables in the story, and its kills of each kind of monster, in order of name.
+    pub variables: Vec<(String, Value)>,
+    pub kills: Vec<(String, Value)>,
+    pub quests: Vec<Quest>,
+    /// Checksums of the places at which it has picked up a quest item.
+    pub finds: Vec<u32>,
 }
 stored_struct!(Character {
     0: user_id,
@@ -127,6 +137,10 @@ stored_struct!(Character {
     5: items,
     6: on_level,
     7: place,
+    16: variables,
+    17: kills,
+    18: quests,
+    19: finds,
     28: is_stand_in,
 });
 
@@ -136,8 +150,18 @@ pub struct Carried {
     /// 0 is the left hand, 1 the right, and the bag follows. An item has none while an edit has
     /// taken its kind out of the world.
     pub slot: Option<u8>,
+    /// How many more than one there are.
+    pub more: u16,
 }
-stored_struct!(Carried { 0: kind, 1: slot });
+stored_struct!(Carried { 0: kind, 1: slot, 2: more });
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Quest {
+    pub id: String,
+    pub text: String,
+    pub done: bool,
+}
+stored_struct!(Quest { 0: id, 1: text, 2: done });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
@@ -238,8 +262,12 @@ stored_struct!(Monster { 0: kind, 1: origin, 2: facing, 3: hurt, 4: in_wave, 5: 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Item {
     pub kind: Kind,
+    /// How many more than one there are.
+    pub more: u16,
+    /// It is never forgotten as litter.
+    pub is_quest: bool,
 }
-stored_struct!(Item { 0: kind });
+stored_struct!(Item { 0: kind, 1: more, 2: is_quest });
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lock {

@@ -6,9 +6,9 @@ use minicbor::data::Type;
 use super::Stored;
 use crate::formats::Unreadable;
 
-/// The memory that the lists of one file may take: 8 MiB in the module, and as many elements where
+/// The memory that the lists of one file may take: 12 MiB in the module, and as many elements where
 /// pointers are wider. One byte can stand for an element of hundreds, so a file's length is no bound.
-const LIST_BYTES: usize = (2 << 20) * size_of::<usize>();
+const LIST_BYTES: usize = (3 << 20) * size_of::<usize>();
 
 pub fn decode<T: Stored>(bytes: &[u8]) -> Result<T, Unreadable> {
     let mut reader = Reader {
@@ -99,15 +99,23 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Counts memory towards the file's bound. False if too little is left.
+    pub fn claim(&mut self, bytes: usize) -> bool {
+        let left = self.list_bytes_left.checked_sub(bytes);
+        match left {
+            Some(left) => self.list_bytes_left = left,
+            None => self.refuse(),
+        }
+        left.is_some()
+    }
+
     /// Begins a list, claims its memory, and returns its length.
     pub fn list(&mut self, element_bytes: usize) -> usize {
         let length = self.length(false);
-        let Some(left) = self.list_bytes_left.checked_sub(length.saturating_mul(element_bytes))
-        else {
-            self.refuse();
+        if !self.claim(length.saturating_mul(element_bytes)) {
             return 0;
-        };
-        self.list_bytes_left = left;
+        }
+
         length
     }
 

@@ -9,6 +9,7 @@
 //! | that length | The game section: a `World`, in postcard as `v1` lists it or in CBOR as `v2` does |
 //! | rest | The art section, which only hosts read |
 
+mod story;
 pub(super) mod v1;
 mod v2;
 

@@ -4,13 +4,22 @@
 //! index into its list in [`Rules`].
 
 use crate::content::{
-    Attack, AttackId, Curve, Destination, Generator, Group, Item, ItemId, Layout, Level, LevelId,
-    Loot, LootId, Map, Mode, Monster, MonsterId, Object, Placement, PlayerRules, Purpose, Rules,
-    Shape, Wave, World,
+    Attack, AttackId, Coins, Curve, Destination, Generator, Group, Item, ItemId, Layout, Level,
+    LevelId, Loot, LootId, Map, Mode, Monster, MonsterId, MonsterPhase, Object, Placement,
+    PlayerRules, Purpose, Rules, Shape, Wave, World,
 };
 use crate::formats::tagged::{Reader, Stored, Writer, stored_enum, stored_id, stored_struct};
 
-stored_struct!(World { 0: name, 1: rules, 2: levels, 12: mode, 13: start_spawns });
+stored_struct!(World {
+    0: name,
+    1: rules,
+    2: levels,
+    12: mode,
+    13: start_spawns,
+    16: story,
+    17: shops,
+    18: host_commands,
+});
 stored_enum!(Mode { 0: Run, 1: Open });
 
 stored_struct!(Rules { 0: player, 1: curve, 2: attacks, 3: items, 4: monsters, 5: loot });
@@ -40,7 +49,17 @@ stored_struct!(Attack {
     9: hit_radius,
 });
 stored_enum!(Shape { 0: Hitscan, 1: Projectile, 2: Area });
-stored_struct!(Item { 0: name, 1: look, 2: purpose });
+stored_struct!(Item {
+    0: name,
+    1: look,
+    2: purpose,
+    16: title,
+    17: description,
+    18: stack,
+    19: price,
+    20: is_quest,
+    21: on_use,
+});
 stored_enum!(Purpose {
     0: Trinket,
     1: Weapon(0: attack),
@@ -61,14 +80,27 @@ stored_struct!(Monster {
     9: possess_percent,
     10: friendly,
     11: boss,
+    16: phases,
+    17: on_death,
+    18: is_counted,
 });
-stored_struct!(Loot { 0: name, 1: rolls, 2: entries });
+stored_struct!(MonsterPhase { 0: below_percent, 1: speed, 2: attacks, 3: run });
+stored_struct!(Loot { 0: name, 1: rolls, 2: entries, 16: coins });
+stored_struct!(Coins { 0: kind, 1: least, 2: most });
 
-stored_struct!(Level { 0: name, 1: layout, 2: waves, 12: reset_ms, 13: exit_to });
+stored_struct!(Level {
+    0: name,
+    1: layout,
+    2: waves,
+    12: reset_ms,
+    13: exit_to,
+    16: on_enter,
+    17: spawn_names,
+});
 // `Generated` is built by `formats::generator`. Another generator would be another variant.
 stored_enum!(Layout { 0: Map(0: map), 1: Generated(0: settings) });
 stored_struct!(Map { 0: width, 1: height, 2: solid, 3: objects, 20: see_through });
-stored_struct!(Placement { 0: x, 1: y, 2: object });
+stored_struct!(Placement { 0: x, 1: y, 2: object, 3: when });
 stored_enum!(Object {
     0: Spawn,
     1: Monster { 0: kind, 1: respawn_ms },
@@ -78,6 +110,9 @@ stored_enum!(Object {
     5: Exit,
     6: Light { 0: radius_tiles },
     12: Warp(0: destination),
+    16: Talker(0: talker),
+    17: Trigger { 0: node },
+    18: Gate { 0: open_when },
 });
 stored_struct!(Generator {
     0: width,

@@ -4,7 +4,7 @@ use super::Victim;
 use crate::content::{Attack, Rules, Shape};
 use crate::rules::dice::Throw;
 use crate::rules::{
-    EntityId, Event, Monster, Party, Player, Pos, Seat, Side, Tick, Who, Zone, possession,
+    EntityId, Event, Monster, Party, Player, Pos, Seat, Side, Tick, Who, Zone, possession, story,
 };
 
 /// The hp that an attack takes from a target `distance` from its centre, through armour that
@@ -83,13 +83,27 @@ fn hurt_monster(
     party: &mut Party,
     tick: &mut Tick,
 ) -> bool {
-    let players = zone.occupants().len();
+    let occupants = zone.occupants();
     let Some(index) = zone.index_of(id) else { return false };
     let Some(monster) = zone.state.entities[index].monster_mut() else { return false };
     if monster.hp == monster.max_hp {
-        scale_to_party(monster, players, tick.rules);
+        scale_to_party(monster, occupants.len(), tick.rules);
     }
+    let kind = tick.rules.monster(monster.kind);
+    let phase_before = monster.phase(kind);
     monster.hp = monster.hp.saturating_sub(dealt);
+    let phases = usize::from(phase_before)..usize::from(monster.phase(kind));
+    if !phases.is_empty() && monster.hp > 0 {
+        // What it was winding up may be none of its attacks now.
+        monster.windup = None;
+        monster.next_attack = 0;
+        let witness = shooter.or(monster.hurt_by.iter().next()).or(occupants.iter().next());
+        if let Some(player) = witness.and_then(|seat| party.player_mut(seat)) {
+            for phase in &kind.phases[phases] {
+                story::run_for(player, &phase.run, tick);
+            }
+        }
+    }
     if let Some(seat) = shooter {
         monster.hurt_by.insert(seat);
         monster.last_saw = monster.last_saw.or(party.player(seat).map(Player::pos));
@@ -126,12 +140,17 @@ fn kill(
     tick.events.push(Event::Died { level: zone.level(), at, kind: monster.kind });
     if let Some(table) = kind.loot {
         let mut dice = zone.dice(Throw::Loot, monster.origin, tick.number);
-        zone.spill(at, &dice.draw(rules.loot_table(table)));
+        zone.spill(at, &dice.draw(rules.loot_table(table)), rules);
     }
     if monster.possessor.is_none() {
         party.share_reward(monster.hurt_by, killer, kind.xp.into(), kind.score.into(), rules);
         if kind.xp > 0 && !monster.hurt_by.is_empty() {
             tick.note_reward();
+        }
+        for seat in monster.hurt_by.iter() {
+            if let Some(player) = party.player_mut(seat) {
+                story::on_kill(player, kind, tick);
+            }
         }
     }
 }

@@ -6,8 +6,8 @@ use crate::content::{LevelId, Rules, World, ranges};
 use crate::limits::{MAX_NAME_BYTES, MAX_USER_ID_BYTES};
 use crate::progression::MAX_LEVEL;
 use crate::rules::{
-    Cooldown, EntityId, Heading, Incarnation, Instance, Inventory, LAST_TICK, Pos, Refusal, Travel,
-    at_most,
+    Cooldown, Diary, EntityId, Heading, Incarnation, Instance, Inventory, LAST_TICK, Pos, Refusal,
+    Talk, Travel, at_most,
 };
 use crate::script::NetId;
 
@@ -28,9 +28,10 @@ pub struct Sheet {
 pub struct Character {
     pub user_id: Option<String>,
     pub sheet: Sheet,
-    /// Names of carried items that an edit took out of the world. They return with their kind.
+    /// Names and counts of carried items that an edit took out of the world. They return with their
+    /// kind.
     #[serde(deserialize_with = "at_most::<{ Character::MAX_DORMANT }, _, _>")]
-    pub dormant: Vec<String>,
+    pub dormant: Vec<(String, u16)>,
     pub hp: u16,
     /// The level that it is on, and the instance of it that `pos` is a place in.
     pub level: LevelId,
@@ -38,6 +39,7 @@ pub struct Character {
     pub pos: Pos,
     /// It was made while its user's real character, if there is one, was missing from the game.
     pub is_stand_in: bool,
+    pub diary: Diary,
 }
 
 impl Character {
@@ -55,8 +57,11 @@ impl Character {
             instance: _,
             pos: _,
             is_stand_in: _,
+            diary,
         } = self;
-        *sheet == Sheet { level: 1, ..Sheet::default() } && dormant.is_empty()
+        *sheet == Sheet { level: 1, ..Sheet::default() }
+            && dormant.is_empty()
+            && *diary == Diary::default()
     }
 
     /// Whether it has been nowhere and has nothing.
@@ -76,9 +81,10 @@ impl Character {
         self.user_id.as_ref().is_none_or(|id| id.len() <= MAX_USER_ID_BYTES)
             && (1..=MAX_LEVEL).contains(&self.sheet.level)
             && self.sheet.items.is_valid(&world.rules)
-            && self.dormant.iter().all(|name| name.len() <= MAX_NAME_BYTES)
+            && self.dormant.iter().all(|(name, _)| name.len() <= MAX_NAME_BYTES)
             && self.level.index() < world.levels.len()
             && self.pos.is_sane()
+            && self.diary.is_valid()
     }
 }
 
@@ -113,6 +119,7 @@ pub struct Player {
     /// uses it up.
     pub report_range: i32,
     pub travel: Travel,
+    pub talk: Talk,
 }
 
 impl Player {
@@ -170,6 +177,7 @@ impl Player {
     pub(super) fn is_valid(&self, world: &World) -> bool {
         self.name.len() <= MAX_NAME_BYTES
             && self.travel.is_valid(world)
+            && self.talk.is_valid(world)
             && self.visit < LAST_TICK
             && self.cooldown.is_valid()
             && (0..=2 * ranges::SPEED.end()).contains(&self.report_range)

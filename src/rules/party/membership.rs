@@ -1,11 +1,17 @@
 //! Joining, leaving and coming back. A character belongs to a `userId`, and never to a netId.
 
+use std::fmt;
+
+use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::{Character, Party, Player, Sheet};
 use crate::content::Rules;
-use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY, MAX_USER_ID_BYTES};
-use crate::rules::{Arrival, Incarnation, Seat, Seats};
+use crate::limits::{
+    MAX_CAMPAIGN_STORY_BYTES, MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY, MAX_USER_ID_BYTES,
+};
+use crate::packed;
+use crate::rules::{Arrival, Inbox, Incarnation, Seat, Seats};
 
 pub(super) const RETIRED_KEPT: usize = 256;
 /// Every character with a `userId`, and room for those without one that are waiting to end.
@@ -21,13 +27,45 @@ pub struct Absent {
     pub left_at: u32,
 }
 
+/// Reads characters that may be hostile. Each diary has a bound, but all of them at theirs would not
+/// fit in memory, so their sum has one too.
+pub(super) fn read_absent<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<Absent>, D::Error> {
+    /// Histories that are joined may each have come to the campaign's bound.
+    const MAX_DIARY_BYTES: usize = 3 * MAX_CAMPAIGN_STORY_BYTES;
+
+    struct AbsentList;
+
+    impl<'de> Visitor<'de> for AbsentList {
+        type Value = Vec<Absent>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a list of characters")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+            let (mut list, mut diary_bytes) = (Vec::new(), 0);
+            while list.len() < MAX_ABSENT
+                && diary_bytes <= MAX_DIARY_BYTES
+                && let Some(absent) = items.next_element::<Absent>()?
+            {
+                diary_bytes += absent.character.diary.bytes();
+                list.push(absent);
+            }
+            packed::refuse(items).map(|()| list)
+        }
+    }
+
+    reader.deserialize_seq(AbsentList)
+}
+
 /// A connection that has lost its seat. If it turns out not to have left, it is seated again, and
-/// the requests that it repeats must not be applied twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// the requests that it repeats must not be applied twice, nor its host's commands be lost.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Retired {
     pub incarnation: Incarnation,
     /// The number of its last request that was applied.
     pub applied: u32,
+    pub inbox: Inbox,
 }
 
 /// Whether someone can be seated.
@@ -84,14 +122,17 @@ impl Party {
     pub(in crate::rules) fn seat(&mut self, arrival: &Arrival) -> Seat {
         let character = self.claim_character(arrival);
         let retired = self.retired.iter().position(|it| it.incarnation == arrival.incarnation);
-        let player = Player {
+        let mut player = Player {
             net_id: arrival.net_id,
             incarnation: arrival.incarnation,
             name: arrival.name.clone(),
-            applied: retired.map_or(0, |index| self.retired.remove(index).applied),
             character,
             ..Player::default()
         };
+        if let Some(index) = retired {
+            Retired { applied: player.applied, inbox: player.talk.inbox, .. } =
+                self.retired.remove(index);
+        }
         let index = self.players.iter().position(Option::is_none).unwrap_or(self.players.len());
         debug_assert!(index < MAX_PARTY, "an arrival is admitted before it is seated");
         if index == self.players.len() {
@@ -150,12 +191,12 @@ impl Party {
         let Some(player) = self.players.get_mut(seat.index()).and_then(Option::take) else {
             return;
         };
-        let Player { mut character, name, incarnation, applied, .. } = player;
+        let Player { mut character, name, incarnation, applied, talk, .. } = player;
         self.held_keys.hold(&mut character, rules, tick);
         if self.retired.len() >= RETIRED_KEPT {
             self.retired.remove(0);
         }
-        self.retired.push(Retired { incarnation, applied });
+        self.retired.push(Retired { incarnation, applied, inbox: talk.inbox });
         self.absent.push(Absent { character, name, incarnation, left_at: tick });
     }
 

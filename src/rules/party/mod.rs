@@ -13,8 +13,8 @@ use crate::limits::{MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY};
 pub use character::{Character, Player, Sheet};
 use keys::HeldKeys;
 pub(super) use membership::MAX_ABSENT;
-use membership::RETIRED_KEPT;
 pub use membership::{Absent, Admission, Retired};
+use membership::{RETIRED_KEPT, read_absent};
 pub use partial::{Missing, Page};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub struct Party {
     /// By seat.
     #[serde(deserialize_with = "at_most::<MAX_PARTY, _, _>")]
     pub players: Vec<Option<Player>>,
-    #[serde(deserialize_with = "at_most::<MAX_ABSENT, _, _>")]
+    #[serde(deserialize_with = "read_absent")]
     pub absent: Vec<Absent>,
     /// Set while this copy of the game may lack some absent characters.
     pub missing: Option<Missing>,
@@ -141,6 +141,7 @@ impl Party {
     pub fn is_valid(&self, world: &World) -> bool {
         self.remembered_characters() <= MAX_CHARACTERS
             && self.held_keys.is_valid(&world.rules)
+            && self.retired.iter().all(|retired| retired.inbox.is_valid())
             && self.absent.iter().all(|absent| absent.name.len() <= MAX_NAME_BYTES)
             && self.seated().all(|(_, player)| player.is_valid(world))
             && self.characters().all(|character| character.is_valid(world))

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Absent, Character, Party};
 use crate::content::{Rules, World};
 use crate::limits::{MAX_BAG_SLOTS, MAX_CHARACTERS, MAX_NAME_BYTES};
-use crate::packed::{self, at_most};
+use crate::packed;
 use crate::rules::Inventory;
 use crate::script::envelope::checksum;
 use crate::sorting::{NameIndex, sort_by_key};
@@ -36,7 +36,7 @@ pub struct Missing {
 pub struct Page {
     /// None on the last page.
     until_key: Option<u32>,
-    #[serde(deserialize_with = "at_most::<MAX_CHARACTERS, _, _>")]
+    #[serde(deserialize_with = "super::read_absent")]
     absent: Vec<Absent>,
 }
 
@@ -189,6 +189,11 @@ impl Party {
 
     /// Gives a stand-in all that its user's real character has.
     pub(in crate::rules) fn reunite(&mut self, real: &Character, world: &World) {
+        for player in self.players.iter_mut().flatten() {
+            if player.character.user_id == real.user_id {
+                player.talk.note_edit();
+            }
+        }
         let seated = self.players.iter_mut().flatten().map(|player| &mut player.character);
         let mut characters = seated.chain(self.absent.iter_mut().map(|it| &mut it.character));
         let stand_in = characters.find(|it| it.is_stand_in && it.user_id == real.user_id);
@@ -207,14 +212,15 @@ impl Character {
         sheet.score = sheet.score.saturating_add(real.sheet.score);
 
         self.dormant.extend_from_slice(&real.dormant);
-        for (own_slot, kind) in real.sheet.items.iter() {
+        for (own_slot, stack) in real.sheet.items.stacks() {
             let mut slots = [own_slot].into_iter().chain(Inventory::slots(MAX_BAG_SLOTS));
             match slots.find(|&slot| sheet.items.get(slot).is_none()) {
-                Some(slot) => sheet.items.set(slot, Some(kind)),
-                None => self.dormant.push(rules.item(kind).name.clone()),
+                Some(slot) => sheet.items.put(slot, Some(stack)),
+                None => self.dormant.push((rules.item(stack.kind).name.clone(), stack.count)),
             }
         }
         self.dormant.truncate(Self::MAX_DORMANT);
+        self.diary.absorb(&real.diary);
         self.is_stand_in = false;
     }
 }

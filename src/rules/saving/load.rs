@@ -9,11 +9,12 @@ use crate::limits::{MAX_BAG_SLOTS, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS, MA
 use crate::rules::monsters::{LOST_TICKS, THINK_TICKS};
 use crate::rules::party::MAX_ABSENT;
 use crate::rules::{
-    Absent, Access, Ban, Body, Campaign, Character, Entity, EntityId, Game, Heading, Incarnation,
-    Instance, Inventory, LAST_TICK, Lock, Missing, Monster, Party, Phase, PlacementId, Pos,
-    Respawn, Sheet, State, WaveState, ZoneState,
+    Absent, Access, Ban, Body, Campaign, Character, Diary, Entity, EntityId, Game, Heading,
+    Incarnation, Instance, Inventory, LAST_TICK, Lock, Missing, Monster, Party, Phase, PlacementId,
+    Pos, Quest, Respawn, Sheet, Stack, State, WaveState, ZoneState,
 };
 use crate::sorting::sort_by_key;
+use crate::story::Memory;
 
 impl Game {
     /// `fingerprints` are those of the world's levels. Gives `None` if the save makes no sense.
@@ -21,14 +22,19 @@ impl Game {
         // Every other time in a save is relative, so a campaign's clock never has to run out.
         let tick = save.tick.min(LAST_TICK / 2);
         let reader = Reader::new(save, &world.rules, tick, save.find_levels(&world, fingerprints));
+        let party = reader.party()?;
+        let memory = Memory(save.variables.clone());
+        let story_bytes = party.characters().fold(memory.bytes(), |sum, it| sum + it.diary.bytes());
         let campaign = Campaign {
+            memory,
+            story_bytes: story_bytes as u32,
             tick,
             latest_instance: Instance(save.visits),
             lineage: (&save.lineage).into(),
             access: access_in(&save.access, tick),
             ..Campaign::new(save.lineage.campaign, save.secret)
         };
-        let party = reader.party()?;
+
         if world.mode == Mode::Open {
             let zones = reader.dormant_zones()?;
             return Self::from_state(world, State { campaign, party, zones });
@@ -107,7 +113,17 @@ impl<'a> Reader<'a> {
         let (items, dormant) = self.belongings(&saved.items)?;
         // An edit may have made levels cheaper.
         let (level, xp) = self.rules.curve.gain(saved.level, saved.xp, 0);
+        let mut diary = Diary {
+            memory: Memory(saved.variables.clone()),
+            kills: Memory(saved.kills.clone()),
+            quests: Vec::new(),
+            finds: saved.finds.clone(),
+        };
+        for saved::Quest { id, text, done } in &saved.quests {
+            diary.quests.push(Quest { id: id.clone(), text: text.clone(), done: *done });
+        }
         let mut character = Character {
+            diary,
             user_id: saved.user_id.clone(),
             sheet: Sheet { level, xp, score: saved.score, items },
             dormant,
@@ -127,25 +143,25 @@ impl<'a> Reader<'a> {
     }
 
     /// An item whose kind the world no longer has is kept by name, in case the kind comes back.
-    fn belongings(&self, carried: &[saved::Carried]) -> Option<(Inventory, Vec<String>)> {
+    fn belongings(&self, carried: &[saved::Carried]) -> Option<(Inventory, Vec<(String, u16)>)> {
         let mut items = Inventory::default();
         let mut unplaced = Vec::new();
         for carried in carried {
+            let count = carried.more.saturating_add(1);
             let slot = slot_numbers().find(|&(number, _)| Some(number) == carried.slot);
             match slot.zip(self.item(carried.kind)) {
-                Some(((_, slot), kind)) => items.set(slot, Some(kind)),
-                None => unplaced.push(carried.kind),
+                Some(((_, slot), kind)) => items.put(slot, Some(Stack { kind, count })),
+                None => unplaced.push((carried.kind, count)),
             }
         }
         let mut dormant = Vec::new();
-        for kind in unplaced {
+        for (kind, count) in unplaced {
             let free = Inventory::slots(MAX_BAG_SLOTS).find(|&slot| items.get(slot).is_none());
             match free.zip(self.item(kind)) {
-                Some((slot, kind)) => items.set(slot, Some(kind)),
+                Some((slot, kind)) => items.put(slot, Some(Stack { kind, count })),
                 None if dormant.len() < Character::MAX_DORMANT => {
-                    dormant.push(
-                        self.save.name_of(kind).filter(|it| it.len() <= MAX_NAME_BYTES)?.into(),
-                    );
+                    let name = self.save.name_of(kind).filter(|it| it.len() <= MAX_NAME_BYTES)?;
+                    dormant.push((name.into(), count));
                 }
                 None => {}
             }
@@ -216,7 +232,10 @@ impl<'a> Reader<'a> {
         };
         Some(match saved {
             saved::Body::Monster(monster) => Body::Monster(self.monster(monster, turn)?),
-            saved::Body::Item(item) => Body::Item(self.item(item.kind)?),
+            saved::Body::Item(item) => Body::Item(Stack {
+                kind: self.item(item.kind)?,
+                count: item.more.saturating_add(1),
+            }),
             saved::Body::Door(saved) => Body::Door(lock(saved)),
             saved::Body::Chest(saved) => Body::Chest(lock(saved)),
         })

@@ -2,6 +2,7 @@
 //!
 //! Kinds are saved by name and levels by content, so a save outlasts edits of its world.
 
+mod diary;
 mod load;
 mod rewards;
 mod store;

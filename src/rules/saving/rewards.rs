@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::diary::{has_diary, has_variables};
 use crate::content::World;
 use crate::formats::dungeon_save::{self as saved, Body, Character, Level, Save};
-use crate::rules::{BranchId, Lineage, Span};
+use crate::rules::{BranchId, Inventory, Lineage, Span};
 use crate::script::envelope::checksum;
 use crate::sorting::{NameIndex, sort};
 
@@ -119,6 +120,7 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
         characters,
         levels,
         access,
+        variables,
         campaign: _,
         revision: _,
         lineage: _,
@@ -141,7 +143,8 @@ fn has_rewards_of(save: &Save, other: &Save) -> bool {
     let has_level = |wanted: &Level| {
         by_name.find(&wanted.name).is_some_and(|index| is_as_far(&save.levels[index], wanted))
     };
-    characters.iter().all(has_character)
+    has_variables(&save.variables, variables)
+        && characters.iter().all(has_character)
         && levels.iter().all(has_level)
         && is_as_closed(&save.access, access)
 }
@@ -162,19 +165,30 @@ fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Sa
         on_level: _,
         place: _,
         is_stand_in: _,
+        variables: _,
+        kills: _,
+        quests: _,
+        // What it found is among its items, or has been spent.
+        finds: _,
     } = wanted;
-    let (carried, needed) = (item_names(character, save), item_names(wanted, other));
-    // Both are in order, so each needed item is looked for after the last one's match.
-    let mut carried = carried.iter();
+    // No honest character has more, and the search below takes their square.
+    let needed = wanted.items.iter().take(2 * Inventory::PLACES);
+    let mut needed = needed.map(|item| other.name_of(item.kind));
     (character.level, character.xp) >= (*level, *xp)
-        && needed.iter().all(|name| carried.any(|it| it == name))
+        && has_diary(character, wanted)
+        && needed.all(|name| count_of(name, character, save) >= count_of(name, wanted, other))
 }
 
-fn item_names<'a>(character: &Character, save: &'a Save) -> Vec<&'a str> {
-    let name = |&saved::Carried { kind, slot: _ }| save.name_of(kind).unwrap_or_default();
-    let mut names = character.items.iter().map(name).collect();
-    sort(&mut names);
-    names
+fn count_of(name: Option<&str>, character: &Character, save: &Save) -> u32 {
+    let mut count = 0;
+    for &saved::Carried { kind, more, slot: _ } in
+        character.items.iter().take(2 * Inventory::PLACES)
+    {
+        if save.name_of(kind) == name {
+            count += u32::from(more) + 1;
+        }
+    }
+    count
 }
 
 fn is_as_far(level: &Level, wanted: &Level) -> bool {

@@ -4,7 +4,8 @@ use super::slot_numbers;
 use crate::content::{LevelId, Mode, Rules, World};
 use crate::formats::dungeon_save::{self as saved, Kinds, Save};
 use crate::rules::{
-    Access, Ban, Body, Character, Entity, Game, Instance, Lock, Party, Phase, State, ZoneState,
+    Access, Ban, Body, Character, Diary, Entity, Game, Instance, Lock, Party, Phase, Quest, Stack,
+    State, ZoneState,
 };
 
 /// With more things than this, a save would not fit in a callback beside a tick. It then leaves out
@@ -57,6 +58,7 @@ impl Game {
             characters,
             levels,
             access,
+            variables: campaign.memory.0,
         }
     }
 }
@@ -87,6 +89,14 @@ impl<'a> Writer<'a> {
             due_in: respawn.due.saturating_sub(self.tick),
         });
         let respawns = respawns.collect();
+        let mut untouched = zone.untouched.clone();
+        for entity in zone.entities.iter().filter(|it| matches!(it.body, Body::Talker(_))) {
+            // Someone who has strolled off is back in place when the save is opened.
+            let index = entity.id.index();
+            if let Some(byte) = untouched.get_mut(index / 8) {
+                *byte |= 1 << (index % 8);
+            }
+        }
         saved::Level {
             name: world.level(zone.level).name.clone(),
             fingerprint: Some(fingerprints[zone.level.index()]),
@@ -95,7 +105,7 @@ impl<'a> Writer<'a> {
             wave: zone.waves.wave,
             phase_ends_in: zone.waves.phase_ends.saturating_sub(self.tick),
             next_spawn: zone.next_spawn,
-            untouched: zone.untouched.clone(),
+            untouched,
             things: zone.entities.iter().filter_map(|entity| self.thing(entity)).collect(),
             respawns,
             empty_for: zone.empty_since.map_or(0, |since| self.tick.saturating_sub(since)),
@@ -111,17 +121,30 @@ impl<'a> Writer<'a> {
         let Character { sheet, pos, hp, .. } = *character;
         let mut items = Vec::new();
         for (number, slot) in slot_numbers() {
-            if let Some(kind) = sheet.items.get(slot) {
+            if let Some(Stack { kind, count }) = sheet.items.stack(slot) {
                 let kind = self.kinds.of(&self.rules.item(kind).name);
-                items.push(saved::Carried { kind, slot: Some(number) });
+                items.push(saved::Carried { kind, slot: Some(number), more: count - 1 });
             }
         }
-        for name in &character.dormant {
-            items.push(saved::Carried { kind: self.kinds.of(name), slot: None });
+        for (name, count) in &character.dormant {
+            items.push(saved::Carried {
+                kind: self.kinds.of(name),
+                slot: None,
+                more: count.saturating_sub(1),
+            });
         }
         let on_level = levels.iter().position(|&(level, _)| level == character.level);
         let has_place = on_level.is_some_and(|index| levels[index].1 == Some(character.instance));
+        let Diary { memory, kills, quests, finds } = character.diary.clone();
+        let mut saved_quests = Vec::new();
+        for Quest { id, text, done } in quests {
+            saved_quests.push(saved::Quest { id, text, done });
+        }
         saved::Character {
+            variables: memory.0,
+            kills: kills.0,
+            quests: saved_quests,
+            finds,
             user_id: character.user_id.clone(),
             name: name.into(),
             level: sheet.level,
@@ -144,13 +167,23 @@ impl<'a> Writer<'a> {
                 in_wave: monster.in_wave,
                 ready_in: monster.ready_at.saturating_sub(self.tick).try_into().unwrap_or(u16::MAX),
             }),
-            Body::Item(kind) => {
-                saved::Body::Item(saved::Item { kind: self.kinds.of(&self.rules.item(kind).name) })
+            Body::Item(Stack { kind, count }) => {
+                let item = self.rules.item(kind);
+                saved::Body::Item(saved::Item {
+                    kind: self.kinds.of(&item.name),
+                    more: count - 1,
+                    is_quest: item.is_quest,
+                })
             }
-            Body::Door(lock) => saved::Body::Door(self.lock(lock)),
+            Body::Door(lock) | Body::Doorway(lock) => saved::Body::Door(self.lock(lock)),
             Body::Chest(lock) => saved::Body::Chest(self.lock(lock)),
-            // Exits, warps and lights are always untouched, and what is in flight is scratch.
-            Body::Exit | Body::Warp(_) | Body::Light { .. } | Body::Projectile(_) | Body::Gone => {
+            // Exits, warps, talkers and lights are always untouched, and what is in flight is scratch.
+            Body::Exit
+            | Body::Talker(_)
+            | Body::Warp(_)
+            | Body::Light { .. }
+            | Body::Projectile(_)
+            | Body::Gone => {
                 return None;
             }
         };

@@ -4,7 +4,7 @@ use super::spawning::on_wire_grid;
 use super::{Body, Entity, Monster, Zone, ZoneState};
 use crate::content::{ItemId, LevelId, Rules};
 use crate::limits::{MAX_ENTITIES, MAX_SAVED_THINGS};
-use crate::rules::Pos;
+use crate::rules::{Pos, Stack};
 
 /// The one that has been empty longest comes first.
 #[derive(Clone, Debug, Default)]
@@ -14,8 +14,9 @@ fn things_in(state: &ZoneState) -> usize {
     state.entities.len() + state.respawns.len()
 }
 
-fn is_litter(entity: &Entity) -> bool {
-    matches!(entity.body, Body::Item(_)) && entity.placement.is_none()
+fn is_litter(entity: &Entity, rules: &Rules) -> bool {
+    matches!(entity.body, Body::Item(stack) if !rules.item(stack.kind).is_quest)
+        && entity.placement.is_none()
 }
 
 impl Dormant {
@@ -27,10 +28,10 @@ impl Dormant {
         &self.0
     }
 
-    pub fn push(&mut self, state: ZoneState) {
+    pub fn push(&mut self, state: ZoneState, rules: &Rules) {
         debug_assert!(state.empty_since.is_some());
         self.0.push(state);
-        self.keep_within_bound();
+        self.keep_within_bound(rules);
     }
 
     pub fn take(&mut self, level: LevelId) -> Option<ZoneState> {
@@ -43,7 +44,7 @@ impl Dormant {
     }
 
     /// Forgets litter, and then whole levels, beginning with the one that has been empty longest.
-    pub fn keep_within_bound(&mut self) {
+    pub fn keep_within_bound(&mut self, rules: &Rules) {
         let mut excess =
             self.0.iter().map(things_in).sum::<usize>().saturating_sub(MAX_SAVED_THINGS);
         if excess == 0 {
@@ -51,7 +52,7 @@ impl Dormant {
         }
         for state in &mut self.0 {
             state.entities.retain(|entity| {
-                let is_forgotten = excess > 0 && is_litter(entity);
+                let is_forgotten = excess > 0 && is_litter(entity, rules);
                 excess -= usize::from(is_forgotten);
                 !is_forgotten
             });
@@ -83,11 +84,12 @@ impl ZoneState {
     }
 
     /// Puts items on the ground in one heap, since a dormant level has no terrain to spread them on.
-    pub(super) fn heap(&mut self, pos: Pos, items: &[ItemId]) {
+    pub(super) fn heap(&mut self, pos: Pos, items: &[(ItemId, u32)]) {
         let room = MAX_ENTITIES.saturating_sub(self.entities.len());
-        for &kind in items.iter().take(room) {
+        for &(kind, count) in items.iter().take(room) {
             let (id, pos) = (self.next_id, on_wire_grid(pos));
-            self.entities.push(Entity { id, pos, placement: None, body: Body::Item(kind) });
+            let body = Body::Item(Stack { kind, count: count as u16 });
+            self.entities.push(Entity { id, pos, placement: None, body });
             self.next_id.0 += 1;
         }
     }
@@ -97,7 +99,7 @@ impl Zone {
     /// What is kept of a level once its last player has left.
     pub(super) fn into_dormant(self, rules: &Rules, tick: u32) -> ZoneState {
         debug_assert!(self.occupants.is_empty());
-        let Self { mut state, placements, .. } = self;
+        let (mut state, placements) = (self.whole_state(), self.placements);
         let mut untouched = vec![0; placements.count().div_ceil(8)];
         state.entities.retain(|entity| {
             let Some(index) = entity.placement.map(|id| id.index()) else {
@@ -127,6 +129,7 @@ fn is_as_good_as(entity: &Entity, placed: &Entity, rules: &Rules) -> bool {
             has_only_wandered(monster, rules)
                 || (monster.hp == monster.max_hp && entity.pos == placed.pos)
         }
+        Body::Talker(_) => true,
         body => *body == placed.body,
     }
 }

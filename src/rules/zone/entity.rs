@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{AttackId, ItemId, LevelId, MonsterId, Rules, World, ranges};
+use crate::content::{self, AttackId, ItemId, LevelId, MonsterId, Rules, World, ranges};
 use crate::limits::MAX_PARTY;
 use crate::rules::dice::scramble;
-use crate::rules::{EntityId, Heading, PlacementId, Pos, REWIND_TICKS, Seat, Seats};
+use crate::rules::{EntityId, Heading, PlacementId, Pos, REWIND_TICKS, Seat, Seats, Stack, Stroll};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entity {
@@ -20,7 +20,7 @@ pub struct Entity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Body {
     Monster(Monster),
-    Item(ItemId),
+    Item(Stack),
     Door(Lock),
     Chest(Lock),
     Exit,
@@ -30,6 +30,11 @@ pub enum Body {
     Projectile(Projectile),
     /// A warp to this level.
     Warp(LevelId),
+    /// Someone or something to talk to. Its object says who.
+    Talker(Stroll),
+    /// The place of a door whose `when` does not hold. Guests are told of it, since their maps have a
+    /// wall there until they are.
+    Doorway(Lock),
     /// Removed at the end of this tick, so that indices hold until then.
     Gone,
 }
@@ -104,6 +109,8 @@ pub enum Kind {
     Light,
     Projectile(AttackId),
     Warp(LevelId),
+    /// Every player has the map, which says the rest.
+    Talker(PlacementId),
 }
 
 impl Side {
@@ -124,6 +131,27 @@ impl Monster {
         Self { kind, origin, hp, max_hp: hp, thinks_at, ..Self::default() }
     }
 
+    /// How many of its kind's phases have begun. One that is possessed has none.
+    #[inline]
+    pub fn phase(&self, kind: &content::Monster) -> u8 {
+        if kind.phases.is_empty() || self.possessor.is_some() {
+            0
+        } else {
+            kind.phase_at(self.hp, self.max_hp)
+        }
+    }
+
+    #[inline]
+    pub fn speed(&self, rules: &Rules) -> i32 {
+        let kind = rules.monster(self.kind);
+        kind.speed_in(self.phase(kind))
+    }
+
+    pub fn attacks<'a>(&self, rules: &'a Rules) -> &'a [AttackId] {
+        let kind = rules.monster(self.kind);
+        kind.attacks_in(self.phase(kind))
+    }
+
     /// Whether it is against the party.
     pub fn is_hostile(&self, rules: &Rules) -> bool {
         self.possessor.is_none() && !rules.monster(self.kind).friendly
@@ -142,10 +170,11 @@ impl Entity {
     pub fn kind(&self) -> Option<Kind> {
         Some(match &self.body {
             Body::Monster(monster) => Kind::Monster(monster.kind),
-            Body::Item(kind) => Kind::Item(*kind),
-            Body::Door(_) => Kind::Door,
+            Body::Item(stack) => Kind::Item(stack.kind),
+            Body::Door(_) | Body::Doorway(_) => Kind::Door,
             Body::Chest(_) => Kind::Chest,
             Body::Exit => Kind::Exit,
+            Body::Talker(_) => Kind::Talker(self.placement?),
             Body::Light { .. } => Kind::Light,
             Body::Projectile(projectile) => Kind::Projectile(projectile.attack),
             Body::Warp(to) => Kind::Warp(*to),
@@ -176,14 +205,18 @@ impl Entity {
                     && monster.possessor.is_none_or(is_seat)
                     && monster.last_saw.is_none_or(Pos::is_sane)
             }
-            Body::Item(kind) => kind.index() < rules.items.len(),
+            Body::Item(stack) => stack.is_valid(rules),
+            Body::Talker(_) => self.placement.is_some(),
+            Body::Door(lock) | Body::Doorway(lock) | Body::Chest(lock) => {
+                lock.key.is_none_or(|key| key.index() < rules.items.len())
+            }
             Body::Projectile(projectile) => {
                 is_attack(projectile.attack)
                     && ranges::PROJECTILE_SPEED.contains(&rules.attack(projectile.attack).speed)
                     && ranges::RANGE.contains(&projectile.range_left)
                     && projectile.side.shooter().is_none_or(is_seat)
             }
-            Body::Door(_) | Body::Chest(_) | Body::Exit | Body::Light { .. } => true,
+            Body::Exit | Body::Light { .. } => true,
             Body::Warp(to) => to.index() < world.levels.len(),
             Body::Gone => false,
         };

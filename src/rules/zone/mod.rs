@@ -3,6 +3,7 @@
 mod dormant;
 mod entity;
 mod placements;
+mod presence;
 mod reach;
 mod record;
 mod spawning;
@@ -11,11 +12,12 @@ mod zones;
 
 use super::dice::{Dice, Throw};
 use super::sight::SightCache;
+use super::story::Conditions;
 use super::{
     Campaign, EntityId, Fov, Ground, Instance, Phase, PlacementId, Player, Pos, Seat, Seats,
     Terrain, Tile, WaveState, generate,
 };
-use crate::content::{Destination, Layout, LevelId, Object, World};
+use crate::content::{Destination, Layout, LevelId, Object, Placement, World};
 use crate::limits::MAX_ENTITIES;
 pub use entity::{Body, Entity, Kind, Lock, Monster, Projectile, Side};
 use placements::Placements;
@@ -23,10 +25,12 @@ pub use reach::REACH;
 pub use state::{Respawn, ZoneState};
 pub use zones::Zones;
 
-/// Everything but `state` follows from the world, the campaign's secret and the party.
+/// Everything but `state` and `hidden` follows from the world, the campaign's secret and the party.
 #[derive(Clone, Debug)]
 pub struct Zone {
     pub state: ZoneState,
+    /// The entities whose `when` does not hold.
+    hidden: Vec<Entity>,
     /// With its doors as they stand.
     terrain: Terrain,
     placements: Placements,
@@ -58,7 +62,8 @@ impl Zone {
 
     /// Builds the level around `state`, whose entities the caller has yet to complete.
     fn unpopulated(state: ZoneState, campaign: &Campaign, world: &World) -> Self {
-        let (terrain, objects) = match &world.level(state.level).layout {
+        let level = world.level(state.level);
+        let (terrain, objects) = match &level.layout {
             Layout::Map(map) => (Terrain::of_map(map), map.objects.clone()),
             Layout::Generated(settings) => {
                 generate::generate(settings, &world.rules, &campaign.secret, state.instance)
@@ -66,8 +71,9 @@ impl Zone {
         };
         Self {
             state,
+            hidden: Vec::new(),
             terrain,
-            placements: Placements::new(objects),
+            placements: Placements::new(objects, &level.spawn_names),
             sight: SightCache::new(world.rules.player.sight_tiles),
             occupants: Seats::default(),
             capacity: MAX_ENTITIES,
@@ -78,8 +84,10 @@ impl Zone {
     /// Makes the terrain agree with the door entities.
     fn apply_doors(&mut self) {
         for entity in &self.state.entities {
-            if let Body::Door(lock) = entity.body {
-                self.terrain.set(entity.pos.tile(), Ground::door(lock.open));
+            match entity.body {
+                Body::Door(lock) => self.terrain.set(entity.pos.tile(), Ground::door(lock.open)),
+                Body::Doorway(_) => self.terrain.set(entity.pos.tile(), Ground::OpenDoor),
+                _ => {}
             }
         }
         self.sight.clear();
@@ -154,8 +162,41 @@ impl Zone {
         Dice::new(self.secret, self.instance(), throw, origin, tick)
     }
 
-    pub(super) fn object(&self, id: PlacementId) -> &Object {
-        self.placements.object(id)
+    pub(super) fn placement(&self, id: PlacementId) -> &Placement {
+        self.placements.get(id)
+    }
+
+    pub fn object(&self, id: PlacementId) -> &Object {
+        &self.placement(id).object
+    }
+
+    pub fn is_gate(&self, entity: &Entity) -> bool {
+        entity.placement.is_some_and(|id| matches!(self.object(id), Object::Gate { .. }))
+    }
+
+    /// The nodes of the triggers that are on a tile now.
+    pub(super) fn triggers_at(
+        &self,
+        tile: Tile,
+        conditions: &Conditions,
+    ) -> impl Iterator<Item = &str> {
+        self.placements.areas_at(tile).filter_map(|id| match self.placement(id) {
+            Placement { object: Object::Trigger { node }, when, .. } if conditions.hold(*when) => {
+                Some(node.as_str())
+            }
+            _ => None,
+        })
+    }
+
+    /// The warp or the exit that is on a tile now. Of several, the first in the map counts.
+    fn way_out_object(&self, tile: Tile) -> Option<&Object> {
+        let present = self.placements.areas_at(tile).filter(|&id| !self.is_hidden(id));
+        present.map(|id| self.object(id)).find(|object| !matches!(object, Object::Trigger { .. }))
+    }
+
+    /// How many more entities it may have in this tick.
+    pub(super) fn spare_entities(&self) -> usize {
+        self.capacity.saturating_sub(self.entities().len())
     }
 
     pub(super) fn has_exit(&self) -> bool {
@@ -163,12 +204,12 @@ impl Zone {
     }
 
     pub(super) fn is_exit(&self, tile: Tile) -> bool {
-        self.placements.way_out_at(tile) == Some(&Object::Exit)
+        self.way_out_object(tile) == Some(&Object::Exit)
     }
 
     /// Where a tile of an open world leads, if it has a warp or an exit that is not sealed.
     pub(super) fn way_out_at(&self, tile: Tile, world: &World) -> Option<Destination> {
-        let object = self.placements.way_out_at(tile)?;
+        let object = self.way_out_object(tile)?;
         let is_sealed = *object == Object::Exit && self.phase().seals_exits();
         world.destination_of(object, self.level()).filter(|_| !is_sealed)
     }
@@ -181,8 +222,8 @@ impl Zone {
 
     /// The spawn whose turn it is, so that players who arrive together do not stand in one place.
     pub(super) fn next_spawn(&mut self) -> Pos {
-        let turn = self.take_turn(self.placements.spawns.len());
-        self.spawn_point(turn)
+        let turn = self.take_turn(self.placements.starts.len());
+        self.spawn_point(self.placements.starts[usize::from(turn)])
     }
 
     /// As [`Self::next_spawn`], among some of them.

@@ -3,7 +3,7 @@
 use super::{Body, Entity, Lock, Monster};
 use crate::content::{Object, Placement, Rules};
 use crate::rules::dice::origin_at;
-use crate::rules::{EntityId, PlacementId, Pos, Tile};
+use crate::rules::{EntityId, PlacementId, Pos, Stack, Stroll, Tile};
 use crate::sorting::sort;
 
 /// How far back in the list to look for monsters on the same tile.
@@ -15,9 +15,13 @@ pub(super) struct Placements {
     objects: Vec<Placement>,
     /// Never empty.
     pub spawns: Vec<Tile>,
+    /// The spawns at which players start, in turn: those that scripts have no name for. Never empty.
+    pub starts: Vec<u16>,
     pub has_exit: bool,
-    /// The warps and exits, in order of tile.
-    ways_out: Vec<(Tile, PlacementId)>,
+    /// Whether any object depends on the story.
+    pub has_conditions: bool,
+    /// The warps, exits and triggers, in order of tile.
+    areas: Vec<(Tile, PlacementId)>,
 }
 
 fn tile_of(placement: &Placement) -> Tile {
@@ -25,36 +29,46 @@ fn tile_of(placement: &Placement) -> Tile {
 }
 
 impl Placements {
-    pub fn new(objects: Vec<Placement>) -> Self {
+    pub fn new(objects: Vec<Placement>, spawn_names: &[String]) -> Self {
+        let mut starts = Vec::new();
         let mut spawns = Vec::new();
-        let mut ways_out = Vec::new();
+        let mut areas = Vec::new();
         for (index, placement) in objects.iter().enumerate() {
             match placement.object {
-                Object::Spawn => spawns.push(tile_of(placement)),
-                Object::Exit | Object::Warp(_) => {
-                    ways_out.push((tile_of(placement), PlacementId::at(index)));
+                Object::Spawn => {
+                    if spawn_names.get(spawns.len()).is_none_or(String::is_empty) {
+                        starts.push(spawns.len() as u16);
+                    }
+                    spawns.push(tile_of(placement));
+                }
+                Object::Exit | Object::Warp(_) | Object::Trigger { .. } => {
+                    areas.push((tile_of(placement), PlacementId::at(index)));
                 }
                 _ => {}
             }
         }
-        sort(&mut ways_out);
+        sort(&mut areas);
+        if starts.is_empty() {
+            starts.push(0);
+        }
         let has_exit = objects.iter().any(|placement| placement.object == Object::Exit);
-        Self { objects, spawns, has_exit, ways_out }
+        let has_conditions =
+            objects.iter().any(|it| it.when.is_some() || matches!(it.object, Object::Gate { .. }));
+        Self { objects, spawns, starts, has_exit, has_conditions, areas }
     }
 
-    /// The warp or the exit on a tile. Of several, the first in the map counts.
-    pub fn way_out_at(&self, tile: Tile) -> Option<&Object> {
-        let first = self.ways_out.partition_point(|&(other, _)| other < tile);
-        let &(found, id) = self.ways_out.get(first)?;
-        (found == tile).then(|| self.object(id))
+    /// The warps, exits and triggers on a tile, in the map's order.
+    pub fn areas_at(&self, tile: Tile) -> impl Iterator<Item = PlacementId> {
+        let from_tile = &self.areas[self.areas.partition_point(|&(other, _)| other < tile)..];
+        from_tile.iter().take_while(move |&&(other, _)| other == tile).map(|&(_, id)| id)
     }
 
     pub fn count(&self) -> usize {
         self.objects.len()
     }
 
-    pub fn object(&self, id: PlacementId) -> &Object {
-        &self.objects[id.index()].object
+    pub fn get(&self, id: PlacementId) -> &Placement {
+        &self.objects[id.index()]
     }
 
     /// The entity of the object at `index`, as it is before anything touches it.
@@ -62,7 +76,9 @@ impl Placements {
         let placement = self.objects.get(index)?;
         let tile = tile_of(placement);
         let body = match placement.object {
-            Object::Spawn => return None,
+            Object::Spawn | Object::Trigger { .. } => return None,
+            Object::Talker(_) => Body::Talker(Stroll::STANDING),
+            Object::Gate { .. } => Body::Door(Lock { key: None, open: false }),
             Object::Monster { kind, .. } => {
                 // Monsters that a map stacks on one tile still need dice of their own.
                 let earlier = self.objects[..index].iter().rev().take(STACK_SEARCH);
@@ -71,7 +87,7 @@ impl Placements {
                 let tick = tick + u32::from(self.objects.len() > HORDE);
                 Body::Monster(Monster::new(kind, origin_at(tile) | stacked << 24, rules, tick))
             }
-            Object::Item { kind, .. } => Body::Item(kind),
+            Object::Item { kind, .. } => Body::Item(Stack::one(kind)),
             Object::Door { key, open } => Body::Door(Lock { key: key.filter(|_| !open), open }),
             Object::Chest { key, .. } => Body::Chest(Lock { key, open: false }),
             Object::Exit => Body::Exit,

@@ -11,7 +11,7 @@ use crate::script::NetId;
 pub const REACH: i32 = 2 * TILE;
 /// Guests know positions to a sixteenth of a tile.
 const STILL_THING_TOLERANCE: i32 = TILE / 16;
-/// A monster walks on while a request is on its way.
+/// A monster or a person walks on while a request is on its way.
 const MOVING_THING_TOLERANCE: i32 = 2 * TILE;
 
 impl Zone {
@@ -29,7 +29,7 @@ impl Zone {
         if !fov.contains(target.pos.tile()) {
             return Err(Refusal::OutOfSight);
         }
-        let moves = matches!(target.kind, Kind::Monster(_));
+        let moves = matches!(target.kind, Kind::Monster(_) | Kind::Talker(_));
         let tolerance = if moves { MOVING_THING_TOLERANCE } else { STILL_THING_TOLERANCE };
         let matching = self.entities().iter().enumerate().filter(|(_, entity)| {
             entity.kind() == Some(target.kind)

@@ -1,13 +1,16 @@
 //! Entities coming into a zone and going out of it.
 
-use super::{Body, Entity, Respawn, Zone};
+use super::{Body, Entity, Kind, Respawn, Zone};
 use crate::content::{ItemId, Object, Rules, TILE};
-use crate::rules::{Heading, PlacementId, Pos, Tile, path, ticks};
+use crate::limits::MAX_DROPPED_QUEST_ITEMS;
+use crate::rules::{Heading, PlacementId, Pos, Stack, Tile, path, ticks};
 
 const SPILL_RADIUS: i32 = TILE * 2 / 3;
 /// The golden angle in 256ths of a turn, which keeps any number of spilt items apart.
 const SPILL_TURN: usize = 98;
 const FIRST_SPILL_HEADING: usize = 40;
+/// More than a chest, with its loot and its coins, can hold.
+const MAX_PILES: usize = 256;
 /// How many steps from a player a wave comes out: far enough to be seen coming.
 const AMBUSH_STEPS: usize = 10;
 
@@ -35,14 +38,54 @@ impl Zone {
         true
     }
 
-    /// Makes new items on the free ground around `at`.
-    pub(in crate::rules) fn spill(&mut self, at: Pos, items: &[ItemId]) {
-        for (index, &kind) in items.iter().enumerate() {
-            let heading = Heading((FIRST_SPILL_HEADING + index * SPILL_TURN) as u8);
-            let reached = self.terrain.walk(at, at + heading.offset(SPILL_RADIUS));
-            // A little short, so that none lies against a wall.
-            self.spawn(at + (reached - at).scaled(7, 8), None, Body::Item(kind));
+    /// A place on the free ground around `at`, and another for each `turn`.
+    pub(in crate::rules) fn spot_beside(&self, at: Pos, turn: usize) -> Pos {
+        let heading = Heading((FIRST_SPILL_HEADING + turn * SPILL_TURN) as u8);
+        let reached = self.terrain.walk(at, at + heading.offset(SPILL_RADIUS));
+        // A little short, so that nothing lies against a wall.
+        at + (reached - at).scaled(7, 8)
+    }
+
+    /// Makes new items around `at`, in as few piles as their kinds allow.
+    pub(in crate::rules) fn spill(&mut self, at: Pos, items: &[(ItemId, u32)], rules: &Rules) {
+        let mut piles: Vec<Stack> = Vec::new();
+        for &(kind, mut count) in items {
+            let most = rules.item(kind).stack_size();
+            while count > 0 && piles.len() < MAX_PILES {
+                let open = piles.iter().position(|pile| pile.kind == kind && pile.count < most);
+                let index = open.unwrap_or(piles.len());
+                if open.is_none() {
+                    piles.push(Stack { kind, count: 0 });
+                }
+                let added = count.min((most - piles[index].count).into());
+                piles[index].count += added as u16;
+                count -= added;
+            }
         }
+        for (turn, pile) in piles.into_iter().enumerate() {
+            let spot = if rules.item(pile.kind).is_quest {
+                self.make_way_for_quest_item(pile.kind, at, turn)
+            } else {
+                self.spot_beside(at, turn)
+            };
+            self.spawn(spot, None, Body::Item(pile));
+        }
+    }
+
+    /// Characters know a quest item by its place, so this finds one that no other of its kind has.
+    fn make_way_for_quest_item(&mut self, kind: ItemId, at: Pos, first_turn: usize) -> Pos {
+        let is_alike = |entity: &Entity| entity.kind() == Some(Kind::Item(kind));
+        let is_dropped = |entity: &Entity| is_alike(entity) && entity.placement.is_none();
+        let is_free =
+            |spot: &Pos| !self.entities().iter().any(|it| it.pos == *spot && is_alike(it));
+        let turns = first_turn..=first_turn + 2 * MAX_DROPPED_QUEST_ITEMS;
+        let spot = turns.map(|turn| on_wire_grid(self.spot_beside(at, turn))).find(is_free);
+        if self.entities().iter().filter(|it| is_dropped(it)).count() >= MAX_DROPPED_QUEST_ITEMS
+            && let Some(oldest) = self.state.entities.iter_mut().find(|it| is_dropped(it))
+        {
+            oldest.body = Body::Gone;
+        }
+        spot.unwrap_or(at)
     }
 
     /// Removes an entity, and brings it back later if its placement says so.
@@ -51,7 +94,7 @@ impl Zone {
         entity.body = Body::Gone;
         let Some(placement) = entity.placement else { return };
         if let Object::Monster { respawn_ms, .. } | Object::Item { respawn_ms, .. } =
-            *self.placements.object(placement)
+            self.placements.get(placement).object
             && respawn_ms > 0
         {
             self.state.respawns.push(Respawn { due: tick + ticks(respawn_ms), placement });

@@ -59,9 +59,18 @@ impl ZoneState {
 }
 
 impl Zone {
+    /// Its state, with the entities that are not there now.
+    pub(in crate::rules) fn whole_state(&self) -> ZoneState {
+        let mut state = self.state.clone();
+        if !self.hidden.is_empty() {
+            state.entities = self.all_entities();
+        }
+        state
+    }
+
     /// Its state, less the objects that are still as the level placed them.
     pub(in crate::rules) fn packed(&self, rules: &Rules) -> ZoneState {
-        let mut state = self.state.clone();
+        let mut state = self.whole_state();
         let mut untouched = vec![0; self.placements.count().div_ceil(8)];
         state.entities.retain(|entity| {
             let index = entity.id.index();

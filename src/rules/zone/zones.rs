@@ -98,10 +98,10 @@ impl Zones {
 
     /// Lets each zone grow by as much as all of them together may.
     pub(in crate::rules) fn share_capacity(&mut self) {
-        let total: usize = self.iter().map(|zone| zone.entities().len()).sum();
+        let total: usize = self.iter().map(|zone| zone.entities().len() + zone.hidden.len()).sum();
         let room = MAX_LIVE_ENTITIES.saturating_sub(total);
         for zone in self.iter_mut() {
-            zone.capacity = MAX_ENTITIES.min(zone.entities().len() + room);
+            zone.capacity = (MAX_ENTITIES - zone.hidden.len()).min(zone.entities().len() + room);
         }
     }
 
@@ -118,7 +118,7 @@ impl Zones {
 
     pub(in crate::rules) fn put_empty_to_sleep(&mut self, rules: &Rules, tick: u32) {
         for zone in self.active.extract_if(.., |zone| zone.occupants.is_empty()) {
-            self.dormant.push(zone.into_dormant(rules, tick));
+            self.dormant.push(zone.into_dormant(rules, tick), rules);
         }
     }
 
@@ -149,16 +149,21 @@ impl Zones {
 
     /// Puts the items of a character that has ended where it stood. If that place is gone, they go
     /// to a spawn where someone can find them.
-    pub(in crate::rules) fn leave_behind(&mut self, items: &[ItemId], owner: &Character) {
+    pub(in crate::rules) fn leave_behind(
+        &mut self,
+        items: &[(ItemId, u32)],
+        owner: &Character,
+        rules: &Rules,
+    ) {
         if let Some(zone) = self.get_mut(owner.level).filter(|it| it.instance() == owner.instance) {
-            zone.spill(owner.pos, items);
+            zone.spill(owner.pos, items, rules);
         } else if let Some(state) = self.dormant.get_mut(owner.level)
             && state.instance == owner.instance
         {
             state.heap(owner.pos, items);
-            self.dormant.keep_within_bound();
+            self.dormant.keep_within_bound(rules);
         } else if let Some(zone) = self.active.first_mut() {
-            zone.spill(zone.spawn_point(0), items);
+            zone.spill(zone.spawn_point(0), items, rules);
         }
     }
 }

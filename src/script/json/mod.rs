@@ -34,6 +34,7 @@ impl Formatter for FourDecimals {
 }
 
 /// What JSON calls this variant of an enum.
+#[allow(clippy::ok_expect, reason = "`Result::expect` would add the error's `Debug` to the module")]
 pub(crate) fn variant_name(variant: &impl Serialize) -> &'static str {
     serde_variant::to_variant_name(variant).ok().expect("only enums are asked for their names")
 }

@@ -3,7 +3,6 @@
 use torchpass::authoring::WorldError;
 use torchpass::authoring::yarn::{self, CompiledStory, Signature};
 use torchpass::content::story::{Story, Type, Value};
-use torchpass::limits::STORY_FUEL;
 use torchpass::story::{Command, Conversation, Game, Halt, Machine, Memory, Saliency, Verdict};
 
 const NUMBER: Option<Type> = Some(Type::Number);
@@ -115,7 +114,7 @@ impl Player {
 
     pub fn machine(&mut self) -> Machine<'_> {
         let Self { story, own, shared, game, saliency, .. } = self;
-        Machine { story, own, shared, game, saliency: *saliency, fuel: STORY_FUEL }
+        Machine { saliency: *saliency, ..Machine::new(story, own, shared, game) }
     }
 
     pub fn start(&mut self, node: &str) -> Result<Option<Conversation>, Halt> {

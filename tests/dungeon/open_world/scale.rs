@@ -97,7 +97,12 @@ fn past_the_bound_litter_goes_first_from_the_level_that_was_left_longest_ago() {
         let zone = &mut table.game.zones.only_mut().state;
         for _ in 0..EACH {
             let (id, pos) = (zone.next_id, zone.entities[0].pos);
-            zone.entities.push(Entity { id, pos, placement: None, body: Body::Item(ItemId(0)) });
+            zone.entities.push(Entity {
+                id,
+                pos,
+                placement: None,
+                body: Body::Item(torchpass::rules::Stack::one(ItemId(0))),
+            });
             zone.next_id.0 += 1;
         }
         send(&mut table, [level]);

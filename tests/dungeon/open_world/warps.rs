@@ -48,7 +48,7 @@ fn a_player_who_arrives_on_a_warp_stays_until_it_steps_off_and_on_again() {
     let mut world = open_world(&["#@1#", "#0..#"]);
     let torchpass::content::Layout::Map(map) = &mut world.levels[1].layout else { unreachable!() };
     let object = torchpass::content::Object::Spawn;
-    map.objects.push(torchpass::content::Placement { x: 1, y: 0, object });
+    map.objects.push(torchpass::content::Placement::new(1, 0, object));
     let mut table = Table::open(world, 1);
     table.walk_out(0, table::EAST);
     table.run(5000);

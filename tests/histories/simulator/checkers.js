@@ -64,6 +64,10 @@ export async function check(story) {
     told: wentBack
       .filter((sighting) => !sighting.wasTold)
       .map((sighting) => `${describe(sighting)}, which went back untold`),
+    paid: story.witness.mispaid.map(
+      ({ tab, me, atMs }) =>
+        `${describe({ tab, rewards: [me.quests, me.items], atMs })}, which disagree`,
+    ),
     copies: story.browsers
       .filter((_, index) => story.isOrdinary && lists[index].length > 1)
       .map(({ name }) => `${name} has several campaigns after only reloads and handovers`),
@@ -78,6 +82,7 @@ export async function check(story) {
     warps: story.tabs.reduce((sum, tab) => sum + tab.warps, 0),
     kills: story.witness.kills.length,
     rewardsSeen: sightings.length,
+    medalsSeen: sightings.filter(({ rewards }) => rewards.items.includes("medal-1")).length,
     wentBack: wentBack.length,
     lostOutsidePromise: lost.length - faults.kept.length,
     forksKept: story.tabs.filter((tab) => tab.heard("saveForked").length > 0).length,

@@ -121,7 +121,7 @@ export class Story {
       const tab = chance(0.15) && pick(this.open);
       if (tab && this.world === OPEN_VAULT && chance(0.25)) tab.takeTheWarp();
       else if (tab && chance(0.4)) tab.take(pick);
-      else if (tab) tab.session.act({ type: "attack" });
+      else if (tab) tab.fightOrPray();
       await this.#step();
     }
   }

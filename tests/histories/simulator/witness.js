@@ -1,6 +1,6 @@
 // Notes what each player is shown, and what became of those who held it. It never asks the game.
 
-import { hasAll } from "../vault.js";
+import { hasAll, hasEarnedItsMedals } from "../vault.js";
 
 const LOSS_EVENTS = ["rolledBack", "restarted"];
 
@@ -9,6 +9,8 @@ export class Witness {
   sightings = [];
   /** Each killed tab, as `{ tab, atMs, standbys }`. */
   kills = [];
+  /** Each look at a tab whose medals and quest did not agree, as `{ tab, me, atMs }`. */
+  mispaid = [];
   #story;
   /** For each tab, the sightings that its screen still shows, and how many events it had by then. */
   #screens = new Map();
@@ -20,6 +22,8 @@ export class Witness {
   look(tab) {
     const { rewards } = tab;
     if (!rewards) return;
+    const { me } = tab.session.view();
+    if (!hasEarnedItsMedals(me)) this.mispaid.push({ tab, me, atMs: this.#story.clock.now() });
     const screen = this.#screens.get(tab) ?? { shown: [], eventCount: 0 };
     const wasTold = tab.events
       .slice(screen.eventCount)

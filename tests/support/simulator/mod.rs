@@ -13,6 +13,7 @@ mod plan;
 mod players;
 mod promise;
 mod report;
+mod story;
 mod world;
 
 use std::cell::Cell;
@@ -56,7 +57,7 @@ impl Simulation {
     pub fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mode = if seed % 3 == 1 { Mode::Open } else { Mode::Run };
-        let plan = Plan::draw(mode, &mut rng);
+        let plan = Plan { has_story: seed % 5 == 3, ..Plan::draw(mode, &mut rng) };
         Self {
             room: plan.room(rng.random()),
             faults: Faults::new(plan.clone(), rng.random()),
@@ -180,6 +181,9 @@ impl Simulation {
         let has_won_a_wave = |state: &State| state.zones.iter().any(|zone| zone.waves.wave > 0);
         report.add(Count::RoomsWithPossession, states().any(is_steering).into());
         report.add(Count::RoomsWithWaveWon, states().any(has_won_a_wave).into());
+        let commands =
+            self.room.peers.iter().flat_map(|it| &it.events).filter(|it| it.name == "command");
+        report.add(Count::StoryPayments, commands.count() as u64);
         report.add(Count::RunsOutside, history.was_broken_since(0).into());
         report.add(Count::Seconds, self.room.now_ms / 1000);
         report.add(Count::Requests, requests.sum::<usize>() as u64);

@@ -14,6 +14,8 @@ pub struct Plan {
     pub absent: usize,
     /// Whether the world has weapons, waves, loot and things to possess.
     pub is_armed: bool,
+    /// Whether it has people to talk to, a shop and a gate.
+    pub has_story: bool,
     pub standbys: usize,
     pub max_packet_bytes: usize,
     pub upload_bytes_per_second: Option<u32>,
@@ -56,6 +58,7 @@ impl Plan {
             players,
             absent: if is_large_campaign { rng.random_range(50..=500) } else { 0 },
             is_armed: rng.random(),
+            has_story: false,
             standbys: pick(rng, &[0, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3]),
             max_packet_bytes: pick(rng, &[508, 1200]),
             upload_bytes_per_second: is_capped.then_some(cap),
@@ -74,7 +77,11 @@ impl Plan {
     }
 
     pub fn world(&self) -> World {
-        super::world::world(self.mode, self.is_armed)
+        let mut world = super::world::world(self.mode, self.is_armed);
+        if self.has_story {
+            super::story::add_to(&mut world);
+        }
+        world
     }
 
     /// The simulator loses packets itself, as it must know which it lost.

@@ -1,7 +1,7 @@
 //! Players who act at random on what they see, and a record of all that they asked for.
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
-use torchpass::script::{Action, EntityView, Hand, MatchPhase, MeView, Slot, View};
+use torchpass::script::{Action, EntityView, Hand, MatchPhase, MeView, PromptAction, Slot, View};
 
 use super::plan::pick;
 use crate::support::{Peer, PeerIndex, Room};
@@ -55,9 +55,15 @@ impl Players {
     }
 
     pub fn play(&mut self, index: PeerIndex, view: &View, room: &mut Room) {
-        if let Some((action, asked)) = self.choose(view) {
-            self.act(index, action, asked, room);
+        let Some((action, asked)) = self.choose(view) else { return };
+        if action == Action::Interact {
+            // Any action first takes the steps that are due, which may change what is nearest.
+            self.act(index, Action::Move { dir: [0.0, 0.0] }, None, room);
+            if !room.peers[index].view(room.now_ms).me.as_ref().is_some_and(can_talk) {
+                return;
+            }
         }
+        self.act(index, action, asked, room);
     }
 
     /// Lets go of whatever it possesses, which would otherwise fight on for ever.
@@ -83,6 +89,12 @@ impl Players {
     fn choose(&mut self, view: &View) -> Option<(Action, Option<Asked>)> {
         let (me, rng) = (view.me.as_ref()?, &mut self.rng);
         let things = view.entities.as_deref()?;
+        if me.quests.is_some()
+            && rng.random_bool(0.6)
+            && let Some(action) = converse(view, me, rng)
+        {
+            return Some((action, Some(Asked::Other)));
+        }
         let near = |kind: &str| nearest(things, me, kind).map(|thing| thing.id);
         let right = Slot::Hand(Hand::Right);
         let request = match rng.random_range(0..19) {
@@ -120,6 +132,21 @@ impl Players {
         };
         Some((request, Some(Asked::Other)))
     }
+}
+
+fn can_talk(me: &MeView) -> bool {
+    me.prompt.is_some_and(|prompt| prompt.action == PromptAction::Talk)
+}
+
+fn converse(view: &View, me: &MeView, rng: &mut ChaCha8Rng) -> Option<Action> {
+    Some(match (&view.dialogue, &view.shop) {
+        (None, None) => can_talk(me).then_some(Action::Interact)?,
+        (Some(_), _) if rng.random_bool(0.95) => {
+            Action::Choose { option: Some(rng.random_range(0..4)) }
+        }
+        (_, Some(_)) if rng.random_bool(0.7) => Action::Buy { kind: "charm".into() },
+        _ => Action::EndTalk,
+    })
 }
 
 fn nearest<'a>(things: &'a [EntityView], me: &MeView, kind: &str) -> Option<&'a EntityView> {

@@ -38,13 +38,14 @@ pub enum Count {
     ExactComparisons,
     Requests,
     Warps,
+    StoryPayments,
     Xp,
     TakeoversWithLiar,
     ForgeriesTold,
     ForgeriesUntold,
 }
 
-const LABELS: [&str; 21] = [
+const LABELS: [&str; 22] = [
     "runs",
     "runs with a takeover outside the promise",
     "runs with 7 to 64 players",
@@ -62,6 +63,7 @@ const LABELS: [&str; 21] = [
     "adopted states compared whole with the original",
     "requests made",
     "warps taken",
+    "rewards that a story paid",
     "xp held at the end",
     "takeovers with a liar in the room",
     "of those, with a forgery that the heir could tell",

@@ -8,7 +8,11 @@ use crate::content::{
 };
 use crate::packed::Reader;
 
-released_struct!(World { name: String, rules: Rules, levels: Vec<Level> } new: mode, start_spawns);
+released_struct!(World {
+    name: String,
+    rules: Rules,
+    levels: Vec<Level>,
+} new: mode, start_spawns, story, shops, host_commands);
 released_struct!(Rules {
     player: PlayerRules,
     curve: Curve,
@@ -43,7 +47,11 @@ released_struct!(Attack {
     hit_radius: i32,
 });
 released_enum!(Shape { 0: Hitscan, 1: Projectile, 2: Area });
-released_struct!(Item { name: String, look: String, purpose: Purpose });
+released_struct!(Item {
+    name: String,
+    look: String,
+    purpose: Purpose,
+} new: title, description, stack, price, is_quest, on_use);
 released_enum!(Purpose {
     0: Trinket,
     1: Weapon(attack: AttackId),
@@ -64,10 +72,14 @@ released_struct!(Monster {
     possess_percent: u8,
     friendly: bool,
     boss: bool,
-});
-released_struct!(Loot { name: String, rolls: u8, entries: Vec<(Option<ItemId>, u16)> });
+} new: phases, on_death, is_counted);
+released_struct!(Loot { name: String, rolls: u8, entries: Vec<(Option<ItemId>, u16)> } new: coins);
 
-released_struct!(Level { name: String, layout: Layout, waves: Vec<Wave> } new: reset_ms, exit_to);
+released_struct!(Level {
+    name: String,
+    layout: Layout,
+    waves: Vec<Wave>,
+} new: reset_ms, exit_to, on_enter, spawn_names);
 released_enum!(Layout { 0: Map(map: Map), 1: Generated(settings: Generator) });
 released_struct!(Map {
     width: u16,
@@ -75,7 +87,7 @@ released_struct!(Map {
     solid: Vec<u8>,
     objects: Vec<Placement>,
 } new: see_through);
-released_struct!(Placement { x: u16, y: u16, object: Object });
+released_struct!(Placement { x: u16, y: u16, object: Object } new: when);
 released_enum!(Object {
     0: Spawn,
     1: Monster { kind: MonsterId, respawn_ms: u32 },

@@ -60,7 +60,9 @@ impl Counter {
             for entity in zone.iter().flat_map(|zone| &zone.entities) {
                 match (entity.body, entity.placement) {
                     (Body::Monster(monster), _) => census.monsters += u32::from(!monster.in_wave),
-                    (Body::Item(kind), _) => census.items[kind.index()] += 1,
+                    (Body::Item(stack), _) if stack.kind <= GEM => {
+                        census.items[stack.kind.index()] += 1
+                    }
                     (Body::Chest(lock), Some(placement)) if !lock.open => {
                         census.add_placed(&objects[placement.index()].object);
                     }

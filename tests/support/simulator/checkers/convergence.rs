@@ -1,7 +1,7 @@
 //! Once the faults stop, each view shows what its player may know: all of it, and nothing else.
 
 use torchpass::content::{Rules, TILE};
-use torchpass::rules::{Body, Fov, Game, Ground, Player, Pos, State, Terrain};
+use torchpass::rules::{Body, Entity, Fov, Game, Ground, Player, Pos, State, Terrain, Zone};
 use torchpass::script::{Behaviour, Chunk, EntityType, EntityView, View};
 
 use super::super::history::Point;
@@ -23,25 +23,33 @@ fn shown(entity: &EntityView) -> Thing<'_> {
     ((&entity.kind, entity.hp, entity.open), pos.unwrap_or_default())
 }
 
-fn in_sight<'a>(state: &State, me: &Player, fov: &Fov, rules: &'a Rules) -> Vec<Thing<'a>> {
+fn in_sight<'a>(
+    state: &State,
+    me: &Player,
+    fov: &Fov,
+    zone: &Zone,
+    rules: &'a Rules,
+) -> Vec<Thing<'a>> {
     let others = state.party.seated().map(|it| it.1).filter(|it| it.incarnation != me.incarnation);
     let others = others.filter(|it| it.character.level == me.character.level);
     let zones = state.zones.iter().filter(|zone| zone.level == me.character.level);
-    let entities = zones.flat_map(|zone| &zone.entities);
+    let is_there = |entity: &&Entity| zone.hidden().iter().all(|it| it.id != entity.id);
+    let entities = zones.flat_map(|zone| &zone.entities).filter(is_there);
     let players =
         others.filter(|it| it.placed && it.steering.is_none() && fov.contains(it.pos().tile()));
     let players = players.map(|it| (("player", Some(it.character.hp.into()), None), it.pos()));
     let entities = entities.filter(|it| fov.contains(it.pos.tile())).filter_map(|entity| {
         let facts = match entity.body {
             Body::Monster(it) => (&*rules.monster(it.kind).name, Some(it.hp.into()), None),
-            Body::Item(kind) => (&*rules.item(kind).name, None, None),
+            Body::Item(stack) => (&*rules.item(stack.kind).name, None, None),
             Body::Door(lock) => ("door", None, Some(lock.open)),
             Body::Chest(lock) => ("chest", None, Some(lock.open)),
             Body::Exit => ("exit", None, None),
             Body::Warp(_) => ("warp", None, None),
+            Body::Talker(_) => ("npc", None, None),
             Body::Light { .. } => ("light", None, None),
             // A shot is shown on its way, and not where any one tick has it.
-            Body::Projectile(_) | Body::Gone => return None,
+            Body::Projectile(_) | Body::Doorway(_) | Body::Gone => return None,
         };
         Some((facts, if entity.monster().is_some() { Pos::default() } else { entity.pos }))
     });
@@ -111,14 +119,16 @@ fn check_peer(index: PeerIndex, game: &Game, is_capped: bool, scene: &Scene) -> 
     ensure!(items.eq(mine.items.iter().map(|it| (it.slot, &it.kind))), "shows {:?}", mine.items);
     check_party(&view, game)?;
 
-    let terrain =
-        game.zones.get(me.character.level).ok_or("is on a level that is not run")?.terrain();
+    let zone = game.zones.get(me.character.level).ok_or("is on a level that is not run")?;
+    let terrain = zone.terrain();
     let fov = Fov::new(terrain, me.pos().tile(), rules.player.sight_tiles);
     // Under a cap a frame leaves some changes for later ones, so a fight must be over first.
-    let things = in_sight(state, me, &fov, rules);
+    let things = in_sight(state, me, &fov, zone, rules);
     let earlier =
         point.and_then(|it| history.state_by(Point { tick: tick.saturating_sub(20), ..it }));
-    if !is_capped || earlier.is_some_and(|earlier| in_sight(earlier, me, &fov, rules) == things) {
+    if !is_capped
+        || earlier.is_some_and(|earlier| in_sight(earlier, me, &fov, zone, rules) == things)
+    {
         check_things(&view, things)?;
     }
     check_tiles(&peer.dungeon.tiles(0).chunks, &fov, terrain)

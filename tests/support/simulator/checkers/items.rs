@@ -13,7 +13,9 @@ type Counts = [u32; GEM.index() + 1];
 
 fn with_carried(mut counts: Counts, state: &State) -> Counts {
     for character in state.party.characters() {
-        character.sheet.items.iter().for_each(|(_, kind)| counts[kind.index()] += 1);
+        // A story's items come after the gem, and the ledger counts those.
+        let items = character.sheet.items.iter().filter(|&(_, kind)| kind <= GEM);
+        items.for_each(|(_, kind)| counts[kind.index()] += 1);
     }
     state.party.held_keys.kinds().for_each(|kind| counts[kind.index()] += 1);
     counts

@@ -7,10 +7,12 @@ mod convergence;
 mod durability;
 mod holders;
 mod items;
+mod ledger;
 mod liveness;
 mod replay;
 mod requests;
 mod rewards;
+mod told;
 mod xp;
 
 use std::collections::BTreeSet;
@@ -87,6 +89,8 @@ pub fn all(plan: &Plan) -> Vec<Box<dyn Checker>> {
         Box::new(requests::Requests),
         Box::new(characters::Characters),
         Box::new(rewards::Rewards::new(plan.world().rules)),
+        Box::new(ledger::Ledger::default()),
+        Box::new(told::Told::default()),
         Box::new(liveness::Liveness),
         Box::new(convergence::Convergence { is_capped: plan.upload_bytes_per_second.is_some() }),
     ]

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use torchpass::content::Rules;
-use torchpass::rules::{Incarnation, Inventory, Sheet};
+use torchpass::rules::{Incarnation, Inventory, Sheet, Stack};
 use torchpass::script::{ItemView, View};
 
 use super::{Checker, Confirmation, PeerIndex, Scene, Verdict, earned, ensure};
@@ -39,7 +39,8 @@ impl Rewards {
 fn inventory(items: &[ItemView], rules: &Rules) -> Inventory {
     let mut inventory = Inventory::default();
     for item in items {
-        inventory.set(item.slot, rules.item_named(&item.kind));
+        let stack = rules.item_named(&item.kind).map(|kind| Stack { kind, count: item.count });
+        inventory.put(item.slot, stack);
     }
     inventory
 }
