@@ -33,6 +33,8 @@ pub fn den(seed: u64, players: NetId) -> Room {
 }
 
 pub fn reach_for_a_gem(room: &mut Room, net_id: NetId) {
+    // A guest that has just joined a crowd is placed before it is sent all that it sees.
+    room.run_until(3000, |room| !room.seen(net_id, "gem").is_empty());
     room.act(net_id, Action::PickUp { entity: room.seen(net_id, "gem")[0].id, hand: Hand::Left });
 }
 
