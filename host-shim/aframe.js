@@ -2,6 +2,7 @@
 // loaded first.
 
 import { buttonComponent, labelComponent } from "./aframe/board.js";
+import { dialogueComponent } from "./aframe/dialogue.js";
 import { dungeonComponent } from "./aframe/dungeon.js";
 import { gameComponent } from "./aframe/game.js";
 import { platform } from "./aframe/platform.js";
@@ -15,3 +16,4 @@ AFRAME.registerComponent("torchpass", gameComponent);
 AFRAME.registerComponent("torchpass-button", buttonComponent);
 AFRAME.registerComponent("torchpass-label", labelComponent);
 AFRAME.registerComponent("torchpass-dungeon", dungeonComponent);
+AFRAME.registerComponent("torchpass-dialogue", dialogueComponent);

@@ -10,7 +10,8 @@ import { checkBytes, wrongArgument } from "./checks.js";
  * player's. An open world also has `levels`: each one that a player is on.
  *
  * @typedef {LiveLevel & { tick: number, confirmedTick: number, term: number, standbys: number[],
- *   levels?: LiveLevel[] }} State
+ *   levels?: LiveLevel[], variables?: Variables }} State
+ * @typedef {Record<string, boolean | number | string>} Variables Only a world with scripts has any.
  */
 
 /**
@@ -21,7 +22,9 @@ import { checkBytes, wrongArgument } from "./checks.js";
  * @property {number} height
  * @property {string[]} rows `.` floor, `,` corridor, `#` wall, `+` closed door, `/` open door.
  * @property {{ type: string, kind: string, look: string, x: number, y: number, hp: number,
- *   maxHp: number, netId?: number, level?: number, xp?: number, items?: string[], to?: string }[]} entities
+ *   maxHp: number, netId?: number, level?: number, xp?: number, items?: string[], to?: string,
+ *   name?: string, variables?: Variables, quests?: { id: string, text: string, done: boolean }[],
+ *   talking?: string }[]} entities
  * @property {{ tick: number, netId: number, from: [number, number], to: [number, number],
  *   verdict: string }[]} shots
  */

@@ -1,5 +1,6 @@
 // A world's own sprite, as a card that turns to the camera and shows the side that is towards it.
 
+import { surfaceOf } from "../art/images.js";
 import { canvasOf, frameOf } from "../art/sprites.js";
 import { pixelTexture } from "./floor.js";
 import { THREE } from "./platform.js";
@@ -39,5 +40,26 @@ export function billboardOf(cast, sprite, type) {
     card.material.map = map;
   };
   card.userData.show({}, 0);
+  return card;
+}
+
+/**
+ * The tile that a chest, a prop or the like was placed as, if it was.
+ * @param {import("../art/level.js").Level} level
+ * @param {{ type: string, x: number, y: number }} thing
+ * @returns {Foreign | undefined}
+ */
+export function fixtureCardOf({ fixtures, picture }, { type, x, y }) {
+  const [column, row] = [Math.floor(x), Math.floor(y)];
+  const [, piece] =
+    [...fixtures].find(([it]) => it.class === type && it.x === column && it.y === row) ?? [];
+  if (!piece || !picture) return undefined;
+  const { bitmap, part } = piece.tile.cut;
+  const map = pixelTexture(surfaceOf(bitmap, part).canvas);
+  const card = new THREE.Sprite(new THREE.SpriteMaterial({ map, alphaTest: 0.5 }));
+  const height = (piece.bottom - piece.top) / picture.tileHeight;
+  card.center.set(0.5, 0);
+  card.scale.set((piece.right - piece.left) / picture.tileWidth, height, 1);
+  card.userData.height = height;
   return card;
 }

@@ -66,7 +66,7 @@ export const dungeonComponent = {
     if (!session || !view?.me) return;
     const level = this.enter(art, view.match?.level ?? 0);
     this.terrain.update(session, level);
-    this.figures.update(view.entities ?? [], nowMs, { cast: this.cast, eye: view.me });
+    this.figures.update(view.entities ?? [], nowMs, { cast: this.cast, level, eye: view.me });
     this.flashes.update();
     this.light(view.me, view.entities ?? []);
     if (!this.avatar.isPlaced || !view.ready || view.me.down || view.autopilot) {
@@ -88,7 +88,9 @@ export const dungeonComponent = {
     if (this.cast && ready === this.level) return ready;
     this.level = ready;
     this.cast = new Cast(art, ready?.map);
-    const [colour, intensity] = SKIES[scene?.light ?? "dark"];
+    const light = scene?.light ?? "dark";
+    this.el.emit("torchpass-light", { light });
+    const [colour, intensity] = SKIES[light];
     Object.assign(this.sky, { intensity }).color.set(colour);
     if (ready?.problem) console.error(`torchpass: ${ready.problem}`);
     return ready;

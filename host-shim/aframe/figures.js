@@ -1,6 +1,6 @@
 // Everything in sight. The platform draws the avatars, so a player is only a tag and two hands.
 
-import { billboardOf } from "./billboard.js";
+import { billboardOf, fixtureCardOf } from "./billboard.js";
 import { modelOf } from "./models.js";
 import { discard, THREE } from "./platform.js";
 import { textSprite } from "./text.js";
@@ -8,10 +8,13 @@ import { textSprite } from "./text.js";
 /** @typedef {import("./platform.js").Foreign} Foreign */
 /** @typedef {import("../view-types.js").Entity} Entity */
 /** @typedef {import("../art/sprites.js").Cast} Cast */
+/** @typedef {import("../art/level.js").Level} Level */
 
 const PROJECTILE_HEIGHT = 1;
 const AVATAR_HEIGHT = 1.85;
 const BAR_WIDTH = 0.7;
+/** A chest with a look of its own has no second one, so it darkens once it is empty. */
+const OPENED_SHADE = 0.3;
 const SPIN_PER_MS = 0.002;
 
 export class Figures {
@@ -24,9 +27,9 @@ export class Figures {
   /**
    * @param {Entity[]} entities
    * @param {number} nowMs
-   * @param {{ cast: Cast, eye: { x: number, y: number } }} around
+   * @param {{ cast: Cast, level?: Level, eye: { x: number, y: number } }} around
    */
-  update(entities, nowMs, { cast, eye }) {
+  update(entities, nowMs, { cast, level, eye }) {
     const isRecast = cast !== this.#cast;
     this.#cast = cast;
     const before = this.#drawn;
@@ -47,7 +50,7 @@ export class Figures {
       ]);
       let figure = before.get(id);
       if (figure?.design === design && !isRecast) before.delete(id);
-      else this.object.add((figure = { design, object: build(entity, cast) }).object);
+      else this.object.add((figure = { design, object: build(entity, cast, level) }).object);
       pose(figure.object, entity, nowMs);
       turn(figure.object, entity, eye, nowMs);
       this.#drawn.set(id, figure);
@@ -59,13 +62,14 @@ export class Figures {
 /**
  * @param {Entity} entity
  * @param {Cast} cast
+ * @param {Level} [level]
  */
-function build(entity, cast) {
-  const body = entity.type === "player" ? heldItems(entity, cast) : modelFor(entity, cast);
+function build(entity, cast, level) {
+  const body = entity.type === "player" ? heldItems(entity, cast) : modelFor(entity, cast, level);
   const top = entity.type === "player" ? AVATAR_HEIGHT : body.userData.height;
   const figure = new THREE.Group().add(body);
   figure.userData.body = body;
-  if (entity.type === "player") {
+  if (entity.type === "player" || entity.type === "npc") {
     const tag = textSprite(`${entity.name ?? ""}${entity.down ? " (down)" : ""}`, "#f4e9d8");
     tag.position.y = top + 0.35;
     figure.add(tag);
@@ -87,12 +91,14 @@ function build(entity, cast) {
 /**
  * @param {Entity} entity
  * @param {Cast} cast
+ * @param {Level} [level]
  */
-function modelFor(entity, cast) {
+function modelFor(entity, cast, level) {
   const { type, look, open, locked, class: itemClass } = entity;
   const sprite = cast.spriteOf(entity);
-  if (sprite) {
-    const card = billboardOf(cast, sprite, type);
+  const card = sprite ? billboardOf(cast, sprite, type) : level && fixtureCardOf(level, entity);
+  if (card) {
+    if (open) card.material.color.setScalar(OPENED_SHADE);
     card.position.y = type === "projectile" ? PROJECTILE_HEIGHT : 0;
     return Object.assign(new THREE.Group().add(card), {
       userData: { height: card.userData.height },
@@ -100,7 +106,7 @@ function modelFor(entity, cast) {
   }
   if (type === "chest") return modelOf(open ? "openChest" : "chest");
   if (type === "exit") return modelOf(locked ? "sealedExit" : "exit");
-  return modelOf(look, itemClass, type);
+  return modelOf(look, itemClass, type === "prop" ? "sign" : type);
 }
 
 /**
@@ -132,7 +138,10 @@ function pose(figure, { type, x, y, facing = 0, moving, windingUp, hp = 0, maxHp
   body.rotation.y = type === "item" ? nowMs * SPIN_PER_MS : -facing;
   // A monster rears back before it strikes, which is the player's cue to step away.
   body.rotation.z = windingUp ? 0.35 : 0;
-  const stride = moving && type === "monster" ? Math.abs(Math.sin(nowMs / 90)) * 0.06 : 0;
+  const stride =
+    moving && type !== "player" && type !== "projectile"
+      ? Math.abs(Math.sin(nowMs / 90)) * 0.06
+      : 0;
   body.position.y = type === "item" ? 0.3 : stride;
   bar?.scale.set(Math.max(0.01, (BAR_WIDTH * hp) / maxHp), 0.05, 1);
 }

@@ -72,3 +72,50 @@ export function textSprite(text, color) {
   sprite.scale.set(1.5, 0.25, 1);
   return sprite;
 }
+
+/**
+ * Paragraphs on a dark panel, which is as tall as they need.
+ * @param {{ text: string, color: string }[]} paragraphs
+ * @param {number} width In pixels.
+ */
+export function paragraphsTexture(paragraphs, width) {
+  const fontPx = width / 30;
+  const [font, stepPx] = [`600 ${fontPx}px system-ui, sans-serif`, fontPx * LINE_HEIGHT];
+  const canvas = document.createElement("canvas");
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.font = font;
+  const fits = (/** @type {string} */ text) => context.measureText(text).width <= width - stepPx;
+  const lines = paragraphs.flatMap(({ text, color }, paragraph) =>
+    wrap(text, fits).map((line) => ({ line, color, paragraph })),
+  );
+  const height = Math.ceil((lines.length + 1) * stepPx);
+  Object.assign(canvas, { width, height });
+  Object.assign(context, { font, textBaseline: "middle", fillStyle: "#14100cee" });
+  context.fillRect(0, 0, width, height);
+  lines.forEach(({ line, color }, index) => {
+    context.fillStyle = color;
+    context.fillText(line, stepPx / 2, (index + 1) * stepPx);
+  });
+  const texture = new THREE.CanvasTexture(canvas);
+  texture.colorSpace = THREE.SRGBColorSpace;
+  /** @param {number} share How far down the panel, from 0 to 1. Gives a paragraph's index. */
+  const rowAt = (share) => lines[Math.round((share * height) / stepPx) - 1]?.paragraph;
+  return { texture, height, rowAt };
+}
+
+/**
+ * Breaks between words, and inside one that is longer than a line.
+ * @param {string} text
+ * @param {(line: string) => boolean} fits
+ */
+function wrap(text, fits) {
+  const lines = [""];
+  for (const word of text.split(/(?<=\s)/)) {
+    const letters = Array.from(new Intl.Segmenter().segment(word), ({ segment }) => segment);
+    for (const piece of fits(word) ? [word] : letters) {
+      if (fits((lines.at(-1) + piece).trimEnd())) lines[lines.length - 1] += piece;
+      else lines.push(piece);
+    }
+  }
+  return lines;
+}

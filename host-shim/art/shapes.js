@@ -183,6 +183,7 @@ const placedObject = record({
   y: number,
   sprite: optional(whole()),
   tile: optional(tileObject),
+  when: optional(flag),
 });
 
 export const MAP = record({

@@ -68,6 +68,7 @@ export class Cast {
 
   /**
    * A kind's own sprite wins. Then comes that of its object in the map, then that of its `look`.
+   * People and props have no kinds, and their `look` may name a monster or an item.
    * @param {Thing} thing
    * @returns {Sprite | undefined}
    */
@@ -76,6 +77,10 @@ export class Cast {
     const own = (/** @type {string | undefined} */ name) =>
       kindArt(this.art, section, name)?.sprite;
     if (thing.type === "player") return own("player");
+    if (thing.type === "npc" || thing.type === "prop") {
+      const lent = ["monsters", "items"].map((from) => kindArt(this.art, from, thing.look)?.sprite);
+      return this.#placedSprite(thing) ?? lent.find(Boolean);
+    }
     const carried = thing.type === "item" ? kindArt(this.art, "carried", thing.kind) : undefined;
     return own(thing.kind) ?? this.#placedSprite(thing) ?? carried?.sprite ?? own(thing.look);
   }
@@ -93,7 +98,7 @@ export class Cast {
     const away = (/** @type {PlacedObject} */ to) => Math.hypot(to.x + 0.5 - x, to.y + 0.5 - y);
     const alike = named(name) ?? named(kind) ?? named("");
     const nearest = alike?.reduce((best, other) => (away(other) < away(best) ? other : best));
-    const isFixed = type === "item" || nearest?.name === "";
+    const isFixed = type === "item" || (nearest?.name === "" && type !== "npc");
     const sprite = nearest && !(isFixed && away(nearest) > 0.5) ? nearest.sprite : undefined;
     if (this.#chosen.size > MAX_REMEMBERED) this.#chosen.clear();
     if (id !== undefined) this.#chosen.set(id, this.#sprites[sprite ?? -1]);

@@ -65,6 +65,7 @@
  * @property {number} y
  * @property {number} [sprite] An index into `sprites`.
  * @property {TileObject} [tile]
+ * @property {boolean} [when] A story decides whether it is there.
  */
 
 /**

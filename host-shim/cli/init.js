@@ -7,7 +7,8 @@ import { UsageError } from "./errors.js";
 
 export const usage = `torchpass init DIR
 
-Writes a small world to start from: a world.toml, a Tiled map and its tileset. It overwrites nothing.`;
+Writes a village with one quest to start from: a world.toml, a Yarn script, Tiled maps and their
+tilesets. It overwrites nothing.`;
 
 const STARTER = new URL("../authoring/starter/", import.meta.url);
 const MAX_NAME_BYTES = 64;

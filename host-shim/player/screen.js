@@ -19,6 +19,9 @@ import { Sound, USUAL_VOLUME } from "./sound.js";
 /** Talking is not playing, so these leave the autopilot on. */
 const TALK = ["chat", "mute", "newMatch", "kick", "ban", "unban", "lock"];
 
+/** A player is taken to be fighting for this long after an attack. */
+const FIGHTING_MS = 1000;
+
 /** The links that waiting will not mend. A full room lets the player in when a place is free. */
 const DEAD_LINKS = ["wrongVersion", "wrongWorld", "elsewhere", "removed", "locked"];
 
@@ -35,6 +38,7 @@ export class Screen {
   #hasSeenOtherPad = false;
   #isPaused = false;
   #lastError = "";
+  #attackedAtMs = -Infinity;
   /** @type {Uint8Array | undefined} The room's world when the art was last read. */
   #roomWorld;
   #session;
@@ -73,7 +77,7 @@ export class Screen {
     if (hud) this.#element.ariaLabel = "Game. Press Escape for the menu.";
     this.#element.dataset.device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
     this.#element.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#onClose(attachControls(this.#element, this.#stage, player));
+    this.#onClose(attachControls(this.#element, this.#stage, player, this.#hud?.dialogue));
     clickWithSecondFinger(this.#frame.element);
     if (autofocus) this.focus();
     this.#listen();
@@ -129,6 +133,7 @@ export class Screen {
       seat: this.#transport,
       dialogs: this.#dialogs,
       isPaused: () => this.#isPaused,
+      isFighting: () => performance.now() - this.#attackedAtMs < FIGHTING_MS,
       setAutopilot: (on) => this.#setAutopilot(on),
       invite: onInvite && (() => onInvite()),
       rejoin: onRejoin && (() => onRejoin()),
@@ -145,6 +150,7 @@ export class Screen {
   /** @param {import("../types.js").Action} action */
   #act(action) {
     if (this.#view.autopilot && !TALK.includes(action.type)) this.#setAutopilot(false);
+    if (action.type === "attack") this.#attackedAtMs = performance.now();
     this.#session.act(action);
   }
 
@@ -223,6 +229,7 @@ export class Screen {
     else if (event.key === "Enter" && this.#view.autopilot) this.#setAutopilot(false);
     else if (event.key === "Enter" || event.code === "KeyT") hud.chat.open();
     else if (event.code === "KeyI") hud.openBag();
+    else if (event.code === "KeyL" && this.#view.me?.quests) hud.openQuests();
     else if (event.code === "KeyP") hud.openParty();
     else if (event.code === "KeyM") hud.minimap.toggle();
     else return;
@@ -233,7 +240,8 @@ export class Screen {
     const { pressed } = this.#readPad();
     // The press that closed a menu does not open it again.
     const listening = this.#hadFocus;
-    this.#hadFocus = this.#frame.root.activeElement === this.#element;
+    this.#hadFocus =
+      this.#frame.root.activeElement === this.#element || Boolean(this.#hud?.dialogue.hasFocus);
     this.#workMenus();
     if (!listening || !this.#hadFocus) return;
     if (!this.#hasSeenOtherPad && isOtherPadPressed()) {

@@ -68,3 +68,42 @@ test("the manual leads from init to a guest holding an item of their own", async
   );
   assert.equal(attack.kind, "moon-slash");
 });
+
+test("the quest of init's village can be finished, and is paid once", async (t) => {
+  const { torchpass, path } = workspace(t);
+  torchpass("init", ".");
+  // The bell lies at the player's feet, and the dungeon between is left to the tests of fights.
+  const bell = '<object name="bell" type="item" x="216" y="152"><point/></object></objectgroup>';
+  const village = readFileSync(path("village.tmx"), "utf8");
+  writeFileSync(path("village.tmx"), village.replace("</objectgroup>", bell));
+  assert.equal(torchpass("build", ".", "-o", "a.tpworld").status, 0);
+  const clock = new VirtualClock();
+  const transport = new MemoryRoom({ clock }).connect({ name: "Ada", userId: "ada" });
+  const world = readFileSync(path("a.tpworld"));
+  const session = await join({ behaviour: "dungeon", clock, transport, world });
+  t.after(() => session.leave());
+  const after = (...actions) => {
+    for (const action of actions) {
+      clock.advance(200);
+      session.act(action);
+    }
+    clock.advance(200);
+    return session.view();
+  };
+  const [use, goOn] = [{ type: "interact" }, { type: "choose" }];
+  const stepUp = [
+    { type: "move", dir: [0.5, -1] },
+    { type: "move", dir: [0, 0] },
+  ];
+  const paid = after(use, ...stepUp, use, goOn).me;
+  assert.deepEqual(
+    paid.quests.map(({ done }) => done),
+    [true],
+  );
+  const { dialogue, me } = after(use);
+  assert.match(dialogue.text, /Thank you again, Ada/);
+  assert.deepEqual(
+    me.items.map(({ kind, count }) => [kind, count]),
+    [["coin", 25]],
+  );
+});

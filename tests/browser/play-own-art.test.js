@@ -9,7 +9,7 @@ import { anotherPage, button, countPixels, inTheWorld, play, writeFiles } from "
 
 const MANUAL = readFileSync(new URL("../../docs/looks.md", import.meta.url), "utf8");
 
-/** Colours that nothing else has, however the dungeon's torches light them. */
+/** Colours that nothing else has, however they are lit. */
 const HERO = [
   [90, 255],
   [0, 12],
@@ -31,13 +31,13 @@ async function followTheManual(t) {
     `$&${music}`,
   );
   // A rat at the spawn, so that nobody has to walk to one.
-  const map = readFileSync(join(world, "gatehouse.tmx"), "utf8").replace(
+  const map = readFileSync(join(world, "village.tmx"), "utf8").replace(
     /<object [^>]*"spawn" x="(\d+)" y="(\d+)"/,
     (spawn, x, y) => `<object type="monster" name="rat" x="${Number(x) + 32}" y="${y}"/>${spawn}`,
   );
   return writeFiles(world, {
     "world.toml": `${toml}\n${sprites}speed = 0`,
-    "gatehouse.tmx": map,
+    "village.tmx": map,
     "hero.png": png(48, 96, () => [255, 0, 255]),
     "rat.png": png(16, 16, () => [0, 0, 255]),
     "town.ogg": tone(440),

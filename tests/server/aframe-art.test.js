@@ -23,22 +23,52 @@ function countHues() {
   return counts;
 }
 
-test("the A-Frame host shows a world's own floor and sprites", async (t) => {
-  const things = objects([point("spawn", 4, 7), point("monster", 4, 3, "golem")]);
+test("the A-Frame host shows a world's own floor, sprites, tiles and conversations", async (t) => {
+  const placed = objects([point("spawn", 4, 7), point("monster", 4, 3, "golem")]);
+  const talk = '<properties><property name="talk" value="Stall"/></properties>';
+  const stall = `<object type="prop" gid="2" x="80" y="112" width="16" height="16">${talk}</object>`;
+  const things = `${placed}<objectgroup name="props">${stall}</objectgroup>`;
   const world = join(temporaryFolder(t), "lawn.tpworld");
   const files = {
     "lawn.tmx": tmx(9, 9, [tileset(1, "lawn.png"), layer("ground", 9, 9, () => 1), things]),
-    "lawn.png": swatches([[0, 255, 0]]),
+    "lawn.png": swatches([
+      [0, 255, 0],
+      [255, 0, 0],
+    ]),
     "golem.png": swatches([[0, 0, 255]]),
-    "world.toml": 'levels = [{ map = "lawn.tmx" }]\nmonsters.golem.sprite = "golem.png"',
+    "world.toml": `levels = [{ map = "lawn.tmx" }]
+      scripts = ["story.yarn"]
+      monsters.golem.sprite = "golem.png"
+      items.potion.price = 2
+      shops.stall.sells = ["potion"]`,
+    "story.yarn": `title: Stall
+      ---
+      Keeper: Thirsty?
+      -> No.
+      -> Yes.
+          <<give coin 5>>
+          <<shop stall>>
+      ===`.replace(/^ {6}/gm, ""),
   };
   await writeFile(world, await compile(files));
   const visit = await startExample(t, "--world", world);
   const { page, errors, view } = await visit("dungeon.html", "Ada");
   await until(async () => (await view())?.me);
   await until(async () => {
-    const [, green, blue] = await page.evaluate(countHues);
-    return green > 1000 && blue > 100;
-  }, "a green floor and a blue golem");
+    const [red, green, blue] = await page.evaluate(countHues);
+    return red > 100 && green > 1000 && blue > 100;
+  }, "a red stall, a green floor and a blue golem");
+
+  const [, greenBefore] = await page.evaluate(countHues);
+  const panelShows = (text) => page.locator("#said", { hasText: text }).waitFor();
+  await page.keyboard.press("KeyE");
+  await panelShows("Keeper Thirsty? 1. No. 2. Yes. 0. Leave");
+  await until(async () => (await page.evaluate(countHues))[1] < greenBefore * 0.8, "the panel");
+  await page.keyboard.press("Digit2");
+  await panelShows("Coin: 5 1. Buy Potion for 2");
+  await page.keyboard.press("Digit1");
+  await panelShows("Coin: 3");
+  await page.keyboard.press("Digit0");
+  await until(async () => !(await view()).shop);
   assert.deepEqual(errors, []);
 });

@@ -16,6 +16,7 @@ import { FIRST_OPTIONS, settings } from "./settings.js";
 import { toolbar } from "./toolbar.js";
 import { Traffic } from "./traffic.js";
 import { Truth } from "./truth.js";
+import { variables } from "./variables.js";
 import { WorldView } from "./world-view.js";
 
 const FIRST_PLAYERS = 4;
@@ -52,6 +53,7 @@ export async function mount(root, app) {
     charts: charts(bench, new Traffic(bench, () => panes.seats)),
     handovers: handovers(ledger, drill),
     roster: roster(bench, truth, panes),
+    variables: variables(bench, truth),
     log: new MessageLog(bench, (bytes) => inspector.packet("dungeon", bytes)),
   };
 
@@ -61,6 +63,7 @@ export async function mount(root, app) {
     panels.toolbar.element,
     problem.element,
     el("div", { class: "views" }, worldView.element, panes.element),
+    panels.variables.element,
     el("div", { class: "dials" }, settings(bench), panels.charts.element, panels.handovers.element),
     el("div", { class: "lists" }, panels.roster.element, panels.log.element),
   );

@@ -2,7 +2,9 @@ import { attachControls } from "#player/controls/index.js";
 import { openDialog } from "#player/dialog.js";
 import { el, setText } from "#player/dom.js";
 import { Stage } from "#player/draw/stage.js";
+import { DialogueBox } from "#player/hud/dialogue.js";
 import { Inventory } from "#player/hud/inventory.js";
+import { Shop } from "#player/hud/shop.js";
 import { button, countOf, showRole } from "./bench/widgets.js";
 import { KnownMap } from "./known-map.js";
 import { drawPositions, drawShot, Sheet } from "./overlays.js";
@@ -31,6 +33,8 @@ export class Pane {
   #stage;
   #map;
   #inventory;
+  #dialogue;
+  #shop;
   #canvas = el("canvas");
   #sheet = new Sheet();
   #badge = el("span");
@@ -64,13 +68,16 @@ export class Pane {
     this.#stage = new Stage(this.#canvas, { art: around.art, tilesAcross: TILES_ACROSS });
     this.#map = new KnownMap(session);
     const bag = el("div");
-    this.#inventory = new Inventory(bag, {
-      act: (action) => session.act(action),
+    const player = {
+      act: session.act.bind(session),
       art: () => around.art,
       dialogs: { open: openDialog },
-    });
+    };
+    this.#inventory = new Inventory(bag, player);
+    this.#shop = new Shop(player);
     this.#screen.ariaLabel = `Play as ${seat.name}`;
     this.#screen.append(this.#canvas, this.#sheet.canvas, this.#driver, this.#refusal, bag);
+    this.#dialogue = new DialogueBox(this.#screen, player);
     this.#listenForFocus();
     this.element = el(
       "section",
@@ -90,7 +97,9 @@ export class Pane {
   }
 
   /** @param {GameEvent} event */
-  hear({ name, data }) {
+  hear(event) {
+    const { name, data } = event;
+    this.#shop.event(event);
     if (this.#sheet.visible) this.#stage.event(name, data);
     if (name !== "refused" || !this.driven) return;
     setText(this.#refusal, data.text);
@@ -100,6 +109,8 @@ export class Pane {
   draw() {
     const view = (this.view = this.#session.view());
     this.#label(view);
+    this.#dialogue.update(view);
+    this.#shop.update(view);
     if (!this.#seat.present) return this.release();
     if (this.driven && view.me) setText(this.#footer, describePosition(view.me));
     else this.#checkMap(view);
@@ -121,7 +132,7 @@ export class Pane {
   #drive() {
     if (this.driven) return;
     this.#setBot(false);
-    this.#detach = attachControls(this.#screen, this.#stage, this.#session);
+    this.#detach = attachControls(this.#screen, this.#stage, this.#session, this.#dialogue);
   }
 
   /** @param {boolean} on */
@@ -135,7 +146,8 @@ export class Pane {
     const screen = this.#screen;
     screen.addEventListener("focusin", () => this.#drive());
     screen.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") /** @type {HTMLElement} */ (event.target).blur();
+      if (event.key === "Escape" && !event.defaultPrevented)
+        /** @type {HTMLElement} */ (event.target).blur();
     });
     screen.addEventListener("focusout", ({ relatedTarget }) => {
       // An item's menu is a dialog outside the pane, but using it is still playing.

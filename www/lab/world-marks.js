@@ -110,6 +110,14 @@ export function drawThing(pen, project, tilePx, thing) {
       pen.lineTo(x + 1.1 * size, y + size);
       pen.lineTo(x - 1.1 * size, y + size);
       break;
+    case "npc":
+    case "prop":
+      pen.fillStyle = INK.info;
+      pen.moveTo(x, y - 1.2 * size);
+      pen.lineTo(x + size, y);
+      pen.lineTo(x, y + 1.2 * size);
+      pen.lineTo(x - size, y);
+      break;
     case "item":
     case "chest":
       pen.fillStyle = INK.good;

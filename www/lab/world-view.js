@@ -54,7 +54,7 @@ export class WorldView {
       el(
         "p",
         { class: "hint legend" },
-        ["player", "monster", "item", "door", "exit", "in sight"].map(key),
+        ["player", "monster", "npc or prop", "item", "door", "exit", "in sight"].map(key),
       ),
       el(
         "div",

@@ -3,7 +3,13 @@ import { playerName } from "./player.js";
 
 const NOTICE_MS = 4000;
 const MAX_PARTY_LINES = 8;
-const VERBS = { pickUp: "take", open: "open", revive: "revive", possess: "possess" };
+const VERBS = {
+  pickUp: "take",
+  open: "open",
+  revive: "revive",
+  possess: "possess",
+  talk: "talk to",
+};
 
 const name = playerName();
 const game = document.querySelector("#game");
@@ -14,6 +20,7 @@ game.setAttribute("torchpass", {
   world: "world.tpworld",
 });
 
+const dialogue = document.querySelector("#dialogue");
 const torchpass = () => game.components.torchpass;
 const attack = () => ({ type: "attack", aim: game.components["torchpass-dungeon"].aim() });
 
@@ -44,7 +51,18 @@ function perform(actionFor) {
   if (action) torchpass().act(action);
 }
 
-addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || perform(KEYS[event.code]));
+addEventListener("keydown", ({ code, ctrlKey, metaKey, repeat }) => {
+  if (ctrlKey || metaKey) return;
+  const panel = dialogue.components?.["torchpass-dialogue"];
+  const digit = /^Digit(\d)$/.exec(code);
+  if (!panel?.text || !(digit || code === "KeyE")) perform(KEYS[code]);
+  else if (repeat) return;
+  else if (digit) panel.pick(Number(digit[1]));
+  else if (torchpass().view.dialogue && !torchpass().view.dialogue.options) panel.pick(1);
+});
+dialogue.addEventListener("torchpass-dialogue", ({ detail }) => {
+  document.querySelector("#said").textContent = detail.text;
+});
 addEventListener("mousedown", () => document.pointerLockElement && perform(attack));
 
 const notice = document.querySelector("#notice");
@@ -79,20 +97,30 @@ function matchLine({ levelName, phase, wave, waves, monstersLeft, secondsLeft, s
 }
 
 const memberLine = ({ name, level, hp, maxHp }) => `${name}: level ${level}, ${hp}/${maxHp} hp`;
-const itemText = ({ kind, slot, index }) => `${kind} (${slot === "bag" ? index + 1 : slot})`;
+
+function itemText({ kind, title = kind, count, slot, index }) {
+  return `${title}${count > 1 ? ` ×${count}` : ""} (${slot === "bag" ? index + 1 : slot})`;
+}
 
 function hudLines({ view, problem } = {}) {
   if (problem || !view?.me) return [problem ?? view?.statusLabel ?? "Connecting…"];
-  const { items, prompt } = view.me;
+  const { items, prompt, quests } = view.me;
   const target = view.entities.find((entity) => entity.id === prompt?.entity);
   return [
     matchLine(view.match),
+    quests?.findLast(({ done }) => !done)?.text,
     view.statusLabel,
     ...view.party.slice(0, MAX_PARTY_LINES).map(memberLine),
     `Carrying: ${items.map(itemText).join(", ") || "nothing"}`,
-    target && `E: ${VERBS[prompt.action]} ${target.name ?? target.kind}`,
+    target &&
+      `E: ${target.type === "prop" ? "use" : VERBS[prompt.action]} ${target.name ?? target.title ?? target.kind}`,
   ];
 }
 
 const hud = document.querySelector("#hud");
 setInterval(() => (hud.textContent = hudLines(torchpass()).filter(Boolean).join("\n")), 100);
+
+const SKIES = { day: "#9cc8f0", dusk: "#5a3a52", dark: "#08070c" };
+game.addEventListener("torchpass-light", ({ detail: { light } }) => {
+  for (const part of ["background", "fog"]) game.sceneEl.setAttribute(part, "color", SKIES[light]);
+});

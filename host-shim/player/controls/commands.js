@@ -37,7 +37,7 @@ export function placeOf(item) {
 }
 
 /**
- * A bag slot's number key drinks a potion, and takes anything else in hand.
+ * A bag slot's number key drinks a potion or uses what can be used, and takes anything else in hand.
  * @param {View} view
  * @param {number} index
  * @returns {Action | undefined}
@@ -45,6 +45,6 @@ export function placeOf(item) {
 export function quickUse(view, index) {
   const item = view.me?.items.find((held) => held.slot === "bag" && held.index === index);
   if (!item) return undefined;
-  if (item.class === "potion") return { type: "use", index };
+  if (item.class === "potion" || item.usable) return { type: "use", index };
   return { type: "equip", index, hand: item.class === "weapon" ? "right" : "left" };
 }

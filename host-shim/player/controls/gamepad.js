@@ -75,22 +75,29 @@ function tilt(pads, axis) {
 }
 
 /**
- * The left stick or the cross moves. The right stick aims and attacks.
+ * The left stick or the cross moves. The right stick aims and attacks. In a conversation, the cross
+ * picks an answer.
  * @param {import("./index.js").Wiring} wiring
  * @returns {() => import("./index.js").Held}
  */
-export function gamepad({ element, press }) {
+export function gamepad({ element, press, dialogue }) {
   const read = padReader();
   let wasFocused = false;
   return () => {
     const { held, pressed, left, right } = read();
     // The press that closed a menu is not also a press in the game.
     const listening = wasFocused;
-    wasFocused = focusedNear(element) === element;
+    wasFocused = focusedNear(element) === element || Boolean(dialogue?.hasFocus);
     if (!listening || !wasFocused) return {};
     if (held.size > 0 || left || right) element.dataset.device = "gamepad";
-    for (const button of pressed) if (button in PRESSES) press(PRESSES[button]);
-    const on = (/** @type {number} */ button) => Number(held.has(button));
+    const talk = dialogue?.isOpen ? dialogue : undefined;
+    for (const button of pressed) {
+      if (talk && button === PAD.b) talk.leave();
+      else if (talk && button === PAD.up) talk.step(-1);
+      else if (talk && button === PAD.down) talk.step(1);
+      else if (button in PRESSES) press(PRESSES[button]);
+    }
+    const on = (/** @type {number} */ button) => Number(!talk && held.has(button));
     return {
       move: left ?? [on(PAD.right) - on(PAD.left), on(PAD.down) - on(PAD.up)],
       attack: held.has(PAD.x) || held.has(PAD.rightTrigger) || right !== undefined,

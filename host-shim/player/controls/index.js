@@ -19,6 +19,9 @@ import { touch } from "./touch.js";
  * @property {(command: import("./commands.js").Command) => void} press
  * @property {(index: number) => void} pressSlot
  * @property {(clientX: number, clientY: number) => Vector | undefined} aimAt
+ * @property {DialogueBox} [dialogue]
+ *
+ * @typedef {import("../hud/dialogue.js").DialogueBox} DialogueBox
  */
 
 /** A held attack is repeated once a tick; the module drops those that come too soon. */
@@ -31,9 +34,10 @@ const ATTACK_REPEAT_MS = 50;
  * @param {HTMLElement} element
  * @param {{ toWorld(clientX: number, clientY: number): Vector }} stage
  * @param {{ act(action: import("torchpass").Action): void, view(): import("torchpass").View }} player
+ * @param {DialogueBox} [dialogue] While it is open, what would interact answers it.
  * @returns {() => void} Detaches them.
  */
-export function attachControls(element, stage, player) {
+export function attachControls(element, stage, player, dialogue) {
   const abort = new AbortController();
   const send = sender(player);
   const changed = () => send(devices.map((read) => read()));
@@ -44,7 +48,11 @@ export function attachControls(element, stage, player) {
     element,
     signal: abort.signal,
     changed,
-    press: (command) => act(COMMANDS[command](player.view())),
+    dialogue,
+    press(command) {
+      if (command === "interact" && dialogue?.isOpen) dialogue.confirm();
+      else act(COMMANDS[command](player.view()));
+    },
     pressSlot: (index) => act(quickUse(player.view(), index)),
     aimAt(clientX, clientY) {
       const { me } = player.view();

@@ -7,6 +7,7 @@ import {
   itemLook,
   itemSprite,
   monsterSprite,
+  personSprite,
   silhouette,
 } from "./sprites.js";
 
@@ -18,6 +19,7 @@ import {
 /** The id of the player's own character, which is not among the view's entities. */
 export const ME = -1;
 
+const CHARACTERS = ["player", "npc", "monster"];
 const STRIDES = [1, 0, 2, 0];
 const STRIDE_MS = 110;
 const BREATH_MS = 520;
@@ -27,13 +29,13 @@ const USUAL_REACH_TILES = 2.5;
 const HELD_SCALE = 0.75;
 
 /**
- * The view's players and monsters, and the player's own character in the same form.
+ * The view's players, people and monsters, and the player's own character in the same form.
  * @param {import("torchpass").View} view
  * @param {number} myNetId
  * @returns {Entity[]}
  */
 export function charactersOf({ me, entities = [] }, myNetId) {
-  const others = entities.filter(({ type }) => type === "player" || type === "monster");
+  const others = entities.filter(({ type }) => CHARACTERS.includes(type));
   if (!me) return others;
   const { x, y, facing, moving, hp, maxHp, down } = me;
   const own = { x, y, facing, moving };
@@ -52,7 +54,8 @@ export function charactersOf({ me, entities = [] }, myNetId) {
  * @param {Entity} character
  * @param {number} [stride]
  */
-function spriteOf({ type, netId = 0, look }, stride) {
+function spriteOf({ type, netId = 0, look, name }, stride) {
+  if (type === "npc") return personSprite({ look, name }, stride);
   return type === "player" ? heroSprite(netId, stride) : monsterSprite(look, stride);
 }
 

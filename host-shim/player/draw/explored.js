@@ -12,6 +12,9 @@ export const CORRIDOR = 2;
 
 const LANDMARKS = ["exit", "warp", "chest", "light"];
 
+/** A thing may reach the view a little after its tile has come into sight. */
+const MISSING_MS = 600;
+
 /**
  * One number for a tile, or for a chunk by its first tile.
  * @param {number} x
@@ -64,6 +67,8 @@ export class Explored {
   landmarks = new Map();
   /** @type {import("../../art/level.js").Level | undefined} */
   #whole;
+  /** @type {Map<string, number>} Since when each landmark's tile has been seen without it. */
+  #missing = new Map();
 
   /**
    * Takes the floors and walls that have not been seen from a level's own map.
@@ -95,6 +100,23 @@ export class Explored {
       if (!LANDMARKS.includes(entity.type)) continue;
       this.landmarks.set(landmarkKey(entity), entity);
     }
+  }
+
+  /**
+   * Forgets the landmarks that a story has taken away.
+   * @param {import("torchpass").View} view
+   * @param {number} nowMs
+   */
+  forgetMissing({ sight, entities = [] }, nowMs) {
+    const present = new Set(entities.map(landmarkKey));
+    const missing = new Map();
+    for (const [key, { x, y }] of this.landmarks) {
+      if (present.has(key) || !inSight(sight, Math.floor(x), Math.floor(y))) continue;
+      const sinceMs = this.#missing.get(key) ?? nowMs;
+      if (nowMs - sinceMs < MISSING_MS) missing.set(key, sinceMs);
+      else if (this.landmarks.delete(key)) this.version++;
+    }
+    this.#missing = missing;
   }
 
   /**

@@ -86,6 +86,7 @@ function tagOf({ view }, character) {
       ? { text: `${shorten(name)} is down`, colour: INK.danger }
       : { text: shorten(name), colour: INK.text };
   }
+  if (type === "npc") return { text: shorten(name), colour: INK.heal };
   const holder = view.party.find(({ netId }) => netId === possessor);
   if (holder) return { text: `Held by ${shorten(holder.name)}`, colour: INK.spirit };
   // A weakened monster has no tag: a melee is full of them, and the prompt offers the nearest.

@@ -20,7 +20,7 @@ const HERO_COVER = 0.6;
 export class Scenery {
   /** @type {Map<string, Piece>} The tiles of chests, exits and the like, by class and place. */
   #fixtures = new Map();
-  /** @type {{ piece: Piece, x: number, y: number }[]} */
+  /** @type {{ piece: Piece, x: number, y: number, when?: boolean }[]} */
   #doors = [];
   /** @type {Piece[]} The tall ones among these that this frame has drawn so far. */
   #standing = [];
@@ -47,8 +47,8 @@ export class Scenery {
     const colours = [INK.night, `rgb(${red} ${green} ${blue} / ${alpha / 255})`];
     this.#backdrop = this.#below[0]?.back(colours) ? [] : colours;
     this.#roofs = new Roofs(level, picture, this.#above);
-    for (const [{ class: type, x, y }, piece] of level.fixtures) {
-      if (type === "door") this.#doors.push({ piece, x, y });
+    for (const [{ class: type, x, y, when }, piece] of level.fixtures) {
+      if (type === "door") this.#doors.push({ piece, x, y, when });
       else this.#fixtures.set(type + keyOf(x, y), piece);
     }
   }
@@ -117,8 +117,10 @@ export class Scenery {
    * @param {Frame} frame
    */
   drawDoors({ scene, explored, camera }) {
-    for (const { piece, x, y } of this.#doors) {
-      const isOpen = explored.at("wall", x, y) === WALL.openDoor;
+    for (const { piece, x, y, when } of this.#doors) {
+      const wall = explored.at("wall", x, y);
+      if (when && wall <= WALL.solid) continue;
+      const isOpen = wall === WALL.openDoor;
       if (camera.shows({ x, y }, 8)) this.drawPiece(scene, piece, isOpen ? 0.2 : 1);
     }
   }

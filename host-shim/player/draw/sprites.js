@@ -3,6 +3,8 @@ import { HEADS, LEGS, TORSO } from "./art/heroes.js";
 import { ITEM_BY_CLASS, ITEMS } from "./art/items.js";
 import { CREATURES, SLIME } from "./art/monsters.js";
 import { OUTFITS, PALETTE } from "./art/palette.js";
+import { HEMS, PEOPLE } from "./art/people.js";
+import { PROPS } from "./art/props.js";
 
 /** @typedef {HTMLCanvasElement} Sprite */
 
@@ -114,6 +116,26 @@ export function heroSprite(netId, stride = 0) {
   return sprite(text, { colours: cycle(OUTFITS, netId) });
 }
 
+/** @param {string} word */
+const numberOf = (word) => [...word].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+
+/**
+ * Someone with no creature's look is dressed by their name, and so is the same to every player.
+ * @param {{ look?: string, name?: string }} person
+ * @param {number} [stride]
+ */
+export function personSprite({ look, name = "" }, stride = 0) {
+  if (lookUp(CREATURES, look)) return monsterSprite(look, stride);
+  const number = numberOf(name);
+  return sprite(`${cycle(PEOPLE, number)} ${HEMS[stride]}`, { colours: cycle(OUTFITS, number) });
+}
+
+/** @param {string} [look] That of a prop, an item or a creature. */
+export function propSprite(look) {
+  if (lookUp(CREATURES, look)) return monsterSprite(look);
+  return sprite(lookUp(PROPS, look) ?? lookUp(ITEMS, look) ?? PROPS.sign);
+}
+
 /** @param {string} [look] */
 export function creatureOf(look) {
   return lookUp(CREATURES, look) ?? SLIME;
@@ -125,8 +147,7 @@ export function creatureOf(look) {
  */
 export function monsterSprite(look = "", stride = 0) {
   const creature = creatureOf(look);
-  const letters = [...look].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-  const colours = creature === SLIME ? cycle(OUTFITS, letters) : undefined;
+  const colours = creature === SLIME ? cycle(OUTFITS, numberOf(look)) : undefined;
   return sprite(`${creature.body} ${cycle(creature.legs, stride)}`, { colours });
 }
 

@@ -80,6 +80,7 @@ export class Stage {
    */
   draw(view, source, nowMs) {
     this.explored.update(source, view.entities ?? []);
+    if (view.me?.quests && view.link === "playing") this.explored.forgetMissing(view, nowMs);
     const setting = this.#settingOf(this.explored.level);
     const { scenery, spriteDetail } = setting;
     const fineness = { tilePixels: scenery?.picture.tileWidth, spriteDetail };
@@ -202,7 +203,7 @@ export class Stage {
     scenery?.drawDoors(frame);
     const things = [
       ...this.explored.landmarks.values(),
-      ...entities.filter(({ type }) => ["item", "door", "projectile"].includes(type)),
+      ...entities.filter(({ type }) => ["item", "prop", "door", "projectile"].includes(type)),
     ];
     const shownThings = things.filter((thing) => this.#camera.shows(thing, 2));
     // Characters do not block each other, so the player's own wins a close call for the front.

@@ -7,7 +7,7 @@ import { TINTS } from "./light.js";
 import { scatter } from "./masonry.js";
 import { aimFigure, figureOf, standFigure } from "./own-sprites.js";
 import { at, glow, shadow, stand } from "./paint.js";
-import { cycle, itemSprite, lookUp, sprite } from "./sprites.js";
+import { cycle, itemSprite, lookUp, propSprite, sprite } from "./sprites.js";
 
 /**
  * @typedef {import("./stage.js").Frame} Frame
@@ -19,7 +19,7 @@ const FLICKER_MS = 130;
 const OPENED_OPACITY = 0.45;
 
 /**
- * Draws what light falls on: an item, a chest, a lock, the exit or a torch's holder.
+ * Draws what light falls on: an item, a prop, a chest, a lock, the exit or a torch's holder.
  * @param {Frame} frame
  * @param {Entity} thing
  */
@@ -44,6 +44,9 @@ export function drawThing(frame, thing) {
       scene.globalAlpha = opacity;
       if (own) standFigure(frame, own, TILE / 2);
       scene.globalAlpha = 1;
+    } else if (thing.type === "prop") {
+      shadow(scene, 10);
+      stand(scene, propSprite(thing.look));
     } else if (thing.type === "chest") {
       shadow(scene, 18);
       stand(scene, sprite(thing.open ? OPEN_CHEST : CHEST));
@@ -51,7 +54,15 @@ export function drawThing(frame, thing) {
       stand(scene, sprite(STAIRS), 8);
       if (thing.locked) stand(scene, sprite(GRATE), 6);
     }
-    if (thing.locked) stand(scene, sprite(LOCK), 4);
+    // No key opens a gate, so it shows no lock.
+    if (thing.locked && !thing.gate) stand(scene, sprite(LOCK), 4);
+    else if (
+      thing.locked &&
+      !own &&
+      !frame.setting.scenery?.hasDoorTile(Math.floor(thing.x), Math.floor(thing.y))
+    ) {
+      stand(scene, sprite(GRATE), 6);
+    }
   });
 }
 

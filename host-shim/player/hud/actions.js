@@ -1,11 +1,18 @@
 import { COMMANDS } from "../controls/commands.js";
 import { el, setText } from "../dom.js";
+import { stackName } from "./item-words.js";
 import { hudButton, instantButton, keyHints } from "./widgets.js";
 import { titleOf } from "./words.js";
 
 /** @typedef {import("torchpass").View} View */
 
-const VERBS = { pickUp: "Take", open: "Open", revive: "Revive", possess: "Possess" };
+const VERBS = {
+  pickUp: "Take",
+  open: "Open",
+  revive: "Revive",
+  possess: "Possess",
+  talk: "Talk to",
+};
 
 /** The buttons for what can be done now. Each shows its key, so they also teach the controls. */
 export class Actions {
@@ -16,10 +23,11 @@ export class Actions {
   #player;
   #drink;
   #release;
+  #quests;
 
   /**
    * @param {import("./index.js").Player} player
-   * @param {{ bag(): void, chat(): void }} open
+   * @param {{ bag(): void, quests(): void, chat(): void }} open
    */
   constructor(player, open) {
     this.#player = player;
@@ -36,6 +44,7 @@ export class Actions {
     this.#release = instantButton([...keyHints("X", "RB"), this.#releaseText], run("release"), {
       class: "release",
     });
+    this.#quests = hudButton([...keyHints("L"), "Quests"], open.quests, { class: "quests" });
     this.element = el(
       "div",
       { class: "actions covers", hidden: true },
@@ -44,6 +53,7 @@ export class Actions {
       this.#drink,
       instantButton([...keyHints("R", "B"), "Rest"], run("rest")),
       hudButton([...keyHints("I", "Select"), "Bag"], open.bag),
+      this.#quests,
       hudButton([...keyHints("T"), "Chat"], open.chat),
     );
   }
@@ -56,6 +66,7 @@ export class Actions {
     setText(this.#promptText, prompt);
     this.element.hidden = !me;
     if (!me) return;
+    this.#quests.hidden = !me.quests;
     this.#drink.disabled = !COMMANDS.potion(view);
     const steered = me.possessions.find(({ steering }) => steering);
     this.#release.hidden = me.possessions.length === 0;
@@ -80,6 +91,10 @@ export class Actions {
 function promptOf({ me, entities, autopilot }) {
   const target = entities?.find(({ id }) => id === me?.prompt?.entity);
   if (!me?.prompt || !target || autopilot) return "";
-  const what = target.name ?? titleOf(target.kind || target.type).toLowerCase();
-  return `${target.locked ? "Unlock" : VERBS[me.prompt.action]} ${what}`;
+  const { type, look, name, title, count, locked } = target;
+  if (type === "npc" && !name) return "Talk";
+  const plain = titleOf(target.kind || type).toLowerCase();
+  const what = name ?? stackName({ kind: target.kind, title: title ?? plain, count });
+  if (type === "prop") return `${look === "sign" ? "Read" : "Use"} ${what}`;
+  return `${locked ? "Unlock" : VERBS[me.prompt.action]} ${what}`;
 }

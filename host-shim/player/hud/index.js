@@ -2,6 +2,7 @@ import { choice } from "../dialog.js";
 import { el } from "../dom.js";
 import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
+import { DialogueBox } from "./dialogue.js";
 import { Inventory, itemList } from "./inventory.js";
 import { joinFriendOffers } from "./join-friend.js";
 import { showMenu } from "./menu.js";
@@ -10,7 +11,9 @@ import { Notices } from "./notices.js";
 import { Objective } from "./objective.js";
 import { PartyPanel } from "./party.js";
 import { PartyList } from "./party-list.js";
+import { questLog } from "./quests.js";
 import { Result } from "./scores.js";
+import { Shop } from "./shop.js";
 import { Vitals } from "./vitals.js";
 import { firstSteps, welcomeCard } from "./welcome.js";
 import { hudButton } from "./widgets.js";
@@ -25,6 +28,7 @@ import { hudButton } from "./widgets.js";
  * @property {boolean} isShared
  * @property {import("../dialogs.js").Dialogs} dialogs
  * @property {() => boolean} isPaused
+ * @property {() => boolean} isFighting
  * @property {(on: boolean) => void} setAutopilot
  * @property {(() => void) | undefined} invite
  * @property {(() => void) | undefined} rejoin
@@ -47,6 +51,9 @@ export class Hud {
   #stage;
   #player;
   #result;
+  #shop;
+  /** @type {HTMLDialogElement | undefined} */
+  #bag;
 
   /**
    * @param {HTMLElement} element The game's, which takes the focus back after a menu.
@@ -58,6 +65,7 @@ export class Hud {
     this.#stage = stage;
     this.#player = player;
     this.#result = new Result(player);
+    this.#shop = new Shop(player);
     this.chat = new Chat(player, () => element.focus());
     this.minimap = new Minimap(stage.explored);
     this.notices = new Notices(player);
@@ -66,6 +74,7 @@ export class Hud {
     const vitals = new Vitals(player);
     const actions = new Actions(player, {
       bag: () => this.openBag(),
+      quests: () => this.openQuests(),
       chat: () => this.chat.open(),
     });
     const [welcome, steps] = [welcomeCard(player), firstSteps()];
@@ -80,6 +89,7 @@ export class Hud {
       steps,
       this.minimap,
       this.#result,
+      this.#shop,
     ]);
 
     const menus = menuButtons(player, () => this.openMenu());
@@ -96,6 +106,7 @@ export class Hud {
       el("div", { class: "hud" }, party.element, objective.element, corner, this.notices.element),
       el("div", { class: "hud low" }, this.chat.element, welcome.element, foot, actions.element),
     );
+    this.dialogue = new DialogueBox(element, player);
   }
 
   /**
@@ -104,6 +115,10 @@ export class Hud {
    * @param {boolean} reconnecting
    */
   update(view, nowMs, reconnecting) {
+    const wasTalking = this.dialogue.isOpen;
+    this.dialogue.update(view);
+    // An item that was used has something to say, and the bag would cover it.
+    if (this.dialogue.isOpen && !wasTalking) this.#bag?.close();
     if (nowMs - this.#refreshedAtMs < REFRESH_MS) return;
     this.#refreshedAtMs = nowMs;
     this.#stage.covered = this.#coveredBoxes();
@@ -116,6 +131,7 @@ export class Hud {
   event(event) {
     if (event.name === "chat") this.chat.add(event.data);
     else this.notices.event(event);
+    this.#shop.event(event);
     if (event.name === "refused" && event.data.action === "chat") this.chat.giveBack();
   }
 
@@ -134,6 +150,12 @@ export class Hud {
     this.#follow(dialog, list);
     dialog.classList.add("bag-menu");
     dialog.dataset.key = "KeyI";
+    this.#bag = dialog;
+  }
+
+  openQuests() {
+    const log = questLog();
+    this.#openLive("Quests", log.element, log).dataset.key = "KeyL";
   }
 
   openParty() {

@@ -2,8 +2,7 @@ import { placeOf } from "../controls/commands.js";
 import { choice } from "../dialog.js";
 import { el } from "../dom.js";
 import { itemIcon } from "../draw/icons.js";
-import { effectOf } from "./item-words.js";
-import { titleOf } from "./words.js";
+import { describe, nameOf, stackName } from "./item-words.js";
 
 /**
  * @typedef {import("torchpass").View} View
@@ -69,19 +68,20 @@ export class Inventory {
    * @param {Item | undefined} item
    */
   #slot(place, mark, item) {
-    const label = `${place}: ${item ? titleOf(item.kind) : "empty"}`;
+    const label = `${place}: ${item ? stackName(item) : "empty"}`;
     return el(
       "button",
       {
         type: "button",
         class: "slot",
-        title: item ? `${label}. ${effectOf(item)}` : label,
+        title: item ? `${label}. ${describe(item)}` : label,
         "aria-label": label,
         disabled: !item,
         onclick: () => item && this.#openMenu(item),
       },
       item && itemIcon(this.#art?.(), item),
       el("span", null, mark),
+      item && item.count > 1 && el("b", null, item.count),
     );
   }
 
@@ -90,10 +90,10 @@ export class Inventory {
     const choices = [...movesOf(item), ...giftsOf(item, this.#view)].map(([label, action]) =>
       choice(label, () => this.#act(action)),
     );
-    const drop = choice("Drop", () => this.#act({ type: "drop", ...placeOf(item) }));
+    const drop = !item.quest && choice("Drop", () => this.#act({ type: "drop", ...placeOf(item) }));
     const menu = this.#dialogs.open(
-      titleOf(item.kind),
-      el("p", null, effectOf(item)),
+      stackName(item),
+      el("p", { dir: "auto" }, describe(item)),
       el("div", { class: "choices" }, choices, drop, choice("Close")),
     );
     menu.classList.add("item-menu", "narrow");
@@ -107,7 +107,7 @@ export function itemList() {
   let shown = "";
   /** @param {View} view */
   function update({ me }) {
-    const effects = new Map(me?.items.map((item) => [titleOf(item.kind), effectOf(item)]));
+    const effects = new Map(me?.items.map((item) => [nameOf(item), describe(item)]));
     if (String([...effects]) === shown) return;
     shown = String([...effects]);
     element.replaceChildren(
@@ -134,7 +134,8 @@ function movesOf(item) {
           ["Put in bag", { type: "stow", hand: slot }],
           ["Swap hands", { type: "swap" }],
         ];
-  if (item.class === "potion") moves.unshift(["Drink", { type: "use", ...placeOf(item) }]);
+  const use = item.class === "potion" ? "Drink" : item.usable && "Use";
+  if (use) moves.unshift([use, { type: "use", ...placeOf(item) }]);
   return moves;
 }
 
@@ -146,9 +147,9 @@ const GIFT_CHOICES = 3;
  * @param {View | undefined} view
  * @returns {[string, Action][]}
  */
-function giftsOf({ slot }, view) {
+function giftsOf({ slot, quest }, view) {
   const me = view?.me;
-  if (slot === "bag" || !me) return [];
+  if (slot === "bag" || quest || !me) return [];
   return (view.entities ?? [])
     .filter((entity) => entity.type === "player")
     .sort((a, b) => Math.hypot(a.x - me.x, a.y - me.y) - Math.hypot(b.x - me.x, b.y - me.y))

@@ -6,7 +6,9 @@ const CONTROLS = [
   ["Move", "WASD or arrows", "Left stick", "Drag on the left"],
   ["Attack the nearest", "Space", "X or RT", "Hold on the right"],
   ["Aim and attack", "Left click", "Right stick", "Drag on the right"],
-  ["Take, open, revive, possess", "E or right click", "A", "Gold button"],
+  ["Take, open, talk, revive, possess", "E or right click", "A", "Gold button"],
+  ["Answer", "1 to 9, or arrows and E", "Cross and A", "Tap it"],
+  ["Leave a talk", "Escape", "B", "Leave"],
   ["Drink a potion", "F", "Y", "Drink"],
   ["Rest", "R", "B", "Rest"],
   ["Release", "X", "RB", "Release"],
@@ -14,7 +16,7 @@ const CONTROLS = [
   ["Drop", "G", "In the bag", "Tap a hand"],
   ["Bag", "I, or 1 to 9", "Select", "Bag"],
   ["Chat", "Enter or T", "", "Chat"],
-  ["Party, map", "P, M", "In the menu", "Tap them"],
+  ["Party, map, quests", "P, M, L", "In the menu", "Tap them"],
   ["Menu", "Escape", "Start", "Menu"],
 ];
 
@@ -23,12 +25,13 @@ const CONTROLS = [
  * @param {import("./index.js").Hud} hud
  */
 export function showMenu({ view, dialogs, invite, setAutopilot, menuEntries, isPaused }, hud) {
-  const { autopilot } = view();
+  const { autopilot, me } = view();
   const choices = [
     choice("Back to the game", undefined, { class: "primary" }),
     invite && choice("Invite a friend", invite),
     choice(autopilot ? "Take over" : "Let a bot play for me", () => setAutopilot(!autopilot)),
     choice("Party and scores", () => hud.openParty()),
+    me?.quests && choice("Quests", () => hud.openQuests()),
     choice("Map", () => hud.minimap.toggle()),
     choice("Controls", () => showControls(dialogs)),
     ...menuEntries().map(({ label, choose }) =>

@@ -18,6 +18,7 @@ const SIGNS = {
   me: { colour: INK.gold, size: 1.9, corners: [1, 0, -0.8, 0.8, -0.4, 0, -0.8, -0.8] },
   player: { colour: INK.text, size: 1, corners: [-1, -1, 1, -1, 1, 1, -1, 1] },
   monster: { colour: INK.danger, size: 1.1, corners: [0, -1, 1, 0, 0, 1, -1, 0] },
+  npc: { colour: INK.heal, size: 1.1, corners: [0, -1, 1, 1, -1, 1] },
   chest: { colour: PALETTE.f, size: 1.2, corners: [-1, -0.6, 1, -0.6, 1, 0.6, -1, 0.6] },
   exit: { colour: INK.spirit, size: 1.9, corners: [-1, -0.8, 1, -0.8, 0, 1] },
   warp: { colour: INK.spirit, size: 0.6, corners: [-1, -1, 1, -1, 1, 1, -1, 1] },
@@ -72,6 +73,7 @@ export class Minimap {
     }
     for (const entity of entities) {
       if (entity.type === "player") drawSign(map, SIGNS.player, entity);
+      else if (entity.type === "npc") drawSign(map, SIGNS.npc, entity);
       else if (isHostile(entity)) drawSign(map, SIGNS.monster, entity);
     }
     drawSign(map, SIGNS.me, me, me.facing);

@@ -1,8 +1,9 @@
 import { el, setText } from "../dom.js";
 import { ComingsAndGoings } from "./comings.js";
+import { countIn, stackName } from "./item-words.js";
+import { questNews } from "./quests.js";
 import { callerIn } from "./scores.js";
 import { hudButton } from "./widgets.js";
-import { titleOf } from "./words.js";
 
 /** @typedef {import("torchpass").View} View */
 
@@ -21,6 +22,10 @@ export class Notices {
   #warnings = el("div", { class: "warnings" });
   /** @type {Map<Element, number>} When each short-lived line goes. */
   #expiries = new Map();
+  /** @type {Set<string>} Kinds that have been gained. The next view has their titles and counts. */
+  #gained = new Set();
+  /** @type {View["me"]} As the last update had it. */
+  #me;
   #player;
   #owner;
   #comings;
@@ -58,6 +63,7 @@ export class Notices {
       this.#toast([el("bdi", null, name), hasLeft ? " left." : " joined."], 2 * TOAST_MS);
     }
     this.#sayWhoCalled(view);
+    if (view.me && view.link === "playing") this.#tellOfGains(view.me);
     // A handover is often over within a frame, so its end is announced as well.
     const { owner, me } = this.#player.seat;
     const host = view.party.find(({ netId }) => netId === owner);
@@ -80,13 +86,31 @@ export class Notices {
     this.#toast([el("bdi", null, caller), deed], 2 * TOAST_MS);
   }
 
+  /** @param {import("torchpass").Me} me */
+  #tellOfGains(me) {
+    const before = this.#me ?? me;
+    this.#me = me;
+    for (const kind of this.#gained) {
+      const { title } = me.items.find((item) => item.kind === kind) ?? {};
+      const count = countIn(me.items, kind) - countIn(before.items, kind);
+      this.#toast(`Got: ${stackName({ kind, title, count })}`);
+    }
+    this.#gained.clear();
+    for (const news of questNews(before.quests ?? [], me.quests ?? [])) {
+      this.#toast(news, 2 * TOAST_MS);
+    }
+  }
+
   /** @param {import("torchpass").GameEvent} event */
   event({ name, data }) {
-    const { autopilot } = this.#player.view();
+    const { autopilot, match } = this.#player.view();
     if (name === "level") this.#headline(data.name);
     else if (name === "wave") this.#headline(`Wave ${data.wave} of ${data.waves}`);
     else if (name === "refused" && !autopilot) this.#toast(data.text);
-    else if (name === "pickedUp") this.#toast(`Got: ${titleOf(data.kind)}`);
+    else if (name === "pickedUp") this.#gained.add(data.kind);
+    else if (name === "announce") this.#toast(data.text, 3 * TOAST_MS);
+    // A run ends with a dialog of results, and an open world plays on.
+    else if (name === "result" && match?.mode === "open") this.#headline("Victory");
     else if (name === "levelUp" && data.netId === this.#player.seat.me) {
       this.#toast(`You reached level ${data.level}.`);
     } else if (name === "restarted" || name === "rolledBack" || name === "warning") {

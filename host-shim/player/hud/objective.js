@@ -1,4 +1,5 @@
 import { el, setText } from "../dom.js";
+import { currentQuest } from "./quests.js";
 import { isOver } from "./scores.js";
 import { Bar, hudButton } from "./widgets.js";
 import { titleOf } from "./words.js";
@@ -6,7 +7,7 @@ import { titleOf } from "./words.js";
 /** Where the party is, what it must do next, and the health of a boss in sight. */
 export class Objective {
   #place = el("h2");
-  #goal = el("p", { class: "goal" });
+  #goal = el("p", { class: "goal", dir: "auto" });
   #score = el("p", { class: "muted" });
   #boss = new Bar("Boss", "boss");
   #results;
@@ -33,7 +34,9 @@ export class Objective {
     this.element.hidden = !match;
     if (!match) return;
     setText(this.#place, match.levelName);
-    setText(this.#goal, goalOf(match, this.#art()?.levels[match.level]?.hasExit ?? true));
+    const quest = match.phase === "exploring" ? currentQuest(view) : undefined;
+    const hasExit = this.#art()?.levels[match.level]?.hasExit ?? true;
+    setText(this.#goal, quest?.text ?? goalOf(match, hasExit));
     const floor = match.mode === "open" ? "" : `Floor ${match.level + 1} of ${match.levels} · `;
     setText(this.#score, `${floor}Score ${match.score}`);
     this.#results.hidden = !isOver(view);

@@ -25,6 +25,22 @@ export function instantButton(label, act, props) {
 }
 
 /**
+ * A panel may open under a finger that is still on the button that asked for it. Lifting that
+ * finger must choose nothing.
+ * @param {HTMLElement} panel
+ */
+export function ignoreEarlierTouch(panel) {
+  let isPressed = false;
+  panel.addEventListener("pointerdown", () => (isPressed = true));
+  /** @param {PointerEvent} event */
+  function onClick(event) {
+    if (event.pointerType === "touch" && !isPressed) event.stopPropagation();
+    isPressed = false;
+  }
+  panel.addEventListener("click", onClick, { capture: true });
+}
+
+/**
  * The key for the device in use.
  * @param {string} key
  * @param {string} [padButton]

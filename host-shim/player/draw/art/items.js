@@ -96,6 +96,15 @@ export const ITEMS = {
     ..yyY
     ..y..
     ..yYY`,
+  coin: `
+    ..yyyy..
+    .ywwyyY.
+    ywyYYyyY
+    ywyYyyyY
+    yyyYyyyY
+    yyyYYyyY
+    .yyyyyY.
+    ..YYYY..`,
   gem: `
     ..ppppp..
     .pwwpppP.

@@ -201,3 +201,31 @@ export const BANNER = `
   .RrrrrR.
   .Rr..rR.
   .R....R.`;
+
+/**
+ * The things that a script makes work, by look.
+ * @type {Record<string, string>}
+ */
+export const PROPS = {
+  sign: `
+    oooooooooooO
+    oOOOoOOOOOoO
+    oooooooooooO
+    oOOOOOoOOooO
+    oooooooooooO
+    OOOOOOOOOOOO
+    .....oO.....
+    .....oO.....
+    .....oO.....`,
+  lever: `
+    .......rr.
+    .......rR.
+    ......s...
+    ......S...
+    .....s....
+    .....S....
+    ..dSSSSd..
+    .dddddddd.
+    DDDDDDDDDD`,
+  chest: CHEST,
+};
