@@ -87,7 +87,7 @@ async function timeTicks(work, times) {
 console.table([
   await timeTicks("<<set $n += 1>>", 1),
   await timeTicks("<<set $n += 1>>", 2400),
-  await timeTicks("<<set $s to string($n / 7 + 0.001)>>", 1300),
-  await timeTicks('<<quest q "A line of the log">>', 1900),
+  await timeTicks("<<set $s to string($n / 7 + 0.001)>>", 250),
+  await timeTicks('<<quest q "A line of the log">>', 270),
   await timeTicks('<<announce "Hear ye">>', 16),
 ]);

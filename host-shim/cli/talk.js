@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 
@@ -10,8 +11,8 @@ import { printable, printFailure, printWarnings } from "./world-text.js";
 
 export const usage = `torchpass talk PATH [NODE...]
 
-Plays a conversation in the terminal. PATH is a .yarn file, or a folder of them. Several NODEs are
-played in turn, and share their variables. Default: Start.
+Plays a conversation in the terminal. PATH is a .yarn file, a folder of them, or a world.toml.
+Several NODEs are played in turn, and share their variables. Default: Start.
 
 Type an option's number, or q to leave. Commands are shown, and give and take use a bag.
 
@@ -98,7 +99,7 @@ function readArguments(args) {
 async function open(path) {
   const { Talk } = await authoringModule();
   try {
-    const talk = Talk.open(diskFiles(), path);
+    const talk = Talk.open(diskFiles(), /\.toml$/i.test(path) ? dirname(path) : path);
     printWarnings(talk.warnings());
     return talk;
   } catch (thrown) {

@@ -1,6 +1,6 @@
 //! Working out expressions.
 
-use super::step::{Step, Trouble, as_bool, as_number};
+use super::step::{CALL_FUEL, Step, Trouble, as_bool, as_number};
 use crate::content::story::{Expression, ExpressionId, Operator, Value};
 use crate::limits::{MAX_EXPRESSION_DEPTH, MAX_LINE_BYTES};
 
@@ -59,7 +59,9 @@ impl Step<'_, '_> {
         }
     }
 
+    /// The arguments of a call, which is paid for here.
     fn evaluate_all(&mut self, expressions: &[ExpressionId]) -> Result<Vec<Value>, Trouble> {
+        self.spend(CALL_FUEL)?;
         expressions.iter().map(|&expression| self.evaluate(expression)).collect()
     }
 }

@@ -11,6 +11,8 @@ use crate::limits::MAX_MEMORY_BYTES;
 
 /// Keying the generator is about as much work as this many instructions.
 const THROW_FUEL: u32 = 20;
+/// Writing a number, calling a function or reading a command is about this many instructions' work.
+pub const CALL_FUEL: u32 = 30;
 /// Text costs a unit of fuel for each so many bytes that are copied.
 pub const TEXT_BYTES_PER_FUEL: usize = 32;
 

@@ -4,7 +4,7 @@
 //! command, so a player's name can do none of these.
 
 use super::Line;
-use super::step::{Step, Trouble, as_number};
+use super::step::{CALL_FUEL, Step, Trouble, as_number};
 use crate::content::story::{Fragment, Piece, Selector, Template, Value};
 use crate::limits::MAX_LINE_BYTES;
 
@@ -82,7 +82,7 @@ impl Step<'_, '_> {
                     line.whole.push(':');
                 }
                 Piece::Select { by, value, cases } => {
-                    self.spend(cases.len() as u32)?;
+                    self.spend(CALL_FUEL + cases.len() as u32)?;
                     let wanted = case_for(*by, &self.evaluate(*value)?)?;
                     let case = |name: &str| cases.iter().find(|case| case.0 == name);
                     let (_, fragments) = case(&wanted)
@@ -112,7 +112,7 @@ impl Step<'_, '_> {
             parts.push(Word { text: whole[start..].into(), is_computed });
         }
         let command = Command::of(&parts);
-        self.spend(command.words.len() as u32)?;
+        self.spend(CALL_FUEL + command.words.len() as u32)?;
         Ok(command)
     }
 
@@ -123,7 +123,10 @@ impl Step<'_, '_> {
                 self.spend_on_text(text)?;
                 *whole += text;
             }
-            Fragment::Value(expression) => *whole += &self.evaluate(*expression)?.to_string(),
+            Fragment::Value(expression) => {
+                self.spend(CALL_FUEL)?;
+                *whole += &self.evaluate(*expression)?.to_string();
+            }
         }
         if whole.len() > MAX_LINE_BYTES {
             return Err(format!("a line is longer than {MAX_LINE_BYTES} bytes").into());

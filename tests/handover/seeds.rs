@@ -26,6 +26,11 @@ fn a_hundred_random_rooms_keep_the_promise() {
 }
 
 #[test]
+fn a_host_that_was_frozen_for_a_minute_still_gets_its_commands() {
+    run([488, 4463]);
+}
+
+#[test]
 fn a_seed_always_gives_the_same_run() {
     assert_eq!(run([7]), run([7]));
 }

@@ -214,7 +214,9 @@ impl Guest {
             Continuity::Unbroken => {}
             Continuity::RolledBack => {
                 self.status.rolled_back(out);
+                let story = self.progress.story.rolled_back_to(welcome.tenure.first_tick);
                 self.progress.forget();
+                self.progress.story = story;
             }
             Continuity::OtherSave { is_other_campaign } => {
                 // No save can give a character back to a player with no `userId`.

@@ -57,6 +57,11 @@ impl Story {
         }
     }
 
+    /// Nothing is shown, and only the messages up to `tick` still count as passed on.
+    pub fn rolled_back_to(&self, tick: u32) -> Self {
+        Self { last_serial: self.last_serial.min(Message::last_serial_of(tick)), ..Self::default() }
+    }
+
     /// Another game's ticks, and so its serials, may be lower.
     pub fn on_other_game(&mut self) {
         self.last_serial = 0;

@@ -17,6 +17,9 @@ const BUSY_BYTES: usize = 4 << 10;
 const MAX_ANNOUNCEMENTS: usize = MAX_MESSAGES_EACH_STEP;
 /// Longer than a guest that keeps its seat goes without an owner that is running.
 const KEPT_TICKS: u32 = ticks(15_000);
+/// A host must not miss a command because its tab was frozen, so the latest few are kept longer.
+const COMMAND_KEPT_TICKS: u32 = ticks(180_000);
+const MAX_KEPT_LONGER: usize = 2 * MAX_MESSAGES_EACH_STEP;
 /// The low bits of a serial count the messages of one tick.
 const SERIAL_BITS: u32 = 16;
 
@@ -35,6 +38,12 @@ pub struct Message {
     pub topic: Topic,
     /// A command's words are on a line each.
     pub text: String,
+}
+
+impl Message {
+    pub fn last_serial_of(tick: u32) -> u64 {
+        ((u64::from(tick) + 1) << SERIAL_BITS) - 1
+    }
 }
 
 /// Oldest first.
@@ -69,9 +78,17 @@ impl Inbox {
     }
 
     pub(super) fn forget_old(&mut self, tick: u32) {
-        let oldest = u64::from(tick.saturating_sub(KEPT_TICKS)) << SERIAL_BITS;
-        while self.0.first().is_some_and(|first| first.serial < oldest) {
-            self.0.remove(0);
+        // From the newest back, so that those are the ones that get the places.
+        let (mut count, mut bytes) = (0, 0);
+        for index in (0..self.0.len()).rev() {
+            let Message { serial, topic, text } = &self.0[index];
+            (count, bytes) = (count + 1, bytes + text.len());
+            let has_place = count <= MAX_KEPT_LONGER && bytes <= BUSY_BYTES / 2;
+            let kept_ticks =
+                if has_place && *topic == Topic::Command { COMMAND_KEPT_TICKS } else { KEPT_TICKS };
+            if *serial < u64::from(tick.saturating_sub(kept_ticks)) << SERIAL_BITS {
+                self.0.remove(index);
+            }
         }
     }
 

@@ -29,7 +29,7 @@ pub use talk::{Shown, Talk};
 /// A conversation ends when its player is further than this from whoever it is with.
 const EARSHOT: i32 = 3 * TILE;
 /// Once a tick's steps have used this much, the other players' wait for the next tick.
-const TICK_FUEL: u32 = 2 * STORY_FUEL;
+const TICK_FUEL: u32 = STORY_FUEL;
 
 /// Takes the steps that are wanted or due, and moves those who stroll.
 pub(super) fn run(
