@@ -9,6 +9,8 @@ use crate::script::NetId;
 
 /// An election lasts this long after an owner change: until then, others may act on older notices.
 const ELECTION_MS: u64 = 5000;
+/// Notices come up to 2 s apart, and what a peer does on its own takes a moment more to arrive.
+const NOTICES_MS: u64 = 3000;
 /// If a challenger really was named, this peer's own notice comes within this time.
 const CHALLENGE_MS: u64 = 2500;
 
@@ -61,6 +63,10 @@ impl Election {
     /// Whether honest rivals are to be expected.
     pub fn is_open(&self, peer: &Peer) -> bool {
         !peer.is_dedicated() && peer.clock.since(self.began_ms) < ELECTION_MS
+    }
+
+    pub fn have_notices_come(&self, clock: &Clock) -> bool {
+        clock.since(self.began_ms) >= NOTICES_MS
     }
 
     /// Draws a term above every one seen.

@@ -29,6 +29,8 @@ pub(super) struct Claimant<'a, S> {
     pub out: &'a mut Effects,
     /// Whether the election is over, and still nobody leads.
     pub is_overdue: bool,
+    /// Whether every host has had time to name this peer.
+    pub is_known_to_all: bool,
 }
 
 #[derive(Debug)]
@@ -86,7 +88,7 @@ impl<S: Simulation> Claimant<'_, S> {
     /// Counts a failed fetch against its source.
     fn give_up(&mut self, source: NetId, failure: Failure) -> Progress {
         let (failures, cause) = match &failure {
-            Failure::Unanswered => (self.is_overdue.into(), "it never came".into()),
+            Failure::Unanswered => (self.is_known_to_all.into(), "it never came".into()),
             Failure::Stalled => (1, "it stopped coming".into()),
             Failure::TooSlow => (1, "it is slow, and another has come".into()),
             Failure::Refused(cause) => (MAX_FAILED_FETCHES, (*cause).into()),

@@ -19,6 +19,7 @@ impl<S: Simulation> Handover<S> {
             known: self.known.as_ref(),
             contacts: &mut self.contacts,
             is_overdue: !self.election.is_open(peer),
+            is_known_to_all: self.election.have_notices_come(&peer.clock),
             peer,
             out,
         };
