@@ -179,7 +179,7 @@ impl Contacts {
         }
     }
 
-    /// Forgets a player, unless it was claiming just now in a room with no standbys.
+    /// Forgets a player, unless it was claiming just now in a room that can have no standbys.
     ///
     /// The notice may be a late one, about an earlier user of that netId. Standbys would refuse
     /// the lower of two leaders. Without them, a rival that is never asked confirms a second game.
@@ -188,7 +188,7 @@ impl Contacts {
         self.forget(&|contact| contact.net_id == net_id);
         if let Some(first_heard_ms) = asked_ms
             && peer.clock.since(first_heard_ms) < STRANGER_MS
-            && peer.journal_share().standbys == 0
+            && (peer.journal_share().standbys == 0 || peer.guest_count() == 0)
         {
             self.all.push(Contact { net_id, first_heard_ms, ..Contact::default() });
         }

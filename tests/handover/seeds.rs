@@ -31,6 +31,11 @@ fn a_host_that_was_frozen_for_a_minute_still_gets_its_commands() {
 }
 
 #[test]
+fn a_lone_claimant_does_not_forget_its_rival_for_a_late_notice_about_that_net_id() {
+    run([7820]);
+}
+
+#[test]
 fn a_seed_always_gives_the_same_run() {
     assert_eq!(run([7]), run([7]));
 }

@@ -1,6 +1,7 @@
 //! The platform at its worst: crashes, late notices, reused netIds, freezes and hidden tabs.
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use torchpass::limits::MAX_PARTY;
 use torchpass::script::{NetId, Player};
 
 use super::plan::{Plan, pick};
@@ -172,7 +173,7 @@ impl Faults {
     /// The pick may be frozen, crashed and not yet missed, or joining at this moment.
     fn name_someone(&mut self, room: &mut Room) {
         let count = room.peers.len();
-        if self.rng.random_bool(0.15) {
+        if self.rng.random_bool(0.15) && room.running().len() < MAX_PARTY {
             self.admit(room);
         }
         let listed: Vec<_> = room.listed().collect();

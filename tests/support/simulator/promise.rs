@@ -9,6 +9,9 @@ use torchpass::script::NetId;
 use crate::support::{Datagram, PeerIndex, Room};
 
 const ANSWER_WITHIN_MS: u64 = 1000;
+/// A fetch is given up after 2 s, of which a round trip may take 0.4.
+const DELIVER_WITHIN_MS: u64 = 1600;
+const LONGEST_TAKEOVER_MS: u64 = 10_000;
 const KNOWN_AFTER_MS: u64 = 2000;
 
 /// A claimant's latest round of asking.
@@ -26,6 +29,8 @@ struct Question {
 #[derive(Debug, Default)]
 pub struct Judge {
     questions: BTreeMap<NetId, Question>,
+    /// Who asked whom for its journal, and when.
+    fetches: Vec<(NetId, NetId, u64)>,
     pub longest_delay_ms: u64,
 }
 
@@ -49,7 +54,10 @@ impl Judge {
                     question.answered.push(from);
                 }
             }
-            Some(Message::Fetch { .. }) => self.questions.entry(from).or_default().is_closed = true,
+            Some(Message::Fetch { .. }) => {
+                self.questions.entry(from).or_default().is_closed = true;
+                self.fetches.push((from, to, sent_ms));
+            }
             _ => {}
         }
     }
@@ -71,7 +79,12 @@ impl Judge {
             let could_answer = holder.frozen_until_ms <= question.asked_ms
                 && !question.hindered.contains(&holder.net_id());
             let answers = could_answer || question.answered.contains(&holder.net_id());
-            index == leader || (holder.is_running() && is_known && answers)
+            let stalled = self.fetches.iter().any(|&(from, to, sent_ms)| {
+                (from, to) == (room.peers[leader].net_id(), holder.net_id())
+                    && sent_ms + LONGEST_TAKEOVER_MS > room.now_ms
+                    && holder.frozen_until_ms >= sent_ms + DELIVER_WITHIN_MS
+            });
+            index == leader || (holder.is_running() && is_known && answers && !stalled)
         })
     }
 }
