@@ -1,4 +1,4 @@
-import { el, FOCUSABLE } from "./dom.js";
+import { el, focusStops } from "./dom.js";
 
 /** A dialog may open by itself under a finger or a pointer that is still attacking. */
 const STRAY_TAP_MS = 800;
@@ -70,7 +70,7 @@ export class Dialogs {
   focus() {
     const dialog = this.#stack.at(-1)?.dialog;
     if (dialog?.contains(this.#frame.root.activeElement)) return;
-    const first = /** @type {HTMLElement | null | undefined} */ (dialog?.querySelector(FOCUSABLE));
+    const first = dialog && focusStops(dialog)[0];
     (first ?? dialog ?? this.#game).focus({ preventScroll: true });
   }
 
@@ -99,7 +99,7 @@ export class Dialogs {
       event.preventDefault();
       if (!event.repeat) dialog.close();
     } else if (event.key === "Tab") {
-      const stops = /** @type {HTMLElement[]} */ ([...dialog.querySelectorAll(FOCUSABLE)]);
+      const stops = focusStops(dialog);
       if (event.shiftKey) stops.reverse();
       if (stops.at(-1) !== event.target) return;
       event.preventDefault();

@@ -46,6 +46,15 @@ export function messageOf(error) {
 export const FOCUSABLE = "button:enabled, input:enabled, a[href]";
 
 /**
+ * The controls that can take the focus now. A hidden one would leave the keys with nobody.
+ * @param {Element} parent
+ */
+export function focusStops(parent) {
+  const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(FOCUSABLE)]);
+  return controls.filter((control) => !control.closest("[hidden]"));
+}
+
+/**
  * What has the focus in the tree that `node` is in, be that the document or a shadow root.
  * @param {Node} node
  */

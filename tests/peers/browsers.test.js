@@ -64,6 +64,8 @@ describe("in Chromium", { skip, concurrency: true }, () => {
     const code = await play(a, { name: "A", signal, ...DUNGEON });
     // As a click on a download does. Trystero takes it for the page's end.
     await a.page.evaluate(() => dispatchEvent(new Event("beforeunload")));
+    const sockets = [];
+    b.page.on("websocket", (socket) => sockets.push(socket));
     await play(b, { name: "B", signal, code });
     await sees(b, ({ view }) => view.standby);
     await takePotion(a);
@@ -74,13 +76,12 @@ describe("in Chromium", { skip, concurrency: true }, () => {
     await sees(a, ({ owner, carried }) => owner === heir.me && carried.length > 0);
     await passPotion(a, b);
 
-    const sockets = [];
-    b.page.on("websocket", (socket) => sockets.push(socket));
     await b.leave();
+    await until(() => sockets.every((socket) => socket.isClosed()), "leaving to close the socket");
     await sees(a, ({ players }) => players.length === 1);
     await play(b, { name: "B", signal, code });
     await sees(b, ({ carried }) => carried.includes("potion"));
-    assert.equal(sockets.length, 1, "leaving closed the first socket");
+    assert.equal(sockets.length, 2);
     const { error } = await b.enter({ name: "B", signal, code });
     assert.equal(error.code, "refused");
   });

@@ -48,7 +48,10 @@ test("two browsers share a link; the owner's is killed, and the other keeps its 
   assert.equal(watcher.owner, first.netId);
   await eventually(async () => assert.equal(await potionsOn(owner.page), 1));
 
-  await owner.kill();
+  await Promise.all([
+    friend.page.getByText("You hold the torch now.").first().waitFor(),
+    owner.kill(),
+  ]);
   await until(() => watcher.owner === second.netId && watcher.players.length === 2);
   watcher.close();
   await takePotion(friend, 2);

@@ -1,4 +1,4 @@
-import { FOCUSABLE, focusedNear } from "../dom.js";
+import { FOCUSABLE, focusedNear, focusStops } from "../dom.js";
 import { PAD, padReader } from "./gamepad.js";
 
 const FORWARD = [PAD.down, PAD.right];
@@ -57,7 +57,7 @@ function onPress(menu, button) {
  * @param {number} step
  */
 function moveFocus(menu, step) {
-  const stops = /** @type {HTMLElement[]} */ ([...menu.querySelectorAll(FOCUSABLE)]);
+  const stops = focusStops(menu);
   const current = stops.findIndex((stop) => stop === focusedNear(menu));
   // A pad's focus must show, though the browser saw no key.
   menu.classList.add("by-pad");

@@ -1,6 +1,6 @@
 import { placeOf } from "../controls/commands.js";
 import { choice } from "../dialog.js";
-import { el, FOCUSABLE, focusedNear, setText } from "../dom.js";
+import { el, focusedNear, focusStops, setText } from "../dom.js";
 import { itemIcon } from "../draw/icons.js";
 import { countIn, nameOf, stackName } from "./item-words.js";
 import { ignoreEarlierTouch } from "./widgets.js";
@@ -107,7 +107,7 @@ class Counter {
   #onKey(event) {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    const stops = /** @type {HTMLElement[]} */ ([...this.dialog.querySelectorAll(FOCUSABLE)]);
+    const stops = focusStops(this.dialog);
     if (event.key === "ArrowUp") stops.reverse();
     stops[(stops.findIndex((stop) => stop === event.target) + 1) % stops.length].focus();
   }

@@ -36,11 +36,11 @@ fn numbers_and_dice_come_out_as_on_every_target() {
 #[test]
 fn dice_show_every_face_and_no_other() {
     let mut player = Player::new(&start(
-        "<<set $n += 1>>\n<<roll {dice(6)}>>\n<<if $n < 200>>\n<<jump Start>>\n<<endif>>",
+        "<<set $n += 1>>\nroll {dice(6)}\n<<if $n < 200>>\n<<jump Start>>\n<<endif>>",
     ));
     let rolls = player.play("Start", &[]);
     let counts = [1, 2, 3, 4, 5, 6]
-        .map(|face| rolls.iter().filter(|it| **it == format!("<<roll {face}>>")).count());
+        .map(|face| rolls.iter().filter(|it| **it == format!("roll {face}")).count());
     assert_eq!(counts.iter().sum::<usize>(), 200);
     assert!(counts.iter().all(|&count| count > 15), "{counts:?}");
 }
