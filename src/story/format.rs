@@ -13,21 +13,21 @@ const MAX_DIGITS: usize = 15;
 pub fn apply(pattern: &str, value: &Value) -> Result<String, String> {
     let mut text = String::new();
     let mut rest = pattern;
-    while let Some(brace) = rest.find(['{', '}']) {
-        text += &rest[..brace];
-        rest = &rest[brace..];
-        if rest.starts_with("{{") || rest.starts_with("}}") {
-            text += &rest[..1];
-            rest = &rest[2..];
+    while let Some(letter) = rest.chars().next() {
+        let after = rest.strip_prefix(letter).unwrap_or_default();
+        let is_brace = matches!(letter, '{' | '}');
+        if let Some(after) = if is_brace { after.strip_prefix(letter) } else { Some(after) } {
+            text.push(letter);
+            rest = after;
             continue;
         }
-        let (item, after) = rest.split_at(rest.find('}').map_or(rest.len(), |end| end + 1));
+        let item = rest.split_inclusive('}').next().unwrap_or(rest);
         text += &fill(item, value).ok_or_else(|| {
             format!("format knows {{0}}, {{0:F2}}, {{0:N2}}, {{0:D2}} and {{0:0.00}}, not {item}")
         })?;
-        rest = after;
+        rest = rest.strip_prefix(item).unwrap_or_default();
     }
-    Ok(text + rest)
+    Ok(text)
 }
 
 fn fill(item: &str, value: &Value) -> Option<String> {

@@ -109,7 +109,7 @@ impl Step<'_, '_> {
             let start = whole.len();
             self.append(fragment, &mut whole)?;
             let is_computed = matches!(fragment, Fragment::Value(_));
-            parts.push(Word { text: whole[start..].into(), is_computed });
+            parts.push(Word { text: whole.get(start..).unwrap_or_default().into(), is_computed });
         }
         let command = Command::of(&parts);
         self.spend(CALL_FUEL + command.words.len() as u32)?;

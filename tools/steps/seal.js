@@ -27,8 +27,8 @@ for (const name of exportNames) if (name.startsWith("__")) draft.removeExport(na
 
 binaryen.setOptimizeLevel(2);
 binaryen.setShrinkLevel(2);
-// Merging a function into its only caller saves bytes that gzip would have saved anyway, and more.
-binaryen.setOneCallerInlineMaxSize(0);
+// Merging a large function into its only caller saves bytes that gzip would have saved anyway, and more.
+binaryen.setOneCallerInlineMaxSize(60);
 binaryen.setFlexibleInlineMaxSize(0);
 // The lowest addresses are the far end of the stack, and new memory is zeroed.
 binaryen.setLowMemoryUnused(true);
