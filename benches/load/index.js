@@ -149,12 +149,19 @@ function memory() {
 }
 
 async function open() {
+  const standardTape = (await runStandardLoad(module, { world })).tape;
   const rows = [];
   for (const liveLevels of [16, 64]) {
     const run = await runOpenWorld(module, liveLevels, 60_000);
     rows.push({
       "levels played on": run.levels,
+      "in conversation": run.talking,
       "tick, ms": round(medianOfRuns(() => medianTickMs(module, run.ownersTape))),
+      "against the standard tick": round(
+        medianOfRuns(
+          () => medianTickMs(module, run.ownersTape) / medianTickMs(module, standardTape),
+        ),
+      ),
       "owner's longest call, ms": round(longestCallMs(() => module, run.ownersTape).longestMs),
       "heir's longest call, ms": round(longestCallMs(() => module, run.heirsTape).longestMs),
       "takeover, ms": run.resumedMs,
