@@ -59,6 +59,8 @@ export type Action =
   | { type: "buy"; kind: string }
   /** Sell one item to the shop that is open. */
   | ({ type: "sell" } & ({ hand: Hand } | { index: number }))
+  /** Stop the game, or let it go on. Only while nobody else is in the room. */
+  | { type: "pause"; on: boolean }
   /** Say something. */
   | { type: "chat"; scope?: ChatScope; text: string }
   /** Hide or show a player's chat. */
@@ -365,6 +367,8 @@ export type Outcome = "victory" | "wipe";
 
 /** One member of the party. */
 export type PartyMember = {
+  /** The bot plays this member, in the dungeon. */
+  autopilot?: boolean;
   hp: number;
   level: number;
   /** Where this member is, in the dungeon. */
@@ -500,6 +504,7 @@ export type View = {
   me?: Me;
   party: PartyMember[];
   partyLabel: string;
+  paused?: boolean;
   /** Placed, and holding the current owner's state. */
   ready: boolean;
   role: Role;

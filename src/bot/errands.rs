@@ -1,8 +1,11 @@
 //! Chests and items worth a detour. A bot takes what it lacks, and leaves the rest to its friends.
 
+use super::first_pick::FirstPick;
 use super::teammate::{ARM_TILES, Moment, nearest, place};
 use super::{Point, distance};
-use crate::script::{Action, EntityType, EntityView, Hand, ItemClass, ItemView, MeView, Slot};
+use crate::script::{
+    Action, EntityType, EntityView, Hand, ItemClass, ItemView, MeView, NetId, Slot,
+};
 
 const MAX_POTIONS: usize = 3;
 /// An errand that has failed this often is given up.
@@ -16,6 +19,7 @@ pub(super) struct Errands {
     /// The spot that it is walking to. It keeps to this one, since on the way another may become
     /// the nearest, and choosing afresh each time could send it back and forth between the two.
     chosen: Point,
+    first_pick: FirstPick,
 }
 
 fn count(me: &MeView, class: ItemClass) -> usize {
@@ -65,8 +69,17 @@ fn tidy(item: &ItemView, me: &MeView) -> Option<Action> {
 }
 
 impl Errands {
-    pub fn take_note(&mut self, moment: &Moment) {
+    /// `person` is the one whom the bot follows, if it follows one.
+    pub fn take_note(&mut self, moment: &Moment, person: Option<NetId>) {
+        let in_sight = person.and_then(|_| moment.entities.iter().find(|it| it.net_id == person));
         for entity in moment.entities.iter().filter(|entity| is_wanted(moment.me, entity)) {
+            if person.is_some() && !self.first_pick.is_left(entity, in_sight, moment) {
+                // It may have been noted before the person took over.
+                if let Some(index) = self.spots.iter().position(|spot| spot.0 == place(entity)) {
+                    self.spots.remove(index);
+                }
+                continue;
+            }
             if self.spots.len() < MAX_SPOTS && self.spots.iter().all(|spot| spot.0 != place(entity))
             {
                 self.spots.push((place(entity), 0));

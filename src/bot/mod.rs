@@ -4,6 +4,7 @@
 mod chart;
 mod errands;
 mod fight;
+mod first_pick;
 mod teammate;
 mod ways;
 

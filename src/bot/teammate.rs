@@ -1,7 +1,8 @@
 //! A teammate's priorities: stay alive, help the fallen, fight, loot, and keep with the party.
 //!
-//! The first member of the party leads. The others follow it while it is on the move, and explore
-//! by themselves when it is not, but leave the exit to it for as long as it seems to be playing.
+//! The first person in the party leads. Bots stay with them, and leave them the exit and the first
+//! pick of the loot. With no person, the first member leads: the others follow it while it is on the
+//! move, explore by themselves when it is not, and take the exit if it seems to have stopped playing.
 //! In an open world they leave a level only to follow it.
 
 use super::chart::{Chart, Route, Tile, tile_of};
@@ -10,8 +11,8 @@ use super::ways::Ways;
 use super::{Point, distance, fight, towards};
 use crate::content::{LevelId, Mode, World};
 use crate::script::{
-    Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, TileChanges,
-    View,
+    Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, PartyRow,
+    TileChanges, View,
 };
 
 const STILL: Point = [0.0; 2];
@@ -29,6 +30,8 @@ const REQUEST_MS: u64 = 600;
 const CONFIRM_MS: u64 = 3000;
 const STUCK_MS: u64 = 1500;
 const LEADER_IDLE_MS: u64 = 8000;
+/// A person may stand this long, to read or to sort a bag, before the bots look around.
+const PERSON_IDLE_MS: u64 = 30_000;
 /// How long a leader waits for those it has lost sight of; less than they take to give it up.
 const STRAGGLER_MS: u64 = 6000;
 const LEADER_AWAY_MS: u64 = 45_000;
@@ -55,9 +58,9 @@ pub(super) fn nearest<'a>(
         .min_by_key(|it| (distance(from, place(it)) * 64.0) as u32)
 }
 
-/// The level of the party's first member, if that is not this player's.
-fn other_level_of_leader(view: &View, game: &MatchView, world: &World) -> Option<LevelId> {
-    let name = view.party.first()?.level_name.as_ref().filter(|&name| *name != game.level_name)?;
+/// The leader's level, if that is not this player's.
+fn other_level_of(leader: Option<&PartyRow>, game: &MatchView, world: &World) -> Option<LevelId> {
+    let name = leader?.level_name.as_ref().filter(|&name| *name != game.level_name)?;
     let index = world.levels.iter().position(|level| level.name == *name)?;
     (world.mode == Mode::Open).then_some(LevelId::at(index))
 }
@@ -96,6 +99,7 @@ pub(super) struct Teammate {
     /// Its place among the followers, from 0.
     rank: usize,
     sees_leader: bool,
+    follows_a_person: bool,
     /// A run's exit, once it has been seen.
     exit: Option<Tile>,
     /// Locked doors, with how many keys the bot had when it last failed to open each.
@@ -140,11 +144,14 @@ impl Teammate {
         }
         let mut moment =
             Moment { me, world, here: [me.x, me.y], entities, now_ms, actions: Vec::new() };
-        let leader = view.party.first().map(|row| row.net_id).filter(|&first| first != self.me);
-        let place = view.party.iter().position(|row| row.net_id == self.me);
-        self.rank = place.unwrap_or(0).saturating_sub(1);
+        let person = view.party.iter().find(|row| !row.autopilot && row.net_id != self.me);
+        self.follows_a_person = person.is_some();
+        let leader_row = person.or(view.party.first());
+        let leader = leader_row.map(|row| row.net_id).filter(|&first| first != self.me);
+        let mut followers = view.party.iter().filter(|row| Some(row.net_id) != leader);
+        self.rank = leader.and(followers.position(|row| row.net_id == self.me)).unwrap_or(0);
         self.take_note(&moment, leader);
-        self.leader_level = other_level_of_leader(view, game, world).filter(|_| !self.sees_leader);
+        self.leader_level = other_level_of(leader_row, game, world).filter(|_| !self.sees_leader);
         if let Some(net_id) = leader.filter(|_| me.can_join_friend && self.leader_level.is_some()) {
             self.request(&mut moment, Action::JoinFriend { net_id });
         }
@@ -166,7 +173,7 @@ impl Teammate {
     }
 
     fn take_note(&mut self, moment: &Moment, leader: Option<NetId>) {
-        self.errands.take_note(moment);
+        self.errands.take_note(moment, leader.filter(|_| self.follows_a_person));
         self.sees_leader = false;
         for entity in moment.entities {
             if entity.r#type == EntityType::Exit && moment.world.mode == Mode::Open {
@@ -280,8 +287,11 @@ impl Teammate {
         if is_calm {
             self.post = tile_of(moment.here);
         }
-        let leader =
-            self.leader.filter(|_| follows && (leader_idle_ms < LEADER_IDLE_MS || !is_calm));
+        // A person who stands still is waited for, and one who has been lost is looked for.
+        let is_beside_a_person = self.follows_a_person && self.sees_leader;
+        let is_led =
+            leader_idle_ms < if is_beside_a_person { PERSON_IDLE_MS } else { LEADER_IDLE_MS };
+        let leader = self.leader.filter(|_| follows && (is_led || !is_calm));
         if leader.is_some() || !is_calm {
             let goal = match leader {
                 Some(leader) if self.sees_leader => {
@@ -297,7 +307,9 @@ impl Teammate {
         if moment.world.mode == Mode::Open {
             return self.roam(moment, follows);
         }
-        let exit = self.exit.filter(|_| !follows || leader_idle_ms > LEADER_AWAY_MS);
+        let exit = self
+            .exit
+            .filter(|_| !follows || (!self.follows_a_person && leader_idle_ms > LEADER_AWAY_MS));
         let is_late = exit.is_some() && moment.now_ms > self.entered_ms + LONGEST_STAY_MS;
         let leave = |bot: &mut Self, moment: &mut Moment| bot.walk_to(moment, exit?);
         // An exit that was glimpsed through a gap may have no known way to it yet.

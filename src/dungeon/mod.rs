@@ -8,6 +8,7 @@ mod guest;
 #[doc(hidden)]
 pub mod inspection;
 mod owner;
+mod pause;
 mod progress;
 mod reconnection;
 mod saves;
@@ -34,6 +35,7 @@ use applicants::Applicants;
 use guest::Guest;
 use inspection::{Moment, Watcher};
 use owner::Owner;
+use pause::Pause;
 use progress::TakeoverProgress;
 use reconnection::{Regrouping, Suspended, person};
 use saves::Saves;
@@ -57,6 +59,7 @@ pub struct Dungeon {
     /// Whether the platform has ever named anyone else.
     had_other_owner: bool,
     autopilot: Option<Bot>,
+    pause: Pause,
     watcher: Watcher,
 }
 
@@ -97,7 +100,9 @@ impl Dungeon {
                 self.absent.receive(from, message, &self.handover, &self.saves, setup, peer);
             }
             Packet::TakingOver(percent) => self.progress.hear(from, percent, peer),
-            Packet::Intent(Intent { link, .. }) | Packet::Chat { link, .. } => {
+            Packet::Intent(Intent { link, .. })
+            | Packet::Chat { link, .. }
+            | Packet::Autopilot { link, .. } => {
                 let is_linked = match (&mut self.owner, self.handover.game()) {
                     (Some(owner), Some(game)) => {
                         owner.receive(from, link, &packet, game, setup, peer)
@@ -266,6 +271,7 @@ impl Dungeon {
 
     fn tick(&mut self, out: &mut Effects) {
         self.run_autopilot(out);
+        self.guest.tell_of_autopilot(self.autopilot.is_some(), &mut self.peer, out);
         self.guest.tick(&self.setup, &mut self.peer, out);
         self.saves.offer(&mut self.peer, out);
         self.deliver_own_packets(out);
@@ -328,6 +334,7 @@ impl Behaviour for Dungeon {
             absent: AbsentCharacters::default(),
             had_other_owner: peer.owner().is_some_and(|owner| owner != peer.me()),
             autopilot: None,
+            pause: Pause::default(),
             watcher: Watcher::default(),
             setup,
             peer,
@@ -347,7 +354,7 @@ impl Behaviour for Dungeon {
     }
 
     fn on_player_joined(&mut self, player: Player, now_ms: f64, out: &mut Effects) {
-        self.peer.set_time(now_ms);
+        self.peer.set_time(self.pause.time(now_ms));
         let net_id = player.net_id;
         let is_let_in = net_id != self.peer.me() && self.access.on_joined(&player, &self.peer);
         if is_let_in && self.handover.on_player_joined(player, &mut self.peer, out) {
@@ -358,7 +365,7 @@ impl Behaviour for Dungeon {
     }
 
     fn on_player_left(&mut self, net_id: NetId, now_ms: f64, out: &mut Effects) {
-        self.peer.set_time(now_ms);
+        self.peer.set_time(self.pause.time(now_ms));
         if net_id != self.peer.me() {
             self.handover.on_player_left(net_id, &mut self.peer, out);
             self.forget(net_id, out);
@@ -368,12 +375,12 @@ impl Behaviour for Dungeon {
     }
 
     fn on_owner_change(&mut self, owner: Option<NetId>, now_ms: f64, out: &mut Effects) {
-        self.peer.set_time(now_ms);
+        self.peer.set_time(self.pause.time(now_ms));
         self.name_owner(owner, out);
     }
 
     fn on_message(&mut self, from: NetId, bytes: &[u8], now_ms: f64, out: &mut Effects) {
-        self.peer.set_time(now_ms);
+        self.peer.set_time(self.pause.time(now_ms));
         if from == self.peer.me() || bytes.len() > MAX_PACKET_BYTES {
             return;
         }
@@ -388,7 +395,7 @@ impl Behaviour for Dungeon {
     }
 
     fn on_action(&mut self, action: Action, now_ms: f64, out: &mut Effects) {
-        self.peer.set_time(now_ms);
+        self.peer.set_time(self.pause.time(now_ms));
         match (action, &mut self.owner) {
             (Action::Autopilot { on, style }, _) => self.set_autopilot(on, style, out),
             (Action::NewMatch, Some(owner)) if self.setup.world.mode == Mode::Run => {
@@ -411,18 +418,29 @@ impl Behaviour for Dungeon {
                     self.guest.refuse(name, refusal, out);
                 }
             }
+            (Action::Pause { on: false }, _) => self.pause.end(now_ms),
+            (action @ Action::Pause { .. }, owner) => {
+                match self.pause.start(now_ms, owner.is_some(), &self.peer) {
+                    // No save falls due while the time stands still.
+                    Ok(()) => self.save_now(out),
+                    Err(refusal) => self.guest.refuse(action.name(), refusal, out),
+                }
+            }
             (action, _) => self.guest.act(action, &self.setup, &mut self.peer, out),
         }
         self.deliver_own_packets(out);
     }
 
     fn on_tick(&mut self, now_ms: f64, out: &mut Effects) {
-        self.peer.tick(now_ms);
+        if self.peer.guest_count() > 0 || self.owner.is_none() {
+            self.pause.end(now_ms);
+        }
+        self.peer.tick(self.pause.time(now_ms));
         self.tick(out);
     }
 
     fn on_destroy(&mut self, now_ms: f64, out: &mut Effects) {
-        self.peer.set_time(now_ms);
+        self.peer.set_time(self.pause.time(now_ms));
         self.save_now(out);
         self.handover.on_destroy(&mut self.peer, out);
     }
@@ -442,10 +460,12 @@ impl Behaviour for Dungeon {
     }
 
     fn view(&self, now_ms: f64) -> View {
-        let mut view = self.guest.view(&self.setup, &self.peer, self.peer.clock.peek(now_ms));
+        let mut view =
+            self.guest.view(&self.setup, &self.peer, self.peer.clock.peek(self.pause.time(now_ms)));
         view.standby = self.handover.is_standby(&self.peer);
         self.progress.show(&mut view, &self.peer.clock);
         self.access.show(&mut view, self.handover.game());
+        view.paused = self.pause.is_on();
         view.autopilot = self.autopilot.is_some();
         view
     }

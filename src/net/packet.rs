@@ -53,6 +53,11 @@ pub enum Packet<'a> {
     Absent(#[serde(borrow)] AbsentMessage<'a>),
     /// Those who are present and kept out, whom no guest may treat as part of the room.
     Excluded(Vec<NetId>),
+    /// Whether the bot plays this guest. A new link begins with a person.
+    Autopilot {
+        link: LinkId,
+        on: bool,
+    },
 }
 
 /// A guest's request for a link.

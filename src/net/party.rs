@@ -24,6 +24,7 @@ pub struct Figures {
     pub score: u32,
     /// The level of the world that it is on. Whoever looks it up checks it.
     pub on_level: LevelId,
+    pub is_bot: bool,
 }
 
 /// One copy of the party list, by seat.
@@ -63,6 +64,7 @@ impl Figures {
             writer.change(usual.level, self.level, 0);
             writer.change(usual.score, self.score, 4);
             writer.change(usual.on_level.0.into(), self.on_level.0.into(), 2);
+            writer.flag(self.is_bot);
         }
     }
 
@@ -80,6 +82,7 @@ impl Figures {
             self.level = reader.change(self.level, 0)?;
             self.score = reader.change(self.score, 4)?;
             self.on_level = LevelId(reader.change(self.on_level.0.into(), 2)? as u8);
+            self.is_bot = reader.flag()?;
         }
         Some(())
     }

@@ -19,6 +19,7 @@ pub(super) struct Unreachable;
 pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &Tick) {
     for seat in zone.occupants().iter() {
         let Some(player) = party.player_mut(seat).filter(|player| player.placed) else { continue };
+        player.safe_ticks = player.safe_ticks.saturating_sub(1);
         if !player.is_up() {
             lie_fallen(player, zone, tick);
         } else if player.walking {

@@ -1,14 +1,21 @@
 //! A run: the party goes through the levels together, until it wins or has all fallen.
 
 use super::waves::{self, Progress};
-use super::{Campaign, Outcome, Party, Phase, Refusal, Seat, Tick, Zone, Zones, ticks};
-use crate::content::{LevelId, Rules, World};
+use super::{Campaign, Outcome, Party, Phase, Player, Refusal, Seat, Tick, Zone, Zones, ticks};
+use crate::content::{LevelId, Rules, TILE, World};
 use crate::script::NetId;
 
 const LEAVING_TICKS: u32 = ticks(3000);
 /// When one player asks for a new match, the others have this long to read the result.
 const NOTICE_TICKS: u32 = ticks(5000);
 const RESULT_TICKS: u32 = ticks(30_000);
+
+/// Those who join in a campaign's first moments start together, at its spawns.
+const STARTING_TICKS: u32 = ticks(5000);
+/// Time for a newcomer to see where it is.
+const SAFE_TICKS: u8 = ticks(5000) as u8;
+/// A friend who is this near to a newcomer's spawn is beside it already.
+const BESIDE: i32 = 8 * TILE;
 
 /// Replaces the zone with a new instance of `level`, and takes every player there.
 pub(super) fn enter_level(
@@ -36,6 +43,18 @@ pub(super) fn arrive(seat: Seat, party: &mut Party, zone: &mut Zone, rules: &Rul
         player.character.pos = zone.next_spawn();
     }
     zone.add_occupant(seat, player, zone.instance().0);
+}
+
+/// Takes a new character from its spawn to the friends who are playing, and keeps it safe a while.
+pub(super) fn catch_up(seat: Seat, party: &mut Party, tick: u32) {
+    let Some(spawn) = party.player(seat).map(Player::pos) else { return };
+    let friends = || party.seated().filter(|(_, it)| it.is_up()).map(|(_, it)| it.pos());
+    let Some(first) = friends().next().filter(|_| tick > STARTING_TICKS) else { return };
+    let is_beside_one = friends().any(|friend| friend.within(BESIDE, spawn));
+    if let Some(player) = party.player_mut(seat) {
+        player.character.pos = if is_beside_one { spawn } else { first };
+        player.safe_ticks = SAFE_TICKS;
+    }
 }
 
 /// Moves the match on, at the end of a tick.

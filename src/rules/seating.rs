@@ -24,8 +24,14 @@ pub(super) fn join(arrival: &Arrival, party: &mut Party, zones: &mut Zones, tick
         player.awaits_friends_until = tick.number + FRIENDS_WAIT_TICKS;
     }
     player.travel = Travel::on_joining(&player.character, tick.number);
+    let is_new = player.character.is_new();
     match tick.world.mode {
-        Mode::Run => run::arrive(seat, party, zones.only_mut(), tick.rules),
+        Mode::Run => {
+            run::arrive(seat, party, zones.only_mut(), tick.rules);
+            if is_new {
+                run::catch_up(seat, party, tick.number);
+            }
+        }
         Mode::Open => open::resume(player),
     }
 }

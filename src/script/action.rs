@@ -122,6 +122,8 @@ pub enum Action {
         #[cfg_attr(feature = "schema", schemars(flatten))]
         slot: Slot,
     },
+    /// Stop the game, or let it go on. Only while nobody else is in the room.
+    Pause { on: bool },
     /// Say something.
     Chat {
         text: String,

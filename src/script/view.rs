@@ -81,6 +81,8 @@ pub struct View {
     pub standby: bool,
     #[serde(skip_serializing_if = "is_false")]
     pub autopilot: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    pub paused: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub me: Option<MeView>,
     /// Everything in sight except this player.
@@ -134,6 +136,9 @@ pub struct PartyRow {
     pub score: u32,
     #[serde(skip_serializing_if = "is_false")]
     pub muted: bool,
+    /// The bot plays this member, in the dungeon.
+    #[serde(skip_serializing_if = "is_false")]
+    pub autopilot: bool,
     /// Where this member is, in the dungeon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level_name: Option<String>,

@@ -46,3 +46,32 @@ fn a_bot_explores_while_a_wave_is_far_off_and_then_stands_its_ground() {
     room.run(15_000);
     assert_eq!(room.view(1).me.unwrap().x, reached);
 }
+
+#[test]
+fn bots_leave_a_person_the_first_weapon_and_time_to_take_a_potion() {
+    let mut world = world_of(&[]);
+    let potion = Object::Item { kind: world.rules.item_named("potion").unwrap(), respawn_ms: 0 };
+    world.levels.push(ascii_level("armoury", "#)@.p.....p#", &[('p', potion)]));
+    let mut room = Room::new(1, &compile(&world)).with_players(2);
+    room.act(2, AUTOPILOT);
+    room.run(7000);
+    assert!(room.items(2).is_empty());
+    room.run(30_000);
+    assert_eq!(room.items(2), ["potion"]);
+}
+
+#[test]
+fn bots_stay_with_a_person_whoever_came_first_and_go_on_once_nobody_is_one() {
+    let corridor = format!("#@{}>#", ".".repeat(30));
+    let mut room = Room::new(1, &compile(&world_of(&[&corridor, "#@#"]))).with_players(3);
+    (1..=2).for_each(|net_id| room.act(net_id, AUTOPILOT));
+    room.run(25_000);
+    assert!(room.me(1).x < 6.0 && room.me(2).x < 6.0);
+    room.run(90_000);
+    assert_eq!(room.level(3), 0);
+    let bots: Vec<_> = room.view(3).party.iter().map(|row| row.autopilot).collect();
+    assert_eq!(bots, [true, true, false]);
+
+    room.act(3, AUTOPILOT);
+    room.run_until(60_000, |room| room.level(3) == 1);
+}

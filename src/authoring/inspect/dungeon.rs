@@ -42,6 +42,7 @@ pub(super) fn packet(packet: Packet) -> Value {
         Packet::TakingOver(percent) => json!({ "percent": percent }),
         Packet::Save(message) => json!({ "step": variant(message) }),
         Packet::Absent(message) => json!({ "message": variant(message) }),
+        Packet::Autopilot { on, .. } => json!({ "on": on }),
         Packet::Excluded(net_ids) => json!({ "netIds": net_ids }),
         Packet::Handover(message) => return handover_message(message),
     };

@@ -61,7 +61,8 @@ pub(super) fn interpret(action: Action, onlooker: &Onlooker, takes_reports: bool
         | Action::Kick { .. }
         | Action::Ban { .. }
         | Action::Unban { .. }
-        | Action::Lock { .. } => return Wish::Nothing,
+        | Action::Lock { .. }
+        | Action::Pause { .. } => return Wish::Nothing,
         Action::Interact => {
             let Some(prompt) = onlooker.prompt() else { return Wish::Nothing };
             name = prompt.action.as_str();

@@ -22,6 +22,8 @@ pub(super) struct Connection {
     heard_ms: Option<u64>,
     pub owes_acknowledgement: bool,
     pub serial: u32,
+    /// What the owner has been told of the autopilot.
+    pub is_bot: bool,
     pub sent_at_ms: u64,
     pub party: PartyTable,
     next_number: u8,

@@ -148,6 +148,17 @@ impl Guest {
         }
     }
 
+    /// Other bots need to know who is a person.
+    pub fn tell_of_autopilot(&mut self, on: bool, peer: &mut Peer, out: &mut Effects) {
+        let packet = Packet::Autopilot { link: self.link.id, on };
+        if let (Some(connection), Some(owner)) = (&mut self.link.connection, peer.owner())
+            && connection.is_bot != on
+            && packet.send(owner, true, &mut peer.uplink, out)
+        {
+            connection.is_bot = on;
+        }
+    }
+
     pub fn refuse(&mut self, action: &str, reason: (&str, &str), out: &mut Effects) {
         self.status.refuse(action, reason, out);
     }

@@ -109,6 +109,7 @@ impl Viewer<'_> {
                 xp: figures.xp,
                 xp_next: rules.curve.xp_to_next(figures.level),
                 score: figures.score,
+                autopilot: figures.is_bot,
                 muted: self.chat.mutes.has(member.net_id, self.roster),
                 level_name: level_name(on_level, self.world),
             }

@@ -22,6 +22,7 @@ pub(super) struct Link {
     heard_ms: u64,
     /// The visit whose surrounding tiles the guest says that it has.
     pub ready_for_visit: u32,
+    pub is_bot: bool,
     pub queue: InputQueue,
     pub outbox: Outbox,
     pub told: Told,
@@ -46,6 +47,7 @@ impl Link {
             incarnation,
             heard_ms: clock.awake_ms,
             ready_for_visit: 0,
+            is_bot: false,
             queue: InputQueue::default(),
             outbox: Outbox::new(net_id, welcome),
             told: Told::default(),

@@ -73,7 +73,7 @@ impl Owner {
         self.admissions.on_left(net_id, game);
     }
 
-    /// Takes a guest's intent or chat. False if it names a link that this owner does not have.
+    /// Takes a guest's intent, chat or word of its autopilot. False if it names a link that this owner does not have.
     pub fn receive(
         &mut self,
         from: NetId,
@@ -88,6 +88,7 @@ impl Owner {
         };
         match *packet {
             Packet::Intent(ref intent) => link.receive(intent, setup.movement, &peer.clock),
+            Packet::Autopilot { on, .. } => link.is_bot = on,
             Packet::Chat { scope, text, .. } => {
                 let line = Line { from, scope, text: text.into() };
                 relay::chat(line, &mut self.links, &mut self.party_chat, game, peer);

@@ -108,7 +108,7 @@ impl Public {
             let sheet = rewards.confirmed(Seat::at(seat)).map(|entry| &entry.sheet);
             let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
             let (hp, on_level) = (player.character.hp.into(), player.character.level);
-            self.party.figures[seat] = Figures { hp, level, xp, score, on_level };
+            self.party.figures[seat] = Figures { hp, level, xp, score, on_level, is_bot: false };
         }
         self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
     }
@@ -136,6 +136,11 @@ impl Publisher {
             |seat| rewards.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
         zones.update(game, &items_of);
         public.update(game, rewards);
+        for link in links.iter_mut() {
+            if let Some(seat) = link.seat {
+                public.party.figures[seat.index()].is_bot = link.is_bot;
+            }
+        }
         for link in links.iter_mut() {
             if !link.is_listening(&peer.clock) {
                 link.interest.clear();

@@ -26,8 +26,7 @@ impl Search {
         let mut victims = Vec::new();
         if self.side == Side::Monsters {
             for (seat, player) in party.among(zone.occupants()) {
-                let is_exposed = player.is_up() && player.steering.is_none();
-                if is_exposed && player.pos().within(self.range, self.centre) {
+                if player.is_exposed() && player.pos().within(self.range, self.centre) {
                     victims.push(Victim { who: Who::Player(seat), pos: player.pos() });
                 }
             }

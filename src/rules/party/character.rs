@@ -112,6 +112,8 @@ pub struct Player {
     pub fought_at: Option<u32>,
     /// If it came back fallen, the tick until which its friends are waited for.
     pub awaits_friends_until: u32,
+    /// For this many more ticks nothing hurts a newcomer, unless it joins the fight.
+    pub safe_ticks: u8,
     pub resting: bool,
     /// The possessed thing that it rides in.
     pub steering: Option<EntityId>,
@@ -130,6 +132,12 @@ impl Player {
     /// Placed and not fallen.
     pub fn is_up(&self) -> bool {
         self.placed && self.character.hp > 0
+    }
+
+    /// Whether monsters can go for it.
+    pub(in crate::rules) fn is_exposed(&self) -> bool {
+        let is_safe = self.safe_ticks > 0 && self.fought_at.is_none();
+        self.is_up() && self.steering.is_none() && !is_safe
     }
 
     pub fn items(&self) -> &Inventory {
