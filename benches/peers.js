@@ -19,9 +19,9 @@ const PLAY_MS = 10_000;
 const RESUME_MS = 4000;
 
 async function measure(t, size) {
-  const limits = readFileSync(inRoot("host-shim/peers/limits.js"), "utf8");
+  const limits = readFileSync(inRoot("host-shim/page/peers/limits.js"), "utf8");
   const url = await startSite(t, {
-    "host-shim/peers/limits.js": limits.replace(/MAX_PEERS = \d+/, `MAX_PEERS = ${size}`),
+    "host-shim/page/peers/limits.js": limits.replace(/MAX_PEERS = \d+/, `MAX_PEERS = ${size}`),
   });
   const signal = (await startSignalling(t)).url;
   const [doomed, browser] = [await launchChromium(t), await launchChromium(t)];

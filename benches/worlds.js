@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 
-import { compilePath } from "../host-shim/authoring/disk.js";
+import { compilePath } from "../host-shim/node/disk.js";
 
 const TILESET = `<tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="2" columns="2">
   <image source="plain.png"/></tileset>`;

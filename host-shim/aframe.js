@@ -1,11 +1,11 @@
 // `torchpass/aframe`: importing it registers the components. A-Frame and Networked-Aframe must be
 // loaded first.
 
-import { buttonComponent, labelComponent } from "./aframe/board.js";
-import { dialogueComponent } from "./aframe/dialogue.js";
-import { dungeonComponent } from "./aframe/dungeon.js";
-import { gameComponent } from "./aframe/game.js";
-import { platform } from "./aframe/platform.js";
+import { buttonComponent, labelComponent } from "./page/aframe/board.js";
+import { dialogueComponent } from "./page/aframe/dialogue.js";
+import { dungeonComponent } from "./page/aframe/dungeon.js";
+import { gameComponent } from "./page/aframe/game.js";
+import { platform } from "./page/aframe/platform.js";
 
 const { AFRAME, NAF } = platform;
 if (!AFRAME || !NAF) {

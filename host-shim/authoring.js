@@ -1,18 +1,18 @@
 // `torchpass/authoring`: the world compiler, in Node and in browsers.
 
-import { compileFrom } from "./authoring/compile.js";
-import { memoryFiles } from "./authoring/memory-files.js";
-import { authoringModule } from "./authoring/module.js";
-import { wrongArgument } from "./checks.js";
+import { compileFrom } from "./core/authoring/compile.js";
+import { memoryFiles } from "./core/authoring/memory-files.js";
+import { authoringModule } from "./core/authoring/module.js";
+import { wrongArgument } from "./core/checks.js";
 
-export { worldArt } from "./art/simple.js";
-export { WorldError } from "./authoring/compile.js";
+export { worldArt } from "./core/art/simple.js";
+export { WorldError } from "./core/authoring/compile.js";
 
-/** @typedef {import("./authoring/compile.js").Problem} Problem */
-/** @typedef {import("./authoring/compile.js").Report} Report */
-/** @typedef {import("./art/simple.js").WorldArt} WorldArt */
-/** @typedef {import("./art/simple.js").LevelArt} LevelArt */
-/** @typedef {import("./art/simple.js").TilesetArt} TilesetArt */
+/** @typedef {import("./core/authoring/compile.js").Problem} Problem */
+/** @typedef {import("./core/authoring/compile.js").Report} Report */
+/** @typedef {import("./core/art/simple.js").WorldArt} WorldArt */
+/** @typedef {import("./core/art/simple.js").LevelArt} LevelArt */
+/** @typedef {import("./core/art/simple.js").TilesetArt} TilesetArt */
 
 /**
  * Says where `torchpass/authoring.wasm` is, for a bundler that does not follow the package's own

@@ -1,43 +1,43 @@
 // The package's main entry point. It runs in Node and in browsers, and imports no server code.
 
-export { systemClock, VirtualClock, workerClock } from "./clocks.js";
-export { TrapError } from "./instance.js";
-export { join } from "./join.js";
-export { loadModule } from "./load.js";
-export { MemoryRoom } from "./memory-room/room.js";
-export { Peer } from "./peer.js";
-export { Recorder } from "./recording/recorder.js";
-export { openRecording } from "./recording/replay.js";
-export { Session } from "./session.js";
-export { Campaigns } from "./stores/campaigns.js";
-export { indexedDbStore } from "./stores/indexed-db.js";
-export { memoryStore } from "./stores/memory.js";
-export { readSave } from "./stores/reader.js";
+export { systemClock, VirtualClock, workerClock } from "./core/clocks.js";
+export { TrapError } from "./core/instance.js";
+export { join } from "./core/join.js";
+export { loadModule } from "./core/load.js";
+export { MemoryRoom } from "./core/memory-room/room.js";
+export { Peer } from "./core/peer.js";
+export { Recorder } from "./core/recording/recorder.js";
+export { openRecording } from "./core/recording/replay.js";
+export { Session } from "./core/session.js";
+export { Campaigns } from "./core/stores/campaigns.js";
+export { indexedDbStore } from "./page/indexed-db-store.js";
+export { memoryStore } from "./core/stores/memory.js";
+export { readSave } from "./core/stores/reader.js";
 
-/** @typedef {import("./types.js").Action} Action */
-/** @typedef {import("./types.js").Clock} Clock */
-/** @typedef {import("./types.js").Effect} Effect */
-/** @typedef {import("./types.js").Hand} Hand */
-/** @typedef {import("./types.js").Player} Player */
-/** @typedef {import("./types.js").Save} Save */
-/** @typedef {import("./types.js").StartOptions} StartOptions */
-/** @typedef {import("./types.js").Store} Store */
-/** @typedef {import("./types.js").Transport} Transport */
-/** @typedef {import("./types.js").TransportListener} TransportListener */
-/** @typedef {import("./view-types.js").Entity} Entity */
-/** @typedef {import("./view-types.js").GameEvent} GameEvent */
-/** @typedef {import("./view-types.js").Item} Item */
-/** @typedef {import("./view-types.js").Link} Link */
-/** @typedef {import("./view-types.js").Match} Match */
-/** @typedef {import("./view-types.js").Me} Me */
-/** @typedef {import("./view-types.js").PartyMember} PartyMember */
-/** @typedef {import("./view-types.js").TileChanges} TileChanges */
-/** @typedef {import("./view-types.js").TileChunk} TileChunk */
-/** @typedef {import("./view-types.js").View} View */
-/** @typedef {import("./memory-room/network.js").Conditions} Conditions */
-/** @typedef {import("./memory-room/room.js").TappedMessage} TappedMessage */
-/** @typedef {import("./recording/replay.js").Replay} Replay */
-/** @typedef {import("./join.js").JoinOptions} JoinOptions */
-/** @typedef {import("./stores/campaigns.js").Campaign} Campaign */
-/** @typedef {import("./stores/reader.js").SaveSummary} SaveSummary */
-/** @typedef {import("./stores/reader.js").SavedCharacter} SavedCharacter */
+/** @typedef {import("./core/types.js").Action} Action */
+/** @typedef {import("./core/types.js").Clock} Clock */
+/** @typedef {import("./core/types.js").Effect} Effect */
+/** @typedef {import("./core/types.js").Hand} Hand */
+/** @typedef {import("./core/types.js").Player} Player */
+/** @typedef {import("./core/types.js").Save} Save */
+/** @typedef {import("./core/types.js").StartOptions} StartOptions */
+/** @typedef {import("./core/types.js").Store} Store */
+/** @typedef {import("./core/types.js").Transport} Transport */
+/** @typedef {import("./core/types.js").TransportListener} TransportListener */
+/** @typedef {import("./core/view-types.js").Entity} Entity */
+/** @typedef {import("./core/view-types.js").GameEvent} GameEvent */
+/** @typedef {import("./core/view-types.js").Item} Item */
+/** @typedef {import("./core/view-types.js").Link} Link */
+/** @typedef {import("./core/view-types.js").Match} Match */
+/** @typedef {import("./core/view-types.js").Me} Me */
+/** @typedef {import("./core/view-types.js").PartyMember} PartyMember */
+/** @typedef {import("./core/view-types.js").TileChanges} TileChanges */
+/** @typedef {import("./core/view-types.js").TileChunk} TileChunk */
+/** @typedef {import("./core/view-types.js").View} View */
+/** @typedef {import("./core/memory-room/network.js").Conditions} Conditions */
+/** @typedef {import("./core/memory-room/room.js").TappedMessage} TappedMessage */
+/** @typedef {import("./core/recording/replay.js").Replay} Replay */
+/** @typedef {import("./core/join.js").JoinOptions} JoinOptions */
+/** @typedef {import("./core/stores/campaigns.js").Campaign} Campaign */
+/** @typedef {import("./core/stores/reader.js").SaveSummary} SaveSummary */
+/** @typedef {import("./core/stores/reader.js").SavedCharacter} SavedCharacter */

@@ -1,7 +1,7 @@
 // `torchpass/inspect`: packets and state, decoded for people to read. The output is not stable.
 
-import { authoringModule } from "./authoring/module.js";
-import { checkBytes, wrongArgument } from "./checks.js";
+import { authoringModule } from "./core/authoring/module.js";
+import { checkBytes, wrongArgument } from "./core/checks.js";
 
 /** @typedef {{ type: string, [field: string]: unknown }} Packet */
 

@@ -1,3 +1,3 @@
 // `torchpass/node`: what needs Node, kept apart so that a page never bundles it.
 
-export { fileStore } from "./stores/files.js";
+export { fileStore } from "./node/file-store.js";

@@ -1,16 +1,16 @@
 // `torchpass/peers`: rooms in which browsers connect to each other, with no game server.
 // Nothing is contacted, and Trystero is not loaded, until a room is opened or joined.
 
-import { checkBytes, checkObject, wrongArgument } from "./checks.js";
-import { workerClock } from "./clocks.js";
-import { peerError } from "./peers/errors.js";
-import { Identity } from "./peers/identity.js";
-import { inviteCode, inviteLink, newCode, roomIdOf } from "./peers/invite.js";
-import { MAX_PEERS, MAX_WORLD_BYTES } from "./peers/limits.js";
-import { iceServers, isUnencrypted, playerName, signalUrls } from "./peers/options.js";
-import { PeerTransport as Transport } from "./peers/transport.js";
-import { RoomError } from "./rooms/protocol.js";
-import { secretFor } from "./rooms/secret.js";
+import { checkBytes, checkObject, wrongArgument } from "./core/checks.js";
+import { workerClock } from "./core/clocks.js";
+import { peerError } from "./page/peers/errors.js";
+import { Identity } from "./page/peers/identity.js";
+import { inviteCode, inviteLink, newCode, roomIdOf } from "./page/peers/invite.js";
+import { MAX_PEERS, MAX_WORLD_BYTES } from "./page/peers/limits.js";
+import { iceServers, isUnencrypted, playerName, signalUrls } from "./page/peers/options.js";
+import { PeerTransport as Transport } from "./page/peers/transport.js";
+import { RoomError } from "./core/rooms/protocol.js";
+import { secretFor } from "./core/rooms/secret.js";
 
 export { inviteCode, inviteLink, MAX_PEERS, RoomError };
 
@@ -78,7 +78,7 @@ const identityOf = (secret) => new Identity(secret ?? secretFor("peers"));
 /**
  * @param {string} invitation
  * @param {PeerOptions} options
- * @param {Pick<import("./peers/transport.js").Entry, "opening" | "onProgress" | "reclaim">} role
+ * @param {Pick<import("./page/peers/transport.js").Entry, "opening" | "onProgress" | "reclaim">} role
  */
 async function enter(invitation, options, role) {
   const clock = workerClock();
@@ -102,7 +102,7 @@ async function enter(invitation, options, role) {
   // The browser checks the servers here, where the caller hears of a fault. It contacts none yet.
   if (ice) new RTCPeerConnection({ iceServers: ice }).close();
 
-  const loading = import("./peers/mesh.js").catch((cause) => {
+  const loading = import("./page/peers/mesh.js").catch((cause) => {
     throw peerError("serverGone", { cause });
   });
   const [{ TrysteroMesh }, roomId] = await Promise.all([loading, roomIdOf(code)]);

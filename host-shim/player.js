@@ -1,14 +1,14 @@
 // `torchpass/player`: the dungeon's renderer, HUD, controls and sound. Importing it in a page also
 // defines <torchpass-game>.
 
-import { TorchpassGame } from "./player/element.js";
+import { TorchpassGame } from "./page/player/element.js";
 
-export { mount } from "./player/mount.js";
+export { mount } from "./page/player/mount.js";
 
-/** @typedef {import("./player/mount.js").MountOptions} MountOptions */
-/** @typedef {import("./player/mount.js").MountedPlayer} MountedPlayer */
-/** @typedef {import("./player/mount.js").MenuEntry} MenuEntry */
-/** @typedef {import("./player/mount.js").Stop} Stop */
+/** @typedef {import("./page/player/mount.js").MountOptions} MountOptions */
+/** @typedef {import("./page/player/mount.js").MountedPlayer} MountedPlayer */
+/** @typedef {import("./page/player/mount.js").MenuEntry} MenuEntry */
+/** @typedef {import("./page/player/mount.js").Stop} Stop */
 /** @typedef {TorchpassGame} TorchpassGameElement */
 
 // A framework that renders on the server imports this where there is no page.

@@ -1,6 +1,6 @@
 // `torchpass/rooms`: the client of `torchpass serve`, for browsers and Node.
 
-import { RoomError } from "./rooms/protocol.js";
+import { RoomError } from "./core/rooms/protocol.js";
 import {
   downloadWorld,
   homeOf,
@@ -8,10 +8,10 @@ import {
   roomPath,
   serverUrl,
   uploadWorld,
-} from "./rooms/requests.js";
-import { keptSecret } from "./rooms/secret.js";
-import { RoomTransport as Transport } from "./rooms/transport.js";
-import { userIdOf } from "./rooms/user-id.js";
+} from "./core/rooms/requests.js";
+import { keptSecret } from "./core/rooms/secret.js";
+import { RoomTransport as Transport } from "./core/rooms/transport.js";
+import { userIdOf } from "./core/rooms/user-id.js";
 
 export { RoomError };
 

@@ -1,7 +1,7 @@
 // Usage: npm run typings [-- --check]
 //
-// Writes host-shim/view-types.ts from the Rust types in src/script, by way of their JSON Schema, and
-// host-shim/art/limits.js from the compiler's limits. With --check it writes nothing, and fails if
+// Writes host-shim/core/view-types.ts from the Rust types in src/script, by way of their JSON Schema, and
+// host-shim/core/art/limits.js from the compiler's limits. With --check it writes nothing, and fails if
 // either is out of date.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -127,8 +127,8 @@ async function generate() {
   const types = Object.entries(definitions).map(declarationOf);
   const constants = Object.entries(limits).map(([name, most]) => `export const ${name} = ${most};`);
   return {
-    "host-shim/view-types.ts": [HEADER, ...types, GAME_EVENT].join("\n\n"),
-    "host-shim/art/limits.js": [LIMITS_HEADER, ...constants].join("\n"),
+    "host-shim/core/view-types.ts": [HEADER, ...types, GAME_EVENT].join("\n\n"),
+    "host-shim/core/art/limits.js": [LIMITS_HEADER, ...constants].join("\n"),
   };
 }
 

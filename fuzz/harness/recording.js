@@ -11,9 +11,9 @@ import {
   TrapError,
   VirtualClock,
 } from "../../host-shim/index.js";
-import { crc32 } from "../../host-shim/recording/crc32.js";
-import { Recording } from "../../host-shim/recording/format.js";
-import { Replay } from "../../host-shim/recording/replay.js";
+import { crc32 } from "../../host-shim/core/recording/crc32.js";
+import { Recording } from "../../host-shim/core/recording/format.js";
+import { Replay } from "../../host-shim/core/recording/replay.js";
 
 const HEADER = Buffer.from("TPRC\x01\0\0\0");
 const TINY_MODULE_RECORD = Buffer.from([2, 0, 0, 0, 1, 0]);

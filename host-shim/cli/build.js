@@ -1,8 +1,8 @@
 import { realpath, stat, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
 
-import { WorldError } from "../authoring/compile.js";
-import { compilePath, reasonFor } from "../authoring/disk.js";
+import { WorldError } from "../core/authoring/compile.js";
+import { compilePath, reasonFor } from "../node/disk.js";
 import { UsageError } from "./errors.js";
 import { replaceFile } from "./replace-file.js";
 import { counted, printFailure, printWarnings } from "./world-text.js";

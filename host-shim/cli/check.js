@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 
-import { WorldError } from "../authoring/compile.js";
-import { compilePath } from "../authoring/disk.js";
+import { WorldError } from "../core/authoring/compile.js";
+import { compilePath } from "../node/disk.js";
 import { UsageError } from "./errors.js";
 import { counted, describeLevel, printable, printFailure, printWarnings } from "./world-text.js";
 

@@ -6,10 +6,10 @@ import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 
 import { readArt } from "../art.js";
-import { WorldError } from "../authoring/compile.js";
-import { worldAt } from "../authoring/world-file.js";
-import { messageOf } from "../checks.js";
-import { iceServers, signalUrls } from "../peers/options.js";
+import { WorldError } from "../core/authoring/compile.js";
+import { worldAt } from "../node/world-file.js";
+import { messageOf } from "../core/checks.js";
+import { iceServers, signalUrls } from "../page/peers/options.js";
 import { UsageError } from "./errors.js";
 import { writeOwnFiles } from "./own-files.js";
 import { counted, printable, printFailure, printWarnings } from "./world-text.js";

@@ -2,7 +2,7 @@ import { lstat, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 
-import { reasonFor } from "../authoring/disk.js";
+import { reasonFor } from "../node/disk.js";
 import { UsageError } from "./errors.js";
 
 export const usage = `torchpass init DIR
@@ -10,7 +10,7 @@ export const usage = `torchpass init DIR
 Writes a village with one quest to start from: a world.toml, a Yarn script, Tiled maps and their
 tilesets. It overwrites nothing.`;
 
-const STARTER = new URL("../authoring/starter/", import.meta.url);
+const STARTER = new URL("./starter/", import.meta.url);
 const MAX_NAME_BYTES = 64;
 
 /** @param {string[]} args */

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { lstat, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 
-import { reasonFor } from "../authoring/disk.js";
+import { reasonFor } from "../node/disk.js";
 import { replaceFile } from "./replace-file.js";
 
 const RECORD = ".torchpass-export.json";

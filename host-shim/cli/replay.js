@@ -2,9 +2,9 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap, parseArgs } from "node:util";
 
-import { messageOf } from "../checks.js";
-import { MAX_RECORDING_BYTES } from "../recording/format.js";
-import { openRecording } from "../recording/replay.js";
+import { messageOf } from "../core/checks.js";
+import { MAX_RECORDING_BYTES } from "../core/recording/format.js";
+import { openRecording } from "../core/recording/replay.js";
 import { UsageError } from "./errors.js";
 
 export const usage = `torchpass replay FILE [--time-limit SECONDS]
@@ -40,7 +40,7 @@ export async function run(args) {
   }
 }
 
-/** @param {import("../recording/replay.js").Replay} replay */
+/** @param {import("../core/recording/replay.js").Replay} replay */
 function summarise(replay) {
   const { calls, checks } = replay.verify();
   if (checks === 0) throw new Error("the recording holds no state hashes to check");

@@ -4,13 +4,13 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap, parseArgs } from "node:util";
 
-import { messageOf } from "../checks.js";
-import { loadModule } from "../load.js";
-import { readSave } from "../stores/reader.js";
+import { messageOf } from "../core/checks.js";
+import { loadModule } from "../core/load.js";
+import { readSave } from "../core/stores/reader.js";
 import { UsageError } from "./errors.js";
 import { counted, printable } from "./world-text.js";
 
-/** @import { SavedCharacter, SaveSummary } from "../stores/reader.js" */
+/** @import { SavedCharacter, SaveSummary } from "../core/stores/reader.js" */
 
 export const usage = `torchpass save FILE [--json]
 

@@ -3,9 +3,9 @@ import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { parseArgs } from "node:util";
 
-import { WorldError } from "../authoring/compile.js";
-import { diskFiles } from "../authoring/disk.js";
-import { authoringModule } from "../authoring/module.js";
+import { WorldError } from "../core/authoring/compile.js";
+import { diskFiles } from "../node/disk.js";
+import { authoringModule } from "../core/authoring/module.js";
 import { UsageError } from "./errors.js";
 import { printable, printFailure, printWarnings } from "./world-text.js";
 

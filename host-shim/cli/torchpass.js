@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 
-import { messageOf } from "../checks.js";
+import { messageOf } from "../core/checks.js";
 import { UsageError } from "./errors.js";
 
 /** @typedef {{ usage: string, run(args: string[]): Promise<number> }} Command */

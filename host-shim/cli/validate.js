@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { CONTEXTS, validate } from "../validate.js";
+import { CONTEXTS, validate } from "../node/validate.js";
 import { UsageError } from "./errors.js";
 
 export const usage = "torchpass validate [FILE.wasm] [--context world|avatar|prop]";

@@ -1,8 +1,8 @@
 // How `check` and `build` put a compiler's findings into words.
 
-import { describeProblem } from "../authoring/compile.js";
+import { describeProblem } from "../core/authoring/compile.js";
 
-/** @import { LevelReport, WorldError } from "../authoring/compile.js" */
+/** @import { LevelReport, WorldError } from "../core/authoring/compile.js" */
 
 /**
  * @param {number} count

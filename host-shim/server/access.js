@@ -1,7 +1,7 @@
 // Whom a room keeps out, and whom it may name as its owner, as its owners have told it.
 
-import { MAX_BANS } from "../room-access.js";
-import { isUserId } from "../rooms/user-id.js";
+import { MAX_BANS } from "../core/room-access.js";
+import { isUserId } from "../core/rooms/user-id.js";
 
 /** As many as a campaign has characters. */
 const MAX_KNOWN_USERS = 1024;
@@ -65,7 +65,7 @@ export class Access {
 
 /**
  * @param {any} value
- * @returns {value is import("../types.js").AccessReport}
+ * @returns {value is import("../core/types.js").AccessReport}
  */
 export const isAccessReport = (value) =>
   typeof value?.locked === "boolean" &&

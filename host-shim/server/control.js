@@ -8,7 +8,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { messageOf } from "../checks.js";
+import { messageOf } from "../core/checks.js";
 
 /** @import { Order, RoomSummary } from "./orders.js" */
 

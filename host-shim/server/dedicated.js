@@ -3,7 +3,7 @@
 
 import { resolve } from "node:path";
 import { matchMaker } from "@colyseus/core";
-import { messageOf } from "../checks.js";
+import { messageOf } from "../core/checks.js";
 import { join, loadModule } from "../index.js";
 import { fileStore } from "../node.js";
 import { openCampaignFolder } from "./campaign-folder.js";
@@ -82,7 +82,7 @@ export class DedicatedRoom {
    * @private
    * @param {import("./room.js").GameRoom} room
    * @param {WorldSource} world
-   * @param {import("../types.js").Store} store
+   * @param {import("../core/types.js").Store} store
    * @param {(text: string) => void} log
    * @param {() => Promise<void>} release
    */

@@ -1,12 +1,12 @@
 // Opens and finds rooms, in this process or, through Redis, in another.
 
 import { matchMaker } from "@colyseus/core";
-import { RoomError } from "../rooms/protocol.js";
+import { RoomError } from "../core/rooms/protocol.js";
 import { isRoomId } from "./room-id.js";
 import { GameRoom, OVER_LIMIT, ROOM_TYPE } from "./room.js";
 
 /** @import { IRoomCache } from "@colyseus/core" */
-/** @import { RoomInfo } from "../rooms/protocol.js" */
+/** @import { RoomInfo } from "../core/rooms/protocol.js" */
 
 /** How long a process that is busy or paused is waited for. A client waits twice as long. */
 const PATIENCE_MS = 10_000;

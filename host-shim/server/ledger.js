@@ -1,6 +1,6 @@
 // Counts the rooms of this process, and the memory promised to their worlds.
 
-import { RoomError } from "../rooms/protocol.js";
+import { RoomError } from "../core/rooms/protocol.js";
 import { isOwnAddress } from "./addresses.js";
 import * as limits from "./limits.js";
 

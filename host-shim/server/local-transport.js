@@ -1,6 +1,6 @@
 // The dedicated server's own place in its room, with no socket in between.
 
-import { RoomState } from "../rooms/room-state.js";
+import { RoomState } from "../core/rooms/room-state.js";
 
 export class LocalTransport extends RoomState {
   #relay;
@@ -32,7 +32,7 @@ export class LocalTransport extends RoomState {
     if (this.#member) this.#relay.receive(this.#member, [[to, reliable, bytes]]);
   }
 
-  /** @param {import("../types.js").AccessReport} report */
+  /** @param {import("../core/types.js").AccessReport} report */
   setAccess(report) {
     this.bans = report.bans;
     if (this.#member) this.#relay.setAccess(this.#member, report);

@@ -1,10 +1,10 @@
 // What the operator of a dedicated server can ask of its room, as actions of the room's owner.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { isUserId } from "../rooms/user-id.js";
+import { isUserId } from "../core/rooms/user-id.js";
 
-/** @import { Session } from "../session.js" */
-/** @import { Action, Player, Transport } from "../types.js" */
+/** @import { Session } from "../core/session.js" */
+/** @import { Action, Player, Transport } from "../core/types.js" */
 
 /**
  * @typedef {object} Order

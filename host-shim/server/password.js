@@ -1,7 +1,7 @@
 // The password of a dedicated server, which each request for a seat must bring.
 
 import { createHash, timingSafeEqual } from "node:crypto";
-import { RoomError } from "../rooms/protocol.js";
+import { RoomError } from "../core/rooms/protocol.js";
 import * as limits from "./limits.js";
 
 /** Keyboards spell some letters in two ways, and a pasted password brings spaces along. */

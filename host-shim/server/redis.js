@@ -4,7 +4,7 @@ import { matchMaker } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { Redis } from "ioredis";
-import { messageOf } from "../checks.js";
+import { messageOf } from "../core/checks.js";
 
 /** How often a Redis that refuses commands is tried again. */
 const RETRY_MS = 1000;

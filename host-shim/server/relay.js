@@ -1,7 +1,7 @@
 // What a room does, apart from sockets and clocks: it keeps the roster, names the owner, and
 // forwards packets stamped with their true sender. It never reads a packet.
 
-import { MAX_NET_ID } from "../checks.js";
+import { MAX_NET_ID } from "../core/checks.js";
 import {
   BANNED_TEXT,
   Close,
@@ -10,13 +10,13 @@ import {
   notOpener,
   PULSE_MS,
   REMOVED_TEXT,
-} from "../rooms/protocol.js";
+} from "../core/rooms/protocol.js";
 import { Access, isAccessReport } from "./access.js";
 import * as limits from "./limits.js";
 
-/** @typedef {import("../rooms/protocol.js").Incoming} Incoming */
-/** @typedef {import("../rooms/protocol.js").Outgoing} Outgoing */
-/** @typedef {import("../types.js").Player} Player */
+/** @typedef {import("../core/rooms/protocol.js").Incoming} Incoming */
+/** @typedef {import("../core/rooms/protocol.js").Outgoing} Outgoing */
+/** @typedef {import("../core/types.js").Player} Player */
 
 /**
  * How the relay reaches one member.

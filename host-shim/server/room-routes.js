@@ -2,9 +2,9 @@
 // a stranger into any open room and pass a client's options on unchecked.
 
 import express from "express";
-import { shownName } from "../rooms/names.js";
-import { ROOM_PROTOCOL, RoomError } from "../rooms/protocol.js";
-import { userIdOf } from "../rooms/user-id.js";
+import { shownName } from "../core/rooms/names.js";
+import { ROOM_PROTOCOL, RoomError } from "../core/rooms/protocol.js";
+import { userIdOf } from "../core/rooms/user-id.js";
 import { addressOf } from "./addresses.js";
 import {
   callRoom,

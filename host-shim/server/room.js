@@ -2,7 +2,7 @@
 
 import { createHash, randomBytes } from "node:crypto";
 import { ClientState, CloseCode, Room, ServerError, matchMaker } from "@colyseus/core";
-import { ACCESS, BATCH, CAMPAIGN, Close, PULSE_MS, RECLAIM } from "../rooms/protocol.js";
+import { ACCESS, BATCH, CAMPAIGN, Close, PULSE_MS, RECLAIM } from "../core/rooms/protocol.js";
 import { Ledger } from "./ledger.js";
 import * as limits from "./limits.js";
 import { Relay } from "./relay.js";
@@ -17,7 +17,7 @@ import { SocketLine } from "./socket-line.js";
 /**
  * Only the server's own code supplies these: no route passes a client's options through.
  * @typedef {object} RoomOptions
- * @property {import("../rooms/protocol.js").RoomInfo["options"]} options
+ * @property {import("../core/rooms/protocol.js").RoomInfo["options"]} options
  * @property {string} address Who opened it.
  * @property {number} worldBytes The size of the world that will be uploaded, or 0.
  * @property {string} [id] Default: a new one.
@@ -45,7 +45,7 @@ export class GameRoom extends Room {
   /** The size of the upload that the room is waiting for. */
   expectedWorldBytes = 0;
 
-  /** @type {Pick<import("../rooms/protocol.js").RoomInfo, "options" | "dedicated">} */
+  /** @type {Pick<import("../core/rooms/protocol.js").RoomInfo, "options" | "dedicated">} */
   #about = { options: {}, dedicated: false };
   #seats = new Seats();
   #awaitsWorld = false;
@@ -99,7 +99,7 @@ export class GameRoom extends Room {
     });
   }
 
-  /** @returns {import("../rooms/protocol.js").RoomInfo} */
+  /** @returns {import("../core/rooms/protocol.js").RoomInfo} */
   describe() {
     const address = matchMaker.publicAddress;
     const awaitsWorld = this.#awaitsWorld || undefined;

@@ -1,9 +1,9 @@
 // The server's end of one player's WebSocket. It sends all that is due in one message.
 
-import { BATCH } from "../rooms/protocol.js";
+import { BATCH } from "../core/rooms/protocol.js";
 import { MAX_BACKLOG_BYTES } from "./limits.js";
 
-/** @typedef {import("../rooms/protocol.js").Incoming} Incoming */
+/** @typedef {import("../core/rooms/protocol.js").Incoming} Incoming */
 
 const CLOSE_TIMEOUT_MS = 5000;
 

@@ -1,7 +1,7 @@
 // Hands a server's WebSocket upgrades to Colyseus, or to the signalling service.
 
 import { WebSocketTransport } from "@colyseus/ws-transport";
-import { Close, MAX_BATCH_BYTES } from "../rooms/protocol.js";
+import { Close, MAX_BATCH_BYTES } from "../core/rooms/protocol.js";
 import { addressOf } from "./addresses.js";
 import { Signalling } from "./signalling.js";
 

@@ -1,4 +1,4 @@
-/** @typedef {import("../types.js").Store} Store */
+/** @typedef {import("../core/types.js").Store} Store */
 
 /**
  * The same store, which says after each write whether it worked. Each write begins with a read,

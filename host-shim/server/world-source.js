@@ -4,8 +4,8 @@ import { EventEmitter } from "node:events";
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { worldAt } from "../authoring/world-file.js";
-import { messageOf } from "../checks.js";
+import { worldAt } from "../node/world-file.js";
+import { messageOf } from "../core/checks.js";
 
 const SHIPPED_WORLD = new URL("../../dist/worlds/emberdeep.tpworld", import.meta.url);
 

@@ -34,7 +34,7 @@ test("the example bytes are the module's", () => {
 });
 
 /** The declarations that are generated from the module's own types, without their comments. */
-const typings = readProjectFile("host-shim/view-types.ts")
+const typings = readProjectFile("host-shim/core/view-types.ts")
   .toString()
   .replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "");
 

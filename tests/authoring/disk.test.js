@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import test from "node:test";
 
-import { compilePath } from "../../host-shim/authoring/disk.js";
+import { compilePath } from "../../host-shim/node/disk.js";
 import { SOURCE, workspace } from "./support.js";
 
 /** A map whose tileset is in a folder beside its own, under another spelling. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { compilePath } from "../../host-shim/authoring/disk.js";
+import { compilePath } from "../../host-shim/node/disk.js";
 import { temporaryFolder } from "../helpers.js";
 import { compile, layer, objects, png, swatches, tileset, tmx } from "./art-files.js";
 import { barePage } from "./art-support.js";

@@ -2,7 +2,7 @@
 
 import { deflateSync } from "node:zlib";
 import { compileWorld } from "torchpass/authoring";
-import { crc32 } from "../../host-shim/recording/crc32.js";
+import { crc32 } from "../../host-shim/core/recording/crc32.js";
 
 /** A PNG whose pixels are `colourAt(x, y)`: red, green, blue and, unless it is opaque, alpha. */
 export function png(width, height, colourAt) {

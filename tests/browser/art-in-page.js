@@ -1,11 +1,11 @@
 // Runs in the bare page of art-support.js.
 
-import { Level } from "../host-shim/art/level.js";
+import { Level } from "../host-shim/core/art/level.js";
 import { readArt } from "../host-shim/art.js";
 import { mount } from "../host-shim/player.js";
-import { INK } from "../host-shim/player/draw/art/palette.js";
-import { Scenery } from "../host-shim/player/draw/scenery.js";
-import { newSurface } from "../host-shim/player/draw/sprites.js";
+import { INK } from "../host-shim/page/player/draw/art/palette.js";
+import { Scenery } from "../host-shim/page/player/draw/scenery.js";
+import { newSurface } from "../host-shim/page/player/draw/sprites.js";
 
 const bytesAt = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
 const nextFrame = () => new Promise(requestAnimationFrame);

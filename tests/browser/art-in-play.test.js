@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { compilePath } from "../../host-shim/authoring/disk.js";
+import { compilePath } from "../../host-shim/node/disk.js";
 import { until } from "../helpers.js";
 import { compile, layer, objects, png, point, swatches, tileset, tmx } from "./art-files.js";
 import { barePage } from "./art-support.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { spreadOut } from "../../host-shim/player/draw/crowd.js";
+import { spreadOut } from "../../host-shim/page/player/draw/crowd.js";
 
 const rat = (id, x) => ({ id, x, y: 3, type: "monster", kind: "rat", look: "rat" });
 

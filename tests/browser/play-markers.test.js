@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { placeMarkers } from "../../host-shim/player/draw/markers.js";
+import { placeMarkers } from "../../host-shim/page/player/draw/markers.js";
 
 const SIGHT_TILES = 12;
 const ME = { x: 0, y: 0 };

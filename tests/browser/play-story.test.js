@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Explored } from "../../host-shim/player/draw/explored.js";
+import { Explored } from "../../host-shim/page/player/draw/explored.js";
 import { eventually, until } from "../helpers.js";
 import { panel } from "./lab-support.js";
 import {

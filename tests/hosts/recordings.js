@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join, MemoryRoom, Recorder, VirtualClock } from "torchpass";
-import { crc32 } from "../../host-shim/recording/crc32.js";
+import { crc32 } from "../../host-shim/core/recording/crc32.js";
 import { inRoot } from "../../tools/paths.js";
 
 /** Bots play over a bad network, chat, lose their owner and gain a late joiner. */

@@ -122,8 +122,8 @@ async function bundledFor(entry) {
 
 test("the shim and the player pull in no server code and no other package", async () => {
   const ids = [...(await bundledFor("torchpass")), ...(await bundledFor("torchpass/player"))];
-  assert.ok(ids.some((id) => id.endsWith("host-shim/peer.js")));
-  assert.ok(ids.some((id) => id.endsWith("host-shim/player/screen.js")));
+  assert.ok(ids.some((id) => id.endsWith("host-shim/core/peer.js")));
+  assert.ok(ids.some((id) => id.endsWith("host-shim/page/player/screen.js")));
   const foreign = /host-shim\/(server|cli|node)|browser-external|node_modules\/(?!torchpass\/)/;
   assert.deepEqual(
     ids.filter((id) => foreign.test(id)),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { join, loadModule } from "torchpass";
-import { decode } from "../../host-shim/peers/messages.js";
+import { decode } from "../../host-shim/page/peers/messages.js";
 import { dungeonOfPeers, NETWORK, playTogether } from "./game.js";
 import { addLiar } from "./simulator/liar.js";
 import { SimulatedRoom } from "./simulator/room.js";

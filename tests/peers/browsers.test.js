@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { inviteLink } from "torchpass/peers";
-import { Identity } from "../../host-shim/peers/identity.js";
-import { PEER_PROTOCOL } from "../../host-shim/peers/messages.js";
+import { Identity } from "../../host-shim/page/peers/identity.js";
+import { PEER_PROTOCOL } from "../../host-shim/page/peers/messages.js";
 import { until } from "../helpers.js";
 import { HALL } from "../shim/dungeon.js";
 import { launchChromium, ownNetwork, startSignalling } from "./network.js";

@@ -27,7 +27,7 @@ async function withBug(t, file, right, wrong) {
     cpSync(inRoot(path), join(folder, path), { recursive: true });
   }
   symlinkSync(inRoot("node_modules"), join(folder, "node_modules"));
-  const peers = join(folder, "host-shim", "peers");
+  const peers = join(folder, "host-shim", "page", "peers");
   const source = readFileSync(join(peers, file), "utf8");
   assert.ok(source.includes(right), `${file} no longer has the line that this bug replaces`);
   writeFileSync(join(peers, file), source.replace(right, wrong));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MAX_PEERS } from "torchpass/peers";
-import { encode } from "../../host-shim/peers/messages.js";
+import { encode } from "../../host-shim/page/peers/messages.js";
 import { NETWORK } from "./game.js";
 import { addLiar } from "./simulator/liar.js";
 import { diceOf } from "./simulator/network.js";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { peerUserId } from "torchpass/peers";
 import { roomUserId } from "torchpass/rooms";
-import { Identity, idOf, isHello, isProved } from "../../host-shim/peers/identity.js";
+import { Identity, idOf, isHello, isProved } from "../../host-shim/page/peers/identity.js";
 
 const [ada, bo, liar] = ["Ada", "Bo", "the liar"].map(
   (name) => new Identity(`the secret that ${name} keeps`),

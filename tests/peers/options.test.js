@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { inviteCode, inviteLink, joinPeerRoom, openPeerRoom } from "torchpass/peers";
-import { newCode } from "../../host-shim/peers/invite.js";
-import { iceServers, signalUrls } from "../../host-shim/peers/options.js";
+import { newCode } from "../../host-shim/page/peers/invite.js";
+import { iceServers, signalUrls } from "../../host-shim/page/peers/options.js";
 
 const CODE = "K7QM-20WD-9H1B";
 

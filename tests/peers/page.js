@@ -1,7 +1,7 @@
 // Runs in the browser: one player with no screen, whom a test drives through these functions.
 
 import { join } from "/host-shim/index.js";
-import { Identity } from "/host-shim/peers/identity.js";
+import { Identity } from "/host-shim/page/peers/identity.js";
 import { joinPeerRoom, openPeerRoom, peerUserId } from "/host-shim/peers.js";
 
 let room, session, closedBecause;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { prove } from "../../host-shim/aframe/identity.js";
-import { readSeats } from "../../host-shim/aframe/roster.js";
+import { prove } from "../../host-shim/page/aframe/identity.js";
+import { readSeats } from "../../host-shim/page/aframe/roster.js";
 
 const stored = new Map();
 const storage = { getItem: (key) => stored.get(key), setItem: (...item) => stored.set(...item) };

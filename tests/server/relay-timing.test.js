@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Close } from "../../host-shim/rooms/protocol.js";
+import { Close } from "../../host-shim/core/rooms/protocol.js";
 import { Relay } from "../../host-shim/server/relay.js";
 
 function seat(relay, userId, extra) {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { loadModule, Peer } from "torchpass";
-import { Recording } from "../../host-shim/recording/format.js";
+import { Recording } from "../../host-shim/core/recording/format.js";
 
 const fixture = (name) =>
   new Uint8Array(readFileSync(new URL(`../fixtures/release-0.1/${name}`, import.meta.url)));

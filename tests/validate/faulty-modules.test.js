@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import binaryen from "binaryen";
-import { validate } from "../../host-shim/validate.js";
+import { validate } from "../../host-shim/node/validate.js";
 
 const returning = (parameters, body = "(i32.const 0)") =>
   `(param ${parameters}) (result i32) ${body}`;

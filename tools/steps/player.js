@@ -7,7 +7,7 @@ const FONT = "node_modules/@fontsource/jersey-10";
 /** As a plain module, the styles and the font need no loader in any bundler, and none without. */
 export async function writePlayerStyles() {
   const { build } = await import("vite");
-  const input = inRoot("host-shim/player/style/index.css");
+  const input = inRoot("host-shim/page/player/style/index.css");
   const built = await build({
     configFile: false,
     logLevel: "warn",

@@ -1,7 +1,7 @@
 // A modified client. It has a proved id like any other, and then says what it likes.
 
-import { decode, encode } from "../../../host-shim/peers/messages.js";
-import { admitting } from "../../../host-shim/peers/roster.js";
+import { decode, encode } from "../../../host-shim/page/peers/messages.js";
+import { admitting } from "../../../host-shim/page/peers/roster.js";
 
 /** Joins as an honest player does. `claim` then has it say that it has always owned the room. */
 export function addLiar(room) {

@@ -2,7 +2,7 @@
 // each page runs the real transport and election.
 
 import { VirtualClock } from "torchpass";
-import { Network, SLOT_MS, Timetable } from "../../../host-shim/memory-room/network.js";
+import { Network, SLOT_MS, Timetable } from "../../../host-shim/core/memory-room/network.js";
 
 /** How long WebRTC takes to report a connection on which nothing arrives. */
 const DEAD_LINK_MS = 12_000;

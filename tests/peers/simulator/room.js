@@ -1,7 +1,7 @@
 // Players in a simulated room of peers, and the checks that hold at every moment.
 
 import assert from "node:assert/strict";
-import { PeerTransport } from "../../../host-shim/peers/transport.js";
+import { PeerTransport } from "../../../host-shim/page/peers/transport.js";
 import { PeerNetwork } from "./network.js";
 
 const STEP_MS = 50;
