@@ -1,6 +1,6 @@
 //! The bot's memory of a level, and ways through it.
 
-use super::{Point, towards};
+use super::places::{Point, towards};
 use crate::script::{Chunk, TileChanges};
 
 /// Bounds one search. A goal beyond it counts as out of reach.

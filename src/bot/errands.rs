@@ -1,8 +1,8 @@
 //! Chests and items worth a detour. A bot takes what it lacks, and leaves the rest to its friends.
 
 use super::first_pick::FirstPick;
-use super::teammate::{ARM_TILES, Moment, nearest, place};
-use super::{Point, distance};
+use super::moment::{ARM_TILES, Moment};
+use super::places::{Point, distance, nearest, place};
 use crate::script::{
     Action, EntityType, EntityView, Hand, ItemClass, ItemView, MeView, NetId, Slot,
 };

@@ -1,8 +1,8 @@
 //! Choosing a foe, hitting it, and getting out of its way.
 
 use super::chart::{Cell, Chart, tile_of};
-use super::teammate::{Moment, nearest, place};
-use super::{Point, distance, towards};
+use super::moment::Moment;
+use super::places::{Point, distance, nearest, place, towards};
 use crate::script::{Action, EntityType, EntityView};
 
 /// Outside a wave, a monster further off than this is left alone.

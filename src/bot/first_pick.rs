@@ -1,7 +1,7 @@
 //! A bot that follows a person leaves them the loot, until they have had time to take it.
 
-use super::teammate::{Moment, place};
-use super::{Point, distance};
+use super::moment::Moment;
+use super::places::{Point, distance, place};
 use crate::script::{EntityView, ItemClass};
 
 /// A person who has come this near to a thing has had the chance to take it.

@@ -5,6 +5,8 @@ mod chart;
 mod errands;
 mod fight;
 mod first_pick;
+mod moment;
+mod places;
 mod teammate;
 mod ways;
 
@@ -14,21 +16,9 @@ use crate::content::World;
 use crate::script::{Action, BotStyle, EntityType, NetId, TileChanges, View};
 use teammate::Teammate;
 
-/// A place or a direction, in tiles.
-type Point = [f64; 2];
-
 const THINK_MS: u64 = 100;
 const ROAM_TURN_MS: [u64; 2] = [250, 1000];
 const ROAM_ATTACK_MS: u64 = 1000;
-
-fn towards(from: Point, to: Point) -> Point {
-    [to[0] - from[0], to[1] - from[1]]
-}
-
-fn distance(from: Point, to: Point) -> f64 {
-    let [across, down] = towards(from, to);
-    (across * across + down * down).sqrt()
-}
 
 #[derive(Debug)]
 pub(crate) struct Bot {

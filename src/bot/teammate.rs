@@ -7,17 +7,17 @@
 
 use super::chart::{Chart, Route, Tile, tile_of};
 use super::errands::{Errands, full_slots};
+use super::fight;
+use super::moment::{ARM_TILES, Moment};
+use super::places::{Point, distance, nearest, place, towards};
 use super::ways::Ways;
-use super::{Point, distance, fight, towards};
 use crate::content::{LevelId, Mode, World};
 use crate::script::{
-    Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, MeView, NetId, PartyRow,
-    TileChanges, View,
+    Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, NetId, PartyRow, TileChanges,
+    View,
 };
 
 const STILL: Point = [0.0; 2];
-/// How near the bot goes to something that it means to reach for.
-pub(super) const ARM_TILES: f64 = 1.3;
 const DRINK_BELOW_PERCENT: u32 = 45;
 /// With more health than this, the bot takes a blow to reach a fallen friend.
 const DODGE_BELOW_PERCENT: u32 = 30;
@@ -43,21 +43,6 @@ const REGROUP_S: u32 = 20;
 const TAKEN_WAY_TILES: i32 = 2;
 const MAX_LOCKS: usize = 64;
 
-pub(super) fn place(entity: &EntityView) -> Point {
-    [entity.x, entity.y]
-}
-
-pub(super) fn nearest<'a>(
-    entities: &'a [EntityView],
-    from: Point,
-    wanted: &dyn Fn(&EntityView) -> bool,
-) -> Option<&'a EntityView> {
-    entities
-        .iter()
-        .filter(|it| wanted(it))
-        .min_by_key(|it| (distance(from, place(it)) * 64.0) as u32)
-}
-
 /// The leader's level, if that is not this player's.
 fn other_level_of(leader: Option<&PartyRow>, game: &MatchView, world: &World) -> Option<LevelId> {
     let name = leader?.level_name.as_ref().filter(|&name| *name != game.level_name)?;
@@ -72,16 +57,6 @@ fn reply_to(view: &View) -> Option<Action> {
         Some(_) => Some(Action::EndTalk),
         None => view.shop.as_ref().map(|_| Action::EndTalk),
     }
-}
-
-/// What the bot has in front of it for one thought.
-pub(super) struct Moment<'a> {
-    pub me: &'a MeView,
-    pub world: &'a World,
-    pub here: Point,
-    pub entities: &'a [EntityView],
-    pub now_ms: u64,
-    pub actions: Vec<Action>,
 }
 
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
 //! Foreseeing where a monster's area attack will burst.
 
-use super::entities::tiles;
 use super::scene::Scene;
+use super::units::tiles;
 use crate::content::{Rules, Shape};
 use crate::net::{Frame, Row};
 use crate::rules::Kind;

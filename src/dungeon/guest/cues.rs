@@ -1,6 +1,6 @@
 //! The events that show what happened in sight: attacks, bursts, deaths and damage.
 
-use super::entities::tiles;
+use super::units::tiles;
 use crate::content::{Attack, Rules, Shape};
 use crate::net::{Cue, Frame, Row};
 use crate::rules::{Kind, Pos};

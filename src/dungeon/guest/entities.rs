@@ -21,10 +21,6 @@ const PROMPT_MARGIN: i32 = TILE / 2;
 /// Predicted projectiles have ids from here up, far above any that an owner gives out.
 const FIRST_PREDICTED_ID: u32 = 1 << 30;
 
-pub(super) fn tiles(units: i32) -> f64 {
-    f64::from(units) / f64::from(TILE)
-}
-
 pub(super) fn class_of(purpose: Purpose) -> ItemClass {
     match purpose {
         Purpose::Trinket => ItemClass::Trinket,

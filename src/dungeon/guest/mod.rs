@@ -21,6 +21,7 @@ mod seen;
 mod status;
 mod story;
 mod timeline;
+mod units;
 mod view;
 
 use super::setup::Setup;

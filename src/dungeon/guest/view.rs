@@ -3,11 +3,12 @@
 use super::attack;
 use super::chat::Chat;
 use super::cues::shape_of;
-use super::entities::{Onlooker, class_of, level_name, tiles};
+use super::entities::{Onlooker, class_of, level_name};
 use super::link::OwnerLink;
 use super::progress::Progress;
 use super::scene::Scene;
 use super::story::if_given;
+use super::units::tiles;
 use crate::content::{Attack, LevelId, Mode, Purpose, World};
 use crate::net::Frame;
 use crate::rules::{Cooldown, Phase, Stack, TICK_MS};
