@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::files::{Files, Opener, beside};
 use super::limits::MAX_LAYER_CELLS;
 use super::problem::{Problem, Problems};
-use super::story::Mentions;
 use super::text::Text;
 use crate::content::Mode;
+use crate::content::story::ConditionKey;
 
 pub(super) struct Build<'a> {
     pub files: Opener<'a>,
@@ -99,5 +101,37 @@ impl Cells {
         }
         self.0 = total;
         Ok(())
+    }
+}
+
+/// A piece of Yarn outside the scripts: a node's title, or a condition.
+pub(super) struct Mention {
+    pub text: String,
+    pub file: String,
+    pub line: u32,
+}
+
+/// What the maps and `world.toml` say of the story, which can be checked only once the scripts are
+/// compiled.
+#[derive(Default)]
+pub(super) struct Mentions {
+    pub nodes: Vec<Mention>,
+    pub conditions: Vec<Mention>,
+}
+
+fn note(list: &mut Vec<Mention>, text: &str, place: Place) -> String {
+    let text: String = text.trim().nfc().collect();
+    list.push(Mention { text: text.clone(), file: place.file.into(), line: place.line });
+    text
+}
+
+impl Mentions {
+    /// Notes a title, and gives it back as the story will spell it.
+    pub fn node(&mut self, title: &str, place: Place) -> String {
+        note(&mut self.nodes, title, place)
+    }
+
+    pub fn condition(&mut self, text: &str, place: Place) -> ConditionKey {
+        ConditionKey::of(&note(&mut self.conditions, text, place))
     }
 }

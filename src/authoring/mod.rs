@@ -24,6 +24,7 @@ mod names;
 mod numbers;
 mod problem;
 mod report;
+mod sprite_plan;
 mod story;
 #[doc(hidden)]
 pub mod talk;

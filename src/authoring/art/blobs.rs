@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
-use super::{Blob, media};
+use super::format::Blob;
+use super::media;
 use crate::authoring::build::{Build, Reference};
 use crate::authoring::problem::{Problem, quote_path};
 use crate::authoring::tiled::Image;

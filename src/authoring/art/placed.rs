@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::blobs::Blobs;
-use super::picture::PictureObject;
-use super::sprites::{Sheet, Sprite, SpritePlan, SpriteSource};
+use super::sprites::Sprite;
+use super::tile_object::PictureObject;
 use crate::authoring::build::{Build, Place};
 use crate::authoring::files::fold;
 use crate::authoring::level::{Grid, Outline, is_scenery};
 use crate::authoring::problem::{Problem, quote};
+use crate::authoring::sprite_plan::{Sheet, SpritePlan, SpriteSource};
 use crate::authoring::tiled::{GID_MASK, Layer, Map, Object};
 
 /// How an object is drawn.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 
-use super::{Blob, LevelArt, VERSION, media};
+use super::format::{Blob, LevelArt, VERSION};
+use super::media;
 use crate::authoring::limits::{
     MAX_FILES, MAX_LAYER_CELLS, MAX_LAYERS, MAX_TILE_PIXELS, MAX_TILESETS,
 };

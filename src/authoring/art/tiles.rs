@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::blobs::Blobs;
+use super::format::{Blob, LayerArt, LevelArt, TilesetArt};
+use super::media;
 use super::sprites::columns_of;
-use super::{Blob, LayerArt, LevelArt, TilesetArt, media};
 use crate::authoring::build::{Build, Cells};
 use crate::authoring::level::{Grid, Outline, is_scenery};
 use crate::authoring::problem::Problem;

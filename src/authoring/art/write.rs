@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::blobs::{Blobs, SoundArt};
+use super::format::{Blob, LevelArt, VERSION};
 use super::picture::Picture;
 use super::placed::PlacedArt;
 use super::sprites::Sprite;
-use super::{Blob, LevelArt, VERSION, tiles};
+use super::tiles;
 use crate::authoring::build::{Build, Cells, Place, Reference};
 use crate::authoring::files::fold;
 use crate::authoring::level::Grid;

@@ -1,7 +1,7 @@
 //! Flowerpots, signposts and rocks. A map made for another game marks them as it marks its walls,
 //! so they are told apart by their shape.
 
-use super::Grid;
+use super::grid::Grid;
 use crate::authoring::tiled;
 use crate::content::{Object, Placement};
 

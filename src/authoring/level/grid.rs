@@ -1,7 +1,7 @@
 //! The rectangle of a map that becomes the level.
 
-use super::objects::Class;
-use super::shapes::Outline;
+use super::class::Class;
+use super::outline::Outline;
 use crate::authoring::problem::Problem;
 use crate::authoring::tiled::Map;
 use crate::limits::MAX_MAP_SIDE;

@@ -1,8 +1,11 @@
 //! Turns a Tiled map into a level, by the map conventions.
 
+mod class;
 mod clutter;
 mod grid;
 mod objects;
+mod outline;
+mod passages;
 mod properties;
 mod reach;
 mod shapes;
@@ -13,10 +16,11 @@ mod tile_shapes;
 mod unused;
 mod warps;
 
+pub use class::is_scenery;
 pub use grid::Grid;
-pub use objects::is_scenery;
-pub use shapes::Outline;
-pub use warps::{Passages, Region, Warp};
+pub use outline::Outline;
+pub use passages::{Passages, Region};
+pub use warps::Warp;
 
 use super::build::Build;
 use super::names::Names;

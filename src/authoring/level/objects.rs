@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Grid;
+use super::class::{CLASSES, Class};
+use super::grid::Grid;
+use super::outline::Outline;
 use super::properties::Reader;
-use super::shapes::{Filler, Outline};
+use super::shapes::Filler;
 use super::story;
 use super::warps::{self, Warp};
 use crate::authoring::build::{Build, Place};
@@ -12,56 +14,10 @@ use crate::authoring::files::fold;
 use crate::authoring::names::Names;
 use crate::authoring::problem::{Problem, SLIP_LIKENESS, nearest, quote};
 use crate::authoring::report::ObjectReport;
-use crate::authoring::tiled::{self, Layer, Map};
+use crate::authoring::tiled::{self, Map};
 use crate::content::story::ConditionKey;
 use crate::content::{Destination, Object, Placement, Rules};
 use crate::limits::MAX_OBJECTS;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Class {
-    Spawn,
-    Monster,
-    Item,
-    Door,
-    Chest,
-    Exit,
-    Light,
-    Collision,
-}
-
-const CLASSES: [(&str, Class); 8] = [
-    ("spawn", Class::Spawn),
-    ("monster", Class::Monster),
-    ("item", Class::Item),
-    ("door", Class::Door),
-    ("chest", Class::Chest),
-    ("exit", Class::Exit),
-    ("light", Class::Light),
-    ("collision", Class::Collision),
-];
-
-impl Class {
-    pub fn of(object: &tiled::Object, layer: &Layer) -> Option<Self> {
-        let plain_wall = object.class.is_empty() && layer.style.collision;
-        if plain_wall { Some(Self::Collision) } else { Self::named(&object.class) }
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        CLASSES
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name.trim()))
-            .map(|entry| entry.1)
-    }
-
-    pub fn name(self) -> &'static str {
-        CLASSES[self as usize].0
-    }
-}
-
-/// Whether an object is left for the art to show. The game draws the others itself.
-pub fn is_scenery(object: &tiled::Object, layer: &Layer) -> bool {
-    !object.is_in_story && Class::of(object, layer).is_none_or(|class| class == Class::Collision)
-}
 
 pub struct Placed {
     pub placement: Placement,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::objects::Class;
+use super::class::Class;
 use crate::authoring::build::{Build, Place};
 use crate::authoring::names::{KindId, Kinds, Names};
 use crate::authoring::numbers::{self, Stored, Unit};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::Grid;
+use super::grid::Grid;
 use super::objects::{Objects, Placed};
+use super::passages::Passages;
 use super::solid::Ground;
-use super::warps::Passages;
 use crate::authoring::build::Build;
 use crate::authoring::problem::Problem;
 use crate::authoring::report::ObjectReport;

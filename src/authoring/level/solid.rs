@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Grid;
-use super::objects::Class;
-use super::shapes::{Filler, Outline};
+use super::class::Class;
+use super::grid::Grid;
+use super::outline::Outline;
+use super::shapes::Filler;
 use super::tile_shapes;
 use crate::authoring::build::Build;
 use crate::authoring::problem::{Problem, quote};

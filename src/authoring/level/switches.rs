@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use super::objects::Class;
+use super::class::Class;
 use super::solid;
 use crate::authoring::build::Build;
 use crate::authoring::problem::{Problem, quote};

@@ -1,7 +1,8 @@
 //! The cells under the shapes that a tile was given in Tiled's collision editor.
 
-use super::Grid;
-use super::shapes::{Filler, Outline, Point, Run};
+use super::grid::Grid;
+use super::outline::{Outline, Point};
+use super::shapes::{Filler, Run};
 use crate::authoring::problem::Problem;
 use crate::authoring::tiled::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, Layer, Map, Object, Tileset};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::objects::{Class, is_scenery};
+use super::class::{Class, is_scenery};
 use super::properties::{CHECKED_PROPERTIES, DRAWING_PROPERTIES};
 use super::solid::TILE_PROPERTIES;
 use super::switches::{CLASS_DEFAULTS, COLLISION_SHAPES};

@@ -1,43 +1,15 @@
 //! The tables that name attacks, items, monsters and loot: `[items.ruby]` adds a kind, or changes
 //! the built-in one of that name.
 
+use super::definable::Definable;
+use super::looks::Looks;
+use super::plan::{NearMiss, Plan};
+use super::rules;
 use super::table::{Table, Value, checked_name};
-use super::{Looks, Plan, rules};
 use crate::authoring::files::fold;
-use crate::authoring::names::{KindId, Kinds, NO_LOOT, Names};
-use crate::authoring::problem::{Problem, quote};
+use crate::authoring::names::{Kinds, NO_LOOT, Names};
+use crate::authoring::problem::quote;
 use crate::limits::MAX_KINDS;
-
-/// One sort of thing that `world.toml` can define.
-pub trait Definable: Clone {
-    /// The key of its section.
-    const SECTION: &'static str;
-    /// The keys that a new one must have, unless it is like another.
-    const REQUIRED: &'static [&'static str];
-    type Id: KindId;
-    fn kinds(names: &Names) -> &Kinds<Self::Id>;
-    fn blank(name: &str) -> Self;
-    fn name(&mut self) -> &mut String;
-    fn read(&mut self, table: &mut Table, names: &Names);
-
-    fn required(_: &Table) -> &'static [&'static str] {
-        Self::REQUIRED
-    }
-}
-
-/// A new kind whose name is one slip from a built-in one. If nothing uses it, it was likely meant
-/// to change that one.
-pub struct NearMiss {
-    name: String,
-    is_used: fn(&Names, &str) -> bool,
-    pub warning: Problem,
-}
-
-impl NearMiss {
-    pub fn is_used(&self, names: &Names) -> bool {
-        (self.is_used)(names, &self.name)
-    }
-}
 
 /// The definitions of one section, with their ids.
 struct Section<'a> {

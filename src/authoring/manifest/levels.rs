@@ -1,8 +1,9 @@
 //! `[[levels]]`: a map or a generator's settings, and the waves.
 
+use super::looks::LevelLooks;
+use super::plan::{LevelPlan, LevelTravel, Plan, Source, default_name};
 use super::rules::amounts;
 use super::table::{Table, Value};
-use super::{LevelLooks, LevelPlan, Plan, Source};
 use crate::authoring::files::beside;
 use crate::authoring::names::Names;
 use crate::authoring::numbers::Unit;
@@ -10,13 +11,6 @@ use crate::authoring::problem::quote;
 use crate::content::ranges::{COUNT, DELAY_MS, PER_PLAYER_PERCENT, PERCENT, RESET_MS};
 use crate::content::{Generator, Group, Wave};
 use crate::limits::{GENERATED_SIDE, MAX_LEVELS, MAX_LIST, MAX_OBJECTS};
-
-/// The keys of a level that mean something only in an open world, each with its line.
-#[derive(Default)]
-pub struct LevelTravel {
-    pub reset_ms: Option<(u32, u32)>,
-    pub exit_to: Option<(String, u32)>,
-}
 
 impl LevelTravel {
     fn read(table: &mut Table) -> Self {
@@ -33,10 +27,6 @@ impl LevelTravel {
         let reset = self.reset_ms.map(|(_, line)| ("reset_s", line));
         reset.into_iter().chain(self.exit_to.as_ref().map(|&(_, line)| ("exit_to", line)))
     }
-}
-
-pub fn default_name(index: usize) -> String {
-    format!("Level {}", index + 1)
 }
 
 /// Adds the levels to the plan, and tells how many the file lists, faulty ones too.

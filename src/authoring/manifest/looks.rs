@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::table::{Table, Value};
-use crate::authoring::art::{DIRECTIONS, Sheet, SpritePlan, SpriteSource};
 use crate::authoring::build::Reference;
 use crate::authoring::files::fold;
 use crate::authoring::limits::{MAX_FRAMES, MAX_SHEET_ROWS, MAX_TILE_PIXELS};
 use crate::authoring::names::COIN;
 use crate::authoring::numbers::Unit;
 use crate::authoring::problem::{Problem, unknown};
+use crate::authoring::sprite_plan::{DIRECTIONS, Sheet, SpritePlan, SpriteSource};
 use crate::content::{Rules, TILE};
 
 pub const LIGHTS: [(&str, Light); 3] =

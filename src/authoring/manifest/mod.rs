@@ -1,8 +1,10 @@
 //! `world.toml`: the levels, and the rules laid over the built-in ones.
 
+mod definable;
 mod kinds;
 mod levels;
 mod looks;
+mod plan;
 mod rules;
 mod shops;
 mod table;
@@ -13,100 +15,15 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::build::Build;
-use super::files::{beside, fold};
+use super::files::beside;
 use super::limits::{MAX_SCRIPTS, MAX_TOML_BYTES};
-use super::names::{COIN, Names};
 use super::problem::Problem;
 use super::text::Text;
-use crate::content::{Generator, Item, Mode, Rules, Shop, Wave, World};
-use kinds::NearMiss;
-pub use levels::LevelTravel;
+use crate::content::Mode;
 pub use looks::{LIGHTS, LevelLooks, Light, Looks};
+pub use plan::{LevelPlan, Plan, Source};
 pub use table::checked_name;
 use table::{Document, Table, Value};
-
-/// A world whose maps are still to be read.
-pub struct Plan {
-    pub name: String,
-    pub mode: Mode,
-    pub rules: Rules,
-    pub names: Names,
-    pub levels: Vec<LevelPlan>,
-    pub near_misses: Vec<NearMiss>,
-    pub looks: Looks,
-    /// The path of each script, and the line that lists it.
-    pub scripts: Vec<(String, u32)>,
-    pub shops: Vec<Shop>,
-    pub host_commands: Vec<String>,
-    /// How many levels the file lists, faulty ones too.
-    pub listed_levels: usize,
-    /// Whether the last item is the built-in coin.
-    pub has_built_in_coin: bool,
-}
-
-pub struct LevelPlan {
-    pub name: String,
-    pub line: u32,
-    pub source: Source,
-    pub waves: Vec<Wave>,
-    pub looks: LevelLooks,
-    pub travel: LevelTravel,
-    pub on_enter: String,
-}
-
-pub enum Source {
-    Map(String),
-    Generator(Generator),
-}
-
-impl Plan {
-    fn built_in() -> Self {
-        let rules = Rules::built_in();
-        let names = Names::of(&rules);
-        Self {
-            name: String::new(),
-            mode: Mode::Run,
-            rules,
-            names,
-            levels: Vec::new(),
-            near_misses: Vec::new(),
-            looks: Looks::default(),
-            scripts: Vec::new(),
-            shops: Vec::new(),
-            host_commands: Vec::new(),
-            listed_levels: 0,
-            has_built_in_coin: false,
-        }
-    }
-
-    /// It comes after the world's own items, so that it changes none of their ids.
-    fn add_coin_if_lacking(&mut self) {
-        self.has_built_in_coin = self.names.items.find(COIN).is_none();
-        if self.has_built_in_coin {
-            self.names.items.add(COIN);
-            self.rules.items.push(Item::coin());
-        }
-    }
-
-    /// The world that a bare map stands for.
-    pub fn for_map(path: &str) -> Self {
-        let source = Source::Map(path.into());
-        let level = LevelPlan {
-            name: levels::default_name(0),
-            line: 1,
-            source,
-            waves: Vec::new(),
-            looks: LevelLooks::default(),
-            travel: LevelTravel::default(),
-            on_enter: String::new(),
-        };
-        let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
-        let name = World::name_for_map(&fold(&stem.to_string_lossy()));
-        let mut plan = Self { name, levels: vec![level], listed_levels: 1, ..Self::built_in() };
-        plan.add_coin_if_lacking();
-        plan
-    }
-}
 
 /// Reads as much as it can; what is faulty goes to the build's errors and keeps its default.
 pub fn read(build: &mut Build, text: &Text) -> Result<Plan, Problem> {

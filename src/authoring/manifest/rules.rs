@@ -1,6 +1,6 @@
 //! The keys of the player, the curve, attacks, items, monsters and loot tables.
 
-use super::kinds::Definable;
+use super::definable::Definable;
 use super::table::{Table, Value};
 use crate::authoring::names::{COIN, KindId, Kinds, Names};
 use crate::authoring::numbers::Unit;

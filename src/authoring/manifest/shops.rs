@@ -1,6 +1,6 @@
 //! `[shops.NAME]` and `host_commands`: what scripts can name beside kinds and levels.
 
-use super::Plan;
+use super::plan::Plan;
 use super::table::{Table, Value, checked_name};
 use crate::authoring::files::fold;
 use crate::authoring::names::COIN;

@@ -7,12 +7,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::authoring::build::{Place, Reference};
+use crate::authoring::build::{Mentions, Place, Reference};
 use crate::authoring::limits::MAX_PROBLEMS;
 use crate::authoring::names::{KindId, Kinds};
 use crate::authoring::numbers::{self, Stored, Unit};
 use crate::authoring::problem::{Problem, Problems, quote, unknown};
-use crate::authoring::story::Mentions;
 use crate::authoring::text::Text;
 use crate::limits::{MAX_NAME_BYTES, MAX_NOTE_BYTES};
 

@@ -3,47 +3,12 @@
 mod commands;
 mod conditions;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::build::{Build, Place};
+use super::build::{Build, Mention, Mentions, Place};
 use super::limits::MAX_STORY_PARTS;
 use super::problem::{Problem, quote};
 use super::yarn::{Compilation, Excerpt};
 use crate::content::World;
-use crate::content::story::ConditionKey;
 pub(super) use commands::{FUNCTIONS, Warps};
-
-/// A piece of Yarn outside the scripts: a node's title, or a condition.
-struct Mention {
-    text: String,
-    file: String,
-    line: u32,
-}
-
-/// What the maps and `world.toml` say of the story, which can be checked only once the scripts are
-/// compiled.
-#[derive(Default)]
-pub(super) struct Mentions {
-    nodes: Vec<Mention>,
-    conditions: Vec<Mention>,
-}
-
-fn note(list: &mut Vec<Mention>, text: &str, place: Place) -> String {
-    let text: String = text.trim().nfc().collect();
-    list.push(Mention { text: text.clone(), file: place.file.into(), line: place.line });
-    text
-}
-
-impl Mentions {
-    /// Notes a title, and gives it back as the story will spell it.
-    pub fn node(&mut self, title: &str, place: Place) -> String {
-        note(&mut self.nodes, title, place)
-    }
-
-    pub fn condition(&mut self, text: &str, place: Place) -> ConditionKey {
-        ConditionKey::of(&note(&mut self.conditions, text, place))
-    }
-}
 
 /// The scripts that a `world.toml` lists.
 pub(super) struct Scripts<'a> {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::{json, xml};
 use crate::authoring::build::Place;
 use crate::authoring::files::{beside, fold};
 use crate::authoring::limits::{
@@ -26,28 +25,6 @@ pub struct Element {
     pub text: String,
 }
 
-/// Parses a file whose root should be `tag`. The content decides the format, since `.json`, `.xml`
-/// and renamed files are all in use.
-pub fn parse(text: &Text, tag: &str) -> Result<Element, Problem> {
-    let mut maker =
-        Maker { text, file: text.path.as_str().into(), made: 0, objects: 0, attributes: 0 };
-    let root = match text.content.trim_start().chars().next() {
-        Some('<') => xml::parse(&mut maker)?,
-        Some('{') => json::parse(&mut maker, tag)?,
-        Some(_) => {
-            let message = format!("this is not a Tiled {tag}: it is neither XML nor a JSON object");
-            return Err(Problem::in_file(&text.path, message));
-        }
-        None => return Err(Problem::in_file(&text.path, "the file is empty")),
-    };
-    if root.tag != tag {
-        return Err(
-            root.problem(format!("this is not a Tiled {tag}: it holds a {}", quote(&root.tag)))
-        );
-    }
-    Ok(root)
-}
-
 /// Makes the elements of one file, within the limits on their number and depth.
 pub struct Maker<'a> {
     pub text: &'a Text,
@@ -57,7 +34,11 @@ pub struct Maker<'a> {
     attributes: usize,
 }
 
-impl Maker<'_> {
+impl<'a> Maker<'a> {
+    pub fn new(text: &'a Text) -> Self {
+        Self { text, file: text.path.as_str().into(), made: 0, objects: 0, attributes: 0 }
+    }
+
     pub fn element(&mut self, tag: &str, offset: usize, depth: usize) -> Result<Element, Problem> {
         self.made += 1;
         self.objects += usize::from(tag == "object");

@@ -5,21 +5,21 @@
 
 mod data;
 mod element;
+mod file;
+mod gid;
 mod json;
 mod map;
+mod map_file;
 mod object;
 mod project;
 mod style;
+mod templates;
 mod tileset;
 mod xml;
 
 pub(super) use element::{Properties, as_flag, is_true};
-pub(super) use map::{Layer, Map, read_map};
+pub(super) use gid::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, GID_MASK};
+pub(super) use map::{Layer, Map};
+pub(super) use map_file::read_map;
 pub(super) use object::{Object, Shape};
 pub(super) use tileset::{Image, Tile, Tileset, read_tileset};
-
-/// Clears the four high bits of a gid, which flip and turn the tile.
-pub(super) const GID_MASK: u32 = 0x0FFF_FFFF;
-pub(super) const FLIP_X: u32 = 1 << 31;
-pub(super) const FLIP_Y: u32 = 1 << 30;
-pub(super) const FLIP_DIAGONAL: u32 = 1 << 29;

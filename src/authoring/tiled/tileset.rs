@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::GID_MASK;
-use super::element::{self, Element, Properties, as_flag};
+use super::element::{Element, Properties, as_flag};
+use super::file;
+use super::gid::GID_MASK;
 use super::object::{self, Object};
 use crate::authoring::build::{Build, Place, Reference};
 use crate::authoring::files::beside;
@@ -96,7 +97,7 @@ pub fn read(build: &mut Build, reference: &Element) -> Result<Tileset, Problem> 
 /// Reads a tileset's own file.
 pub fn read_tileset(build: &mut Build, path: &str, from: Place) -> Result<Tileset, Problem> {
     let text = build.require("the tileset", path, from)?;
-    let tileset = describe(&element::parse(&text, "tileset")?, &mut build.warnings)?;
+    let tileset = describe(&file::parse(&text, "tileset")?, &mut build.warnings)?;
     Ok(Tileset { source: Some(path.into()), ..tileset })
 }
 

@@ -2,21 +2,12 @@
 
 use super::command::{self, Command};
 use super::expression::Parser;
-use super::markup;
-use super::syntax::{Condition, Expression, Line};
+use super::markup::{self, Atom};
+use super::syntax::{Condition, Line};
 use crate::authoring::problem::quote;
 use crate::limits::MAX_LINE_BYTES;
 
 const ESCAPABLE: &str = r"\<>{}#/[]:";
-
-/// One unit of a line's text, before its markup is read.
-#[derive(Clone, PartialEq)]
-pub enum Atom {
-    Letter(char),
-    /// One that came after a backslash, and so is never markup.
-    Escaped(char),
-    Value(Expression),
-}
 
 /// The line, and any warning about it.
 pub fn parse(mut rest: &str) -> Result<(Line, Option<String>), String> {

@@ -3,12 +3,20 @@
 //! Markers that style text, such as `[wave]`, are checked and dropped, since hosts get plain text.
 //! Those that stand for text become [`Piece::Select`].
 
-use super::line::Atom;
 use super::syntax::{Expression, Fragment, Piece};
 use super::tokens::is_in_names;
 use crate::authoring::problem::quote;
 use crate::content::story::number;
 use crate::content::story::{Selector, Value};
+
+/// One unit of a line's text, before its markup is read.
+#[derive(Clone, PartialEq)]
+pub enum Atom {
+    Letter(char),
+    /// One that came after a backslash, and so is never markup.
+    Escaped(char),
+    Value(Expression),
+}
 
 const PLURAL_CASES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 const MALFORMED: &str = r"this markup is malformed; for a bracket in text, write \[";
