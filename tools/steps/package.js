@@ -37,6 +37,7 @@ export const worlds = {
     const folder = inRoot("worlds");
     const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
     for (const { name } of entries.filter((entry) => entry.isDirectory())) {
+      if (!existsSync(inRoot(`worlds/${name}/world.toml`))) continue;
       const args = ["build", `worlds/${name}`, "-o", `dist/worlds/${name}.tpworld`];
       await run(process.execPath, ["host-shim/cli/torchpass.js", ...args]);
     }
