@@ -139,7 +139,12 @@ test("playing in comfort", async (t) => {
     const { page: friend } = await anotherPage(page, link);
     await shows(page, "The game goes on while this is open.");
     await until(async () => (await secondsLeft(page)) < before);
+    await chooseInMenu(friend, "Leave the room");
+    await shows(page, "The game waits while this is open.");
     await friend.close();
+    const whenLeft = await secondsLeft(page);
+    await button(page, "Back to the game").click();
+    await until(async () => (await secondsLeft(page)) < whenLeft);
   });
 
   assert.deepEqual(errors, []);

@@ -4,7 +4,7 @@ import { eventually, until } from "../helpers.js";
 import { button, partyNames, play, shows, tileOf } from "./play-support.js";
 
 test("the page opens on bots at play, and a person can take over or go to the party game", async (t) => {
-  const { page, errors } = await play(t);
+  const { page, errors } = await play(t, undefined, { path: "/?world=emberdeep" });
   await shows(page, "A bot is playing for you");
   await until(async () => (await partyNames(page)).length === 4);
   await eventually(async () =>

@@ -15,6 +15,7 @@ import {
   takeSword,
   tiledMap,
   tileOf,
+  walk,
   worldFiles,
   YARD,
 } from "./play-support.js";
@@ -38,12 +39,6 @@ function exploredPixels(page) {
   });
 }
 
-async function walk(page, keys, hasArrived) {
-  for (const key of keys) await page.keyboard.down(key);
-  await until(async () => hasArrived(await tileOf(page)));
-  for (const key of keys) await page.keyboard.up(key);
-}
-
 async function pickMap(page, name, picture) {
   const folder = await folderOf({ [name]: tiledMap(picture) });
   await page.getByRole("button", { name: /^World/ }).click();
@@ -53,7 +48,7 @@ async function pickMap(page, name, picture) {
 }
 
 test("a player who has taken over keeps control through a reload", async (t) => {
-  const { page, errors } = await play(t);
+  const { page, errors } = await play(t, undefined, { path: "/?world=emberdeep" });
   await button(page, "Take over").click();
   await page.reload();
   await until(async () => (await partyNames(page)).length === 4);

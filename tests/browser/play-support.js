@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { until } from "../helpers.js";
 import { collectErrors, newContext, openPage } from "./support.js";
 
 /** The smallest window with the desktop layout, since headless drawing costs by the pixel. */
@@ -160,3 +161,26 @@ export const YARD = `
   #.@s...d#
   #.......#
   #########`;
+
+/** The words that the next few frames write on the picture, such as name tags. */
+export function captions(page) {
+  return page.evaluate(async () => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText } = prototype;
+    const written = new Set();
+    prototype.fillText = function (text, ...place) {
+      written.add(text);
+      fillText.call(this, text, ...place);
+    };
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    prototype.fillText = fillText;
+    return [...written];
+  });
+}
+
+/** Holds `keys` until the player's tile satisfies `hasArrived`. */
+export async function walk(page, keys, hasArrived) {
+  for (const key of keys) await page.keyboard.down(key);
+  await until(async () => hasArrived(await tileOf(page)));
+  for (const key of keys) await page.keyboard.up(key);
+}

@@ -104,6 +104,9 @@ test("the player in somebody's page", async (t) => {
     const { x, y, width, height } = await dialog(right, "Menu").boundingBox();
     assert.ok(x >= 480 && x + width <= 960 && y >= 0 && y + height <= 360);
     assert.equal(await button(right, "Invite a friend").count(), 0);
+    await shows(right, "The game waits while this is open.");
+    const paused = () => window.players.map(({ session }) => Boolean(session.view().paused));
+    assert.deepEqual(await page.evaluate(paused), [false, true]);
     await page.mouse.click(240, 150);
     await page.keyboard.press("KeyE");
     await holds(left, "Right hand", "Sword");

@@ -1,7 +1,8 @@
-import { join, MemoryRoom, workerClock } from "torchpass";
+import { join, MemoryRoom } from "torchpass";
 import { readArt } from "torchpass/art";
-import { isAlone, pausable } from "#player/pause.js";
+import { pauseWhileAlone } from "#player/pause.js";
 import { settings } from "./settings.js";
+import { stoppableClock } from "./stoppable-clock.js";
 
 /**
  * One player's seat in a running dungeon, on this device or in a room with others.
@@ -21,20 +22,8 @@ import { settings } from "./settings.js";
 
 const BOT_NAMES = ["Ash", "Flint", "Tinder"];
 
-/**
- * A game waits for the player's menus and the page's dialogs, unless that would hold up a person.
- * @param {() => boolean} mayWait
- */
-function waitingClock(mayWait) {
-  let isWanted = false;
-  const isPaused = () => isWanted && mayWait();
-  /** @param {boolean} wanted */
-  function setPaused(wanted) {
-    isWanted = wanted || document.querySelector("dialog[open]") !== null;
-    return isPaused();
-  }
-  return { clock: pausable(workerClock(), isPaused), setPaused };
-}
+/** A game waits for the page's dialogs as it does for the player's menus. */
+const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
 /**
  * A room inside this page, which the player owns.
@@ -45,7 +34,8 @@ function waitingClock(mayWait) {
  * @returns {Promise<Game>}
  */
 export async function localGame({ module, world, art }, site, campaign, playAs) {
-  const { clock, setPaused } = waitingClock(() => true);
+  const clock = stoppableClock();
+  const setPaused = (/** @type {boolean} */ wanted) => (clock.isStopped = wanted || isDialogOpen());
   const room = new MemoryRoom({ clock });
   const options = /** @type {const} */ ({ behaviour: "dungeon", module, world });
   const transport = room.connect({ name: settings.name, userId: site.rooms.userId() });
@@ -85,16 +75,16 @@ export async function roomGame({ module }, site, room) {
   try {
     if (room.options?.behaviour !== "dungeon") throw new Error("That room is not a dungeon.");
     const art = room.world && readArt(room.world);
-    const { clock, setPaused } = waitingClock(() => isAlone(room));
     const store = site.store(art);
-    const session = await join({ transport: room, module, clock, store });
+    const session = await join({ transport: room, module, store });
+    const pause = pauseWhileAlone(session, room);
     return {
       session,
       transport: room,
       world: room.world,
       store,
       room,
-      setPaused,
+      setPaused: (wanted) => pause(wanted || isDialogOpen()),
       leave: () => session.leave(),
     };
   } catch (error) {

@@ -5,11 +5,10 @@ import {
   messageOf,
   wrongArgument,
 } from "../../core/checks.js";
-import { workerClock } from "../../core/clocks.js";
 import { join } from "../../core/join.js";
 import { loadModule } from "../../core/load.js";
 import { MemoryRoom } from "../../core/memory-room/room.js";
-import { isAlone, pausable } from "./pause.js";
+import { pauseWhileAlone } from "./pause.js";
 import { Screen } from "./screen.js";
 
 /** @import { Session } from "../../core/session.js" */
@@ -42,8 +41,9 @@ import { Screen } from "./screen.js";
  * @property {(volume: { music: number, effects: number }) => unknown} [onVolume] The player
  *   changed a volume.
  * @property {(on: boolean) => unknown} [onAutopilot] The player gave or took back control.
- * @property {(wanted: boolean) => boolean} [setPaused] With your own `session`: told on each frame
- *   whether a menu is open that the game should wait for, and returns whether it does wait.
+ * @property {(wanted: boolean) => boolean} [setPaused] Told on each frame whether a menu is open
+ *   that the game should wait for, and returns whether it does wait. Default: it waits while the
+ *   player is alone in the room.
  * @property {(stop: Stop) => unknown} [onStop] The game cannot go on.
  */
 
@@ -89,7 +89,8 @@ export async function mount(element, options = {}) {
   // Nothing is awaited between the join and the screen, which must hear the first events.
   const game = options.session ? givenGame(element, options) : await joinGame(element, options);
   const { shared = options.transport !== undefined } = options;
-  const screen = new Screen(element, game, { ...options, shared, setPaused: game.setPaused });
+  const { setPaused = pauseWhileAlone(game.session, game.transport) } = options;
+  const screen = new Screen(element, game, { ...options, shared, setPaused });
   async function destroy() {
     screen.close();
     if (!options.session) await game.session.leave();
@@ -117,7 +118,7 @@ function givenGame(element, options) {
   checkElement(element);
   checkMethods("session", session, ["act", "view", "tiles", "on"]);
   checkObject("the session's transport", transport);
-  return { session, transport, world: undefined, setPaused: options.setPaused };
+  return { session, transport, world: undefined };
 }
 
 /**
@@ -136,16 +137,8 @@ async function joinGame(element, options) {
       transport.world ?? worldOf(options),
       options.module instanceof WebAssembly.Module ? options.module : loadModule(options.module),
     ]);
-    let isPauseWanted = false;
-    const isPaused = () => isPauseWanted && isAlone(transport);
-    const clock = pausable(transport.clock ?? workerClock(), isPaused);
-    /** @param {boolean} wanted */
-    const setPaused = (wanted) => {
-      isPauseWanted = wanted;
-      return isPaused();
-    };
-    const game = { transport, world, module, clock, store, campaign };
-    return { session: await join({ behaviour: "dungeon", ...game }), transport, world, setPaused };
+    const game = { transport, world, module, store, campaign };
+    return { session: await join({ behaviour: "dungeon", ...game }), transport, world };
   } catch (error) {
     transport.close();
     throw error;

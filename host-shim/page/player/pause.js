@@ -1,33 +1,22 @@
 /**
- * A clock that stands still while `isPaused` says so. A game on it sees no time pass.
- * @param {import("../../core/types.js").Clock} clock
- * @param {() => boolean} isPaused
- * @returns {import("../../core/types.js").Clock}
- */
-export function pausable(clock, isPaused) {
-  let readAtMs = clock.now();
-  let pausedMs = 0;
-  function now() {
-    const nowMs = clock.now();
-    if (isPaused()) pausedMs += nowMs - readAtMs;
-    readAtMs = nowMs;
-    return nowMs - pausedMs;
-  }
-  return {
-    now,
-    every: (intervalMs, callback) =>
-      clock.every(intervalMs, () => {
-        // Reading it on every beat keeps a pause from taking the time before it too.
-        now();
-        if (!isPaused()) callback();
-      }),
-  };
-}
-
-/**
- * Whether stopping this player's clock would stop nobody else.
+ * Returns a `setPaused`, as `mount` takes it, that stops the game while this player hosts it with
+ * nobody else in the room. The module goes on by itself when someone joins.
+ * @param {import("../../core/session.js").Session} session
  * @param {import("../../core/types.js").Transport} transport
  */
-export function isAlone({ me, owner, players }) {
-  return owner === me && players.length === 1;
+export function pauseWhileAlone(session, transport) {
+  let hasAsked = false;
+  return (/** @type {boolean} */ wanted) => {
+    if (!wanted) {
+      if (hasAsked) session.act({ type: "pause", on: false });
+      hasAsked = false;
+      return false;
+    }
+    const { paused = false, role, ready } = session.view();
+    if (!paused && role === "owner" && ready && transport.players?.length === 1) {
+      hasAsked = true;
+      session.act({ type: "pause", on: true });
+    }
+    return paused;
+  };
 }

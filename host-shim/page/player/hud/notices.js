@@ -106,7 +106,8 @@ export class Notices {
     const { autopilot, match } = this.#player.view();
     if (name === "level") this.#headline(data.name);
     else if (name === "wave") this.#headline(`Wave ${data.wave} of ${data.waves}`);
-    else if (name === "refused" && !autopilot) this.#toast(data.text);
+    // The menu asks for a pause, and says itself whether the game waits.
+    else if (name === "refused" && !autopilot && data.action !== "pause") this.#toast(data.text);
     else if (name === "pickedUp") this.#gained.add(data.kind);
     else if (name === "announce") this.#toast(data.text, 3 * TOAST_MS);
     // A run ends with a dialog of results, and an open world plays on.
