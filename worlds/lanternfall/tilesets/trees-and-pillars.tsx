@@ -103,4 +103,10 @@
    <frame tileid="17" duration="260"/>
   </animation>
  </tile>
+ <tile id="18">
+  <properties>
+   <property name="blocks_sight" type="bool" value="false"/>
+   <property name="solid" type="bool" value="true"/>
+  </properties>
+ </tile>
 </tileset>
