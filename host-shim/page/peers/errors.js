@@ -25,8 +25,8 @@ const MESSAGES = {
 export const CUT_OFF_WARNING = {
   code: "cutOff",
   text:
-    "You have lost contact with the others, and play on without them. If they are still playing, " +
-    "the larger group's game goes on when you meet again. Check your connection.",
+    "The others have left or lost contact, so you play on. If they are still playing too, " +
+    "the larger group's game goes on when you meet again.",
 };
 
 /**
