@@ -1,5 +1,6 @@
 import { lstat, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 import { reasonFor } from "../node/disk.js";
@@ -11,6 +12,7 @@ Writes a village with one quest to start from: a world.toml, a Yarn script, Tile
 tilesets. It overwrites nothing.`;
 
 const STARTER = new URL("./starter/", import.meta.url);
+const WALK_THROUGH = new URL("../../docs/first-world.md", import.meta.url);
 const MAX_NAME_BYTES = 64;
 
 /** @param {string[]} args */
@@ -33,8 +35,10 @@ export async function run(args) {
     throw new Error(`cannot write to ${folder}: ${reasonFor(cause)}`, { cause });
   }
   const argument = /^[\w./-]+$/.test(folder) ? folder : `"${folder}"`;
-  console.log(`Wrote ${names.join(", ")} to ${folder}`);
-  console.log(`Play it with: torchpass serve --world ${argument}`);
+  console.log(`Wrote ${names.join(", ")} to ${folder}
+
+Play it:          npx torchpass serve ${argument}
+Make it your own: ${relative(".", fileURLToPath(WALK_THROUGH))}`);
   return 0;
 }
 

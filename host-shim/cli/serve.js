@@ -4,13 +4,14 @@ import { parseArgs } from "node:util";
 import { serve } from "../server/index.js";
 import { UsageError } from "./errors.js";
 
-export const usage = `torchpass serve [--port N] [--host H] [--world PATH] [--redis URL] [--dedicated]
+export const usage = `torchpass serve [PATH] [--port N] [--host H] [--redis URL] [--dedicated]
 
-Serves the game's page and its rooms.
+Serves the game's page and its rooms. PATH is a world folder, a world.toml, a Tiled map or a
+.tpworld, and the page reloads it on each save. Without PATH it plays the worlds that come with it.
 
   --port N               8080 by default, or the next one that is free; 0 takes any
   --host H               the interface to listen on; 0.0.0.0 lets other machines in
-  --world PATH           a world folder, world.toml, Tiled map or .tpworld; reloads on save
+  --world PATH           the same as PATH
   --dedicated            run one room, with the server as its owner
   --saves DIR            where --dedicated keeps its campaign (torchpass-saves)
   --password TEXT        what players of --dedicated must give; or set TORCHPASS_PASSWORD
@@ -27,7 +28,7 @@ To bring one over, choose Menu, Campaigns: Export there, and Import a file here.
 /** @param {string[]} args */
 function readOptions(args) {
   const text = /** @type {const} */ ({ type: "string" });
-  const { values } = parseArgs({
+  const { values, positionals } = parseArgs({
     args,
     options: {
       port: text,
@@ -40,9 +41,13 @@ function readOptions(args) {
       "trust-proxy": text,
       dedicated: { type: "boolean" },
     },
+    allowPositionals: true,
   });
+  const [world, ...more] =
+    values.world === undefined ? positionals : [values.world, ...positionals];
+  if (more.length > 0) throw new UsageError("Give one world or map.");
   // An empty host, as from an unset shell variable, would listen on every interface.
-  const empty = Object.entries(values).find(([, value]) => value === "");
+  const empty = Object.entries({ ...values, world }).find(([, value]) => value === "");
   if (empty) throw new UsageError(`--${empty[0]} needs a value.`);
   const { port, "public-address": publicAddress, "trust-proxy": trustProxy, ...rest } = values;
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) <= 65_535)) {
@@ -60,6 +65,7 @@ function readOptions(args) {
   }
   return {
     ...rest,
+    world,
     password,
     publicAddress,
     trustProxy,

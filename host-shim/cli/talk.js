@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { WorldError } from "../core/authoring/compile.js";
 import { diskFiles } from "../node/disk.js";
 import { authoringModule } from "../core/authoring/module.js";
+import { messageOf } from "../core/checks.js";
 import { UsageError } from "./errors.js";
 import { printable, printFailure, printWarnings } from "./world-text.js";
 
@@ -47,11 +48,14 @@ export async function run(args) {
   const input = createInterface({ input: process.stdin });
   const answers = input[Symbol.asyncIterator]();
   try {
-    for (const node of nodes) {
+    for (const node of nodes.length > 0 ? nodes : ["Start"]) {
       if (nodes.length > 1) console.log(`--- ${printable(node)}`);
       await play(talk, node, answers);
     }
     return 0;
+  } catch (cause) {
+    if (nodes.length > 0 || !messageOf(cause).startsWith('unknown node "Start"')) throw cause;
+    throw new UsageError('no node is titled "Start", so give the title of one to play', { cause });
   } finally {
     input.close();
   }
@@ -85,11 +89,7 @@ function readArguments(args) {
       throw new UsageError("--set takes NAME=VALUE; leave out the $, which shells expand");
     return parts.slice(1);
   });
-  return {
-    path,
-    nodes: nodes.length > 0 ? nodes : ["Start"],
-    setup: { set, give, seed, saliency },
-  };
+  return { path, nodes, setup: { set, give, seed, saliency } };
 }
 
 /**

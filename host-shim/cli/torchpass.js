@@ -13,16 +13,16 @@ const WRONG_USAGE = 2;
 
 /** Each is `./NAME.js`, imported only when it is run, so that no command waits for the server's code. */
 const COMMANDS = new Map([
-  ["serve", "Serve the game and its rooms"],
-  ["room", "Kick, ban and lock on a running dedicated server"],
   ["init", "Write a small world to start from"],
-  ["check", "Report on a world or a Tiled map"],
-  ["build", "Compile a world or a Tiled map into one file"],
+  ["serve", "Play a world in the browser, and run rooms for friends"],
+  ["check", "List a world's levels, errors and warnings"],
+  ["talk", "Try a conversation in the terminal"],
   ["export", "Write a static site that plays a world"],
-  ["talk", "Play a conversation from a Yarn script"],
-  ["validate", "Check a module before it is embedded"],
-  ["replay", "Replay a recording and check its state hashes"],
+  ["build", "Compile a world into one file"],
+  ["room", "Kick, ban and lock on a running dedicated server"],
   ["save", "Say what a saved campaign holds"],
+  ["replay", "Replay a recording and check its state hashes"],
+  ["validate", "Check a module before it is embedded"],
 ]);
 
 const HELP = `Usage: torchpass COMMAND [OPTIONS]

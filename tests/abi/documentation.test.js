@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { snippet } from "../manual/pages.js";
 import { instantiate, readProjectFile } from "./support.js";
 
 const page = readProjectFile("docs/abi.md").toString();
@@ -19,7 +20,7 @@ function bytesOf(lines, mark) {
 }
 
 test("the example bytes are the module's", () => {
-  const calls = page.match(/```abi\n(.*?)\n```/s)[1].split("\n\n");
+  const calls = snippet("docs/abi.md", "Example bytes", "abi").trim().split("\n\n");
   assert.ok(calls.length >= 10);
   const { exports, write, read } = instantiate();
   for (const lines of calls.map((call) => call.split("\n"))) {

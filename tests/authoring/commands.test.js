@@ -76,7 +76,13 @@ test("build refuses to write over a source file or a folder", (t) => {
 
 test("wrong usage exits with 2", (t) => {
   const { torchpass } = workspace(t);
-  for (const args of [["init"], ["check", "a", "b"], ["check", "a", "--jsn"], ["build", "a"]]) {
+  for (const args of [
+    ["init"],
+    ["check", "a", "b"],
+    ["check", "a", "--jsn"],
+    ["build", "a"],
+    ["serve", "a", "--world", "b"],
+  ]) {
     const { status, stderr } = torchpass(...args);
     assert.equal(status, 2, args.join(" "));
     assert.match(stderr, new RegExp(`Usage: torchpass ${args[0]}`));

@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { COMMAND } from "../helpers.js";
+import { snippet } from "../manual/pages.js";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
-const MANUAL = read("../../docs/yarn.md");
-const ELDER = MANUAL.split("```yarn\n")[1].split("```")[0];
+const ELDER = snippet("docs/yarn.md", "The script language", "yarn");
 const node = (title, body) => `title: ${title}\n---\n${body}\n===\n`;
 
 const root = mkdtempSync(join(tmpdir(), "torchpass-talk-"));
@@ -22,12 +22,6 @@ function talk(files, args, input = "") {
   }
   return spawnSync(process.execPath, [COMMAND, "talk", ...args], { cwd, input, encoding: "utf8" });
 }
-
-test("the manual's conversation plays as the manual shows it", () => {
-  const [command, ...shown] = MANUAL.split("```console\n")[1].split("```")[0].split("\n");
-  const { stdout, status } = talk({ "story.yarn": ELDER }, command.split(" ").slice(4), "1\n");
-  assert.deepEqual([stdout, status], [shown.join("\n"), 0]);
-});
 
 test("an unavailable option is asked for again, and a second node remembers the first", () => {
   const { stdout } = talk({ "story.yarn": ELDER }, ["story.yarn", "Elder", "Elder"], "1\n2\nq\n");
@@ -60,6 +54,7 @@ test("numbers and dice come out in WebAssembly as they do natively", () => {
 test("each mistake is named, and fails the command", () => {
   const files = {
     "bad.yarn": node("Start", "hi {\n<<jump Strat>>"),
+    "hut.yarn": node("Hermit", "Go away."),
     "a.yarn": node("Start", "<<set $n = 1>>\n<<jump Start>>") + node("Bore", "Hm.\n<<jump Bore>>"),
   };
   const mistakes = [
@@ -69,6 +64,7 @@ test("each mistake is named, and fails the command", () => {
     [["a.yarn", "Boar"], /unknown node "Boar"; did you mean "Bore"/, 1],
     [["a.yarn", "--set", "n=many"], /\$n must be a number/, 1],
     [["b.yarn"], /"b.yarn" is missing; did you mean "a.yarn"/, 1],
+    [["hut.yarn"], /no node is titled "Start", so give the title of one to play/, 2],
     [["a.yarn", "--set", "=1"], /NAME=VALUE/, 2],
   ];
   for (const [args, message, code] of mistakes) {

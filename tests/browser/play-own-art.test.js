@@ -4,10 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { COMMAND, temporaryFolder, until } from "../helpers.js";
+import { snippet } from "../manual/pages.js";
 import { png, tone } from "./art-files.js";
 import { anotherPage, button, countPixels, inTheWorld, play, writeFiles } from "./play-support.js";
-
-const MANUAL = readFileSync(new URL("../../docs/looks.md", import.meta.url), "utf8");
 
 /** Colours that nothing else has, however they are lit. */
 const HERO = [
@@ -21,22 +20,19 @@ const RAT = [
   [90, 255],
 ];
 
-/** The starter world, with the manual's steps done to it. */
+/** The village of `torchpass init`, with the manual's sprites and music. */
 async function followTheManual(t) {
   const world = join(temporaryFolder(t), "my-world");
   execFileSync(process.execPath, [COMMAND, "init", world]);
-  const [sprites, music] = [...MANUAL.matchAll(/```toml\n(.*?)```/gs)].map(([, toml]) => toml);
-  const toml = readFileSync(join(world, "world.toml"), "utf8").replace(
-    /^map = .*\n/m,
-    `$&${music}`,
-  );
+  const sprites = snippet("docs/looks.md", "Sprites", "toml");
+  const level = snippet("docs/looks.md", "Music and sounds", "toml");
   // A rat at the spawn, so that nobody has to walk to one.
   const map = readFileSync(join(world, "village.tmx"), "utf8").replace(
     /<object [^>]*"spawn" x="(\d+)" y="(\d+)"/,
     (spawn, x, y) => `<object type="monster" name="rat" x="${Number(x) + 32}" y="${y}"/>${spawn}`,
   );
   return writeFiles(world, {
-    "world.toml": `${toml}\n${sprites}speed = 0`,
+    "world.toml": `name = "Mine"\n${level}${sprites}speed = 0`,
     "village.tmx": map,
     "hero.png": png(48, 96, () => [255, 0, 255]),
     "rat.png": png(16, 16, () => [0, 0, 255]),

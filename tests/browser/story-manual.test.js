@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { COMMAND, temporaryFolder } from "../helpers.js";
+import { temporaryFolder } from "../helpers.js";
+import { snippet, textOf } from "../manual/pages.js";
 import {
   anotherPage,
   button,
@@ -16,8 +15,7 @@ import {
 } from "./play-support.js";
 import { goalIs, hears, talk, talkEnds, walkAndUse, walkUntil } from "./story-support.js";
 
-const MANUAL = readFileSync(new URL("../../docs/stories.md", import.meta.url), "utf8");
-const FIRST_QUEST = MANUAL.split(/^## /m)[1];
+const [, EXAMPLE] = textOf("docs/stories.md").split("## An example");
 
 /** The digits count the rows of the manual's table that are for that map. */
 const PICTURES = {
@@ -36,7 +34,7 @@ const PICTURES = {
 };
 
 function mapOf(name) {
-  const rows = [...FIRST_QUEST.matchAll(/^\| (\w+) \| `(\w+)` \|(.*)\|(.*)\|$/gm)];
+  const rows = [...EXAMPLE.matchAll(/^\| (\w+) \| `(\w+)` \|(.*)\|(.*)\|$/gm)];
   const legend = rows
     .filter(([, map]) => map === name)
     .map(([, , type, objectName, properties]) => {
@@ -47,12 +45,9 @@ function mapOf(name) {
 }
 
 function followTheManual(t) {
-  const folder = temporaryFolder(t);
-  execFileSync(process.execPath, [COMMAND, "init", folder]);
-  const block = (language) => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(FIRST_QUEST)[1];
-  return writeFiles(folder, {
-    "world.toml": block("toml").replaceAll(".tmx", ".tmj"),
-    "story.yarn": block("yarn"),
+  return writeFiles(temporaryFolder(t), {
+    "world.toml": snippet("docs/stories.md", "An example", "toml").replaceAll(".tmx", ".tmj"),
+    "story.yarn": snippet("docs/stories.md", "An example", "yarn"),
     "village.tmj": mapOf("Village"),
     "cave.tmj": mapOf("Cave"),
   });

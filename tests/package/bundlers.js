@@ -1,7 +1,7 @@
 // The manual's examples of the player, built from the installed package by each tool.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import * as esbuild from "esbuild";
@@ -11,7 +11,8 @@ import { button, inTheWorld, tiledMap, WINDOW } from "../browser/play-support.js
 import { hostFiles } from "../browser/static-host.js";
 import { collectErrors, launchBrowser } from "../browser/support.js";
 import { PATIENCE_MS } from "../helpers.js";
-import { examplesIn, ROOT, run, write } from "./support.js";
+import { snippet } from "../manual/pages.js";
+import { run, write } from "./support.js";
 
 const YARD = "######### #.@s....# #########";
 const HEAD = `<!doctype html><link rel="icon" href="data:,">`;
@@ -33,25 +34,24 @@ const COMPILING = `
 /** Each makes a page in `out`, from the manual's code in the folder that `entry` is in. */
 const TOOLS = {
   "a plain script tag"({ folder, out }) {
-    const manual = readFileSync(join(ROOT, "docs/player.md"), "utf8");
     cpSync(join(folder, "node_modules/torchpass/dist/player"), join(out, "player"), {
       recursive: true,
     });
-    write(out, { "index.html": HEAD + /^```html\n(.*?)^```/ms.exec(manual)[1] });
+    write(out, { "index.html": HEAD + snippet("docs/player.md", "A script tag", "html") });
   },
   async Vite({ source, out }) {
-    write(source, { "index.html": PAGE, "main.js": examplesIn("docs/player.md", "`mount`")[0] });
+    write(source, { "index.html": PAGE, "main.js": snippet("docs/player.md", "`mount`", "js") });
     const options = { root: source, base: "./", configFile: false, logLevel: "error" };
     await vite.build({ ...options, build: { outDir: out } });
   },
   async webpack({ source, out }) {
-    write(source, { "main.js": examplesIn("docs/player.md", "`mount`")[0] });
+    write(source, { "main.js": snippet("docs/player.md", "`mount`", "js") });
     write(out, { "index.html": PAGE });
     const options = { mode: "none", entry: join(source, "main.js"), output: { path: out } };
     const stats = await promisify(webpack)(options);
     assert.ok(!stats.hasErrors() && !stats.hasWarnings(), stats.toString("errors-warnings"));
   },
-  esbuild: (place) => withEsbuild(place, examplesIn("docs/player.md", "Bundlers")[0]),
+  esbuild: (place) => withEsbuild(place, snippet("docs/player.md", "Bundlers", "js")),
 };
 
 async function withEsbuild({ source, out }, code) {

@@ -8,9 +8,10 @@ import { after, test } from "node:test";
 import { build, createServer, preview } from "vite";
 import { openPage } from "../browser/support.js";
 import { PATIENCE_MS } from "../helpers.js";
+import { snippet } from "../manual/pages.js";
 import { testBundlers } from "./bundlers.js";
 import { assertPlayable } from "./playable.js";
-import { examplesIn, install, ROOT, run, serveFrom, write } from "./support.js";
+import { install, ROOT, run, serveFrom, write } from "./support.js";
 
 const folder = mkdtempSync(join(tmpdir(), "torchpass-"));
 after(() => rmSync(folder, { recursive: true, force: true }));
@@ -18,7 +19,7 @@ await run(ROOT, "npm", "pack", "--ignore-scripts", "--pack-destination", folder)
 await install(folder, `./${readdirSync(folder)[0]}`);
 
 const installed = join(folder, "node_modules/torchpass");
-const [example] = examplesIn("README.md", "Embed");
+const example = snippet("README.md", "Embed", "js");
 const EXAMPLE_SAYS = "The owner is now player 2";
 write(folder, {
   "example.js": example,
@@ -76,9 +77,9 @@ test("its commands start a world, build and export it, and validate the module",
   assert.match(await torchpass("validate"), /0 errors/);
 });
 
-test("its README starts its reader with commands that it has, and names its Node", async () => {
+test("its README tells its reader where to start, with commands that it has, and names its Node", async () => {
   const readme = readFileSync(join(installed, "README.md"), "utf8");
-  const [firstCommands] = /^```sh\n.*?^```/ms.exec(readme);
+  const [, firstCommands] = /install the package.*start here.*\s+```sh\n([^`]*)/.exec(readme);
   assert.doesNotMatch(firstCommands, /npm (start|test|run)/);
   const help = await run(folder, "npx", "--no", "--", "torchpass", "--help");
   const commands = [...firstCommands.matchAll(/npx torchpass (\w+)/g)].map((match) => match[1]);
@@ -155,19 +156,4 @@ test("its declarations hold under strict TypeScript, with no other typings insta
     "tsconfig.json": JSON.stringify({ compilerOptions, files: ["typed-use.ts"] }),
   });
   assert.equal(await run(ROOT, "npx", "--no", "--", "tsc", "-p", folder), "");
-});
-
-test("the examples in the embedding and recording pages run", async () => {
-  const outputs = [];
-  for (const source of ["embedding", "recordings"].flatMap((name) =>
-    examplesIn(`docs/${name}.md`),
-  )) {
-    write(folder, { "snippet.js": source });
-    outputs.push(await run(folder, process.execPath, "snippet.js"));
-  }
-  const expected = [/^owner\n$/, /XP \d\d/, /\[ 1 \] Uint8Array/, /^#1 .*\n#2 /];
-  assert.equal(outputs.length, expected.length);
-  outputs.forEach((output, at) => assert.match(output, expected[at]));
-  const replayed = await run(folder, "npx", "--no", "--", "torchpass", "replay", "room.tprec");
-  assert.match(replayed, /hashes match/);
 });

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify, stripVTControlCharacters } from "node:util";
@@ -53,11 +53,4 @@ export async function serveFrom(context, folder) {
     });
     closed.then(() => reject(new Error(`serve stopped: ${output}`)));
   });
-}
-
-/** The `js` blocks of a Markdown file, or of one section of it. */
-export function examplesIn(path, heading) {
-  const text = readFileSync(join(ROOT, path), "utf8");
-  const section = heading ? text.split(/^## /m).find((part) => part.startsWith(heading)) : text;
-  return [...section.matchAll(/^```js\n(.*?)^```/gms)].map((match) => match[1]);
 }

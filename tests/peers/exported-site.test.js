@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -20,15 +20,17 @@ const skip = ownNetwork();
 /** Headless drawing costs by the pixel, and three browsers draw at once. */
 const viewport = { width: 640, height: 420 };
 
+const GATEHOUSE_ALONE = `name = "Mine"
+  mode = "open"
+  levels = [{ name = "The gatehouse", map = "gatehouse.tmx" }]
+  items = { elixir = { look = "potion", heal = 80 }, bell = {} }`;
+
 /** The gatehouse of `torchpass init`, exported and on a plain file server. */
 async function publish(t) {
   const folder = temporaryFolder(t);
   const signalling = await startSignalling(t);
   await torchpassIn(folder, "init", "mine");
-  // Its loot is in the gatehouse, so the players start there.
-  const manifest = join(folder, "mine/world.toml");
-  const toml = readFileSync(manifest, "utf8").replace(/\[\[levels]]\n.*\nmap = "village.*/, "");
-  writeFileSync(manifest, toml.replace(/\[\[levels]]\n.*\ngenerate[^]*?(?=\[\[levels]])/, ""));
+  writeFileSync(join(folder, "mine/world.toml"), GATEHOUSE_ALONE);
   const flags = ["--signal", signalling.url, "--ice", "none"];
   await torchpassIn(folder, "export", "mine", "-o", "site", ...flags);
   const { url, served } = await hostFiles(t, folder);

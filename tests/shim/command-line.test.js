@@ -13,16 +13,16 @@ test("--help lists the commands, and each has help of its own", async () => {
   const names = [...stdout.matchAll(/^ {2}(\w+) {2,}/gm)].map((match) => match[1]);
   assert.equal(code, 0);
   assert.deepEqual(names, [
-    "serve",
-    "room",
     "init",
+    "serve",
     "check",
-    "build",
-    "export",
     "talk",
-    "validate",
-    "replay",
+    "export",
+    "build",
+    "room",
     "save",
+    "replay",
+    "validate",
   ]);
   for (const name of names) {
     const help = await torchpass(name, "--help");

@@ -1,5 +1,5 @@
 // Who owns a room of peers, and who is in it. It has no clock and no network: it is told of links,
-// messages and time, and it sends through a callback. docs/peers.md has the rules in a table.
+// messages and time, and it sends through a callback. docs/peers.md has the rules.
 
 import * as limits from "./limits.js";
 import { follows, Neighbours } from "./neighbours.js";

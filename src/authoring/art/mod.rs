@@ -7,7 +7,7 @@
 //! | that length | The index, in JSON. In version 1: one optional [`LevelArt`] for each level, in postcard |
 //! | rest | The blobs that the index points into: image and sound files, and data in zlib |
 //!
-//! [`read`] gives each level as tilesets and grids of tiles. `docs/art-format.md` describes the rest.
+//! [`read`] gives each level as tilesets and grids of tiles. `docs/formats.md` describes the rest.
 
 mod blobs;
 mod format;

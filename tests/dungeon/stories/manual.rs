@@ -1,4 +1,4 @@
-//! The world of `docs/stories.md`, built from that page's own text.
+//! The example that ends `docs/stories.md`, built from that page's own text.
 
 use torchpass::authoring::compile_files;
 use torchpass::script::Action;
@@ -11,7 +11,7 @@ use crate::support::stories::tiled_map;
 const PAGE: &str = include_str!("../../../docs/stories.md");
 
 fn block(language: &str) -> &'static str {
-    let (_, rest) = PAGE.split_once(&format!("```{language}\n")).unwrap();
+    let (_, rest) = PAGE.rsplit_once(&format!("```{language}\n")).unwrap();
     rest.split_once("```").unwrap().0
 }
 
