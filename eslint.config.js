@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/dist/", "**/target/"] },
+  { ignores: ["**/dist/", "**/target/", "site/"] },
   js.configs.recommended,
   {
     // tsc checks which globals the source may use, and tests run code on both sides.
