@@ -116,3 +116,12 @@ pub const MAX_FINDS: usize = 256;
 pub const MAX_DROPPED_QUEST_ITEMS: usize = 32;
 /// Phases of a monster, after the one that it starts in. The wire names each in three bits.
 pub const MAX_PHASES: usize = 7;
+
+/// Classes in a world. The wire names each, or none, in four bits.
+pub const MAX_CLASSES: usize = 15;
+/// Abilities of one class: as many as a gamepad or a thumb has room for.
+pub const MAX_ABILITIES: usize = 4;
+/// Shots of one attack, which must leave room for other cues in a snapshot.
+pub const MAX_SHOTS: u8 = 24;
+/// Effects that last on the monsters of one level. Past it, a hit does only its damage.
+pub const MAX_EFFECTS: usize = 512;

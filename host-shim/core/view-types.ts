@@ -1,6 +1,30 @@
 // Generated from the Rust types in src/script by `npm run typings`. Do not edit.
 // Positions are in tiles, with y down. A flag that is false may be absent.
 
+/** What an ability does. */
+export type AbilityKind = "attack" | "heal" | "shield" | "taunt" | "dash";
+
+/** One of a class's abilities. */
+export type Ability = {
+  /** Falls from 1, just used, to 0, ready. */
+  cooldown: number;
+  /** What is left of the cooldown. */
+  cooldownMs: number;
+  description?: string;
+  /** The whole cooldown. */
+  intervalMs: number;
+  kind: AbilityKind;
+  /** The level that unlocks it. */
+  level: number;
+  name: string;
+  /** An attack's range, the radius of a heal, a shield or a taunt, or the length of a dash. */
+  range: number;
+  /** Its name, unless the world gives a title. */
+  title: string;
+  /** Always false in the list of classes. */
+  unlocked: boolean;
+};
+
 /** A wish of the local player. `entity` is an id from that player's own view. */
 export type Action =
   /** Attack in the direction `aim`; without one, at the nearest monster or straight ahead. */
@@ -59,6 +83,13 @@ export type Action =
   | { type: "buy"; kind: string }
   /** Sell one item to the shop that is open. */
   | ({ type: "sell" } & ({ hand: Hand } | { index: number }))
+  /** Take one of the view's `classes`. Any change after the first needs a safe place. */
+  | { type: "chooseClass"; name: string }
+  /**
+   * Use one of `me.abilities`, counting from 0. Without `aim`, an attack goes at the nearest
+   * monster, and a dash the way that the player walks or faces.
+   */
+  | { type: "ability"; aim?: [number, number]; index: number }
   /** Stop the game, or let it go on. Only while nobody else is in the room. */
   | { type: "pause"; on: boolean }
   /** Say something. */
@@ -111,6 +142,20 @@ export type TileChunk = {
 /** Tiles along the side of a chunk. */
 export type ChunkSize = number;
 
+/** A class that a player can choose. */
+export type Class = {
+  abilities: Ability[];
+  description?: string;
+  /** At level 1. */
+  hp: number;
+  items: Gear[];
+  name: string;
+  /** Tiles a second. */
+  speed: number;
+  /** Its name, unless the world gives a title. */
+  title: string;
+};
+
 /** Where the platform attached the script. */
 export type Context = "world" | "avatar" | "prop";
 
@@ -126,6 +171,9 @@ export type Dialogue = {
   /** Without its speaker. */
   text: string;
 };
+
+/** An effect that a player or a monster is under. */
+export type EffectName = "slow" | "stun" | "burn" | "push" | "shield" | "taunt" | "dash";
 
 /** What sort of thing an entity is. */
 export type EntityType =
@@ -149,10 +197,14 @@ export type Entity = {
   /** How many items a pile has, if it is more than one. */
   count?: number;
   down?: boolean;
+  /** If it is under any. */
+  effects?: EffectName[];
   facing: number;
   friendly?: boolean;
   /** A door that only the story moves. */
   gate?: boolean;
+  /** The name of a player's class. */
+  heroClass?: string;
   hp?: number;
   /** This player's own name for it; new each time that it comes into sight. */
   id: number;
@@ -189,6 +241,7 @@ export type Entity = {
   to?: string;
   type: EntityType;
   windingUp?: boolean;
+  windup?: Windup;
   x: number;
   y: number;
 };
@@ -228,6 +281,15 @@ export type EventData = {
     shape: AttackShape;
     to: [number, number];
   };
+  /** Someone in sight used an ability. `radius` is how far a heal, a shield or a taunt reached. */
+  ability: {
+    entity?: number;
+    kind: AbilityKind;
+    name: string;
+    radius: number;
+    x: number;
+    y: number;
+  };
   /** An area attack burst. */
   blast: { hostile: boolean; radius: number; x: number; y: number };
   /** Something in sight was hurt. A negative `amount` heals. */
@@ -261,6 +323,9 @@ export type EventData = {
   /** Under "reported" movement: put the avatar here. */
   moved: { x: number; y: number };
 };
+
+/** Part of a class's starting gear. */
+export type Gear = { count: number; kind: string; look: string; title?: string };
 
 /** One of a character's hands. */
 export type Hand = "left" | "right";
@@ -334,11 +399,19 @@ export type Match = {
 
 /** The local player's character. */
 export type Me = {
+  /** In a world that has classes: those of its own. */
+  abilities?: Ability[];
   attack: Attack;
   bagSlots: number;
+  /** `chooseClass` would be allowed now. */
+  canChooseClass?: boolean;
   /** The character is new and has just joined, so `joinFriend` will take it. */
   canJoinFriend?: boolean;
+  /** The name of its class, once it has chosen one. */
+  class?: string;
   down: boolean;
+  /** If it is under any. */
+  effects?: EffectName[];
   /** Radians; 0 is +x. */
   facing: number;
   hp: number;
@@ -351,6 +424,10 @@ export type Me = {
   /** In a world with a story. The one that was given or reworded last comes last. */
   quests?: Quest[];
   resting: boolean;
+  /** The damage that its shield will absorb. */
+  shield?: number;
+  /** Tiles a second, now. A host that reports positions should walk no faster. */
+  speed: number;
   /** Where the owner last had this player. */
   trueX: number;
   trueY: number;
@@ -369,6 +446,7 @@ export type Outcome = "victory" | "wipe";
 export type PartyMember = {
   /** The bot plays this member, in the dungeon. */
   autopilot?: boolean;
+  class?: string;
   hp: number;
   level: number;
   /** Where this member is, in the dungeon. */
@@ -493,6 +571,8 @@ export type View = {
   autopilot?: boolean;
   /** Only for the owner, while it runs the game. Oldest first. */
   bans?: Ban[];
+  /** In a world that has classes. */
+  classes?: Class[];
   /** What is being said, while this player is in a conversation. */
   dialogue?: Dialogue;
   /** Everything in sight except this player. */
@@ -534,6 +614,16 @@ export type Weapon = {
   intervalMs: number;
   radius: number;
   range: number;
+  shape: AttackShape;
+};
+
+/** Where the shots of an attack that is being wound up would go, if it landed now. */
+export type Windup = {
+  attack: string;
+  /** Each shot runs from the monster to one of these. */
+  ends: [number, number][];
+  /** Half the width of each shot's line. For an area, the radius of the burst at each end. */
+  radius: number;
   shape: AttackShape;
 };
 

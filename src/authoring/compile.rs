@@ -227,6 +227,7 @@ impl Levels<'_> {
             waves: plan.waves,
             reset_ms,
             on_enter: plan.on_enter,
+            is_safe: plan.is_safe,
             spawn_names,
             ..Level::new(&plan.name, layout)
         });

@@ -1,4 +1,4 @@
-//! The names of a world's attacks, items, monsters and loot tables.
+//! The names of a world's attacks, items, monsters, loot tables, classes and abilities.
 
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::files::fold;
 use super::limits::MAX_PROBLEMS;
 use super::problem::{quote, unknown};
-use crate::content::{AttackId, ItemId, LootId, MonsterId, Rules};
+use crate::content::{AbilityId, AttackId, ClassId, ItemId, LootId, MonsterId, Rules};
 
 /// What stands for no loot table.
 pub const NO_LOOT: &str = "none";
@@ -24,6 +24,8 @@ pub struct Names {
     pub items: Kinds<ItemId>,
     pub monsters: Kinds<MonsterId>,
     pub loot: Kinds<LootId>,
+    pub classes: Kinds<ClassId>,
+    pub abilities: Kinds<AbilityId>,
 }
 
 /// The names of one sort of thing, by id. Letter case makes no difference.
@@ -48,6 +50,8 @@ impl Names {
             items: Kinds::new("item", rules.items.iter().map(|kind| &kind.name)),
             monsters: Kinds::new("monster", rules.monsters.iter().map(|kind| &kind.name)),
             loot: Kinds::new("loot table", rules.loot.iter().map(|kind| &kind.name)),
+            classes: Kinds::new("class", rules.classes.iter().map(|kind| &kind.name)),
+            abilities: Kinds::new("ability", rules.abilities.iter().map(|kind| &kind.name)),
         }
     }
 

@@ -205,6 +205,7 @@ impl Game for StandIn {
             "count" => Value::Number(count as f32),
             "kills" => Value::Number(0.0),
             "level" | "party_size" => Value::Number(1.0),
+            "class" => Value::Text(String::new()),
             "name" => Value::Text("Player".into()),
             _ => return Err(unknown("function", function, FUNCTIONS.iter().map(|it| it.0))),
         })

@@ -224,6 +224,9 @@ fn attack(name: &str, look: &str, shape: Shape) -> Attack {
         speed: 0,
         radius: 0,
         hit_radius: tenths(5),
+        extra_shots: 0,
+        spread_degrees: 0,
+        effect: None,
     }
 }
 
@@ -250,6 +253,8 @@ impl Rules {
         let item = |&(name, purpose): &(&str, Purpose)| Item::new(name, purpose);
         let gear = [(SWORD, 4), (BOW, 4), (STAFF, 2), (WAND, 2), (SHIELD, 3), (POTION, 5)];
         Self {
+            classes: Vec::new(),
+            abilities: Vec::new(),
             player: PlayerRules {
                 hp: 100,
                 speed: 4 * TILE,

@@ -1,9 +1,13 @@
 //! Checks a world as untrusted input, so that the rules can index and add without looking.
 
-use super::{AttackId, Generator, Layout, Level, Map, Mode, Object, Purpose, Rules, Shape, World};
+use super::{
+    AttackId, Effect, EffectKind, Generator, Layout, Level, Map, Mode, Object, Power, Purpose,
+    Rules, Shape, World,
+};
 use crate::limits::{
-    GENERATED_SIDE, MAX_KINDS, MAX_LEVELS, MAX_LIST, MAX_LIVE_OBJECTS, MAX_LIVE_TILES,
-    MAX_MAP_SIDE, MAX_MONSTER_ATTACKS, MAX_NAME_BYTES, MAX_NOTE_BYTES, MAX_OBJECTS, MAX_PHASES,
+    GENERATED_SIDE, MAX_ABILITIES, MAX_CLASSES, MAX_KINDS, MAX_LEVELS, MAX_LIST, MAX_LIVE_OBJECTS,
+    MAX_LIVE_TILES, MAX_MAP_SIDE, MAX_MONSTER_ATTACKS, MAX_NAME_BYTES, MAX_NOTE_BYTES, MAX_OBJECTS,
+    MAX_PHASES, MAX_SHOTS,
 };
 use ranges::*;
 
@@ -40,6 +44,12 @@ pub mod ranges {
     pub const STACK: Range<u16> = 1..=9999;
     pub const PRICE: Range<u32> = 0..=1_000_000;
     pub const STROLL: Range<i32> = 0..=32 * TILE;
+    pub const COOLDOWN_MS: Range<u32> = 100..=3_600_000;
+    pub const EFFECT_MS: Range<u32> = 50..=60_000;
+    pub const SLOW_PERCENT: Range<u16> = 1..=90;
+    pub const PUSH: Range<u16> = TILE as u16 / 4..=8 * TILE as u16;
+    pub const DASH: Range<i32> = TILE / 2..=8 * TILE;
+    pub const SPREAD_DEGREES: Range<u16> = 0..=360;
 }
 
 type Checked = Result<(), &'static str>;
@@ -69,6 +79,7 @@ impl World {
         require(is_name(&self.name), "its name")?;
         check_player(&self.rules)?;
         check_kinds(&self.rules)?;
+        check_heroes(&self.rules)?;
         self.story.check()?;
         check_shops(self)?;
         require((1..=MAX_LEVELS).contains(&self.levels.len()), "the number of levels")?;
@@ -114,7 +125,10 @@ fn check_kinds(rules: &Rules) -> Checked {
             && WINDUP_MS.contains(&attack.windup_ms)
             && (attack.shape != Shape::Projectile || PROJECTILE_SPEED.contains(&attack.speed))
             && RADIUS.contains(&attack.radius)
-            && HIT_RADIUS.contains(&attack.hit_radius);
+            && HIT_RADIUS.contains(&attack.hit_radius)
+            && attack.extra_shots < MAX_SHOTS
+            && SPREAD_DEGREES.contains(&attack.spread_degrees)
+            && attack.effect.is_none_or(is_effect_of_an_attack);
         require(fits, "an attack")?;
     }
     for item in &rules.items {
@@ -157,6 +171,47 @@ fn check_kinds(rules: &Rules) -> Checked {
             && loot.entries.iter().all(|&(item, _)| is_index_or_none(item, &rules.items));
         require(fits, "a loot table")
     })
+}
+
+fn is_effect_of_an_attack(effect: Effect) -> bool {
+    EFFECT_MS.contains(&effect.duration_ms)
+        && match effect.kind {
+            EffectKind::Slow => SLOW_PERCENT.contains(&effect.amount),
+            EffectKind::Push => PUSH.contains(&effect.amount),
+            EffectKind::Stun | EffectKind::Burn => true,
+            EffectKind::Shield | EffectKind::Taunt | EffectKind::Dash => false,
+        }
+}
+
+fn check_heroes(rules: &Rules) -> Checked {
+    let are_few = rules.classes.len() <= MAX_CLASSES && rules.abilities.len() <= MAX_KINDS;
+    require(are_few, "the number of classes or abilities")?;
+    let is_worded = |name, title, description: &str| {
+        is_name(name) && is_name(title) && description.len() <= MAX_NOTE_BYTES
+    };
+    for class in &rules.classes {
+        let fits = is_worded(&class.name, &class.title, &class.description)
+            && HP.contains(&class.hp)
+            && SPEED.contains(&class.speed)
+            && class.items.len() <= MAX_LIST
+            && class.items.iter().all(|entry| is_index(entry.0, &rules.items))
+            && class.abilities.len() <= MAX_ABILITIES
+            && class.abilities.iter().all(|entry| is_index(entry.0, &rules.abilities));
+        require(fits, "a class")?;
+    }
+    for ability in &rules.abilities {
+        let fits = is_worded(&ability.name, &ability.title, &ability.description)
+            && COOLDOWN_MS.contains(&ability.cooldown_ms)
+            && RANGE.contains(&ability.range)
+            && ability.duration_ms <= *EFFECT_MS.end()
+            && match ability.power {
+                Power::Attack(attack) => is_index(attack, &rules.attacks),
+                Power::Dash => DASH.contains(&ability.range),
+                Power::Heal(_) | Power::Shield(_) | Power::Taunt => true,
+            };
+        require(fits, "an ability")?;
+    }
+    Ok(())
 }
 
 fn check_shops(world: &World) -> Checked {

@@ -55,6 +55,14 @@ index_id! {
     LootId(u8)
 }
 index_id! {
+    /// An index into [`Rules::classes`](super::Rules::classes).
+    ClassId(u8)
+}
+index_id! {
+    /// An index into [`Rules::abilities`](super::Rules::abilities).
+    AbilityId(u8)
+}
+index_id! {
     /// An index into [`World::levels`](super::World::levels).
     LevelId(u8)
 }

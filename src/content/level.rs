@@ -22,6 +22,8 @@ pub struct Level {
     pub on_enter: String,
     /// What scripts call each of its spawns. Empty in a world that has no scripts.
     pub spawn_names: Vec<String>,
+    /// If any level has this, a player can change class only on those that do.
+    pub is_safe: bool,
 }
 
 impl Level {
@@ -35,6 +37,7 @@ impl Level {
             exit_to: None,
             on_enter: String::new(),
             spawn_names: Vec::new(),
+            is_safe: false,
         }
     }
 }

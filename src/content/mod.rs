@@ -4,6 +4,7 @@
 
 mod built_in;
 mod check;
+mod heroes;
 mod ids;
 mod level;
 mod open;
@@ -13,8 +14,9 @@ pub mod story;
 
 pub use crate::progression::Curve;
 pub use check::ranges;
+pub use heroes::*;
 pub(crate) use ids::index_id;
-pub use ids::{AttackId, ItemId, LevelId, LootId, MonsterId};
+pub use ids::{AbilityId, AttackId, ClassId, ItemId, LevelId, LootId, MonsterId};
 pub use level::*;
 pub use open::{Destination, Load, Mode};
 pub use rules::*;

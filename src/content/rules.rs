@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttackId, Curve, ItemId, LootId, MonsterId};
+use super::{Ability, AttackId, Class, Curve, Effect, ItemId, LootId, MonsterId};
 
 /// The numbers that the game runs on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,10 @@ pub struct Rules {
     pub monsters: Vec<Monster>,
     /// Every loot table.
     pub loot: Vec<Loot>,
+    /// The classes that players choose from. Empty in a world that has none.
+    pub classes: Vec<Class>,
+    /// Every ability.
+    pub abilities: Vec<Ability>,
 }
 
 /// What every character can do.
@@ -80,6 +84,12 @@ pub struct Attack {
     pub radius: i32,
     /// How near the line or the projectile must pass to a target's centre.
     pub hit_radius: i32,
+    /// How many shots it fires beside the first.
+    pub extra_shots: u8,
+    /// The angle from the first shot to the last. A whole turn is an even ring.
+    pub spread_degrees: u16,
+    /// What it does to its victims beside damage.
+    pub effect: Option<Effect>,
 }
 
 /// What an item does.
@@ -176,6 +186,8 @@ pub struct Monster {
     pub on_death: String,
     /// Whether a script asks how many of it a character has killed.
     pub is_counted: bool,
+    /// The [bit](super::EffectKind::bit) of each effect that does not take on it.
+    pub immunities: u8,
 }
 
 /// What a monster is like once it is hurt enough.
@@ -265,11 +277,5 @@ impl Rules {
     /// The loot table with an id that has been checked.
     pub fn loot_table(&self, id: LootId) -> &Loot {
         &self.loot[id.index()]
-    }
-
-    /// A character's maximum hp at `level`.
-    pub fn max_hp(&self, level: u32) -> u16 {
-        let gained = level.saturating_sub(1).saturating_mul(self.curve.hp_step);
-        u16::try_from(gained.saturating_add(self.player.hp.into())).unwrap_or(u16::MAX)
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Dungeon;
 use crate::content::{LevelId, Mode, Object, Talker};
 use crate::handover::{Handover, Incarnation, Origin, Position, StandbyInfo, Term};
-use crate::rules::{EntityId, Event, Game, PlacementId, Pos, State, Verdict, Zone};
+use crate::rules::{EntityId, Event, Game, PlacementId, Player, Pos, State, Verdict, Zone};
 use crate::script::NetId;
 use crate::sorting::sort_by_key;
 use crate::story::Memory;
@@ -172,11 +172,9 @@ impl Dungeon {
         rules.attacks.iter().for_each(|it| name(0, &it.name, &it.look));
         rules.items.iter().for_each(|it| name(1, &it.name, &it.look));
         rules.monsters.iter().for_each(|it| name(2, &it.name, &it.look));
-        let levels = game
-            .party
-            .players
-            .iter()
-            .map(|it| it.as_ref().map_or(1, |it| it.character.sheet.level));
+        let max_hp = |player: &Option<Player>| {
+            player.as_ref().map_or(rules.player.hp, |it| it.character.max_hp(rules))
+        };
         let story = &game.world.story;
         let mut talking = Vec::new();
         for player in &game.party.players {
@@ -195,7 +193,7 @@ impl Dungeon {
             levels: live,
             level_names: game.world.levels.iter().map(|level| level.name.clone()).collect(),
             names,
-            max_hp: levels.map(|level| rules.max_hp(level)).collect(),
+            max_hp: game.party.players.iter().map(max_hp).collect(),
         })
     }
 }

@@ -1,12 +1,12 @@
 //! The facts about a thing that seldom change, and so are seldom sent.
 //!
-//! Each has bits of its own in one word, so that a row stays quick to copy and to compare. To add
+//! Each has bits of its own in one of two words, so that a row stays quick to copy and to compare. To add
 //! one, name it in [`Attribute`] and [`LAYOUT`], and set it in `scene.rs`. The wire needs no change.
 
 use super::bits::{BitReader, BitWriter};
-use crate::content::ItemId;
-use crate::limits::{MAX_MONSTER_ATTACKS, MAX_PARTY};
-use crate::rules::Seat;
+use crate::content::{ClassId, EffectKind, ItemId};
+use crate::limits::{MAX_CLASSES, MAX_MONSTER_ATTACKS, MAX_PARTY};
+use crate::rules::{Heading, Seat, Status};
 use crate::script::Hand;
 
 /// Each is zero until it is set. One that may be absent holds one more than its value.
@@ -31,10 +31,17 @@ pub enum Attribute {
     Steered,
     /// The hp that the party's size added to a monster's maximum.
     BonusHp,
+    /// The bit of each effect that a player or a monster is under.
+    Effects,
     /// A door is moved by the story alone.
     Gate,
     /// A door is not there now, and its tile is open.
     Doorway,
+    SlowPercent,
+    /// A player's class.
+    Class,
+    /// How far the aim of a wind-up is from the monster's heading, which is rounded for walking.
+    AimOffset,
 }
 
 /// The bits that hold any number from zero to `most`.
@@ -55,13 +62,15 @@ const LAYOUT: &[(Attribute, u32)] = &[
     (Attribute::Possessor, bits_for(MAX_PARTY)),
     (Attribute::Steered, 1),
     (Attribute::BonusHp, 16),
+    (Attribute::Effects, EffectKind::COUNT),
     (Attribute::Gate, 1),
     (Attribute::Doorway, 1),
+    (Attribute::SlowPercent, bits_for(100)),
+    (Attribute::Class, bits_for(MAX_CLASSES)),
+    (Attribute::AimOffset, 8 - Heading::WALK_BITS),
 ];
 
-type Word = u64;
-
-/// Where in the word each attribute starts.
+/// Where each attribute starts, counting through the first word and on into the second.
 const OFFSETS: [u32; LAYOUT.len()] = {
     let mut offsets = [0; LAYOUT.len()];
     let mut next = 0;
@@ -70,9 +79,10 @@ const OFFSETS: [u32; LAYOUT.len()] = {
         assert!(LAYOUT[index].0 as usize == index, "LAYOUT is in the order of Attribute");
         offsets[index] = next;
         next += LAYOUT[index].1;
+        assert!(next <= u64::BITS || offsets[index] >= u64::BITS, "an attribute is in one word");
         index += 1;
     }
-    assert!(next <= Word::BITS, "the attributes need a wider Word");
+    assert!(next <= u64::BITS + u16::BITS, "the attributes need a wider second word");
     offsets
 };
 
@@ -87,26 +97,42 @@ impl Attribute {
     }
 
     #[inline]
-    fn mask(self) -> Word {
-        ((1 << self.bits()) - 1) << OFFSETS[self as usize]
+    fn is_in_second_word(self) -> bool {
+        OFFSETS[self as usize] >= u64::BITS
+    }
+
+    #[inline]
+    fn shift(self) -> u32 {
+        OFFSETS[self as usize] % u64::BITS
+    }
+
+    #[inline]
+    fn mask(self) -> u64 {
+        ((1 << self.bits()) - 1) << self.shift()
     }
 }
 
-/// A value for each [`Attribute`].
+/// A value for each [`Attribute`]. It is packed so that a [`Row`](super::Row) has no padding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Attributes(Word);
+#[repr(Rust, packed(2))]
+pub struct Attributes(u64, u16);
 
 impl Attributes {
     #[inline]
     pub fn get(self, attribute: Attribute) -> u32 {
-        ((self.0 & attribute.mask()) >> OFFSETS[attribute as usize]) as u32
+        let word = if attribute.is_in_second_word() { self.1.into() } else { self.0 };
+        ((word & attribute.mask()) >> attribute.shift()) as u32
     }
 
     /// Keeps as many of the value's low bits as the attribute has.
     #[inline]
     pub fn set(&mut self, attribute: Attribute, value: impl Into<u32>) {
-        let bits = Word::from(value.into()) << OFFSETS[attribute as usize];
-        self.0 = self.0 & !attribute.mask() | bits & attribute.mask();
+        let (bits, mask) = (u64::from(value.into()) << attribute.shift(), attribute.mask());
+        if attribute.is_in_second_word() {
+            self.1 = (u64::from(self.1) & !mask | bits & mask) as u16;
+        } else {
+            self.0 = self.0 & !mask | bits & mask;
+        }
     }
 
     #[inline]
@@ -147,6 +173,34 @@ impl Attributes {
             Hand::Right => Attribute::RightHand,
         };
         self.optional(attribute).map(ItemId)
+    }
+
+    /// An id that the reader must check.
+    #[inline]
+    pub fn class(self) -> Option<ClassId> {
+        self.optional(Attribute::Class).map(ClassId)
+    }
+
+    #[inline]
+    pub fn status(self) -> Status {
+        let [kinds, slow_percent] =
+            [Attribute::Effects, Attribute::SlowPercent].map(|it| self.get(it) as u8);
+        Status { kinds, slow_percent }
+    }
+
+    #[inline]
+    pub fn set_status(&mut self, status: Status) {
+        if status.kinds != 0 {
+            self.set(Attribute::Effects, status.kinds);
+            self.set(Attribute::SlowPercent, status.slow_percent);
+        }
+    }
+
+    /// The aim of a wind-up, for a monster with this heading.
+    pub fn aim(self, heading: Heading) -> Heading {
+        let offset = self.get(Attribute::AimOffset) as u8;
+        let signed = (offset << Heading::WALK_BITS).cast_signed() >> Heading::WALK_BITS;
+        Heading(heading.0.wrapping_add_signed(signed))
     }
 
     pub fn bonus_hp(self) -> u16 {

@@ -235,6 +235,10 @@ impl Delta<'_> {
         let changes =
             bit(TURNED, turned) | bit(MOVED, moved) | bit(HP_OR_ATTRIBUTES, hp_or_attributes);
         write_changes(changes, writer);
+        if hp_or_attributes {
+            writer.change(old.hp.into(), new.hp.into(), 3);
+            new.attributes.write(old.attributes, writer);
+        }
         if turned {
             new.write_course(self.rules, writer);
             if old.velocity != new.velocity {
@@ -244,10 +248,6 @@ impl Delta<'_> {
         if moved {
             writer.signed(across, 2);
             writer.signed(down, 2);
-        }
-        if hp_or_attributes {
-            writer.change(old.hp.into(), new.hp.into(), 3);
-            new.attributes.write(old.attributes, writer);
         }
         expected + Pos { x: across * QUANTUM, y: down * QUANTUM }
     }
@@ -275,6 +275,10 @@ impl Delta<'_> {
 
     fn read_change(&self, old: &Row, changes: u32, reader: &mut BitReader) -> Option<Row> {
         let (mut row, mut ago) = (*old, 0);
+        if changes & HP_OR_ATTRIBUTES != 0 {
+            row.hp = reader.change(old.hp.into(), 3)?.try_into().ok()?;
+            row.read_attributes(reader, self.rules)?;
+        }
         if changes & TURNED != 0 {
             row.read_course(reader, self.rules)?;
             if old.velocity != row.velocity {
@@ -285,10 +289,6 @@ impl Delta<'_> {
         if changes & MOVED != 0 {
             let mut axis = || reader.signed(2).filter(|it| it.unsigned_abs() < 1 << 20);
             row.pos = row.pos + Pos { x: axis()? * QUANTUM, y: axis()? * QUANTUM };
-        }
-        if changes & HP_OR_ATTRIBUTES != 0 {
-            row.hp = reader.change(old.hp.into(), 3)?.try_into().ok()?;
-            row.attributes = old.attributes.read(reader)?;
         }
         Some(row)
     }

@@ -5,6 +5,7 @@ mod attributes;
 pub mod bits;
 mod budget;
 mod delta;
+mod hero;
 mod interest;
 mod notice;
 mod packet;
@@ -17,6 +18,7 @@ mod tiles;
 
 pub use attributes::{Attribute, Attributes};
 pub use budget::{Allowance, Pace, Shares};
+pub use hero::MyHero;
 pub use interest::Interest;
 pub use notice::{Audience, MatchInfo, Notice, Warning};
 pub use packet::*;

@@ -93,6 +93,7 @@ pub enum Warning {
     CapTooLow,
     ChatMissed,
     StandIn,
+    LostClass,
 }
 
 impl Warning {
@@ -111,6 +112,10 @@ impl Warning {
                 "standIn",
                 "Some of this campaign's characters are away in an earlier host's save. If yours \
                  is one, you get its progress back when that host returns.",
+            ),
+            Self::LostClass => (
+                "lostClass",
+                "Your class is no longer in this world. You keep your level and your items.",
             ),
             Self::CapTooLow => {
                 ("capTooLow", "The upload cap is too low for this many players to play smoothly.")

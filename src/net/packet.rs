@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
 use crate::packed;
-use crate::rules::{Heading, Missing, Point, Pos, Request, Seat, Span};
+use crate::rules::{Gait, Heading, Missing, Point, Pos, Request, Seat, Span};
 use crate::script::{ChatScope, Effects, NetId};
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
@@ -121,7 +121,7 @@ pub struct Intent<'a> {
     /// The tick of the newest frame that it has, or zero.
     pub acknowledged: u32,
     pub first_step: u32,
-    /// One [`Heading`] for each step.
+    /// Each as [`Step::write`] puts it.
     #[serde(serialize_with = "crate::packed::in_one_copy")]
     pub steps: &'a [u8],
     pub report: Option<Pos>,
@@ -131,8 +131,35 @@ pub struct Intent<'a> {
 }
 
 impl Intent<'_> {
-    pub fn headings(&self) -> impl Iterator<Item = Heading> {
-        self.steps.iter().map(|&angle| Heading(angle).for_walking())
+    pub fn each_step(&self) -> impl Iterator<Item = Step> {
+        let mut bytes = self.steps.iter().copied();
+        std::iter::from_fn(move || {
+            let angle = bytes.next()?;
+            let gait = Gait(if angle & Step::HAS_GAIT == 0 { 0 } else { bytes.next()? });
+            Some(Step { heading: Heading(angle).for_walking(), gait })
+        })
+    }
+}
+
+/// One step that a guest has taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// One that a walker can take.
+    pub heading: Heading,
+    pub gait: Gait,
+}
+
+impl Step {
+    /// A walker's heading leaves this bit free.
+    const HAS_GAIT: u8 = 1;
+
+    /// Its heading, and its gait unless that is a plain walk.
+    pub fn write(self, bytes: &mut Vec<u8>) {
+        if self.gait == Gait::default() {
+            bytes.push(self.heading.0);
+        } else {
+            bytes.extend_from_slice(&[self.heading.0 | Self::HAS_GAIT, self.gait.0]);
+        }
     }
 }
 

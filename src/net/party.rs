@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::bits::{BitReader, BitWriter};
-use crate::content::LevelId;
+use crate::content::{ClassId, LevelId};
 use crate::limits::{MAX_NAME_BYTES, MAX_PARTY};
 use crate::rules::Seat;
 use crate::script::NetId;
@@ -25,6 +25,8 @@ pub struct Figures {
     /// The level of the world that it is on. Whoever looks it up checks it.
     pub on_level: LevelId,
     pub is_bot: bool,
+    /// Whoever looks it up checks it.
+    pub class: Option<ClassId>,
 }
 
 /// One copy of the party list, by seat.
@@ -65,6 +67,7 @@ impl Figures {
             writer.change(usual.score, self.score, 4);
             writer.change(usual.on_level.0.into(), self.on_level.0.into(), 2);
             writer.flag(self.is_bot);
+            writer.number(self.class.map_or(0, |class| u32::from(class.0) + 1), 0);
         }
     }
 
@@ -83,6 +86,7 @@ impl Figures {
             self.score = reader.change(self.score, 4)?;
             self.on_level = LevelId(reader.change(self.on_level.0.into(), 2)? as u8);
             self.is_bot = reader.flag()?;
+            self.class = reader.number(0)?.checked_sub(1).map(|id| ClassId(id as u8));
         }
         Some(())
     }

@@ -1,10 +1,10 @@
 //! One thing, as a guest knows it, and its fields on the wire.
 
-use super::Attributes;
 use super::bits::{BitReader, BitWriter};
+use super::{Attribute, Attributes};
 use crate::content::{AttackId, ItemId, LevelId, MonsterId, Rules, TILE, ranges};
 use crate::limits::{MAX_LEVELS, MAX_PHASES};
-use crate::rules::{Heading, Kind, PlacementId, Pos, STROLL_SPEED, stride};
+use crate::rules::{Heading, Kind, PlacementId, Pos, STROLL_SPEED, slowed, stride};
 
 /// The unit of positions on the wire. Guests know a position to half of this, either way.
 pub(super) const QUANTUM: i32 = TILE / 16;
@@ -23,7 +23,7 @@ pub struct Row {
     pub moving: bool,
     /// How many of a monster's phases have begun. It is sent with the course, whose speed it sets.
     pub phase: u8,
-    /// Its step each tick, which follows from its kind, its phase, its heading and whether it moves.
+    /// Its step each tick, which follows from its kind, phase, class, slow and course.
     pub velocity: [i16; 2],
     /// For items, how many more than one the pile has.
     pub hp: u16,
@@ -65,7 +65,7 @@ impl Row {
     pub(super) fn set_course(&mut self, heading: Heading, moving: bool, rules: &Rules) {
         let speed = match self.kind {
             _ if !moving => 0,
-            Kind::Player => rules.player.speed,
+            Kind::Player => rules.hero_speed(self.attributes.class()),
             Kind::Monster(kind) => rules.monster(kind).speed_in(self.phase),
             Kind::Talker(_) => STROLL_SPEED,
             // A packet may call any attack a projectile, and only a real one's speed is checked.
@@ -74,6 +74,7 @@ impl Row {
             }
             _ => 0,
         };
+        let speed = slowed(speed, self.attributes.get(Attribute::SlowPercent) as u8);
         let Pos { x, y } = heading.offset(stride(speed));
         self.heading = heading;
         self.moving = moving;
@@ -161,8 +162,15 @@ impl Row {
         let mut row = Self { id, kind, pos: read_near(eye, reader)?, ..Self::default() };
         row.read_course(reader, rules)?;
         row.hp = reader.change(Self::usual_hp(kind, rules).into(), 4)?.try_into().ok()?;
-        row.attributes = Attributes::default().read(reader)?;
+        row.read_attributes(reader, rules)?;
         Some(row)
+    }
+
+    /// A class or a slow changes the speed of its course.
+    pub(super) fn read_attributes(&mut self, reader: &mut BitReader, rules: &Rules) -> Option<()> {
+        self.attributes = self.attributes.read(reader)?;
+        self.set_course(self.heading, self.moving, rules);
+        Some(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Everything in one zone that anyone might see, gathered once a tick for all guests.
 
 use super::{Attribute, Attributes, Row};
-use crate::content::{MonsterId, Rules, TILE};
+use crate::content::{EffectKind, MonsterId, Rules, TILE};
 use crate::limits::MAX_SIGHT_TILES;
 use crate::rules::{
     Body, Entity, EntityId, Instance, Inventory, Kind, Monster, Party, Player, Pos, Seat, Side,
@@ -165,6 +165,12 @@ fn player_row(seat: Seat, player: &Player, items: &Inventory) -> Row {
     attributes.set_optional(Attribute::Seat, Some(seat.0));
     attributes.set_optional(Attribute::LeftHand, held(Hand::Left));
     attributes.set_optional(Attribute::RightHand, held(Hand::Right));
+    attributes.set_optional(Attribute::Class, player.class().map(|class| class.0));
+    let mut status = player.hero.status;
+    if player.hero.dash.steps > 0 {
+        status.kinds |= EffectKind::Dash.bit();
+    }
+    attributes.set_status(status);
     Row {
         kind: Kind::Player,
         pos: player.pos(),
@@ -222,9 +228,14 @@ fn monster_attributes(id: EntityId, monster: &Monster, party: &Party, rules: &Ru
     let mut attributes = Attributes::default();
     let bonus_hp = monster.max_hp.saturating_sub(rules.monster(monster.kind).hp);
     attributes.set(Attribute::BonusHp, bonus_hp);
-    if monster.windup.is_some() {
+    attributes.set_status(monster.status);
+    if let Some((attack, aim)) = monster.windup {
         // A monster moves on to its next attack as soon as it begins one.
         attributes.set_optional(Attribute::Windup, monster.next_attack.checked_sub(1));
+        // The gaps between shots are too narrow to be shown by the heading alone.
+        if rules.attack(attack).extra_shots > 0 {
+            attributes.set(Attribute::AimOffset, aim.0.wrapping_sub(monster.facing.0));
+        }
     }
     if let Some(seat) = monster.possessor {
         let is_steered = party.player(seat).is_some_and(|player| player.steering == Some(id));

@@ -4,10 +4,11 @@
 
 use super::bits::{BitReader, BitWriter};
 use super::delta::Delta;
+use super::hero::MyHero;
 use super::row::{Row, read_id, read_near, write_near};
-use crate::content::{AttackId, MonsterId, Rules, TILE};
+use crate::content::{AbilityId, AttackId, MonsterId, Rules, TILE};
 use crate::limits::MAX_POSSESSIONS;
-use crate::rules::{Heading, LAST_TICK, Pos, stride};
+use crate::rules::{Heading, LAST_TICK, Pos, slowed, stride};
 
 /// A frame is named by the low bits of its tick, which repeat after 51 s.
 const TICK_BITS: u32 = 10;
@@ -43,6 +44,7 @@ pub struct Me {
     /// Whether it rides in the first of `possessions`.
     pub steering: bool,
     pub possessions: [Option<MonsterId>; MAX_POSSESSIONS],
+    pub hero: MyHero,
 }
 
 /// Something to show once. Losing one loses nothing but a flash.
@@ -51,6 +53,7 @@ pub enum Cue {
     Strike { by: u32, attack: AttackId, aim: Heading, length: i32 },
     Blast { at: Pos, attack: AttackId, hostile: bool },
     Death { at: Pos, kind: MonsterId },
+    Ability { by: u32, ability: AbilityId },
 }
 
 impl Me {
@@ -58,14 +61,19 @@ impl Me {
         self.possessions[0].filter(|_| self.steering)
     }
 
+    /// Its speed while nothing slows it.
     pub fn speed(&self, rules: &Rules) -> i32 {
-        self.steered().map_or(rules.player.speed, |kind| rules.monster(kind).speed)
+        match self.steered() {
+            Some(kind) => rules.monster(kind).speed,
+            None => rules.hero_speed(self.hero.class),
+        }
     }
 
     /// Where the steps since `base` lead if they all went the present way.
     fn expected_pos(&self, base: &Self, rules: &Rules) -> Pos {
         let steps = self.steps.wrapping_sub(base.steps).min(Frame::OLDEST_BASE_TICKS) as i32;
-        base.pos + self.heading.offset(stride(base.speed(rules))).scaled(steps, 1)
+        let speed = slowed(base.speed(rules), base.hero.status.slow_percent);
+        base.pos + self.heading.offset(stride(speed)).scaled(steps, 1)
     }
 
     fn write(&self, base: &Self, age_ticks: u32, rules: &Rules, writer: &mut BitWriter) {
@@ -94,13 +102,17 @@ impl Me {
         let has_new_status = self.resting != base.resting
             || self.may_join_friend != base.may_join_friend
             || self.steering != base.steering
-            || self.possessions != base.possessions;
+            || self.possessions != base.possessions
+            || self.hero != base.hero;
         if writer.flag(has_new_status) {
             writer.flag(self.resting);
             writer.flag(self.may_join_friend);
             writer.flag(self.steering);
             for kind in self.possessions {
                 writer.number(kind.map_or(0, |kind| u32::from(kind.0) + 1), 0);
+            }
+            if writer.flag(self.hero != base.hero) {
+                self.hero.write(&base.hero, writer);
             }
         }
     }
@@ -142,6 +154,9 @@ impl Me {
             for kind in &mut self.possessions {
                 *kind = read_id(reader, 0, rules.monsters.len() + 1)?.checked_sub(1).map(MonsterId);
             }
+            if reader.flag()? {
+                self.hero.read(rules, reader)?;
+            }
         }
         Some(())
     }
@@ -154,12 +169,11 @@ impl Cue {
     const USUAL_BITS: usize = 24;
 
     /// A cue starts with flags, lowest first: there is one, it is not a strike, it is a death.
-    fn write(self, frame: &Frame, writer: &mut BitWriter) {
+    /// An ability is written as a strike, with its number counted on from the last attack's.
+    fn write(self, frame: &Frame, rules: &Rules, writer: &mut BitWriter) {
         match self {
             Self::Strike { by, attack, aim, length } => {
-                let Ok(index) = frame.rows.binary_search_by_key(&by, |row| row.id) else { return };
-                writer.bits(0b01, 2);
-                writer.bits(index as u32, frame.rows.len().next_power_of_two().ilog2());
+                let Some(index) = Self::write_striker(by, frame, writer) else { return };
                 writer.number(attack.0.into(), 2);
                 // Most things strike nearly the way that they face.
                 let off_course = aim.0.wrapping_sub(frame.rows[index].heading.0).cast_signed();
@@ -169,6 +183,11 @@ impl Cue {
                     writer.bits(aim.0.into(), 8);
                 }
                 writer.number(((length + LENGTH_QUANTUM / 2) / LENGTH_QUANTUM) as u32, 3);
+            }
+            Self::Ability { by, ability } => {
+                if Self::write_striker(by, frame, writer).is_some() {
+                    writer.number((rules.attacks.len() + ability.index()) as u32, 2);
+                }
             }
             Self::Blast { at, attack, hostile } => {
                 writer.bits(0b011, 3);
@@ -184,13 +203,26 @@ impl Cue {
         }
     }
 
+    /// Gives the index of the row, or writes nothing if the frame had no room for that.
+    fn write_striker(by: u32, frame: &Frame, writer: &mut BitWriter) -> Option<usize> {
+        let index = frame.rows.binary_search_by_key(&by, |row| row.id).ok()?;
+        writer.bits(0b01, 2);
+        writer.bits(index as u32, frame.rows.len().next_power_of_two().ilog2());
+        Some(index)
+    }
+
     fn read(frame: &Frame, rules: &Rules, reader: &mut BitReader) -> Option<Self> {
         if !reader.flag()? {
             let index = reader.bits(frame.rows.len().next_power_of_two().ilog2())?;
             let striker = frame.rows.get(index as usize)?;
+            let number = reader.number(2)? as usize;
+            if let Some(ability) = number.checked_sub(rules.attacks.len()) {
+                let cue = Self::Ability { by: striker.id, ability: AbilityId::at(ability) };
+                return (ability < rules.abilities.len()).then_some(cue);
+            }
             return Some(Self::Strike {
                 by: striker.id,
-                attack: AttackId(read_id(reader, 2, rules.attacks.len())?),
+                attack: AttackId::at(number),
                 aim: Heading(if reader.flag()? {
                     striker.heading.0.wrapping_add(reader.bits(3)? as u8).wrapping_sub(4)
                 } else {
@@ -247,7 +279,7 @@ impl Frame {
         let frame = Self { rows, ..*self };
         for cue in cues.iter().take(Cue::MAX) {
             if writer.len_bits() + Cue::LONGEST_BITS <= limit_bits {
-                cue.write(&frame, &mut writer);
+                cue.write(&frame, rules, &mut writer);
             }
         }
         writer.flag(false);

@@ -149,6 +149,7 @@ impl Room {
             xp_next: character.xp_to_next(),
             score: 0,
             level_name: None,
+            class: None,
             autopilot: false,
             muted: self.muted.has(net_id, &self.roster),
         };

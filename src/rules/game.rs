@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::story::Conditions;
 use super::{
-    Campaign, Event, Input, Party, Zones, combat, invariants, monsters, open, players, requests,
-    run, seating, spare_keys, story,
+    Campaign, Event, Input, Party, Zones, combat, effects, invariants, monsters, open, players,
+    requests, run, seating, spare_keys, story,
 };
 use crate::content::{Destination, LevelId, Mode, Rules, World};
 use crate::limits::MAX_CAMPAIGN_STORY_BYTES;
@@ -118,6 +118,11 @@ impl Game {
         };
 
         zones.share_capacity();
+        for zone in zones.iter_mut().filter(|zone| !zone.state.effects.is_empty()) {
+            if !zone.phase().is_over() {
+                effects::run(zone, party, tick);
+            }
+        }
         for input in inputs {
             apply(input, campaign, party, zones, tick);
         }
@@ -159,6 +164,11 @@ fn apply(
     match *input {
         Input::Walk(seat, heading) => party.set_course(seat, Some(heading)),
         Input::Stop(seat) => party.set_course(seat, None),
+        Input::Gait(seat, gait) => {
+            if let Some(player) = party.player_mut(seat) {
+                player.hero.gait = gait;
+            }
+        }
         Input::CatchUp(seat, heading) => {
             if let (Some(player), Some(zone)) = (party.player_mut(seat), zones.of(seat)) {
                 players::walk(player, heading, zone, tick.rules);

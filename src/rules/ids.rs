@@ -43,7 +43,7 @@ impl Instance {
 }
 
 /// A player or an entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Who {
     Player(Seat),
     Entity(EntityId),

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Absent, AccessChange, BranchId, Character, Heading, Incarnation, Kind, Pos, Refusal, Seat, Who,
+    Absent, AccessChange, BranchId, Character, Gait, Heading, Incarnation, Kind, Pos, Refusal,
+    Seat, Who,
 };
-use crate::content::{AttackId, ItemId, LevelId, MonsterId};
+use crate::content::{AbilityId, AttackId, ClassId, ItemId, LevelId, MonsterId};
 use crate::script::{Hand, NetId, Slot};
 
 /// One thing that the owner lets happen in a tick. The journal is a list of these.
@@ -39,6 +40,8 @@ pub enum Input {
     Reunite(Box<Character>),
     /// The owner changes who is kept out.
     Access(Box<AccessChange>),
+    /// Takes its steps this way from now on.
+    Gait(Seat, Gait),
 }
 
 /// Someone who wants a seat.
@@ -79,6 +82,9 @@ pub enum Request {
     EndTalk,
     Buy(ItemId),
     Sell(Slot),
+    ChooseClass(ClassId),
+    /// Uses the ability at this index among those of its class.
+    Ability(u8, Shot),
 }
 
 /// All that a guest says about an attack.
@@ -150,6 +156,12 @@ pub enum Event {
         at: Pos,
         attack: AttackId,
         hostile: bool,
+    },
+    Used {
+        level: LevelId,
+        seat: Seat,
+        ability: AbilityId,
+        at: Pos,
     },
     Died {
         level: LevelId,

@@ -115,6 +115,11 @@ impl Inventory {
         left
     }
 
+    /// Adds each of some items. False, with only some added, if they do not all fit.
+    pub fn add_all(&mut self, items: &[(ItemId, u16)], rules: &Rules) -> bool {
+        items.iter().all(|&(kind, count)| self.add(kind, count.into(), rules) == 0)
+    }
+
     /// Takes from the bag before the hands. Takes none, and is false, if it has too few.
     pub(super) fn take(&mut self, kind: ItemId, mut count: u32) -> bool {
         if self.count(kind) < count {

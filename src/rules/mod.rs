@@ -6,11 +6,14 @@
 //! data. A rule that joins two of them, such as combat, is a function that takes the ones it uses.
 #![allow(missing_docs, reason = "public only to the tests; a name that says it all has no comment")]
 
+mod abilities;
 mod access;
 mod campaign;
+mod classes;
 mod combat;
 mod dice;
 mod doors;
+mod effects;
 mod game;
 mod generate;
 mod geometry;
@@ -44,9 +47,11 @@ mod zone;
 
 pub use crate::handover::Incarnation;
 pub(crate) use crate::packed::at_most;
+pub use abilities::{Dash, Hero};
 pub use access::{Access, AccessChange, Ban, Kicked};
 pub use campaign::Campaign;
 pub use combat::damage;
+pub use effects::{ActiveEffect, Status};
 pub use game::Game;
 use game::Tick;
 pub use geometry::{Heading, Pos, Tile};
@@ -54,7 +59,7 @@ pub use ids::{EntityId, Instance, PlacementId, Seat, Seats, Who};
 pub use input::{Arrival, Event, Input, Request, Shot, Target, Verdict};
 pub use inventory::{Inventory, Stack};
 pub use lineage::{BranchId, Lineage, MAX_BRANCHES, Point, Span};
-pub use movement::{step, stride};
+pub use movement::{Gait, slowed, step, stride};
 pub use open::{Journey, Landing, Travel};
 pub use party::{Absent, Admission, Character, Missing, Page, Party, Player, Retired, Sheet};
 use refusal::Outcome;

@@ -9,7 +9,7 @@ use super::{
     Body, EntityId, Heading, Monster, Party, Pos, REWIND_TICKS, Seat, Side, Terrain, Tick, Who,
     Zone, path, step, stride, ticks,
 };
-use crate::content::{Attack, AttackId, Rules, Shape, TILE};
+use crate::content::{Attack, AttackId, EffectKind, Rules, Shape, TILE};
 
 pub(super) const THINK_TICKS: u32 = 8;
 const SHORTEST_WANDER_TICKS: i32 = 20;
@@ -96,12 +96,24 @@ impl Mind {
         } else if let Some(possessor) = self.monster.possessor {
             self.escort(possessor, zone, party, tick);
         } else if self.monster.is_hostile(tick.rules) {
+            let taunter = self.taunter(targets, zone);
+            self.monster.last_saw = taunter.map(|it| it.pos).or(self.monster.last_saw);
+            let targets = if taunter.is_some() { taunter.as_slice() } else { targets };
             match self.nearest_seen(targets, zone, tick.rules) {
                 Some(target) => self.engage(target, zone, party, tick),
                 None => self.search(targets, zone, tick),
             }
         }
         self.monster.blocked = false;
+    }
+
+    /// The only target of a monster that is taunted.
+    fn taunter(&self, targets: &[Victim], zone: &Zone) -> Option<Victim> {
+        if !self.monster.status.has(EffectKind::Taunt) {
+            return None;
+        }
+        let seat = zone.state.effect_on(Who::Entity(self.id), EffectKind::Taunt)?.by?;
+        targets.iter().find(|target| target.who == Who::Player(seat)).copied()
     }
 
     /// A possessed thing that nobody steers fights what it sees, and keeps near its possessor.

@@ -1,10 +1,27 @@
 //! The one movement function, run by the owner and by each guest's prediction.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Heading, Pos, TICK_MS, Terrain};
 use crate::content::TILE;
 
 /// Half the side of a walker's square body.
 pub(super) const HALF_BODY: i32 = TILE / 4;
+
+/// How a guest took a step: slowed by this percentage, or as part of a dash. The owner takes the
+/// step the same way as far as its rules allow, so that the two agree on where it ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gait(pub u8);
+
+impl Gait {
+    pub const DASH: Self = Self(u8::MAX);
+}
+
+/// What is left of a speed that has lost `percent`.
+#[inline]
+pub fn slowed(speed: i32, percent: u8) -> i32 {
+    if percent == 0 { speed } else { speed * i32::from(100u8.saturating_sub(percent)) / 100 }
+}
 
 /// The length of one tick's step at `speed` units a second.
 pub fn stride(speed: i32) -> i32 {
@@ -21,6 +38,19 @@ pub(super) fn slide(terrain: &Terrain, from: Pos, by: Pos) -> Pos {
     let (x, y) = along_axis(from.x, from.y, by.x, by.y, |x, y| terrain.blocks((x, y)));
     let (y, x) = along_axis(y, x, by.y, by.x, |y, x| terrain.blocks((x, y)));
     Pos { x, y }
+}
+
+/// Where a walker ends up who makes for `goal` in short hops, sliding along any wall.
+pub(super) fn follow_line(terrain: &Terrain, from: Pos, goal: Pos) -> Pos {
+    const LONGEST_HOP: i32 = TILE / 2;
+    let hops = from.distance(goal) / (TILE / 4) + 1;
+    let mut at = from;
+    for hop in 1..=hops {
+        let waypoint = from + (goal - from).scaled(hop, hops);
+        let by = (waypoint - at).scaled(LONGEST_HOP, at.distance(waypoint).max(LONGEST_HOP));
+        at = slide(terrain, at, by);
+    }
+    at
 }
 
 /// Moves `by` on one axis, and returns the position along and across it.

@@ -1,8 +1,8 @@
 //! What players do besides fight and carry: walk, rest, fall and get up.
 
-use super::movement::slide;
+use super::movement::follow_line;
 use super::{
-    Heading, Outcome, Party, Player, Pos, Refusal, Seat, TICK_MS, Terrain, Tick, Zone, step,
+    Gait, Heading, Outcome, Party, Player, Pos, Refusal, Seat, TICK_MS, Tick, Zone, slowed, step,
     stride, ticks,
 };
 use crate::content::{Mode, Rules, TILE};
@@ -20,6 +20,8 @@ pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &Tick) {
     for seat in zone.occupants().iter() {
         let Some(player) = party.player_mut(seat).filter(|player| player.placed) else { continue };
         player.safe_ticks = player.safe_ticks.saturating_sub(1);
+        let status = zone.status_of(player);
+        player.hero.run(status, tick.number);
         if !player.is_up() {
             lie_fallen(player, zone, tick);
         } else if player.walking {
@@ -32,7 +34,10 @@ pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &Tick) {
 
 /// The speed of a player, or of the thing that it steers.
 fn speed_of(player: &Player, zone: &Zone, rules: &Rules) -> i32 {
-    zone.steered_by(player).map_or(rules.player.speed, |thing| rules.monster(thing.kind).speed)
+    match zone.steered_by(player) {
+        Some(thing) => rules.monster(thing.kind).speed,
+        None => rules.hero_speed(player.class()),
+    }
 }
 
 fn can_move(player: &Player, zone: &Zone) -> bool {
@@ -40,12 +45,24 @@ fn can_move(player: &Player, zone: &Zone) -> bool {
 }
 
 pub(super) fn walk(player: &mut Player, heading: Heading, zone: &Zone, rules: &Rules) {
-    if can_move(player, zone) {
-        let speed = speed_of(player, zone, rules);
+    if !can_move(player, zone) {
+        return;
+    }
+    let hero = &mut player.hero;
+    if hero.gait == Gait::DASH {
+        if let Some(steps) = hero.dash.steps.checked_sub(1) {
+            let dash = hero.dash;
+            hero.dash.steps = steps;
+            move_to(player, step(zone.terrain(), player.pos(), dash.heading, dash.speed), 0);
+        }
+    } else {
+        let slow_percent = hero.gait.0.max(hero.enforced_slow_percent);
+        let full_speed = speed_of(player, zone, rules);
+        let speed = slowed(full_speed, slow_percent);
         let to = step(zone.terrain(), player.pos(), heading.for_walking(), speed);
         // A step also uses up the range for reports, so that a cheat who both steps and reports is
         // no faster than someone who does one or the other.
-        move_to(player, to, stride(speed) * 2);
+        move_to(player, to, stride(full_speed) * 2);
     }
 }
 
@@ -61,7 +78,10 @@ pub(super) fn report(player: &mut Player, claimed: Pos, zone: &Zone) -> Result<(
     if !can_move(player, zone) || claimed == from {
         return Ok(());
     }
-    if !claimed.is_sane() || !from.within(player.report_range, claimed) {
+    let dash = player.hero.dash;
+    let dash_stride = stride(dash.speed).max(1);
+    let range = player.report_range + i32::from(dash.steps) * dash_stride;
+    if !claimed.is_sane() || !from.within(range, claimed) {
         return Err(Unreachable);
     }
     player.facing = Heading::of(claimed - from).unwrap_or_default().for_walking();
@@ -69,26 +89,19 @@ pub(super) fn report(player: &mut Player, claimed: Pos, zone: &Zone) -> Result<(
     if !reached.within(REPORT_TOLERANCE, claimed) {
         return Err(Unreachable);
     }
-    move_to(player, reached, from.distance(reached));
+    // A report pays with as many steps of a dash as it is long, and with its range for the rest.
+    let distance = from.distance(reached);
+    let beyond_range = (distance - player.report_range + dash_stride - 1) / dash_stride;
+    let dashed =
+        ((distance + dash_stride / 2) / dash_stride).max(beyond_range).min(dash.steps.into());
+    player.hero.dash.steps -= dashed as u8;
+    move_to(player, reached, (distance - dashed * dash_stride).max(0));
     Ok(())
-}
-
-/// Where a walker ends up who makes for `goal` in short hops, sliding along any wall.
-fn follow_line(terrain: &Terrain, from: Pos, goal: Pos) -> Pos {
-    const LONGEST_HOP: i32 = TILE / 2;
-    let hops = from.distance(goal) / (TILE / 4) + 1;
-    let mut at = from;
-    for hop in 1..=hops {
-        let waypoint = from + (goal - from).scaled(hop, hops);
-        let by = (waypoint - at).scaled(LONGEST_HOP, at.distance(waypoint).max(LONGEST_HOP));
-        at = slide(terrain, at, by);
-    }
-    at
 }
 
 fn stand(player: &mut Player, zone: &Zone, tick: &Tick) {
     let rules = tick.rules;
-    let speed = speed_of(player, zone, rules);
+    let speed = slowed(speed_of(player, zone, rules), player.hero.enforced_slow_percent);
     // A tenth extra, saved for up to a second, absorbs a platform's uneven frames.
     player.report_range = (player.report_range + stride(speed) * 11 / 10).min(speed);
     if player.resting && tick.number.is_multiple_of(1000 / TICK_MS / HEALS_EACH_SECOND) {
@@ -119,8 +132,7 @@ fn lie_fallen(player: &mut Player, zone: &mut Zone, tick: &Tick) {
 }
 
 pub(super) fn rest(player: &mut Player, tick: &Tick) -> Outcome {
-    let calm_ticks = ticks(tick.rules.player.rest_after_ms);
-    if player.fought_at.is_some_and(|at| tick.number.saturating_sub(at) < calm_ticks) {
+    if player.is_in_combat(tick.rules, tick.number) {
         return Err(Refusal::InCombat);
     }
     player.resting = true;

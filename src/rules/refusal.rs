@@ -52,6 +52,13 @@ pub enum Refusal {
     NotBought,
     CannotAfford,
     QuestItem,
+    NoSuchClass,
+    NotSafe,
+    NoSuchAbility,
+    NotLearned,
+    NotReady,
+    Stunned,
+    Steering,
 }
 
 impl Refusal {
@@ -101,6 +108,13 @@ impl Refusal {
             Self::NotBought => ("notBought", "This shop does not buy that."),
             Self::CannotAfford => ("cannotAfford", "You cannot afford that."),
             Self::QuestItem => ("questItem", "You need that for a quest."),
+            Self::NoSuchClass => ("noSuchClass", "This world has no such class."),
+            Self::NotSafe => ("notSafe", "You can change class only in a safe place."),
+            Self::NoSuchAbility => ("noSuchAbility", "You have no such ability."),
+            Self::NotLearned => ("notLearned", "That ability comes at a higher level."),
+            Self::NotReady => ("notReady", "That ability is not ready yet."),
+            Self::Stunned => ("stunned", "You are stunned."),
+            Self::Steering => ("steering", "You cannot do that while you steer something."),
             Self::NotReported => ("notReported", "This room does not take reported positions."),
         }
     }

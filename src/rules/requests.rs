@@ -1,8 +1,8 @@
 //! Answering a player's request. Each rule checks everything before it changes anything.
 
 use super::{
-    Event, Outcome, Party, Player, Refusal, Request, Seat, Tick, Zone, Zones, doors, items, open,
-    players, possession, run, shots, story,
+    Event, Outcome, Party, Player, Refusal, Request, Seat, Tick, Zone, Zones, abilities, classes,
+    doors, items, open, players, possession, run, shots, story,
 };
 use crate::content::Mode;
 
@@ -62,6 +62,8 @@ fn grant(
     let player = party.asker(seat)?;
     match request {
         Request::Shoot(shot) => shots::shoot(seat, shot, zone, party, tick),
+        Request::Ability(index, shot) => abilities::use_one(seat, index, shot, zone, party, tick),
+        Request::ChooseClass(class) => classes::choose(player, class, zone, tick),
         Request::Rest => players::rest(player, tick),
         Request::PickUp(target, hand) => items::pick_up(seat, player, target, hand, zone, tick),
         Request::Drop(slot) => items::drop(player, slot, zone, rules),

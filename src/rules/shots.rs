@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::combat::{self, Strike};
 use super::{
     Event, Outcome, Party, Player, Refusal, Seat, Shot, Side, TICK_MS, Tick, Verdict, Who, Zone,
+    stride,
 };
-use crate::content::TILE;
+use crate::content::{EffectKind, TILE};
 
 /// How many ticks a shot may look back.
 pub const REWIND_TICKS: usize = 5;
@@ -79,7 +80,12 @@ fn admit(
         Some(thing) => *rules.monster(thing.kind).attacks.first().ok_or(Refusal::Unarmed)?,
         None => player.items().attack(rules),
     };
-    if !shot.origin.is_sane() || !shot.origin.within(ORIGIN_TOLERANCE, player.pos()) {
+    if zone.status_of(player).has(EffectKind::Stun) {
+        return Err(Refusal::Stunned);
+    }
+    let dash = player.hero.dash;
+    let tolerance = ORIGIN_TOLERANCE + i32::from(dash.steps) * stride(dash.speed);
+    if !shot.origin.is_sane() || !shot.origin.within(tolerance, player.pos()) {
         return Err(Refusal::FarOrigin);
     }
     let now_ms = u64::from(tick.number) * u64::from(TICK_MS);
@@ -89,15 +95,19 @@ fn admit(
         return Err(Refusal::TooSoon);
     }
     player.resting = false;
-    let age_ticks = (age_ms + u64::from(TICK_MS / 2)) / u64::from(TICK_MS);
-    // Monsters have not moved yet in this tick, so they already stand one tick back.
-    let rewind_ticks = (age_ticks.min(REWIND_TICKS as u64) as usize).saturating_sub(1);
     Ok(Strike {
         by: player.steering.map_or(Who::Player(seat), Who::Entity),
         side: Side::Party(Some(seat)),
         attack,
         from: player.pos(),
         aim: shot.aim,
-        rewind_ticks,
+        rewind_ticks: rewind_ticks(age_ms),
     })
+}
+
+/// How many steps to take back from each monster, for a shot aimed in a picture of this age.
+pub(super) fn rewind_ticks(age_ms: u64) -> usize {
+    let age_ticks = (age_ms + u64::from(TICK_MS / 2)) / u64::from(TICK_MS);
+    // Monsters have not moved yet in this tick, so they already stand one tick back.
+    (age_ticks.min(REWIND_TICKS as u64) as usize).saturating_sub(1)
 }

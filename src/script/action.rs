@@ -122,6 +122,15 @@ pub enum Action {
         #[cfg_attr(feature = "schema", schemars(flatten))]
         slot: Slot,
     },
+    /// Take one of the view's `classes`. Any change after the first needs a safe place.
+    ChooseClass { name: String },
+    /// Use one of `me.abilities`, counting from 0. Without `aim`, an attack goes at the nearest
+    /// monster, and a dash the way that the player walks or faces.
+    Ability {
+        index: u8,
+        #[serde(default)]
+        aim: Option<[f64; 2]>,
+    },
     /// Stop the game, or let it go on. Only while nobody else is in the room.
     Pause { on: bool },
     /// Say something.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AttackShape, ChatScope, Effect, Link, NetId, json};
+use super::{AbilityKind, AttackShape, ChatScope, Effect, Link, NetId, json};
 
 /// Something that happened. Positions are in tiles, and an absent `entity` is this player.
 #[derive(Debug, Serialize)]
@@ -42,6 +42,16 @@ pub(crate) enum Event<'a> {
         from: [f64; 2],
         to: [f64; 2],
         hostile: bool,
+    },
+    /// Someone in sight used an ability. `radius` is how far a heal, a shield or a taunt reached.
+    Ability {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        entity: Option<u32>,
+        name: &'a str,
+        kind: AbilityKind,
+        x: f64,
+        y: f64,
+        radius: f64,
     },
     /// An area attack burst.
     Blast { x: f64, y: f64, radius: f64, hostile: bool },

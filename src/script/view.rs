@@ -3,28 +3,10 @@
 
 use serde::Serialize;
 
-use super::json::{self, is_false};
+use super::heroes::{AbilityView, ClassView, EffectName};
+use super::json::{self, is_false, named};
 use super::slot::SlotInView;
 use super::{NetId, Slot};
-
-/// Declares an enum that JSON holds as the name of a variant. The first variant is the default.
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $first:ident $(, $variant:ident)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(rename_all = "camelCase")]
-        #[non_exhaustive]
-        pub enum $name { #[default] $first $(, $variant)* }
-
-        impl $name {
-            /// The name in JSON.
-            pub fn as_str(self) -> &'static str {
-                json::variant_name(&self)
-            }
-        }
-    };
-}
 
 named!(
     /// Whether the platform names this player as the owner.
@@ -100,6 +82,9 @@ pub struct View {
     /// The shop that this player has open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shop: Option<ShopView>,
+    /// In a world that has classes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<ClassView>>,
     /// Only for the owner, while it runs the game. Oldest first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bans: Option<Vec<BanView>>,
@@ -142,6 +127,8 @@ pub struct PartyRow {
     /// Where this member is, in the dungeon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
 }
 
 /// The local player's character.
@@ -176,6 +163,23 @@ pub struct MeView {
     /// In a world with a story. The one that was given or reworded last comes last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quests: Option<Vec<QuestView>>,
+    /// Tiles a second, now. A host that reports positions should walk no faster.
+    pub speed: f64,
+    /// The name of its class, once it has chosen one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<String>,
+    /// `chooseClass` would be allowed now.
+    #[serde(skip_serializing_if = "is_false")]
+    pub can_choose_class: bool,
+    /// In a world that has classes: those of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub abilities: Option<Vec<AbilityView>>,
+    /// If it is under any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects: Option<Vec<EffectName>>,
+    /// The damage that its shield will absorb.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shield: Option<u16>,
 }
 
 /// One stop of a conversation: a line, and any options that answer it.
@@ -411,6 +415,27 @@ pub struct EntityView {
     pub predicted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub blast: Option<BlastView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub windup: Option<WindupView>,
+    /// The name of a player's class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hero_class: Option<String>,
+    /// If it is under any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects: Option<Vec<EffectName>>,
+}
+
+/// Where the shots of an attack that is being wound up would go, if it landed now.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct WindupView {
+    pub attack: String,
+    pub shape: AttackShape,
+    /// Half the width of each shot's line. For an area, the radius of the burst at each end.
+    pub radius: f64,
+    /// Each shot runs from the monster to one of these.
+    pub ends: Vec<[f64; 2]>,
 }
 
 /// Where an area attack that is being wound up would burst, if it landed now.

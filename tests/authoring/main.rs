@@ -8,6 +8,7 @@ mod compiled_file;
 mod conventions;
 mod damaged_input;
 mod encodings;
+mod heroes;
 mod infinite_maps;
 mod limits;
 mod looks;

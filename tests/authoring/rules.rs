@@ -50,6 +50,9 @@ fn every_field_of_an_attack_a_monster_and_a_loot_table_can_be_set_in_any_order()
     let base = Rules::built_in();
     let first = base.attacks.len() as u8;
     let rock = Attack {
+        extra_shots: 0,
+        spread_degrees: 0,
+        effect: None,
         name: "rock".into(),
         look: "bolt".into(),
         shape: Shape::Projectile,
@@ -152,6 +155,7 @@ fn every_field_of_a_generated_level_and_its_waves_can_be_set() {
         Group { monster: MonsterId(1), count: 2, per_player_percent: 0 },
     ];
     let pit = Level {
+        is_safe: false,
         reset_ms: None,
         exit_to: None,
         name: "Pit".into(),

@@ -17,6 +17,7 @@ mod crowds;
 mod damaged_packets;
 mod fences;
 mod generated_levels;
+mod heroes;
 mod hit_markers;
 mod item_races;
 mod items;

@@ -5,7 +5,7 @@ use torchpass::formats::dungeon_save::{
     self, Body, Carried, Character, Item, Kind, Level, Monster, Place, Save, Thing,
 };
 use torchpass::limits::{
-    MAX_CAMPAIGN_STORY_BYTES, MAX_CHARACTERS, MAX_LEVELS, MAX_NAME_BYTES, MAX_PARTY,
+    MAX_CAMPAIGN_STORY_BYTES, MAX_CHARACTERS, MAX_CLASSES, MAX_LEVELS, MAX_NAME_BYTES, MAX_PARTY,
     MAX_SAVE_BYTES, MAX_SAVED_THINGS, MAX_USER_ID_BYTES,
 };
 use torchpass::script::Effect;
@@ -72,6 +72,8 @@ fn a_campaign_at_every_limit_fits_in_a_save_that_reads() {
         quests: Vec::new(),
         finds: vec![u32::MAX],
         is_stand_in: false,
+        class: Some(Kind(u16::MAX)),
+        outfitted: vec![Kind(u16::MAX); MAX_CLASSES],
         user_id: Some("u".repeat(MAX_USER_ID_BYTES)),
         name: "n".repeat(MAX_NAME_BYTES),
         level: u32::MAX,
@@ -82,8 +84,8 @@ fn a_campaign_at_every_limit_fits_in_a_save_that_reads() {
         place: Some(Place { x: 1 << 20, y: 1 << 20, hp: u16::MAX }),
     };
     let bytes = bytes_of(Save {
-        // Each character may keep its own names of items that edits took away.
-        kinds: vec!["k".repeat(MAX_NAME_BYTES); characters * SLOTS + 512],
+        // Each character may keep its own names of items and of a class that edits took away.
+        kinds: vec!["k".repeat(MAX_NAME_BYTES); characters * (SLOTS + 1) + 512 + MAX_CLASSES],
         characters: vec![character; characters],
         levels: vec![level(MAX_SAVED_THINGS / MAX_LEVELS, 100); MAX_LEVELS],
         ..Save::default()

@@ -5,6 +5,7 @@ mod support;
 
 mod bounds;
 mod campaigns;
+mod classes;
 mod edits;
 mod fixture;
 mod golden_run;

@@ -18,4 +18,4 @@ pub use network::{Conditions, Datagram, Fate, busiest_second_bytes};
 pub use peer::{Event, Notice, Peer, PeerIndex, Saved};
 pub use platform::user;
 pub use room::{Call, Room};
-pub use worlds::{ascii_level, compile, map_world, open_world, world_of};
+pub use worlds::{ascii_level, compile, hero_rules, hero_world, map_world, open_world, world_of};

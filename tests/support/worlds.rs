@@ -1,5 +1,6 @@
 //! Worlds for tests, drawn in text.
 
+use torchpass::authoring::compile_files;
 use torchpass::content::{
     Destination, ItemId, Layout, Level, LevelId, Map, Mode, MonsterId, Object, Placement, Rules,
     World,
@@ -35,6 +36,20 @@ pub fn open_world(maps: &[&str]) -> World {
         start_spawns: vec![0],
         ..World::new("test", Rules::built_in(), levels)
     }
+}
+
+/// The rules of `heroes.toml`, with `more` added to that file.
+#[track_caller]
+pub fn hero_rules(more: &str) -> Rules {
+    let toml = format!("{}\n{more}\n[[levels]]\ngenerate = {{}}", include_str!("heroes.toml"));
+    let compiled = compile_files([("world.toml", toml)]).unwrap_or_else(|error| panic!("{error}"));
+    file::decode(&compiled.bytes).unwrap().world.rules
+}
+
+/// A world of one map under [`hero_rules`].
+#[track_caller]
+pub fn hero_world(more: &str, map: &str) -> World {
+    World { rules: hero_rules(more), ..world_of(&[map]) }
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 use super::table::Table;
 use crate::authoring::names::{KindId, Kinds, Names};
+use crate::limits::MAX_KINDS;
 
 /// One sort of thing that `world.toml` can define.
 pub trait Definable: Clone {
@@ -9,6 +10,8 @@ pub trait Definable: Clone {
     const SECTION: &'static str;
     /// The keys that a new one must have, unless it is like another.
     const REQUIRED: &'static [&'static str];
+    /// How many a world may have.
+    const MOST: usize = MAX_KINDS;
     type Id: KindId;
     fn kinds(names: &Names) -> &Kinds<Self::Id>;
     fn blank(name: &str) -> Self;

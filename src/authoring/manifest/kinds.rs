@@ -12,9 +12,9 @@ use crate::authoring::problem::quote;
 use crate::limits::MAX_KINDS;
 
 /// The definitions of one section, with their ids.
-struct Section<'a> {
+pub struct Section<'a> {
     built_in: usize,
-    entries: Vec<(usize, Value<'a>)>,
+    pub entries: Vec<(usize, Value<'a>)>,
 }
 
 pub fn read(root: &mut Table, plan: &mut Plan) {
@@ -36,13 +36,13 @@ pub fn read(root: &mut Table, plan: &mut Plan) {
     rules.attacks.iter_mut().for_each(rules::complete_attack);
 }
 
-fn declare<'a, T: Definable>(
+pub fn declare<'a, T: Definable>(
     root: &mut Table<'a>,
     kinds: &mut Kinds<T::Id>,
     all: &mut Vec<T>,
 ) -> Section<'a> {
     let mut section = Section { built_in: all.len(), entries: Vec::new() };
-    for value in root.get(T::SECTION).map(|value| value.entries(MAX_KINDS)).unwrap_or_default() {
+    for value in root.get(T::SECTION).map(|value| value.entries(T::MOST)).unwrap_or_default() {
         let Some(name) = value.check(checked_name(value.key)) else { continue };
         match kinds.find(&name).map(Into::into) {
             Some(id) if section.entries.iter().any(|(other, _)| *other == id) => {
@@ -63,7 +63,7 @@ fn declare<'a, T: Definable>(
 }
 
 /// `looks` takes the sprites and sounds, if this sort of thing has any.
-fn define<T: Definable>(
+pub fn define<T: Definable>(
     section: &Section,
     all: &mut [T],
     names: &Names,

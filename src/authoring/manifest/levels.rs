@@ -49,6 +49,11 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
     let looks = LevelLooks::read(&mut table);
     let travel = LevelTravel::read(&mut table);
     let on_enter = table.get("on_enter").and_then(Value::node).unwrap_or_default();
+    let safe = table.get("safe");
+    if let Some(value) = safe.filter(|_| plan.rules.classes.is_empty()) {
+        value.fail("safe says where players can change class, and the world has no [classes]");
+    }
+    let is_safe = safe.and_then(Value::flag).unwrap_or(false);
     let spelt_right = table.finish();
     let (source, line) = match (map, generate) {
         (Some(map), None) => (Source::Map(beside(path, map.text()?)), map.line()),
@@ -64,7 +69,7 @@ fn level(mut table: Table, index: usize, plan: &Plan, path: &str) -> Option<Leve
             return None;
         }
     };
-    Some(LevelPlan { name, line, source, waves, looks, travel, on_enter })
+    Some(LevelPlan { name, line, source, waves, looks, travel, on_enter, is_safe })
 }
 
 fn generator(mut table: Table, names: &Names) -> Generator {

@@ -1,6 +1,8 @@
 //! `world.toml`: the levels, and the rules laid over the built-in ones.
 
 mod definable;
+mod effects;
+mod heroes;
 mod kinds;
 mod levels;
 mod looks;
@@ -109,6 +111,7 @@ fn read_root(mut root: Table, plan: &mut Plan, path: &str, parsed_whole: bool) {
         plan.looks.read("player", "player", &mut table);
         rules::player(table, &mut plan.rules.player, &plan.names);
     }
+    heroes::read(&mut root, plan);
     if let Some(table) = root.get("curve").and_then(Value::table) {
         rules::curve(table, &mut plan.rules.curve);
     }

@@ -33,6 +33,7 @@ pub struct LevelPlan {
     pub looks: LevelLooks,
     pub travel: LevelTravel,
     pub on_enter: String,
+    pub is_safe: bool,
 }
 
 pub enum Source {
@@ -80,6 +81,7 @@ impl Plan {
             looks: LevelLooks::default(),
             travel: LevelTravel::default(),
             on_enter: String::new(),
+            is_safe: false,
         };
         let stem = std::path::Path::new(path).file_stem().unwrap_or_default();
         let name = World::name_for_map(&fold(&stem.to_string_lossy()));

@@ -1,6 +1,7 @@
 //! The keys of the player, the curve, attacks, items, monsters and loot tables.
 
 use super::definable::Definable;
+use super::effects;
 use super::table::{Table, Value};
 use crate::authoring::names::{COIN, KindId, Kinds, Names};
 use crate::authoring::numbers::Unit;
@@ -56,6 +57,9 @@ impl Definable for Attack {
             speed: 0,
             radius: 0,
             hit_radius: TILE / 2,
+            extra_shots: 0,
+            spread_degrees: 0,
+            effect: None,
         }
     }
 
@@ -77,6 +81,8 @@ impl Definable for Attack {
         table.tiles("speed", &mut self.speed, PROJECTILE_SPEED);
         table.tiles("radius", &mut self.radius, TILE / 4..=*RADIUS.end());
         table.tiles("hit_radius", &mut self.hit_radius, HIT_RADIUS);
+        effects::read_pattern(table, self);
+        table.set("effect", &mut self.effect, |value| effects::effect(value).map(Some));
         for (key, (name, needed)) in [("speed", shapes[1]), ("radius", shapes[2])] {
             if let Some(value) =
                 table.get(key).filter(|_| shape.is_some_and(|shape| shape != needed))
@@ -186,6 +192,7 @@ impl Definable for Monster {
         table.whole("possess_percent", &mut self.possess_percent, PERCENT);
         table.set("friendly", &mut self.friendly, Value::flag);
         table.set("boss", &mut self.boss, Value::flag);
+        table.set("immune", &mut self.immunities, |value| Some(effects::immunities(value)));
         table.set("on_death", &mut self.on_death, Value::node);
         if let Some(value) = table.get("phases") {
             self.phases = phases(value, self, names);

@@ -10,12 +10,13 @@ use crate::story::{Command, Word};
 
 const TEXT: &[Option<Type>] = &[Some(Type::Text)];
 /// The game's functions, which `rules/story/draft.rs` answers.
-pub const FUNCTIONS: [(&str, Signature); 6] = [
+pub const FUNCTIONS: [(&str, Signature); 7] = [
     ("has", Signature { parameters: TEXT, result: Type::Bool }),
     ("count", Signature { parameters: TEXT, result: Type::Number }),
     ("kills", Signature { parameters: TEXT, result: Type::Number }),
     ("level", Signature { parameters: &[], result: Type::Number }),
     ("name", Signature { parameters: &[], result: Type::Text }),
+    ("class", Signature { parameters: &[], result: Type::Text }),
     ("party_size", Signature { parameters: &[], result: Type::Number }),
 ];
 

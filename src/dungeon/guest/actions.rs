@@ -13,6 +13,7 @@ pub(super) enum Wish {
     /// The platform put the avatar here.
     Report(Pos),
     Attack(Option<Heading>),
+    Ability(u8, Option<Heading>),
     Say(ChatScope, String),
     Mute {
         net_id: NetId,
@@ -48,6 +49,12 @@ pub(super) fn interpret(action: Action, onlooker: &Onlooker, takes_reports: bool
         Action::Position { x, y } if takes_reports => return Wish::Report(Pos::from_tiles(x, y)),
         Action::Position { .. } => Err(Refusal::NotReported),
         Action::Attack { aim } => return Wish::Attack(aim.and_then(Heading::of_vector)),
+        Action::Ability { index, aim } => {
+            return Wish::Ability(index, aim.and_then(Heading::of_vector));
+        }
+        Action::ChooseClass { name } => {
+            onlooker.rules.class_named(&name).map(Request::ChooseClass).ok_or(Refusal::NoSuchClass)
+        }
         Action::Chat { text, scope } => {
             return match chat::line(&text) {
                 Ok(text) => Wish::Say(scope, text),

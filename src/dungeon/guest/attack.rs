@@ -70,30 +70,34 @@ pub(super) fn predict(
 ) {
     let Shot { origin, aim, .. } = shot;
     let attack = rules.attack(id);
-    let end = scene.explored.terrain.cast(origin, origin + aim.offset(attack.range));
-    show_strike(None, attack, [origin, end], out);
     scene.prediction.facing = aim;
-    if attack.shape == Shape::Projectile {
-        let flight_ms = (attack.range * 1000 / attack.speed) as u64;
-        scene.prediction.launch(OwnProjectile {
-            request,
-            attack: id,
-            from: origin,
-            aim,
-            fired_ms: now_ms,
-            expires_ms: now_ms + flight_ms + PROJECTILE_GRACE_MS,
-            replaced: None,
-        });
+    for (shot, aim) in (0..).zip(attack.aims(aim)) {
+        let end = scene.explored.terrain.cast(origin, origin + aim.offset(attack.range));
+        show_strike(None, attack, [origin, end], out);
+        if attack.shape == Shape::Projectile {
+            let flight_ms = (attack.range * 1000 / attack.speed) as u64;
+            scene.prediction.launch(OwnProjectile {
+                request,
+                shot,
+                attack: id,
+                from: origin,
+                aim,
+                fired_ms: now_ms,
+                expires_ms: now_ms + flight_ms + PROJECTILE_GRACE_MS,
+                replaced: None,
+            });
+        }
     }
 }
 
-fn aim_at_nearest(scene: &Scene, rules: &Rules, now_ms: u64) -> Option<Heading> {
-    let is_hostile = |row: &&Row| {
-        matches!(row.kind, Kind::Monster(kind) if !rules.monster(kind).friendly)
-            && row.attributes.party_seat().is_none()
-    };
+pub(super) fn is_hostile(row: &Row, rules: &Rules) -> bool {
+    matches!(row.kind, Kind::Monster(kind) if !rules.monster(kind).friendly)
+        && row.attributes.party_seat().is_none()
+}
+
+pub(super) fn aim_at_nearest(scene: &Scene, rules: &Rules, now_ms: u64) -> Option<Heading> {
     let from = scene.prediction.pos;
-    let monsters = scene.timeline.newest()?.rows.iter().filter(is_hostile);
+    let monsters = scene.timeline.newest()?.rows.iter().filter(|row| is_hostile(row, rules));
     let nearest = monsters.min_by_key(|row| row.pos.distance_squared(from))?;
     Heading::of(scene.timeline.position(nearest, &scene.explored.terrain, now_ms as f64) - from)
 }

@@ -1,10 +1,10 @@
 //! The events that show what happened in sight: attacks, bursts, deaths and damage.
 
 use super::units::tiles;
-use crate::content::{Attack, Rules, Shape};
+use crate::content::{Ability, Attack, Power, Rules, Shape};
 use crate::net::{Cue, Frame, Row};
 use crate::rules::{Kind, Pos};
-use crate::script::{AttackShape, Effects, Event};
+use crate::script::{AbilityKind, AttackShape, Effects, Event};
 
 pub(super) fn shape_of(attack: &Attack) -> AttackShape {
     match attack.shape {
@@ -28,6 +28,23 @@ pub(super) fn show_strike(by: Option<&Row>, attack: &Attack, line: [Pos; 2], out
     });
 }
 
+pub(super) fn kind_of(ability: &Ability) -> AbilityKind {
+    match ability.power {
+        Power::Attack(_) => AbilityKind::Attack,
+        Power::Heal(_) => AbilityKind::Heal,
+        Power::Shield(_) => AbilityKind::Shield,
+        Power::Taunt => AbilityKind::Taunt,
+        Power::Dash => AbilityKind::Dash,
+    }
+}
+
+/// Shows an ability that an entity used, or else the local player.
+pub(super) fn show_ability(entity: Option<u32>, ability: &Ability, at: Pos, out: &mut Effects) {
+    let [x, y] = at.to_tiles();
+    let radius = if ability.power == Power::Dash { 0.0 } else { tiles(ability.range) };
+    out.event(Event::Ability { entity, name: &ability.name, kind: kind_of(ability), x, y, radius });
+}
+
 pub(super) fn show_cue(cue: Cue, frame: &Frame, rules: &Rules, out: &mut Effects) {
     match cue {
         Cue::Strike { by, attack, aim, length } => {
@@ -38,6 +55,11 @@ pub(super) fn show_cue(cue: Cue, frame: &Frame, rules: &Rules, out: &mut Effects
                     [row.pos, row.pos + aim.offset(length)],
                     out,
                 );
+            }
+        }
+        Cue::Ability { by, ability } => {
+            if let Some(row) = frame.row(by) {
+                show_ability(Some(by), rules.ability(ability), row.pos, out);
             }
         }
         Cue::Blast { at, attack, hostile } => {
@@ -61,9 +83,12 @@ pub(super) fn show_damage(before: &Frame, after: &Frame, out: &mut Effects) {
             out.event(Event::Damage { entity, amount, x, y });
         }
     };
-    show(None, i32::from(before.me.hp) - i32::from(after.me.hp), after.me.pos);
+    // The hp that comes or goes with a change of class is neither a wound nor a cure.
+    if before.me.hero.class == after.me.hero.class {
+        show(None, i32::from(before.me.hp) - i32::from(after.me.hp), after.me.pos);
+    }
     for (old, new) in before.rows.iter().filter_map(|old| Some((old, after.row(old.id)?))) {
-        if matches!(new.kind, Kind::Item(_)) {
+        if matches!(new.kind, Kind::Item(_)) || old.attributes.class() != new.attributes.class() {
             continue;
         }
         let is_monster = matches!(new.kind, Kind::Monster(_));

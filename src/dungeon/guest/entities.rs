@@ -1,18 +1,19 @@
 //! The things in sight as the view shows them, and what can be done with them.
 
-use super::blast;
 use super::party::{Member, Party};
 use super::prediction::OwnProjectile;
 use super::scene::Scene;
 use super::story::{Story, if_given};
+use super::{heroes, windup};
 use crate::content::{
     Layout, LevelId, Mode, MonsterId, Object, Purpose, Rules, TILE, Talker, World,
 };
+use crate::limits::MAX_SHOTS;
 use crate::net::{Attribute, Frame, Row};
 use crate::rules::{Fov, Kind, PlacementId, Pos, REACH, Seat};
 use crate::script::{
-    EntityType, EntityView, Hand, ItemClass, MeView, PossessionView, Prompt, PromptAction,
-    SightView,
+    AttackShape, BlastView, EntityType, EntityView, Hand, ItemClass, MeView, PossessionView,
+    Prompt, PromptAction, SightView,
 };
 
 /// A prompt is offered this much short of the owner's limit, as the owner has the player a few
@@ -130,7 +131,12 @@ impl Onlooker<'_> {
             [view.x, view.y] = self.position(row, now_ms).to_tiles();
             view.to = self.destination_of(row);
             if view.winding_up {
-                view.blast = blast::foresee(row, frame, self.scene, self.rules);
+                view.windup = windup::foresee(row, frame, self.scene, self.rules);
+                if let Some(area) = view.windup.as_ref().filter(|it| it.shape == AttackShape::Area)
+                {
+                    view.blast =
+                        area.ends.first().map(|&[x, y]| BlastView { x, y, radius: area.radius });
+                }
             }
             if view.steered {
                 view =
@@ -177,7 +183,8 @@ impl Onlooker<'_> {
         let attack = rules.attack(own.attack);
         let flown = own.flown(attack.speed, now_ms);
         let pos: Pos = own.from + own.aim.offset(flown.clamp(0, attack.range));
-        let id = FIRST_PREDICTED_ID | (own.request % FIRST_PREDICTED_ID);
+        let number = own.request.wrapping_mul(MAX_SHOTS.into()).wrapping_add(own.shot.into());
+        let id = FIRST_PREDICTED_ID | (number % FIRST_PREDICTED_ID);
         let row = Row {
             id,
             kind: Kind::Projectile(own.attack),
@@ -234,6 +241,7 @@ impl Onlooker<'_> {
             gate: row.attributes.has(Attribute::Gate),
             winding_up: row.attributes.has(Attribute::Windup),
             friendly: row.attributes.has(Attribute::Friendly),
+            effects: heroes::effects(row.attributes.status()),
             ..EntityView::default()
         };
         self.add_fields_of_kind(&mut view, row);
@@ -253,7 +261,10 @@ impl Onlooker<'_> {
                 (view.right, view.right_kind) = held(Hand::Right).unzip();
                 view.net_id = member.map(|member| member.net_id);
                 view.name = member.map(|member| member.name.clone());
-                let max_hp = rules.max_hp(member.map_or(1, |it| it.figures.level)).max(row.hp);
+                let class = row.attributes.class();
+                view.hero_class = heroes::class_name(class, rules);
+                let max_hp =
+                    rules.max_hp(class, member.map_or(1, |it| it.figures.level)).max(row.hp);
                 view.hp = Some(row.hp.into());
                 view.max_hp = Some(max_hp.into());
                 view.down = row.hp == 0;

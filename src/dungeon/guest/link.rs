@@ -115,7 +115,11 @@ impl OwnerLink {
         let (Some(connection), Some(owner)) = (&mut self.connection, peer.roster.owner) else {
             return;
         };
-        let (first_step, steps) = prediction.unanswered_steps();
+        let (first_step, unanswered) = prediction.unanswered_steps();
+        let mut steps = Vec::new();
+        for step in unanswered {
+            step.write(&mut steps);
+        }
         let (first_request, requests) =
             requests.after(connection.applied(), peer.uplink.max_packet_bytes);
         let report = prediction.report;
@@ -136,7 +140,7 @@ impl OwnerLink {
             visit: connection.visit,
             acknowledged: connection.newest().map_or(0, |frame| frame.tick),
             first_step,
-            steps,
+            steps: &steps,
             report,
             first_request,
             requests,

@@ -2,15 +2,16 @@
 //!
 //! Each part owns its state, and this file passes actions, packets and time to them.
 
+mod abilities;
 mod actions;
 mod atlas;
 mod attack;
-mod blast;
 mod chat;
 mod connection;
 mod cues;
 mod entities;
 mod explored;
+mod heroes;
 mod link;
 mod party;
 mod prediction;
@@ -23,9 +24,10 @@ mod story;
 mod timeline;
 mod units;
 mod view;
+mod windup;
 
 use super::setup::Setup;
-use crate::content::{Rules, World};
+use crate::content::{EffectKind, Rules, World};
 use crate::handover::Peer;
 use crate::net::{Figures, LinkId, Notice, Packet, TurnedAway, Welcome, read_tiles};
 use crate::rules::{Heading, Point, Refusal, Request};
@@ -97,7 +99,7 @@ impl Guest {
             link: &self.link,
             progress: &self.progress,
             chat: &self.chat,
-            cooldown: &self.requests.cooldown,
+            requests: &self.requests,
             world: &setup.world,
             roster: &peer.roster,
         };
@@ -120,7 +122,7 @@ impl Guest {
 
     pub fn tick(&mut self, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         let rules = &setup.world.rules;
-        self.scene.walk(self.speed(rules), peer.clock.now_ms);
+        self.scene.walk(self.speed(rules), peer.clock.now_ms, out);
         self.fire_held_attack(rules, peer, out);
         self.scene.prediction.expire_projectiles(peer.clock.now_ms);
         match self.link.connection {
@@ -132,15 +134,16 @@ impl Guest {
 
     pub fn act(&mut self, action: Action, setup: &Setup, peer: &mut Peer, out: &mut Effects) {
         let rules = &setup.world.rules;
-        self.scene.walk(self.speed(rules), peer.clock.now_ms);
+        self.scene.walk(self.speed(rules), peer.clock.now_ms, out);
         let takes_reports = self.link.welcome.is_none_or(|welcome| welcome.reported_movement);
         match actions::interpret(action, &self.onlooker(&setup.world), takes_reports) {
             Wish::Walk(heading) => self.walk(heading, rules, peer, out),
-            Wish::Report(pos) => self.scene.prediction.report = Some(pos),
+            Wish::Report(pos) => self.scene.prediction.on_report(pos),
             Wish::Attack(aim) => {
                 self.held_attack = Some(HeldAttack::new(aim, peer.clock.now_ms));
                 self.fire_held_attack(rules, peer, out);
             }
+            Wish::Ability(index, aim) => self.use_ability(index, aim, rules, peer, out),
             Wish::Say(scope, text) => self.say(scope, text, peer, out),
             Wish::Mute { net_id, on } => self.chat.mutes.set(net_id, on, &peer.roster),
             Wish::Ask { action, request } => drop(self.submit(action, request, peer, out)),
@@ -344,7 +347,7 @@ impl Guest {
     ) {
         let was_standing = self.scene.prediction.unanswered_steps().1.is_empty();
         self.scene.prediction.held = heading;
-        self.scene.walk(self.speed(rules), peer.clock.now_ms);
+        self.scene.walk(self.speed(rules), peer.clock.now_ms, out);
         if was_standing && !self.scene.prediction.unanswered_steps().1.is_empty() {
             self.send_intent(true, peer, out);
         }
@@ -354,7 +357,9 @@ impl Guest {
         let now_ms = peer.clock.now_ms;
         self.held_attack.take_if(|held| held.has_expired(now_ms));
         let Some(held) = self.held_attack else { return };
-        if self.speed(rules).is_none() || self.link_state(peer) != Link::Playing {
+        let newest = self.scene.timeline.newest();
+        let is_stunned = newest.is_some_and(|frame| frame.me.hero.status.has(EffectKind::Stun));
+        if is_stunned || self.speed(rules).is_none() || self.link_state(peer) != Link::Playing {
             return;
         }
         let id = attack::expected(&self.scene, self.progress.items.as_ref(), rules);
@@ -365,6 +370,26 @@ impl Guest {
         self.held_attack = None;
         if let Some(number) = self.submit("attack", Request::Shoot(shot), peer, out) {
             attack::predict(shot, id, number, &mut self.scene, rules, now_ms, out);
+        }
+    }
+
+    fn use_ability(
+        &mut self,
+        index: u8,
+        aim: Option<Heading>,
+        rules: &Rules,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
+        let (level, now_ms) = (self.progress.party.my_level(), peer.clock.now_ms);
+        let ability = match abilities::usable(index, level, &self.scene, &self.requests, rules) {
+            Ok(ability) => ability,
+            Err(refusal) => return self.status.refuse("ability", refusal.describe(), out),
+        };
+        let shot = abilities::aim(ability, aim, &self.scene, rules, now_ms);
+        if let Some(number) = self.submit("ability", Request::Ability(index, shot), peer, out) {
+            abilities::predict(ability, shot, number, &mut self.scene, rules, now_ms, out);
+            self.scene.walk(self.speed(rules), now_ms, out);
         }
     }
 

@@ -59,6 +59,11 @@ impl Party {
         }
     }
 
+    /// The local player's confirmed level.
+    pub fn my_level(&self) -> u32 {
+        self.mine.map_or(1, |mine| mine.level)
+    }
+
     pub fn am_i_past(&self, level: u32, xp: u32) -> bool {
         self.mine.is_some_and(|mine| (mine.level, mine.xp) > (level, xp))
     }

@@ -6,8 +6,8 @@ const MAX_PENDING: usize = 64;
 /// Attacks have these places to themselves, so that other requests cannot crowd them out.
 const ATTACK_PLACES: usize = 16;
 /// The most that a request takes on the wire, and the most that the rest of an intent does.
-const REQUEST_BYTES: usize = 24;
-const INTENT_BYTES: usize = 100;
+const REQUEST_BYTES: usize = 25;
+const INTENT_BYTES: usize = 140;
 
 #[derive(Debug)]
 struct Pending {
@@ -74,6 +74,14 @@ impl Requests {
         if self.last_number == 0 {
             self.last_number = applied;
         }
+    }
+
+    /// Whether a use of this ability has yet to reach the owner.
+    pub fn awaits_ability(&self, index: u8) -> bool {
+        self.pending.iter().any(|it| {
+            it.number > self.applied
+                && matches!(it.request, Request::Ability(used, _) if used == index)
+        })
     }
 
     pub fn confirm(&mut self, confirmed: u32) {

@@ -5,10 +5,10 @@ use super::cues::{show_cue, show_damage};
 use super::explored::Explored;
 use super::prediction::Prediction;
 use super::timeline::Timeline;
-use crate::content::{LevelId, Rules, World};
+use crate::content::{EffectKind, LevelId, Rules, World};
 use crate::handover::Clock;
 use crate::net::{Attribute, Frame, Me, Row};
-use crate::rules::{Ground, Instance, Kind, Pos, Refusal};
+use crate::rules::{Dash, Ground, Instance, Kind, Pos, Refusal};
 use crate::script::{Effects, Event};
 
 /// It outlasts a link, so that the picture stays while the world changes hands.
@@ -26,8 +26,12 @@ impl Scene {
     }
 
     /// Takes the steps that are due. `speed` is none while the character cannot move.
-    pub fn walk(&mut self, speed: Option<i32>, now_ms: u64) {
+    pub fn walk(&mut self, speed: Option<i32>, now_ms: u64, out: &mut Effects) {
+        let was_at = self.prediction.avatar;
         self.prediction.walk(&self.explored.terrain, speed, now_ms);
+        if let Some(pos) = self.prediction.avatar.filter(|&pos| Some(pos) != was_at) {
+            show_move(pos, out);
+        }
     }
 
     /// Starts on a level, unless this is the visit that it is on.
@@ -43,6 +47,8 @@ impl Scene {
             self.timeline.forget_frames();
             self.prediction.is_placed = false;
             self.prediction.report = None;
+            self.prediction.avatar = None;
+            self.prediction.start_dash(Dash::default(), 0);
             out.event(Event::Level { level: level.0, name: &world.level(level).name });
         }
     }
@@ -65,6 +71,8 @@ impl Scene {
             return None;
         }
         let is_first = newest.is_none();
+        let is_pushed = |frame: &Frame| frame.me.hero.status.has(EffectKind::Push);
+        let was_pushed = is_pushed(&frame) || newest.is_some_and(is_pushed);
         let shown = self.timeline.push(&frame, is_first, clock.now_ms);
         if !is_first && let [.., before, after] = shown {
             show_damage(before, after, out);
@@ -77,7 +85,7 @@ impl Scene {
         connection.keep(frame, base_tick, clock);
         let jumped = self.prediction.correct(&me, &self.explored.terrain, rules, clock.now_ms);
         self.explored.look_from(me.pos.tile(), rules.player.sight_tiles);
-        if jumped && reports_movement {
+        if reports_movement && (jumped || (was_pushed && self.prediction.avatar.is_some())) {
             self.move_avatar(me.pos, out);
         }
         let frame = self.timeline.newest()?;
@@ -91,7 +99,15 @@ impl Scene {
     /// Tells a platform that moves the avatar itself where the character really is.
     pub fn move_avatar(&mut self, pos: Pos, out: &mut Effects) {
         self.prediction.report = None;
-        let [x, y] = pos.to_tiles();
-        out.event(Event::Moved { x, y });
+        if self.prediction.unanswered_steps().1.is_empty() {
+            self.prediction.avatar = Some(pos);
+            self.prediction.end_dash();
+        }
+        show_move(pos, out);
     }
+}
+
+fn show_move(pos: Pos, out: &mut Effects) {
+    let [x, y] = pos.to_tiles();
+    out.event(Event::Moved { x, y });
 }

@@ -58,7 +58,7 @@ impl Timeline {
     }
 
     pub fn renumber(&self, mut cue: Cue) -> Cue {
-        if let Cue::Strike { by, .. } = &mut cue {
+        if let Cue::Strike { by, .. } | Cue::Ability { by, .. } = &mut cue {
             *by = by.wrapping_add(self.id_base);
         }
         cue

@@ -4,14 +4,16 @@ use super::attack;
 use super::chat::Chat;
 use super::cues::shape_of;
 use super::entities::{Onlooker, class_of, level_name};
+use super::heroes;
 use super::link::OwnerLink;
 use super::progress::Progress;
+use super::requests::Requests;
 use super::scene::Scene;
 use super::story::if_given;
 use super::units::tiles;
-use crate::content::{Attack, LevelId, Mode, Purpose, World};
+use crate::content::{Attack, EffectKind, LevelId, Mode, Purpose, World};
 use crate::net::Frame;
-use crate::rules::{Cooldown, Phase, Stack, TICK_MS};
+use crate::rules::{Phase, Stack, TICK_MS, slowed};
 use crate::script::roster::Roster;
 use crate::script::{
     AttackView, ItemView, Link, MatchPhase, MatchView, MeView, PartyRow, Role, Stats, View,
@@ -52,7 +54,7 @@ pub(super) struct Viewer<'a> {
     pub link: &'a OwnerLink,
     pub progress: &'a Progress,
     pub chat: &'a Chat,
-    pub cooldown: &'a Cooldown,
+    pub requests: &'a Requests,
     pub world: &'a World,
     pub roster: &'a Roster,
 }
@@ -60,6 +62,7 @@ pub(super) struct Viewer<'a> {
 impl Viewer<'_> {
     /// `status` is the last thing that happened.
     pub fn view(&self, link: Link, status: &str, now_ms: f64) -> View {
+        let rules = self.onlooker.rules;
         let party = self.party_rows();
         let has_character = self.link.turned_away.is_none() && self.progress.items.is_some();
         let frame = self.scene().timeline.newest().filter(|_| has_character);
@@ -82,6 +85,7 @@ impl Viewer<'_> {
             stats: frame.map(|frame| Stats { tick: frame.tick, corrections }),
             dialogue: self.progress.story.dialogue.clone().filter(|_| frame.is_some()),
             shop: frame.and_then(|_| self.progress.story.shop_view(self.world)),
+            classes: (!rules.classes.is_empty()).then(|| heroes::classes(rules)),
             ..View::default()
         }
     }
@@ -93,9 +97,11 @@ impl Viewer<'_> {
     fn party_rows(&self) -> Vec<PartyRow> {
         let rules = self.onlooker.rules;
         let me = self.roster.me;
-        let my_hp = self.scene().timeline.newest().map(|frame| u32::from(frame.me.hp));
+        let told = self.scene().timeline.newest().map(|frame| &frame.me);
         let rows = self.progress.party.rows(me).map(|(member, figures)| {
-            let max_hp = rules.max_hp(figures.level).into();
+            let own = told.filter(|_| member.net_id == me);
+            let class = own.map_or(figures.class, |me| me.hero.class);
+            let max_hp = rules.max_hp(class, figures.level).into();
             // The party list is up to half a second behind this player's own warps.
             let explored = &self.scene().explored;
             let is_own = member.net_id == me && explored.visit > 0;
@@ -104,7 +110,7 @@ impl Viewer<'_> {
                 net_id: member.net_id,
                 name: member.name.clone(),
                 // A level-up heals at once, but raises the maximum only once it is confirmed.
-                hp: my_hp.filter(|_| member.net_id == me).unwrap_or(figures.hp).min(max_hp),
+                hp: own.map_or(figures.hp, |me| me.hp.into()).min(max_hp),
                 max_hp,
                 level: figures.level,
                 xp: figures.xp,
@@ -113,6 +119,7 @@ impl Viewer<'_> {
                 autopilot: figures.is_bot,
                 muted: self.chat.mutes.has(member.net_id, self.roster),
                 level_name: level_name(on_level, self.world),
+                class: heroes::class_name(class, rules),
             }
         });
         rows.collect()
@@ -159,7 +166,20 @@ impl Viewer<'_> {
                 },
             }
         };
+        let (hero, level) = (frame.me.hero, self.progress.party.my_level());
+        let mut status = hero.status;
+        if self.scene().prediction.is_dashing() {
+            status.kinds |= EffectKind::Dash.bit();
+        }
         MeView {
+            speed: tiles(slowed(self.onlooker.speed.unwrap_or(0), status.lost_percent())),
+            class: heroes::class_name(hero.class, rules),
+            can_choose_class: self.onlooker.speed.is_some()
+                && heroes::can_choose_class(frame, rules),
+            abilities: (!rules.classes.is_empty())
+                .then(|| heroes::my_abilities(frame, level, self.requests, rules)),
+            effects: heroes::effects(status),
+            shield: (hero.shield > 0).then_some(hero.shield),
             x,
             y,
             true_x,
@@ -178,7 +198,7 @@ impl Viewer<'_> {
                 shape: shape_of(attack),
                 range: tiles(attack.range),
                 radius: tiles(attack.radius),
-                cooldown: self.cooldown.remaining(self.scene().timeline.seen_ms(now_ms)),
+                cooldown: self.requests.cooldown.remaining(self.scene().timeline.seen_ms(now_ms)),
             },
             possessions: self.onlooker.possessions(frame),
             prompt: self.onlooker.prompt(),

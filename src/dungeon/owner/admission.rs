@@ -132,6 +132,9 @@ impl Admissions {
                 if player.character.is_stand_in && game.party.missing.is_some() {
                     link.outbox.tell(&Notice::Warning(Warning::StandIn));
                 }
+                if player.character.lost_class.is_some() {
+                    link.outbox.tell(&Notice::Warning(Warning::LostClass));
+                }
                 if player.character.user_id.is_none() {
                     let has_user_id = listed.is_some_and(|it| it.user_id.is_some());
                     let warning =

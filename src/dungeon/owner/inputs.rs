@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::net::Intent;
-use crate::rules::{Heading, Input, Player, Pos, Request, Seat};
+use crate::net::{Intent, Step};
+use crate::rules::{Gait, Heading, Input, Player, Pos, Request, Seat};
 use crate::script::rate::RateLimit;
 
 /// Steps that may wait. Older ones are skipped, which the guest sees as a correction.
@@ -20,7 +20,7 @@ const REQUEST_BURST: u64 = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct InputQueue {
-    steps: VecDeque<Heading>,
+    steps: VecDeque<Step>,
     steps_received: u32,
     credit: u8,
     /// Counts down from the last step. Standing still earns no credit.
@@ -48,11 +48,11 @@ impl InputQueue {
             self.report = intent.report.filter(|_| takes_reports).or(self.report);
         }
         let known = self.steps_received.wrapping_sub(intent.first_step) as usize;
-        for heading in intent.headings().skip(known) {
+        for step in intent.each_step().skip(known) {
             if self.steps.len() == LONGEST_BACKLOG {
                 self.steps.pop_front();
             }
-            self.steps.push_back(heading);
+            self.steps.push_back(step);
             self.steps_received = self.steps_received.wrapping_add(1);
         }
         for (number, &(visit, request)) in (intent.first_request..u32::MAX).zip(&intent.requests) {
@@ -70,11 +70,19 @@ impl InputQueue {
     }
 
     pub fn gather(&mut self, seat: Seat, player: &Player, inputs: &mut Vec<Input>) {
-        if self.credit > 0 && self.steps.len() > USEFUL_BACKLOG {
-            self.credit -= 1;
-            inputs.extend(self.steps.pop_front().map(|heading| Input::CatchUp(seat, heading)));
+        // A dash must be allowed before its first step or report, which may have come with it.
+        if self.requests.iter().any(|entry| matches!(entry.2, Request::Ability(..))) {
+            self.pass_requests(seat, inputs);
         }
-        match self.steps.pop_front() {
+        let mut gait = player.hero.gait;
+        if self.credit > 0
+            && self.steps.len() > USEFUL_BACKLOG
+            && let Some(heading) = self.next_step(seat, &mut gait, inputs)
+        {
+            self.credit -= 1;
+            inputs.push(Input::CatchUp(seat, heading));
+        }
+        match self.next_step(seat, &mut gait, inputs) {
             Some(heading) => {
                 self.stall_ticks_left = STALL_TICKS;
                 if !player.walking || player.facing != heading {
@@ -95,6 +103,24 @@ impl InputQueue {
             self.credit = 0;
             inputs.push(Input::Report(seat, pos));
         }
+        self.pass_requests(seat, inputs);
+    }
+
+    /// Takes a step from the queue, and changes `gait` to that step's.
+    fn next_step(
+        &mut self,
+        seat: Seat,
+        gait: &mut Gait,
+        inputs: &mut Vec<Input>,
+    ) -> Option<Heading> {
+        let step = self.steps.pop_front()?;
+        if std::mem::replace(gait, step.gait) != step.gait {
+            inputs.push(Input::Gait(seat, step.gait));
+        }
+        Some(step.heading)
+    }
+
+    fn pass_requests(&mut self, seat: Seat, inputs: &mut Vec<Input>) {
         for (number, visit, request) in self.requests.drain(..) {
             inputs.push(Input::Request { seat, number, visit, request });
         }

@@ -9,8 +9,8 @@ use crate::content::{Layout, LevelId, Mode, MonsterId, Rules};
 use crate::handover::Peer;
 use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
 use crate::net::{
-    Cue, Figures, Frame, MatchInfo, Me, Member, Notice, PartyChanges, PartyTable, Row, Scene,
-    Shares, Warning,
+    Cue, Figures, Frame, MatchInfo, Me, Member, MyHero, Notice, PartyChanges, PartyTable, Row,
+    Scene, Shares, Warning,
 };
 use crate::rules::{
     Fov, Game, Incarnation, Instance, Kind, Player, Seat, Sheet, Who, Zone, find_mark, ticks,
@@ -107,8 +107,10 @@ impl Public {
             let Some(player) = player else { continue };
             let sheet = rewards.confirmed(Seat::at(seat)).map(|entry| &entry.sheet);
             let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
+            let class = player.class();
             let (hp, on_level) = (player.character.hp.into(), player.character.level);
-            self.party.figures[seat] = Figures { hp, level, xp, score, on_level, is_bot: false };
+            self.party.figures[seat] =
+                Figures { hp, level, xp, score, on_level, is_bot: false, class };
         }
         self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
     }
@@ -233,7 +235,7 @@ impl Link {
     }
 
     fn tell_rewards(&mut self, &Entry { tick, sheet, .. }: &Entry) {
-        let Sheet { level, xp, score, items } = sheet;
+        let Sheet { level, xp, score, items, .. } = sheet;
         let before = self.told.sheet.replace(sheet);
         if before.is_none_or(|it| it.items != items) {
             self.outbox.tell(&Notice::Items { tick, items });
@@ -314,19 +316,24 @@ impl Link {
             may_join_friend: player.travel.may_join_friend(game.tick()),
             steering: player.steering.is_some(),
             possessions: possessions(scene, seat, player),
+            hero: MyHero::of(seat, player, game),
         };
         self.interest.update(scene, &self.fov, Who::Player(seat), game.tick(), &mut frame.rows);
         if !player.character.diary.finds.is_empty() {
             frame.rows.retain(|row| !has_found(player, row, &game.world.rules));
         }
         cues.clear();
-        // A guest shows its own strikes as it makes them.
+        // A guest shows its own strikes and abilities as it makes them.
         let own = player.steering.map_or(Who::Player(seat), Who::Entity);
         cues.extend(self.cues.iter().filter_map(|&(cue, by)| match (cue, by) {
             (Cue::Strike { attack, aim, length, .. }, Some(by)) => {
                 let by = self.interest.id_of(scene, by).filter(|_| by != own)?;
                 Some(Cue::Strike { by, attack, aim, length })
             }
+            (Cue::Ability { ability, .. }, Some(by)) => Some(Cue::Ability {
+                by: self.interest.id_of(scene, by).filter(|_| by != own)?,
+                ability,
+            }),
             _ => Some(cue),
         }));
         true

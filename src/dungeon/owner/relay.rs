@@ -5,7 +5,7 @@ use super::links::Links;
 use crate::content::{LevelId, TILE};
 use crate::handover::{Clock, Peer};
 use crate::net::{Audience, Cue, Notice, Shares};
-use crate::rules::{Event, Fov, Game, Heading, Pos, Seat};
+use crate::rules::{Event, Fov, Game, Heading, Pos, Seat, Who};
 use crate::script::{ChatScope, chat::ChatRefusal};
 
 const CORRECTION_INTERVAL_MS: u64 = 250;
@@ -53,6 +53,11 @@ pub(super) fn events(links: &mut Links, game: &mut Game, clock: &Clock) {
                 for link in links.audience(Audience::Witnesses(level, from)) {
                     let length = visible_length(&link.fov, from, aim, full_length);
                     link.cue(Cue::Strike { by: 0, attack, aim, length }, Some(by));
+                }
+            }
+            Event::Used { level, seat, ability, at } => {
+                for link in links.audience(Audience::Witnesses(level, at)) {
+                    link.cue(Cue::Ability { by: 0, ability }, Some(Who::Player(seat)));
                 }
             }
             Event::Blast { level, at, attack, hostile } => {

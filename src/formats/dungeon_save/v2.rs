@@ -100,7 +100,7 @@ pub struct Span {
 }
 stored_struct!(Span { 0: branch, 1: first_tick, 2: last_tick });
 
-/// A kind of item or monster: an index into [`Save::kinds`].
+/// A kind of item or monster, or a class: an index into [`Save::kinds`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kind(pub u16);
 stored_id!(Kind);
@@ -127,6 +127,9 @@ pub struct Character {
     pub quests: Vec<Quest>,
     /// Checksums of the places at which it has picked up a quest item.
     pub finds: Vec<u32>,
+    pub class: Option<Kind>,
+    /// The classes whose starting gear it has been given.
+    pub outfitted: Vec<Kind>,
 }
 stored_struct!(Character {
     0: user_id,
@@ -141,6 +144,8 @@ stored_struct!(Character {
     17: kills,
     18: quests,
     19: finds,
+    20: class,
+    21: outfitted,
     28: is_stand_in,
 });
 

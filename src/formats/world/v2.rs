@@ -4,9 +4,10 @@
 //! index into its list in [`Rules`].
 
 use crate::content::{
-    Attack, AttackId, Coins, Curve, Destination, Generator, Group, Item, ItemId, Layout, Level,
-    LevelId, Loot, LootId, Map, Mode, Monster, MonsterId, MonsterPhase, Object, Placement,
-    PlayerRules, Purpose, Rules, Shape, Wave, World,
+    Ability, AbilityId, Attack, AttackId, Class, Coins, Curve, Destination, Effect, EffectKind,
+    Generator, Group, Item, ItemId, Layout, Level, LevelId, Loot, LootId, Map, Mode, Monster,
+    MonsterId, MonsterPhase, Object, Placement, PlayerRules, Power, Purpose, Rules, Shape, Wave,
+    World,
 };
 use crate::formats::tagged::{Reader, Stored, Writer, stored_enum, stored_id, stored_struct};
 
@@ -22,7 +23,16 @@ stored_struct!(World {
 });
 stored_enum!(Mode { 0: Run, 1: Open });
 
-stored_struct!(Rules { 0: player, 1: curve, 2: attacks, 3: items, 4: monsters, 5: loot });
+stored_struct!(Rules {
+    0: player,
+    1: curve,
+    2: attacks,
+    3: items,
+    4: monsters,
+    5: loot,
+    16: classes,
+    17: abilities,
+});
 stored_struct!(PlayerRules {
     0: hp,
     1: speed,
@@ -47,6 +57,9 @@ stored_struct!(Attack {
     7: speed,
     8: radius,
     9: hit_radius,
+    16: extra_shots,
+    17: spread_degrees,
+    18: effect,
 });
 stored_enum!(Shape { 0: Hitscan, 1: Projectile, 2: Area });
 stored_struct!(Item {
@@ -83,10 +96,33 @@ stored_struct!(Monster {
     16: phases,
     17: on_death,
     18: is_counted,
+    19: immunities,
 });
 stored_struct!(MonsterPhase { 0: below_percent, 1: speed, 2: attacks, 3: run });
 stored_struct!(Loot { 0: name, 1: rolls, 2: entries, 16: coins });
 stored_struct!(Coins { 0: kind, 1: least, 2: most });
+stored_struct!(Class {
+    0: name,
+    1: title,
+    2: description,
+    3: hp,
+    4: speed,
+    5: items,
+    6: abilities
+});
+stored_struct!(Ability {
+    0: name,
+    1: title,
+    2: description,
+    3: cooldown_ms,
+    4: power,
+    5: range,
+    6: duration_ms,
+});
+stored_enum!(Power { 0: Attack(0: attack), 1: Heal(0: hp), 2: Shield(0: hp), 3: Taunt, 4: Dash });
+stored_struct!(Effect { 0: kind, 1: amount, 2: duration_ms });
+// A monster's `immunities` has a bit at each of these numbers.
+stored_enum!(EffectKind { 0: Slow, 1: Stun, 2: Burn, 3: Push, 4: Shield, 5: Taunt, 6: Dash });
 
 stored_struct!(Level {
     0: name,
@@ -96,6 +132,7 @@ stored_struct!(Level {
     13: exit_to,
     16: on_enter,
     17: spawn_names,
+    18: is_safe,
 });
 // `Generated` is built by `formats::generator`. Another generator would be another variant.
 stored_enum!(Layout { 0: Map(0: map), 1: Generated(0: settings) });
@@ -126,7 +163,7 @@ stored_struct!(Generator {
 stored_struct!(Wave { 0: delay_ms, 1: groups });
 stored_struct!(Group { 0: monster, 1: count, 2: per_player_percent });
 
-stored_id!(AttackId, LevelId);
+stored_id!(AbilityId, AttackId, LevelId);
 
 /// The kinds that a level can name. Its fingerprint has their names in place of their indices.
 macro_rules! stored_kinds {

@@ -4,7 +4,8 @@ use super::Victim;
 use crate::content::{Attack, Rules, Shape};
 use crate::rules::dice::Throw;
 use crate::rules::{
-    EntityId, Event, Monster, Party, Player, Pos, Seat, Side, Tick, Who, Zone, possession, story,
+    EntityId, Event, Heading, Monster, Party, Player, Pos, Seat, Side, Tick, Who, Zone, effects,
+    possession, story,
 };
 
 /// The hp that an attack takes from a target `distance` from its centre, through armour that
@@ -19,11 +20,17 @@ pub fn damage(attack: &Attack, distance: i32, armour_percent: u8) -> u16 {
     scaled.div_ceil(radius as u64 * 100) as u16
 }
 
-/// Hurts each victim of an attack that landed at `centre`, and gives the shooter its hit marker.
+/// One shot, where it landed.
+pub(super) struct Impact<'a> {
+    pub side: Side,
+    pub attack: &'a Attack,
+    pub at: Pos,
+    pub aim: Heading,
+}
+
+/// Hurts each victim of a shot, and gives the shooter its hit marker.
 pub(super) fn hurt_all(
-    side: Side,
-    attack: &Attack,
-    centre: Pos,
+    Impact { side, attack, at: centre, aim }: Impact,
     victims: &[Victim],
     zone: &mut Zone,
     party: &mut Party,
@@ -35,7 +42,11 @@ pub(super) fn hurt_all(
     for victim in victims {
         let distance = victim.pos.distance(centre);
         match victim.who {
-            Who::Player(seat) => hurt_player(seat, attack, distance, zone, party, tick),
+            Who::Player(seat) => {
+                let armour =
+                    party.player(seat).map_or(0, |it| it.items().armour_percent(tick.rules));
+                hurt_player(seat, damage(attack, distance, armour), zone, party, tick);
+            }
             Who::Entity(id) => {
                 let dealt = damage(attack, distance, 0);
                 let died = hurt_monster(id, dealt, shooter, zone, party, tick);
@@ -47,6 +58,10 @@ pub(super) fn hurt_all(
                 }
             }
         }
+        if let Some(effect) = attack.effect {
+            let outwards = Heading::of(victim.pos - centre).filter(|_| attack.shape == Shape::Area);
+            effects::apply(effect, victim.who, shooter, outwards.unwrap_or(aim), zone, party, tick);
+        }
     }
     if let Some(seat) = shooter.filter(|_| targets > 0)
         && let Some(player) = party.player_mut(seat)
@@ -56,20 +71,29 @@ pub(super) fn hurt_all(
     }
 }
 
-fn hurt_player(
-    seat: Seat,
-    attack: &Attack,
-    distance: i32,
+/// Takes hp that no armour saves.
+pub(in crate::rules) fn wound(
+    who: Who,
+    dealt: u16,
+    by: Option<Seat>,
     zone: &mut Zone,
     party: &mut Party,
-    tick: &Tick,
+    tick: &mut Tick,
 ) {
+    match who {
+        Who::Player(seat) => hurt_player(seat, dealt, zone, party, tick),
+        Who::Entity(id) => drop(hurt_monster(id, dealt, by, zone, party, tick)),
+    }
+}
+
+fn hurt_player(seat: Seat, dealt: u16, zone: &mut Zone, party: &mut Party, tick: &Tick) {
     let Some(player) = party.player_mut(seat) else { return };
-    let dealt = damage(attack, distance, player.items().armour_percent(tick.rules));
+    let dealt = effects::absorb(dealt, seat, player, zone);
     player.character.hp = player.character.hp.saturating_sub(dealt);
     player.fought_at = Some(tick.number);
     player.resting = false;
     if player.character.hp == 0 {
+        player.hero.end_effects();
         possession::release_all(seat, zone, party);
     }
 }

@@ -4,9 +4,10 @@ mod harm;
 mod victims;
 
 use super::{Body, Event, Heading, Party, Pos, Projectile, Side, Tick, Verdict, Who, Zone, stride};
-use crate::content::{AttackId, Shape};
+use crate::content::{Attack, AttackId, Shape};
 pub use harm::damage;
-use harm::hurt_all;
+pub(super) use harm::wound;
+use harm::{Impact, hurt_all};
 use victims::first_on_line;
 pub(super) use victims::{Search, Victim, is_in_sight};
 
@@ -22,13 +23,38 @@ pub(super) struct Strike {
     pub rewind_ticks: usize,
 }
 
-/// Makes an attack, and returns where it ended and how.
+impl Attack {
+    /// The direction of each of its shots.
+    pub fn aims(&self, aim: Heading) -> impl Iterator<Item = Heading> + use<> {
+        let (gaps, spread) = (i32::from(self.extra_shots), i32::from(self.spread_degrees));
+        (0..gaps + 1).map(move |shot| {
+            let turn = match spread {
+                360 => shot * 256 / (gaps + 1),
+                _ => (2 * shot - gaps) * spread * 128 / (360 * gaps.max(1)),
+            };
+            Heading(aim.0.wrapping_add(turn as u8))
+        })
+    }
+}
+
+/// Makes an attack, and returns where and how it ended: for several shots, the last that hit.
 pub(super) fn strike(
     strike: Strike,
     zone: &mut Zone,
     party: &mut Party,
     tick: &mut Tick,
 ) -> (Pos, Verdict) {
+    let mut end = (strike.from, Verdict::Missed);
+    for aim in tick.rules.attack(strike.attack).aims(strike.aim) {
+        let shot = fire(Strike { aim, ..strike }, zone, party, tick);
+        if end.1 != Verdict::Hit || shot.1 == Verdict::Hit {
+            end = shot;
+        }
+    }
+    end
+}
+
+fn fire(strike: Strike, zone: &mut Zone, party: &mut Party, tick: &mut Tick) -> (Pos, Verdict) {
     let Strike { by, side, from, aim, rewind_ticks, .. } = strike;
     let attack = tick.rules.attack(strike.attack);
     let mut to = zone.terrain().cast(from, from + aim.offset(attack.range));
@@ -46,7 +72,7 @@ pub(super) fn strike(
             Shape::Area => burst(strike, to, zone, party, tick),
             _ => Vec::from_iter(first),
         };
-        hurt_all(side, attack, to, &victims, zone, party, tick);
+        hurt_all(Impact { side, attack, at: to, aim }, &victims, zone, party, tick);
         if victims.is_empty() { Verdict::Missed } else { Verdict::Hit }
     };
     let level = zone.level();
@@ -86,7 +112,8 @@ pub(super) fn run_projectiles(zone: &mut Zone, party: &mut Party, tick: &mut Tic
             Search { side, centre: from, range: length + attack.hit_radius, rewind_ticks: 0 };
         let in_range = search.victims(zone, party, tick.rules);
         let first = first_on_line(side, &in_range, [from, to], attack.hit_radius, zone);
-        hurt_all(side, attack, to, first.as_slice(), zone, party, tick);
+        let impact = Impact { side, attack, at: to, aim: projectile.heading };
+        hurt_all(impact, first.as_slice(), zone, party, tick);
 
         projectile.range_left -= length;
         let is_spent = first.is_some() || to != aimed_at || projectile.range_left <= 0;

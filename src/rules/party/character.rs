@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{LevelId, Rules, World, ranges};
+use crate::content::{ClassId, LevelId, Rules, World, ranges};
 use crate::limits::{MAX_NAME_BYTES, MAX_USER_ID_BYTES};
 use crate::progression::MAX_LEVEL;
 use crate::rules::{
-    Cooldown, Diary, EntityId, Heading, Incarnation, Instance, Inventory, LAST_TICK, Pos, Refusal,
-    Talk, Travel, at_most,
+    Cooldown, Diary, EntityId, Heading, Hero, Incarnation, Instance, Inventory, LAST_TICK, Pos,
+    Refusal, Talk, Travel, at_most, ticks,
 };
 use crate::script::NetId;
 
@@ -21,6 +21,9 @@ pub struct Sheet {
     pub xp: u32,
     pub score: u32,
     pub items: Inventory,
+    pub class: Option<ClassId>,
+    /// A bit for each class whose starting gear it has been given.
+    pub outfitted: u16,
 }
 
 /// What a player gets back on returning.
@@ -40,6 +43,10 @@ pub struct Character {
     /// It was made while its user's real character, if there is one, was missing from the game.
     pub is_stand_in: bool,
     pub diary: Diary,
+    /// The name of its class, while an edit has taken that out of the world and it has no other.
+    pub lost_class: Option<String>,
+    /// While it is away, the tick until which its abilities cool down, so that leaving gains nothing.
+    pub abilities_ready_at: u32,
 }
 
 impl Character {
@@ -58,9 +65,12 @@ impl Character {
             pos: _,
             is_stand_in: _,
             diary,
+            lost_class,
+            abilities_ready_at: _,
         } = self;
         *sheet == Sheet { level: 1, ..Sheet::default() }
             && dormant.is_empty()
+            && lost_class.is_none()
             && *diary == Diary::default()
     }
 
@@ -70,7 +80,7 @@ impl Character {
     }
 
     pub fn max_hp(&self, rules: &Rules) -> u16 {
-        rules.max_hp(self.sheet.level)
+        rules.max_hp(self.sheet.class, self.sheet.level)
     }
 
     pub(in crate::rules) fn heal(&mut self, amount: u16, rules: &Rules) {
@@ -84,6 +94,9 @@ impl Character {
             && self.dormant.iter().all(|(name, _)| name.len() <= MAX_NAME_BYTES)
             && self.level.index() < world.levels.len()
             && self.pos.is_sane()
+            && self.sheet.class.is_none_or(|class| class.index() < world.rules.classes.len())
+            && self.lost_class.as_ref().is_none_or(|name| name.len() <= MAX_NAME_BYTES)
+            && self.abilities_ready_at < LAST_TICK
             && self.diary.is_valid()
     }
 }
@@ -122,6 +135,7 @@ pub struct Player {
     pub report_range: i32,
     pub travel: Travel,
     pub talk: Talk,
+    pub hero: Hero,
 }
 
 impl Player {
@@ -138,6 +152,16 @@ impl Player {
     pub(in crate::rules) fn is_exposed(&self) -> bool {
         let is_safe = self.safe_ticks > 0 && self.fought_at.is_none();
         self.is_up() && self.steering.is_none() && !is_safe
+    }
+
+    pub fn class(&self) -> Option<ClassId> {
+        self.character.sheet.class
+    }
+
+    /// Whether it has dealt or taken a blow too lately to rest.
+    pub(in crate::rules) fn is_in_combat(&self, rules: &Rules, tick: u32) -> bool {
+        let calm_ticks = ticks(rules.player.rest_after_ms);
+        self.fought_at.is_some_and(|at| tick.saturating_sub(at) < calm_ticks)
     }
 
     pub fn items(&self) -> &Inventory {
@@ -188,6 +212,7 @@ impl Player {
             && self.talk.is_valid(world)
             && self.visit < LAST_TICK
             && self.cooldown.is_valid()
+            && self.hero.is_valid()
             && (0..=2 * ranges::SPEED.end()).contains(&self.report_range)
     }
 }

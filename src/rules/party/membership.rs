@@ -11,7 +11,7 @@ use crate::limits::{
     MAX_CAMPAIGN_STORY_BYTES, MAX_CHARACTERS, MAX_NAME_BYTES, MAX_PARTY, MAX_USER_ID_BYTES,
 };
 use crate::packed;
-use crate::rules::{Arrival, Inbox, Incarnation, Seat, Seats};
+use crate::rules::{Arrival, Hero, Inbox, Incarnation, Seat, Seats};
 
 pub(super) const RETIRED_KEPT: usize = 256;
 /// Every character with a `userId`, and room for those without one that are waiting to end.
@@ -120,12 +120,13 @@ impl Party {
 
     /// Gives an arrival its character and the first free seat. Those that it replaces have left.
     pub(in crate::rules) fn seat(&mut self, arrival: &Arrival) -> Seat {
-        let character = self.claim_character(arrival);
+        let mut character = self.claim_character(arrival);
         let retired = self.retired.iter().position(|it| it.incarnation == arrival.incarnation);
         let mut player = Player {
             net_id: arrival.net_id,
             incarnation: arrival.incarnation,
             name: arrival.name.clone(),
+            hero: Hero::ready_from(std::mem::take(&mut character.abilities_ready_at)),
             character,
             ..Player::default()
         };
@@ -191,7 +192,8 @@ impl Party {
         let Some(player) = self.players.get_mut(seat.index()).and_then(Option::take) else {
             return;
         };
-        let Player { mut character, name, incarnation, applied, talk, .. } = player;
+        let Player { mut character, name, incarnation, applied, talk, hero, .. } = player;
+        character.abilities_ready_at = hero.all_ready_at();
         self.held_keys.hold(&mut character, rules, tick);
         if self.retired.len() >= RETIRED_KEPT {
             self.retired.remove(0);

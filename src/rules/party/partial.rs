@@ -210,6 +210,8 @@ impl Character {
         let earned = spent.fold(sheet.xp, u32::saturating_add);
         (sheet.level, sheet.xp) = rules.curve.gain(real.sheet.level, real.sheet.xp, earned);
         sheet.score = sheet.score.saturating_add(real.sheet.score);
+        sheet.class = sheet.class.or(real.sheet.class);
+        sheet.outfitted |= real.sheet.outfitted;
 
         self.dormant.extend_from_slice(&real.dormant);
         for (own_slot, stack) in real.sheet.items.stacks() {
@@ -221,6 +223,10 @@ impl Character {
         }
         self.dormant.truncate(Self::MAX_DORMANT);
         self.diary.absorb(&real.diary);
+        if self.sheet.class.is_none() {
+            self.lost_class.clone_from(&real.lost_class);
+        }
+        self.hp = self.hp.min(self.max_hp(rules));
         self.is_stand_in = false;
     }
 }

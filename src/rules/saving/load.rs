@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::slot_numbers;
 use crate::content::{ItemId, LevelId, Mode, MonsterId, Rules, World};
 use crate::formats::dungeon_save::{self as saved, Found, Kind, Save};
-use crate::limits::{MAX_BAG_SLOTS, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS, MAX_SAVED_THINGS};
+use crate::limits::{
+    MAX_BAG_SLOTS, MAX_CLASSES, MAX_ENTITIES, MAX_NAME_BYTES, MAX_OBJECTS, MAX_SAVED_THINGS,
+};
 use crate::rules::monsters::{LOST_TICKS, THINK_TICKS};
 use crate::rules::party::MAX_ABSENT;
 use crate::rules::{
@@ -122,10 +124,19 @@ impl<'a> Reader<'a> {
         for saved::Quest { id, text, done } in &saved.quests {
             diary.quests.push(Quest { id: id.clone(), text: text.clone(), done: *done });
         }
+        let class_of = |kind| self.rules.class_named(self.save.name_of(kind)?);
+        let class = saved.class.and_then(class_of);
+        let lost_class =
+            saved.class.filter(|_| class.is_none()).and_then(|it| self.save.name_of(it));
+        let mut outfitted = 0;
+        for class in saved.outfitted.iter().take(MAX_CLASSES).filter_map(|&kind| class_of(kind)) {
+            outfitted |= 1 << class.0;
+        }
         let mut character = Character {
             diary,
+            lost_class: lost_class.map(String::from),
             user_id: saved.user_id.clone(),
-            sheet: Sheet { level, xp, score: saved.score, items },
+            sheet: Sheet { level, xp, score: saved.score, items, class, outfitted },
             dormant,
             is_stand_in: saved.is_stand_in,
             ..Character::default()
@@ -136,7 +147,7 @@ impl<'a> Reader<'a> {
         }
         if let (Some(place), Some(Found::Unchanged(_))) = (saved.place, self.found.get(on_level)) {
             character.pos = Pos { x: place.x, y: place.y };
-            character.hp = place.hp.min(self.rules.max_hp(level));
+            character.hp = place.hp.min(self.rules.max_hp(class, level));
             character.instance = Instance(self.save.levels[on_level].visit);
         }
         Some(character)
@@ -212,6 +223,7 @@ impl<'a> Reader<'a> {
             respawns: saved.respawns.iter().map(respawn).collect(),
             untouched: saved.untouched.clone(),
             empty_since: None,
+            effects: Vec::new(),
         };
         for thing in saved.things.iter() {
             // Litter of a kind that an edit took out of the world goes with it.

@@ -170,6 +170,9 @@ fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Sa
         quests: _,
         // What it found is among its items, or has been spent.
         finds: _,
+        // So is what a class gave it, and the class can be chosen again.
+        class: _,
+        outfitted: _,
     } = wanted;
     // No honest character has more, and the search below takes their square.
     let needed = wanted.items.iter().take(2 * Inventory::PLACES);

@@ -140,7 +140,17 @@ impl<'a> Writer<'a> {
         for Quest { id, text, done } in quests {
             saved_quests.push(saved::Quest { id, text, done });
         }
+        let mut outfitted = Vec::new();
+        for (index, class) in self.rules.classes.iter().enumerate() {
+            if sheet.outfitted >> index & 1 == 1 {
+                outfitted.push(self.kinds.of(&class.name));
+            }
+        }
+        let class =
+            sheet.class.map(|id| &self.rules.class(id).name).or(character.lost_class.as_ref());
         saved::Character {
+            class: class.map(|name| self.kinds.of(name)),
+            outfitted,
             variables: memory.0,
             kills: kills.0,
             quests: saved_quests,

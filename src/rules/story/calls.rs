@@ -99,9 +99,8 @@ pub(super) fn follow(player: &mut Player, zone: &Zone, conditions: &Conditions, 
         return;
     }
     // A platform may report a second's walk at once, and that must not leap over a trap.
-    let is_walk = |from: &Pos| {
-        from.within(tick.rules.player.speed, pos) && zone.terrain().walk(*from, pos) == pos
-    };
+    let speed = tick.rules.hero_speed(player.character.sheet.class).max(player.hero.dash.speed);
+    let is_walk = |from: &Pos| from.within(speed, pos) && zone.terrain().walk(*from, pos) == pos;
     let start = from.filter(is_walk).unwrap_or(pos);
     let hops = start.distance(pos) / (TILE / 2) + 1;
     let mut last_tile = from.map(Pos::tile);

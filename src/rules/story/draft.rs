@@ -131,7 +131,9 @@ impl<'a> Draft<'a> {
     fn heal(&mut self, amount: u16) {
         let Changes { hp, sheet, .. } = &mut self.changes;
         if *hp > 0 {
-            *hp = hp.saturating_add(amount).min(self.around.world.rules.max_hp(sheet.level));
+            *hp = hp
+                .saturating_add(amount)
+                .min(self.around.world.rules.max_hp(sheet.class, sheet.level));
         }
     }
 
@@ -164,6 +166,10 @@ impl Game for Draft<'_> {
             }
             ("level", []) => Value::Number(sheet.level as f32),
             ("name", []) => Value::Text(self.name.into()),
+            ("class", []) => {
+                let class = world.rules.known_class(sheet.class);
+                Value::Text(class.map(|class| class.name.clone()).unwrap_or_default())
+            }
             ("party_size", []) => Value::Number(self.around.party_size as f32),
             _ => return Err(format!("there is no function {function}")),
         })

@@ -4,7 +4,7 @@ use super::spawning::on_wire_grid;
 use super::{Body, Entity, Monster, Zone, ZoneState};
 use crate::content::{ItemId, LevelId, Rules};
 use crate::limits::{MAX_ENTITIES, MAX_SAVED_THINGS};
-use crate::rules::{Pos, Stack};
+use crate::rules::{Pos, Stack, Who};
 
 /// The one that has been empty longest comes first.
 #[derive(Clone, Debug, Default)]
@@ -100,6 +100,13 @@ impl Zone {
     pub(super) fn into_dormant(self, rules: &Rules, tick: u32) -> ZoneState {
         debug_assert!(self.occupants.is_empty());
         let (mut state, placements) = (self.whole_state(), self.placements);
+        for effect in std::mem::take(&mut state.effects) {
+            let index = state.entities.binary_search_by_key(&effect.on, |it| Who::Entity(it.id));
+            if let Some(monster) = index.ok().and_then(|index| state.entities[index].monster_mut())
+            {
+                monster.status = Default::default();
+            }
+        }
         let mut untouched = vec![0; placements.count().div_ceil(8)];
         state.entities.retain(|entity| {
             let Some(index) = entity.placement.map(|id| id.index()) else {

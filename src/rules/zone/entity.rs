@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::content::{self, AttackId, ItemId, LevelId, MonsterId, Rules, World, ranges};
 use crate::limits::MAX_PARTY;
 use crate::rules::dice::scramble;
-use crate::rules::{EntityId, Heading, PlacementId, Pos, REWIND_TICKS, Seat, Seats, Stack, Stroll};
+use crate::rules::{
+    EntityId, Heading, PlacementId, Pos, REWIND_TICKS, Seat, Seats, Stack, Status, Stroll, slowed,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entity {
@@ -77,6 +79,7 @@ pub struct Monster {
     pub possessor: Option<Seat>,
     /// Its latest steps, newest first, for judging a shot by what the shooter saw.
     pub trail: [[i16; 2]; REWIND_TICKS - 1],
+    pub status: Status,
 }
 
 /// An attack in flight.
@@ -144,7 +147,7 @@ impl Monster {
     #[inline]
     pub fn speed(&self, rules: &Rules) -> i32 {
         let kind = rules.monster(self.kind);
-        kind.speed_in(self.phase(kind))
+        slowed(kind.speed_in(self.phase(kind)), self.status.slow_percent)
     }
 
     pub fn attacks<'a>(&self, rules: &'a Rules) -> &'a [AttackId] {

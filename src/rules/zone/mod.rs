@@ -136,6 +136,11 @@ impl Zone {
         self.entities().binary_search_by_key(&id, |entity| entity.id).ok()
     }
 
+    pub(super) fn monster_mut(&mut self, id: EntityId) -> Option<&mut Monster> {
+        let index = self.index_of(id)?;
+        self.state.entities[index].monster_mut()
+    }
+
     /// The possessed thing that a player rides in.
     pub fn steered_by(&self, player: &Player) -> Option<&Monster> {
         self.entities()[self.index_of(player.steering?)?].monster()
@@ -254,12 +259,14 @@ impl Zone {
         player.placed = false;
         player.walking = false;
         player.steering = None;
+        player.hero.end_effects();
     }
 
     /// Forgets a player that possesses nothing here any more, so that the seat's next holder gets
     /// no credit for its shots.
     pub(super) fn remove_occupant(&mut self, seat: Seat) {
         self.occupants.remove(seat);
+        self.state.forget_in_effects(seat);
         self.sight.size_for(self.occupants.len());
         for entity in &mut self.state.entities {
             match &mut entity.body {

@@ -48,6 +48,7 @@ impl Zone {
             if let Some(monster) = entity.monster_mut() {
                 // Their seats may be somebody else's by the time that it is back.
                 monster.hurt_by = Default::default();
+                monster.status = Default::default();
             }
             self.hidden.push(entity);
         }

@@ -8,9 +8,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Body, Entity, Monster};
 use crate::content::{AttackId, MonsterId};
-use crate::rules::{EntityId, Heading, PlacementId, Pos, Seat, Seats};
+use crate::rules::{EntityId, Heading, PlacementId, Pos, Seat, Seats, Status};
 
-const NUMBERS: usize = 24;
+const NUMBERS: usize = 25;
 const MAX_BYTES: usize = 5 * NUMBERS;
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +58,7 @@ fn to_numbers(entity: &Entity, monster: &Monster) -> [u32; NUMBERS] {
         hurt_by,
         possessor,
         trail: [first, second, third, fourth],
+        status,
     } = *monster;
     let flags = u32::from(walking)
         | u32::from(blocked) << 1
@@ -95,6 +96,7 @@ fn to_numbers(entity: &Entity, monster: &Monster) -> [u32; NUMBERS] {
         hurt_by.0 as u32,
         (hurt_by.0 >> 32) as u32,
         possessor.unwrap_or_default().0.into(),
+        u32::from(status.slow_percent) << 8 | u32::from(status.kinds),
     ]
 }
 
@@ -125,6 +127,7 @@ fn from_numbers(numbers: &[u32; NUMBERS]) -> Entity {
         hurt_by_low,
         hurt_by_high,
         possessor,
+        status,
     ] = *numbers;
     let has = |bit: u32| flags >> bit & 1 == 1;
     let first = step_of(step);
@@ -147,6 +150,7 @@ fn from_numbers(numbers: &[u32; NUMBERS]) -> Entity {
         hurt_by: Seats(u64::from(hurt_by_high) << 32 | u64::from(hurt_by_low)),
         possessor: has(5).then_some(Seat(possessor as u8)),
         trail: [first, like_first(second), like_first(third), like_first(fourth)],
+        status: Status { kinds: status as u8, slow_percent: (status >> 8) as u8 },
     };
     Entity {
         id: EntityId(id),
@@ -230,6 +234,7 @@ mod tests {
             hurt_by: Seats(1 << 63 | 1),
             possessor: Some(Seat(0)),
             trail: [[i16::MIN, i16::MAX], [-1, 1], [-129, 128], [0, 300]],
+            status: Status { kinds: 127, slow_percent: 90 },
         };
         let bodies = [Body::Monster(extreme), Body::Monster(Monster::default()), Body::Exit];
         for (body, placement) in bodies.into_iter().zip([Some(PlacementId(9)), None, None]) {

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Entity, Zone};
 use crate::content::{LevelId, Rules, World};
-use crate::limits::{MAX_ENTITIES, MAX_OBJECTS};
-use crate::rules::{Campaign, EntityId, Instance, LAST_TICK, PlacementId, WaveState, at_most};
+use crate::limits::{MAX_EFFECTS, MAX_ENTITIES, MAX_OBJECTS, MAX_PARTY};
+use crate::rules::{
+    ActiveEffect, Campaign, EntityId, Instance, LAST_TICK, PlacementId, WaveState, at_most,
+};
 
 /// All that can change in one level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +29,9 @@ pub struct ZoneState {
     pub untouched: Vec<u8>,
     /// The tick on which its last player left, while it is dormant.
     pub empty_since: Option<u32>,
+    /// The effects on its players and monsters, at most one of a kind on each.
+    #[serde(deserialize_with = "at_most::<{ MAX_EFFECTS + 8 * MAX_PARTY }, _, _>")]
+    pub effects: Vec<ActiveEffect>,
 }
 
 /// A placed monster or item that is to come back.
@@ -46,6 +51,7 @@ impl ZoneState {
             && self.instance.0 < LAST_TICK
             && self.next_id.0 < LAST_TICK
             && self.entities.iter().all(|entity| entity.is_valid(world))
+            && self.effects.iter().all(ActiveEffect::is_valid)
             && (self.empty_since.is_none() || self.is_fit_to_wake())
     }
 

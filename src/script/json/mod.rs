@@ -105,3 +105,23 @@ impl Object {
 pub(super) fn read<T: DeserializeOwned>(json: &[u8]) -> Result<T, Unreadable> {
     Object::parse(json)?.read()
 }
+
+/// Declares an enum that JSON holds as the name of a variant. The first variant is the default.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $first:ident $(, $variant:ident)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "camelCase")]
+        #[non_exhaustive]
+        pub enum $name { #[default] $first $(, $variant)* }
+
+        impl $name {
+            /// The name in JSON.
+            pub fn as_str(self) -> &'static str {
+                $crate::script::json::variant_name(&self)
+            }
+        }
+    };
+}
+pub(super) use named;

@@ -1,7 +1,7 @@
 use rand::{RngExt, rngs::ChaCha8Rng};
 use torchpass::content::{AttackId, ItemId, MonsterId, Rules, TILE};
 use torchpass::net::{Attribute, Cue, Frame, Row};
-use torchpass::rules::{Heading, Kind, Pos, stride};
+use torchpass::rules::{Heading, Kind, Pos, slowed, stride};
 
 use super::any_number;
 use crate::measures::rng;
@@ -41,6 +41,7 @@ impl Link {
             Kind::Projectile(attack) => (any, self.rules.attack(attack).speed),
             _ => return row,
         };
+        let speed = slowed(speed, row.attributes.status().slow_percent);
         let moving = self.rng.random();
         let Pos { x, y } = heading.offset(stride(if moving { speed } else { 0 }));
         Row { heading, moving, velocity: [x as i16, y as i16], ..row }
@@ -59,7 +60,7 @@ impl Link {
             1..=4 => Some(self.turned(row)),
             5 => Some(Row { pos: self.somewhere(), ..row }),
             6 => Some(Row { hp: number as u16, ..row }),
-            7 => Some(Row { attributes, ..row }),
+            7 => Some(self.turned(Row { attributes, ..row })),
             _ => Some(row),
         }
     }

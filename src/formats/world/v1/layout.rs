@@ -20,7 +20,7 @@ released_struct!(Rules {
     items: Vec<Item>,
     monsters: Vec<Monster>,
     loot: Vec<Loot>,
-});
+} new: classes, abilities);
 released_struct!(PlayerRules {
     hp: u16,
     speed: i32,
@@ -45,7 +45,7 @@ released_struct!(Attack {
     speed: i32,
     radius: i32,
     hit_radius: i32,
-});
+} new: extra_shots, spread_degrees, effect);
 released_enum!(Shape { 0: Hitscan, 1: Projectile, 2: Area });
 released_struct!(Item {
     name: String,
@@ -72,14 +72,14 @@ released_struct!(Monster {
     possess_percent: u8,
     friendly: bool,
     boss: bool,
-} new: phases, on_death, is_counted);
+} new: phases, on_death, is_counted, immunities);
 released_struct!(Loot { name: String, rolls: u8, entries: Vec<(Option<ItemId>, u16)> } new: coins);
 
 released_struct!(Level {
     name: String,
     layout: Layout,
     waves: Vec<Wave>,
-} new: reset_ms, exit_to, on_enter, spawn_names);
+} new: reset_ms, exit_to, on_enter, spawn_names, is_safe);
 released_enum!(Layout { 0: Map(map: Map), 1: Generated(settings: Generator) });
 released_struct!(Map {
     width: u16,
