@@ -10,6 +10,8 @@ pub struct History {
     pub branch: BranchId,
     /// The latest branch that gave a reward, from its first to its last.
     pub rewards: Option<Span>,
+    /// The latest of the rewards that are confirmed, while there are later ones that are not.
+    pub confirmed_reward: Option<Point>,
     /// It lacks the reward that the guest's hello named.
     pub lacks_seen: bool,
     /// The campaign that the room was opened for, while it plays another in its place.
@@ -18,10 +20,22 @@ pub struct History {
 
 impl History {
     /// `seen` is what the guest's hello named.
-    pub fn of(lineage: &Lineage, seen: Option<Point>, awaited_campaign: Option<u64>) -> Self {
+    pub fn of(
+        lineage: &Lineage,
+        confirmed_tick: Option<u32>,
+        seen: Option<Point>,
+        awaited_campaign: Option<u64>,
+    ) -> Self {
+        let rewards = lineage.rewards();
+        // An owner's first confirmation covers all that it inherited.
+        let confirmed = match confirmed_tick {
+            Some(tick) => lineage.rewards_at(tick),
+            None => lineage.rewards_until(0),
+        };
         Self {
             branch: lineage.branch(),
-            rewards: lineage.rewards(),
+            rewards,
+            confirmed_reward: confirmed.filter(|_| confirmed != rewards).map(Span::end),
             lacks_seen: seen.is_some_and(|point| !lineage.passes_through(point)),
             awaited_campaign,
         }

@@ -63,6 +63,11 @@ impl Seen {
     }
 
     fn note(&mut self, confirmed_tick: u32, has_gained: bool) {
+        if let Some(point) = self.history.confirmed_reward.take_if(|it| it.tick <= confirmed_tick)
+            && self.latest.is_none_or(|latest| latest.tick < point.tick)
+        {
+            self.latest = Some(point);
+        }
         // A gain shows all that earlier branches earned, but of this one only what is confirmed.
         let is_shown = |span: &mut Span| {
             span.last_tick <= confirmed_tick || (has_gained && span.branch != self.history.branch)

@@ -3,6 +3,7 @@
 use super::link::Link;
 use super::links::Links;
 use super::recall;
+use super::rewards::Rewards;
 use crate::dungeon::applicants::{Applicant, Applicants};
 use crate::dungeon::setup::{Setup, user_checksum};
 use crate::handover::Peer;
@@ -100,7 +101,7 @@ impl Admissions {
         &mut self,
         applicants: &mut Applicants,
         links: &mut Links,
-        game: &Game,
+        (game, rewards): (&Game, &Rewards),
         setup: &Setup,
         peer: &mut Peer,
         out: &mut Effects,
@@ -122,10 +123,16 @@ impl Admissions {
                 campaign: game.campaign.id,
                 tenure: self.tenure,
                 reported_movement: setup.movement == Movement::Reported,
-                history: History::of(&game.campaign.lineage, hello.seen, self.awaited_campaign),
+                history: History::of(
+                    &game.campaign.lineage,
+                    rewards.confirmed_tick(),
+                    hello.seen,
+                    self.awaited_campaign,
+                ),
             };
             let mut link = Link::new(net_id, hello.incarnation, welcome, &peer.clock);
-            if let Some((_, player)) = seated {
+            if let Some((seat, player)) = seated {
+                link.rewards_at_welcome = rewards.latest(seat).cloned();
                 for &(number, refusal) in &player.refusals {
                     link.outbox.tell(&Notice::Refused { number, refusal });
                 }

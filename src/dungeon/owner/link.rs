@@ -4,6 +4,7 @@ use super::chat::ChatBacklog;
 use super::inputs::InputQueue;
 use super::outbox::Outbox;
 use super::publish::Told;
+use super::rewards::Entry;
 use crate::content::LevelId;
 use crate::handover::Clock;
 use crate::net::{Audience, Cue, Hello, Intent, Interest, LinkId, SentTiles, Welcome};
@@ -26,6 +27,8 @@ pub(super) struct Link {
     pub queue: InputQueue,
     pub outbox: Outbox,
     pub told: Told,
+    /// Told ahead of any later rewards, so that the guest can tell what it has earned since.
+    pub rewards_at_welcome: Option<Entry>,
     /// The level that its character was on after the latest tick, and what it could see there.
     pub level: Option<LevelId>,
     pub fov: Fov,
@@ -51,6 +54,7 @@ impl Link {
             queue: InputQueue::default(),
             outbox: Outbox::new(net_id, welcome),
             told: Told::default(),
+            rewards_at_welcome: None,
             level: None,
             fov: Fov::default(),
             interest: Interest::default(),

@@ -148,7 +148,7 @@ impl Owner {
         let Some(game) = handover.game_mut() else { return };
         self.rewards.note(&game.party, game.tick(), &inputs, confirmed_tick);
         links.drop_unsound(&game.party);
-        admissions.answer_hellos(applicants, links, game, setup, peer, out);
+        admissions.answer_hellos(applicants, links, (game, &self.rewards), setup, peer, out);
         relay::events(links, game, &peer.clock);
         self.shots.note(game);
     }

@@ -160,10 +160,11 @@ impl Publisher {
             }
             link.tell_party(public, game, party_interval_ticks(share, game.party.players.len()));
             if let Some(entry) = entry {
-                link.tell_rewards(entry);
-                if !game.world.story.is_empty() {
-                    link.told.story.update(&entry.story, entry.tick, &mut link.outbox);
+                let has_story = !game.world.story.is_empty();
+                if let Some(first) = link.rewards_at_welcome.take_if(|it| it.tick <= entry.tick) {
+                    link.tell_rewards(&first, has_story);
                 }
+                link.tell_rewards(entry, has_story);
             }
             let turn = u32::from(link.seat.unwrap_or_default().0 / SEATS_EACH_TICK);
             let zone = zones.of_guest(link.seat, game);
@@ -234,7 +235,8 @@ impl Link {
         }
     }
 
-    fn tell_rewards(&mut self, &Entry { tick, sheet, .. }: &Entry) {
+    fn tell_rewards(&mut self, entry: &Entry, has_story: bool) {
+        let Entry { tick, sheet, .. } = *entry;
         let Sheet { level, xp, score, items, .. } = sheet;
         let before = self.told.sheet.replace(sheet);
         if before.is_none_or(|it| it.items != items) {
@@ -242,6 +244,9 @@ impl Link {
         }
         if before.is_none_or(|it| (it.level, it.xp, it.score) != (level, xp, score)) {
             self.outbox.tell(&Notice::Progress { tick, level, xp, score });
+        }
+        if has_story {
+            self.told.story.update(&entry.story, tick, &mut self.outbox);
         }
     }
 

@@ -27,6 +27,12 @@ struct Account {
     pending: Vec<Entry>,
 }
 
+impl Account {
+    fn latest(&self) -> Option<&Entry> {
+        self.pending.last().or(self.confirmed.as_ref())
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Rewards {
     accounts: Vec<Account>,
@@ -48,6 +54,11 @@ impl Rewards {
         self.accounts[usize::from(seat)].confirmed.as_ref()
     }
 
+    /// How a character stands now, confirmed or not.
+    pub fn latest(&self, seat: Seat) -> Option<&Entry> {
+        self.accounts[usize::from(seat)].latest()
+    }
+
     /// Notes what the latest tick, which had these inputs, changed.
     pub fn note(
         &mut self,
@@ -56,6 +67,7 @@ impl Rewards {
         inputs: &[Input],
         confirmed_tick: Option<u32>,
     ) {
+        self.confirmed_tick = confirmed_tick;
         for (account, player) in self.accounts.iter_mut().zip(&party.players) {
             let Some(player) = player else {
                 account.incarnation = None;
@@ -73,7 +85,7 @@ impl Rewards {
                     matches!(input, Input::Recall(absent)
                         if absent.character.user_id == player.character.user_id
                             && absent.character.sheet == sheet
- && absent.character.diary == player.character.diary
+                            && absent.character.diary == player.character.diary
                             && Some(absent.left_at) <= confirmed_tick)
                 });
                 let confirmed = (is_blank || is_as_confirmed).then(|| Entry {
@@ -89,7 +101,7 @@ impl Rewards {
                     pending: Vec::new(),
                 };
             }
-            let latest = account.pending.last().or(account.confirmed.as_ref());
+            let latest = account.latest();
             if latest.is_none_or(|it| {
                 (it.applied, it.story_edits) != (applied, story_edits) || it.sheet != sheet
             }) {

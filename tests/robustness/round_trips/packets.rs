@@ -27,6 +27,7 @@ fn packets<'a>(rng: &mut ChaCha8Rng, bytes: &'a [u8]) -> [Packet<'a>; 17] {
     let history = History {
         branch: span.branch,
         rewards: flag.then_some(span),
+        confirmed_reward: seen,
         lacks_seen: flag,
         awaited_campaign,
     };
