@@ -33,6 +33,12 @@ test("a tab that closes keeps a reward that another tab's slow write has just re
   assert.deepEqual((await simulate(1054)).faults, []);
 });
 
+test("a player whose first reward came with its welcome is told when that goes back", async () => {
+  const { faults, counts } = await simulate(3273);
+  assert.deepEqual(faults, []);
+  assert.ok(counts.wentBack > 0);
+});
+
 test("one seed gives one story", async () => {
   const [first, second] = [await simulate(3), await simulate(3)];
   assert.deepEqual([first.tell(), first.counts], [second.tell(), second.counts]);

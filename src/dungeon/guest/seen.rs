@@ -88,3 +88,28 @@ impl Seen {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::BranchId;
+
+    #[test]
+    fn what_is_confirmed_counts_as_seen_while_a_later_reward_is_not() {
+        let confirmed = Point { branch: BranchId(1), tick: 40 };
+        let unconfirmed = Span { branch: BranchId(2), first_tick: 90, last_tick: 90 };
+        let mut seen = Seen::new(None);
+        seen.on_welcome(History {
+            branch: unconfirmed.branch,
+            rewards: Some(unconfirmed),
+            confirmed_reward: Some(confirmed),
+            ..History::default()
+        });
+        seen.on_items(0, Inventory::default());
+        assert_eq!(seen.latest, None);
+        seen.on_items(85, Inventory::default());
+        assert_eq!(seen.latest, Some(confirmed));
+        seen.on_items(90, Inventory::default());
+        assert_eq!(seen.latest, Some(unconfirmed.end()));
+    }
+}
