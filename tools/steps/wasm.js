@@ -11,11 +11,15 @@ const STACK_BYTES = 256 * 1024;
 
 /**
  * These keep the module within its size budget: inline only the smallest functions, copy memory
- * with one instruction, and merge the code that branches share.
+ * with one instruction, and merge the code that branches share. Instructions are priced twenty times
+ * higher than usual, which outweighs LLVM's fixed bonus for inlining into an only caller.
  */
 const FOR_SIZE = [
-  "inline-threshold=25",
-  "inlinehint-threshold=25",
+  "inline-instr-cost=100",
+  "inline-call-penalty=500",
+  "inline-threshold=200",
+  "inlinehint-threshold=500",
+  "inline-max-stacksize=100",
   "max-store-memcpy=1",
   "max-store-memmove=1",
   "max-store-memset=1",
