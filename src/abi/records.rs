@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::limits::{MAX_SAVE_BYTES, MAX_SEED_BYTES, MAX_WORLD_BYTES};
-use crate::script::{Effect, Error, Recipients, StartOptions};
+use crate::script::{Effect, Error, NetId, Recipients, StartOptions};
 
 const OPTIONS: u8 = 1;
 const SEED: u8 = 2;
@@ -94,7 +94,19 @@ fn split_record(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
     Some((*kind, payload, after))
 }
 
+/// Nearly every effect is one of these, and each piece that is appended costs a call of the engine.
+fn write_send_to_one(out: &mut Vec<u8>, id: NetId, reliable: bool, bytes: &[u8]) {
+    let flags = if reliable { RELIABLE } else { 0 };
+    let length = (8 + bytes.len() as u32).to_le_bytes();
+    let header = [length, [SEND_EFFECT, flags, 1, 0], i32::from(id).to_le_bytes()];
+    out.extend_from_slice(header.as_flattened());
+    out.extend_from_slice(bytes);
+}
+
 pub(super) fn write_effect(out: &mut Vec<u8>, effect: &Effect) {
+    if let Effect::Send { to: Recipients::One(id), reliable, bytes } = effect {
+        return write_send_to_one(out, *id, *reliable, bytes);
+    }
     let start = out.len();
     out.extend_from_slice(&[0; 4]);
     match effect {

@@ -3,18 +3,19 @@
 /// Writes bits, lowest first.
 #[derive(Debug, Default)]
 pub struct BitWriter {
+    /// Longer than `len`, so that a word is stored with one instruction and not with a call.
     bytes: Vec<u8>,
+    len: usize,
     pending: u64,
     pending_bits: u32,
 }
 
 impl BitWriter {
-    pub fn with_capacity(bytes: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
-    }
+    const GROWTH_BYTES: usize = 64;
 
+    #[inline(always)]
     pub fn len_bits(&self) -> usize {
-        self.bytes.len() * 8 + self.pending_bits as usize
+        self.len * 8 + self.pending_bits as usize
     }
 
     /// The low `count` bits of `value`, 32 at most.
@@ -29,9 +30,20 @@ impl BitWriter {
 
     #[inline(never)]
     fn flush_word(&mut self) {
-        self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
+        self.store_word();
+        self.len += 4;
         self.pending >>= 32;
         self.pending_bits -= 32;
+    }
+
+    #[inline(always)]
+    fn store_word(&mut self) {
+        if self.bytes.len() == self.len {
+            self.bytes.resize(self.len + Self::GROWTH_BYTES, 0);
+        }
+        if let Some(word) = self.bytes[self.len..].first_chunk_mut() {
+            *word = (self.pending as u32).to_le_bytes();
+        }
     }
 
     /// Writes a flag and returns it.
@@ -45,9 +57,14 @@ impl BitWriter {
     pub fn number(&mut self, value: u32, order: u32) {
         let shifted = u64::from(value) + (1 << order);
         let width = shifted.ilog2();
-        self.bits(0, width - order);
-        self.bits(1, 1);
-        self.bits(shifted as u32, width);
+        let zeros = width - order;
+        if zeros + width < u32::BITS {
+            self.bits((shifted as u32 * 2 + 1) << zeros, zeros + 1 + width);
+        } else {
+            self.bits(0, zeros);
+            self.bits(1, 1);
+            self.bits(shifted as u32, width);
+        }
     }
 
     /// In zigzag order, so that a number near zero is short whatever its sign.
@@ -65,17 +82,17 @@ impl BitWriter {
     /// Forgets all but the first `length` bits.
     pub fn rewind(&mut self, length: usize) {
         let whole_words = length / 32 * 4;
-        if let Some(word) = self.bytes[whole_words..].first_chunk() {
+        if let Some(word) = self.bytes[whole_words..self.len].first_chunk() {
             self.pending = u32::from_le_bytes(*word).into();
         }
-        self.bytes.truncate(whole_words);
+        self.len = whole_words;
         self.pending_bits = length as u32 % 32;
         self.pending &= (1 << self.pending_bits) - 1;
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        let tail = self.pending.to_le_bytes();
-        self.bytes.extend_from_slice(&tail[..self.pending_bits.div_ceil(8) as usize]);
+        self.store_word();
+        self.bytes.truncate(self.len_bits().div_ceil(8));
         self.bytes
     }
 }

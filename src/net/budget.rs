@@ -27,7 +27,7 @@ impl Allowance {
         if let Some(share) = share {
             self.window.spend(bytes);
             // A little slower than the share, so that the pace binds before the window does.
-            self.paid_at_us += bytes as u64 * 1_120_000 / u64::from(share.max(1));
+            self.paid_at_us += bytes as u64 * 1_050_000 / u64::from(share.max(1));
         }
     }
 }
@@ -68,6 +68,31 @@ impl Pace {
 
     pub fn spend(&mut self, bytes: usize) {
         self.debt += bytes as u32;
+    }
+}
+
+/// How fast one guest is told the other members' numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct PartyPace {
+    pub interval_ticks: u32,
+    /// How many take their turn each time.
+    pub members: usize,
+}
+
+impl PartyPace {
+    const SHORTEST_INTERVAL_MS: u32 = 500;
+    /// About what one member's changes take, and the most of a capped guest's share that they may.
+    const BYTES_PER_MEMBER: u32 = 3;
+    const SHARE_PERCENT: u32 = 10;
+    /// Under a low cap, a whole list at once would hold up the guest's snapshots for seconds.
+    const FEWEST_MEMBERS: u32 = 8;
+
+    pub fn within(share: Option<u32>) -> Self {
+        let ms_per_member = Self::BYTES_PER_MEMBER * 1000 * (100 / Self::SHARE_PERCENT)
+            / share.unwrap_or(u32::MAX).max(1);
+        let members = (Self::SHORTEST_INTERVAL_MS / ms_per_member.max(1)).max(Self::FEWEST_MEMBERS);
+        let interval_ms = (members * ms_per_member).max(Self::SHORTEST_INTERVAL_MS);
+        Self { interval_ticks: ticks(interval_ms), members: members as usize }
     }
 }
 

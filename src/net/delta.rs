@@ -38,8 +38,11 @@ pub(super) struct Delta<'a> {
     pub eye: Pos,
 }
 
-/// One try at writing the rows. An index is one among the wanted rows.
-struct Attempt {
+/// One try at writing the rows. An index is one among the wanted rows. An owner keeps one for each
+/// guest, since allocating these lists anew was a twentieth of its tick.
+#[derive(Debug, Default)]
+pub struct Attempt {
+    /// The rows that the guest will have. They go into its frame.
     rows: Vec<Row>,
     /// The index of each row that was written, and its bits.
     costs: Vec<(u16, u16)>,
@@ -48,6 +51,12 @@ struct Attempt {
 }
 
 impl Attempt {
+    /// Takes the allocation of a frame that is no longer needed.
+    pub fn reuse(&mut self, rows: Vec<Row>) {
+        self.rows = rows;
+    }
+
+    #[inline(always)]
     fn includes(&self, index: usize) -> bool {
         self.left_out.get(index) != Some(&true)
     }
@@ -110,19 +119,21 @@ fn miss(expected: Pos, actual: Pos) -> (i32, i32) {
 impl Delta<'_> {
     /// Writes as much of `wanted` as keeps the writer within `limit_bits`, most urgent first.
     /// Returns the rows that the guest will have. Removals are always written.
-    pub fn write(&self, wanted: &[Row], limit_bits: usize, writer: &mut BitWriter) -> Vec<Row> {
+    pub fn write(
+        &self,
+        wanted: &[Row],
+        limit_bits: usize,
+        writer: &mut BitWriter,
+        attempt: &mut Attempt,
+    ) -> Vec<Row> {
         let start = writer.len_bits();
-        let mut attempt = Attempt {
-            rows: Vec::with_capacity(wanted.len().max(self.base.len())),
-            costs: Vec::with_capacity(wanted.len()),
-            left_out: Vec::new(),
-        };
-        self.write_rows(wanted, writer, &mut attempt);
+        attempt.left_out.clear();
+        self.write_rows(wanted, writer, attempt);
         if writer.len_bits() > limit_bits {
-            attempt.left_out = vec![false; wanted.len()];
-            self.write_most_urgent(wanted, limit_bits, start, writer, &mut attempt);
+            attempt.left_out.resize(wanted.len(), false);
+            self.write_most_urgent(wanted, limit_bits, start, writer, attempt);
         }
-        attempt.rows
+        std::mem::take(&mut attempt.rows)
     }
 
     fn write_most_urgent(
@@ -171,8 +182,7 @@ impl Delta<'_> {
     fn write_rows(&self, wanted: &[Row], writer: &mut BitWriter, attempt: &mut Attempt) {
         let mut rows = std::mem::take(&mut attempt.rows);
         attempt.costs.clear();
-        rows.clear();
-        rows.extend_from_slice(self.base);
+        rows.resize(self.base.len(), Row::default());
         let (slots, mut kept, mut next) = (&mut rows[..], 0, 0);
         for old in self.base {
             while next < wanted.len() && wanted[next].id < old.id {

@@ -47,8 +47,10 @@ pub struct Interest {
     /// In order of id.
     tracks: Vec<Track>,
     last_id: u32,
-    /// A bit for each thing in the scene that is tracked.
-    tracked: Vec<u32>,
+    /// A bit for each thing in the scene that is near and is not tracked.
+    untracked: Vec<u64>,
+    /// Empty between updates.
+    newcomers: Vec<Rank>,
 }
 
 impl Interest {
@@ -58,16 +60,21 @@ impl Interest {
 
     /// Follows the scene with `fov`, and puts what is in sight in `rows`. `me` is left out.
     pub fn update(&mut self, scene: &Scene, fov: &Fov, me: Who, tick: u32, rows: &mut Vec<Row>) {
+        self.untracked.resize(scene.locators.len(), 0);
+        for (bits, locator) in self.untracked.iter_mut().zip(&scene.locators) {
+            *bits = locator.near(fov.eye(), scene.sight_tiles);
+        }
         self.keep_visible(scene, fov, rows);
-        let mut newcomers = self.newcomers(scene, fov, me);
-        if newcomers.is_empty() {
+        self.find_newcomers(scene, fov, me);
+        if self.newcomers.is_empty() {
             return;
         }
+        let mut newcomers = std::mem::take(&mut self.newcomers);
         newcomers.sort_unstable();
         if self.tracks.len() + newcomers.len() > MAX_VISIBLE {
             self.make_room(&mut newcomers, Pos::centre_of(fov.eye()), rows);
         }
-        for Rank { index, .. } in newcomers {
+        for &Rank { index, .. } in &newcomers {
             self.last_id = self.last_id.wrapping_add(1);
             self.tracks.push(Track { id: self.last_id, index, since: tick });
             rows.push(Row {
@@ -76,14 +83,15 @@ impl Interest {
                 ..scene.rows[usize::from(index)]
             });
         }
+        newcomers.clear();
+        self.newcomers = newcomers;
     }
 
     /// Drops the tracks that have gone out of sight, and puts the rest in `rows`.
     fn keep_visible(&mut self, scene: &Scene, fov: &Fov, rows: &mut Vec<Row>) {
-        self.tracked.resize(scene.rows.len().div_ceil(32), 0);
-        self.tracked.fill(0);
         rows.resize(self.tracks.len(), Row::default());
-        let (tracks, tracked, slots) = (&mut self.tracks[..], &mut self.tracked[..], &mut rows[..]);
+        let (tracks, untracked) = (&mut self.tracks[..], &mut self.untracked[..]);
+        let slots = &mut rows[..tracks.len()];
         let (moved_to, things) = (&scene.moved_to[..], &scene.rows[..]);
         let mut kept = 0;
         for place in 0..tracks.len() {
@@ -92,7 +100,7 @@ impl Interest {
             if let Some(row) = things.get(usize::from(index))
                 && fov.contains(row.pos.tile())
             {
-                tracked[usize::from(index) / 32] |= 1 << (index % 32);
+                untracked[usize::from(index) / 64] &= !(1 << (index % 64));
                 tracks[kept] = Track { id, index, since };
                 slots[kept] = Row { id, stale_since: since, ..*row };
                 kept += 1;
@@ -102,22 +110,18 @@ impl Interest {
         rows.truncate(kept);
     }
 
-    /// The ranks of the things that have just come into sight.
-    fn newcomers(&self, scene: &Scene, fov: &Fov, me: Who) -> Vec<Rank> {
-        let is_lit = |row: &u32| *row != 0;
-        let top = fov.corner.1 + fov.rows.iter().position(is_lit).unwrap_or(0) as i32;
-        let bottom = fov.corner.1 + fov.rows.iter().rposition(is_lit).unwrap_or(0) as i32;
-        let (mut newcomers, tracked) = (Vec::new(), &self.tracked[..]);
-        for spot in scene.band(top, bottom) {
-            let index = usize::from(spot.index);
-            // `&` and not `&&`: each half is true about as often as not, which a processor predicts
-            // badly, but both together are nearly always false.
-            let untracked = tracked[index / 32] >> (index % 32) & 1 == 0;
-            if untracked & fov.contains((spot.x.into(), spot.y.into())) && scene.who[index] != me {
-                newcomers.push(Rank::of(&scene.rows[index], Pos::centre_of(fov.eye()), spot.index));
+    /// Ranks the things that have just come into sight.
+    fn find_newcomers(&mut self, scene: &Scene, fov: &Fov, me: Who) {
+        for (word, mut bits) in self.untracked.iter().copied().enumerate() {
+            while bits != 0 {
+                let index = word * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let row = &scene.rows[index];
+                if fov.contains(row.pos.tile()) && scene.who[index] != me {
+                    self.newcomers.push(Rank::of(row, Pos::centre_of(fov.eye()), index as u16));
+                }
             }
         }
-        newcomers
     }
 
     /// Keeps the best [`MAX_VISIBLE`] of the tracked things and the newcomers together.

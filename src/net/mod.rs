@@ -7,6 +7,7 @@ mod budget;
 mod delta;
 mod hero;
 mod interest;
+mod locator;
 mod notice;
 mod packet;
 mod party;
@@ -17,7 +18,8 @@ mod snapshot;
 mod tiles;
 
 pub use attributes::{Attribute, Attributes};
-pub use budget::{Allowance, Pace, Shares};
+pub use budget::{Allowance, Pace, PartyPace, Shares};
+pub use delta::Attempt;
 pub use hero::MyHero;
 pub use interest::Interest;
 pub use notice::{Audience, MatchInfo, Notice, Warning};

@@ -223,6 +223,13 @@ impl<'a> Packet<'a> {
         bytes
     }
 
+    /// The packet of what [`Frame::encode`](super::Frame::encode) wrote, with no copy.
+    pub fn encode_snapshot(mut bits: Vec<u8>, link: LinkId) -> Vec<u8> {
+        debug_assert!(bits[0] >= BARE_SNAPSHOT);
+        bits.push(check_byte(&bits, link));
+        bits
+    }
+
     /// Sends a packet that is not checked against a link. False if the cap has no room for it.
     pub(crate) fn send(
         &self,

@@ -1,5 +1,6 @@
 //! Everything in one zone that anyone might see, gathered once a tick for all guests.
 
+use super::locator::Locator;
 use super::{Attribute, Attributes, Row};
 use crate::content::{EffectKind, MonsterId, Rules, TILE};
 use crate::limits::MAX_SIGHT_TILES;
@@ -11,14 +12,6 @@ use crate::script::{Hand, Slot};
 
 /// Marks a thing that is no longer in the scene.
 pub(super) const GONE: u16 = u16::MAX;
-
-/// A thing's tile and its index, small enough to scan quickly.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spot {
-    pub x: i16,
-    pub y: i16,
-    pub index: u16,
-}
 
 /// Sight ends within one square's side.
 const SQUARE_SIDE: u32 = (MAX_SIGHT_TILES as u32 + 1) * TILE as u32;
@@ -56,9 +49,9 @@ pub struct Scene {
     pub(super) rows: Vec<Row>,
     /// Where each thing of the previous scene is in this one.
     pub(super) moved_to: Vec<u16>,
-    /// Sorted by tile row. Row `y` runs from `row_starts[y]` to `row_starts[y + 1]`.
-    spots: Vec<Spot>,
-    row_starts: Vec<u16>,
+    /// One for each 64 of `rows`.
+    pub(super) locators: Vec<Locator>,
+    pub(super) sight_tiles: i32,
     previous_who: Vec<Who>,
     previous_rows: Vec<Row>,
     pub possessed: Vec<Possessed>,
@@ -106,7 +99,11 @@ impl Scene {
         }
         self.follow_previous(self.instance == zone.instance(), rules);
         self.instance = zone.instance();
-        self.sort_spots(zone.terrain().height());
+        self.sight_tiles = rules.player.sight_tiles.into();
+        self.locators.resize(self.rows.len().div_ceil(Locator::THINGS), Locator::EMPTY);
+        for (locator, rows) in self.locators.iter_mut().zip(self.rows.chunks(Locator::THINGS)) {
+            locator.locate(rows);
+        }
     }
 
     /// Matches things with their earlier selves, and sets their courses. One that walks without
@@ -128,34 +125,6 @@ impl Scene {
                 row.set_course(row.heading, true, rules);
             }
         }
-    }
-
-    /// A counting sort by tile row.
-    fn sort_spots(&mut self, height: u16) {
-        let band = |row: &Row| row.pos.tile().1.clamp(0, i32::from(height) - 1) as usize;
-        self.row_starts.clear();
-        self.row_starts.resize(usize::from(height) + 1, 0);
-        for row in &self.rows {
-            self.row_starts[band(row)] += 1;
-        }
-        for y in 1..self.row_starts.len() {
-            self.row_starts[y] += self.row_starts[y - 1];
-        }
-        self.spots.resize(self.rows.len(), Spot::default());
-        for (index, row) in self.rows.iter().enumerate() {
-            let (x, y) = row.pos.tile();
-            let start = &mut self.row_starts[band(row)];
-            *start -= 1;
-            self.spots[usize::from(*start)] =
-                Spot { x: x as i16, y: y as i16, index: index as u16 };
-        }
-    }
-
-    /// The things from tile row `top` to `bottom`.
-    pub(super) fn band(&self, top: i32, bottom: i32) -> &[Spot] {
-        let last = self.row_starts.len() as i32 - 1;
-        let start = |y: i32| usize::from(self.row_starts[y.clamp(0, last) as usize]);
-        &self.spots[start(top)..start(bottom + 1)]
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each snapshot decodes on its own against that base, so a lost one is never sent again.
 
 use super::bits::{BitReader, BitWriter};
-use super::delta::Delta;
+use super::delta::{Attempt, Delta};
 use super::hero::MyHero;
 use super::row::{Row, read_id, read_near, write_near};
 use crate::content::{AbilityId, AttackId, MonsterId, Rules, TILE};
@@ -256,10 +256,11 @@ impl Frame {
         cues: &[Cue],
         rules: &Rules,
         limit_bytes: usize,
+        attempt: &mut Attempt,
     ) -> (Vec<u8>, Self) {
         let blank = Self::default();
         let age_ticks = base.map_or(0, |base| self.tick - base.tick);
-        let mut writer = BitWriter::with_capacity(64);
+        let mut writer = BitWriter::default();
         writer.bits(self.tick, FIRST_TICK_BITS);
         writer.flag(true);
         writer.bits(self.tick >> FIRST_TICK_BITS, TICK_BITS - FIRST_TICK_BITS);
@@ -275,7 +276,8 @@ impl Frame {
         let for_rows =
             limit_bits - for_cues.min(limit_bits.saturating_sub(BITS_FOR_ROWS_ALONE) / 4);
         let for_rows = if cues.is_empty() { limit_bits } else { for_rows };
-        let rows = self.delta(base, age_ticks, rules).write(&self.rows, for_rows, &mut writer);
+        let rows =
+            self.delta(base, age_ticks, rules).write(&self.rows, for_rows, &mut writer, attempt);
         let frame = Self { rows, ..*self };
         for cue in cues.iter().take(Cue::MAX) {
             if writer.len_bits() + Cue::LONGEST_BITS <= limit_bits {

@@ -107,6 +107,7 @@ const SINE: [i16; 65] = [
     16143, 16207, 16261, 16305, 16340, 16364, 16379, 16384,
 ];
 
+#[inline(always)]
 fn sine(angle: u8) -> i32 {
     let within_half = usize::from(angle % 128);
     let size = i32::from(SINE[within_half.min(128 - within_half)]);

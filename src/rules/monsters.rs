@@ -6,8 +6,8 @@
 use super::combat::{self, Search, Strike, Victim};
 use super::dice::{Throw, scramble};
 use super::{
-    Body, EntityId, Heading, Monster, Party, Pos, REWIND_TICKS, Seat, Side, Terrain, Tick, Who,
-    Zone, path, step, stride, ticks,
+    Body, EntityId, Heading, Monster, Party, Pos, Seat, Side, Terrain, Tick, Who, Zone, path, step,
+    stride, ticks,
 };
 use crate::content::{Attack, AttackId, EffectKind, Rules, Shape, TILE};
 
@@ -29,6 +29,7 @@ pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
     let everywhere =
         Search { side: Side::Monsters, centre: Pos::default(), range: i32::MAX, rewind_ticks: 0 };
     let targets = everywhere.victims(zone, party, tick.rules);
+    zone.may_have_possessed = matches!(targets.last(), Some(Victim { who: Who::Entity(_), .. }));
     for index in 0..zone.entities().len() {
         let entity = &mut zone.state.entities[index];
         let Body::Monster(monster) = &mut entity.body else { continue };
@@ -63,8 +64,8 @@ fn take_step(index: usize, zone: &mut Zone, tick: &Tick) {
         }
     }
     let moved = entity.pos - from;
-    monster.trail.copy_within(..REWIND_TICKS - 2, 1);
-    monster.trail[0] = [moved.x as i16, moved.y as i16];
+    let [first, second, third, _] = monster.trail;
+    monster.trail = [[moved.x as i16, moved.y as i16], first, second, third];
 }
 
 /// How near a monster must be to use an attack.

@@ -20,6 +20,7 @@ pub(super) fn possess(
 ) -> Outcome {
     let index = zone.find(target, player.pos(), rules.player.possess_range)?;
     may_possess(seat, &zone.entities()[index], zone, rules)?;
+    zone.may_have_possessed = true;
     let entity = &mut zone.state.entities[index];
     player.steering = Some(entity.id);
     player.character.pos = entity.pos;

@@ -65,10 +65,8 @@ impl Fov {
         let top = self.rows.iter().take_while(|&&row| row == 0).count() as i32;
         let bottom = 2 * REACH - self.rows.iter().rev().take_while(|&&row| row == 0).count() as i32;
         let walls_in = |row: i32| {
-            let is_wall =
-                |column| terrain.blocks_sight((self.corner.0 + column, self.corner.1 + row));
-            (left..right + 1)
-                .fold(0_u32, |bits, column| bits | u32::from(is_wall(column)) << column)
+            let from = (self.corner.0 + left, self.corner.1 + row);
+            terrain.sight_blockers(from, right + 1 - left) << left
         };
         let mut seams = Vec::new();
         let mut upper = walls_in(top);
@@ -123,7 +121,7 @@ impl Quadrant<'_> {
         let last = -(end.1 - 2 * depth * end.0).div_euclid(2 * end.1);
         let (out_x, out_y) = self.outward;
         let mut previous_blocked = None;
-        for column in first..=last {
+        for column in first..last + 1 {
             let offset = (out_x * depth + out_y * column, out_y * depth + out_x * column);
             let blocked = self.terrain.blocks_sight((self.eye.0 + offset.0, self.eye.1 + offset.1));
             let centre_lit = column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;

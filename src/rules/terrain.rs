@@ -104,6 +104,20 @@ impl Terrain {
         self.index(tile).is_none_or(|index| self.tiles[index].blocks_sight())
     }
 
+    /// A bit for each of `count` tiles that blocks sight, from a tile to the right. At most 31.
+    pub(super) fn sight_blockers(&self, (left, y): Tile, count: i32) -> u32 {
+        let mut bits = (1_u32 << count) - 1;
+        let (from, to) = (left.max(0), (left + count).min(self.width.into()));
+        if let Some(start) = self.index((from, y)).filter(|_| from < to) {
+            let mut bit = 1 << (from - left);
+            for ground in &self.tiles[start..start + (to - from) as usize] {
+                bits ^= if ground.blocks_sight() { 0 } else { bit };
+                bit <<= 1;
+            }
+        }
+        bits
+    }
+
     /// The last point that a shot reaches on the line from `from` to `to`.
     pub fn cast(&self, from: Pos, to: Pos) -> Pos {
         self.trace(from, to, Self::blocks_sight)
@@ -118,7 +132,7 @@ impl Terrain {
         let offset = to - from;
         let samples = offset.x.abs().max(offset.y.abs()) / (TILE / 4) + 1;
         let mut reached = from;
-        for sample in 1..=samples {
+        for sample in 1..samples + 1 {
             let next = from + offset.scaled(sample, samples);
             let (here, there) = (reached.tile(), next.tile());
             // Two walls that touch at a corner leave no gap.

@@ -7,6 +7,8 @@ use crate::rules::{Pos, TICK_MS, Terrain};
 const DELAY_MS: f64 = 75.0;
 /// When there is none, a thing keeps its course for at most this long.
 const MAX_EXTRAPOLATION_MS: f64 = 500.0;
+/// Between frames further apart, a straight line would cut the corners that a thing has turned.
+const MAX_INTERPOLATION_MS: f64 = 150.0;
 const FRAMES_KEPT: usize = 4;
 /// A clock that is further out than this is set, and not eased.
 const RESET_MS: f64 = 500.0;
@@ -24,6 +26,11 @@ pub(super) struct Timeline {
 
 fn time_of(frame: &Frame) -> f64 {
     f64::from(frame.tick) * f64::from(TICK_MS)
+}
+
+/// Where a row's course takes it in a time, which may be negative, up to any wall.
+fn on_course(row: &Row, after_ms: f64, terrain: &Terrain) -> Pos {
+    terrain.cast(row.pos, row.pos + row.travel(1).scaled(after_ms as i32, TICK_MS as i32))
 }
 
 impl Timeline {
@@ -78,26 +85,22 @@ impl Timeline {
     /// Where to show a row of the newest frame.
     pub fn position(&self, row: &Row, terrain: &Terrain, now_ms: f64) -> Pos {
         let shown_ms = self.shown_ms(now_ms);
-        let mut later: Option<(f64, Pos)> = None;
+        let mut later: Option<(f64, &Row)> = None;
         for frame in self.frames.iter().rev() {
             let (Some(then), then_ms) = (frame.row(row.id), time_of(frame)) else { break };
             if then_ms <= shown_ms {
                 let passed_ms = shown_ms - then_ms;
                 return match later {
-                    Some((later_ms, pos)) => {
-                        then.pos
-                            + (pos - then.pos).scaled(passed_ms as i32, (later_ms - then_ms) as i32)
+                    Some((later_ms, next)) if later_ms - then_ms <= MAX_INTERPOLATION_MS => {
+                        let whole_ms = (later_ms - then_ms) as i32;
+                        then.pos + (next.pos - then.pos).scaled(passed_ms as i32, whole_ms)
                     }
-                    None => {
-                        let ahead = then
-                            .travel(1)
-                            .scaled(passed_ms.min(MAX_EXTRAPOLATION_MS) as i32, TICK_MS as i32);
-                        terrain.cast(then.pos, then.pos + ahead)
-                    }
+                    Some((later_ms, next)) => on_course(next, shown_ms - later_ms, terrain),
+                    None => on_course(then, passed_ms.min(MAX_EXTRAPOLATION_MS), terrain),
                 };
             }
-            later = Some((then_ms, then.pos));
+            later = Some((then_ms, then));
         }
-        later.map_or(row.pos, |(_, pos)| pos)
+        later.map_or(row.pos, |(_, first)| first.pos)
     }
 }

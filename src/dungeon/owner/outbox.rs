@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::chat::{ChatQueue, Line};
 use crate::content::Rules;
 use crate::handover::Peer;
-use crate::net::{Allowance, Cue, Frame, LinkId, Notice, Pace, Packet, Warning, Welcome};
+use crate::net::{Allowance, Attempt, Cue, Frame, LinkId, Notice, Pace, Packet, Warning, Welcome};
 use crate::packed;
 use crate::script::{Effects, NetId};
 
@@ -20,6 +20,8 @@ const SLOW_TICKS: u32 = 4;
 const MAX_FRAMES: usize = 24;
 /// Under a cap, snapshots are cut to about a tenth of a second's share, but not below this.
 const SMALLEST_SNAPSHOT_BYTES: usize = 28;
+/// The last of a second's share is used too, if it has room for the nearest few things.
+const LEAST_USEFUL_BYTES: usize = 16;
 /// Notices are cut to a quarter of a second's share, but not below this.
 const SMALLEST_NOTICES_BYTES: usize = 36;
 /// Chat waits this long for a snapshot to have its turn.
@@ -38,6 +40,7 @@ pub(super) struct Outbox {
     /// The frame that the guest last acknowledged, and those sent since.
     base: Option<Frame>,
     in_flight: VecDeque<Frame>,
+    attempt: Attempt,
     pub allowance: Allowance,
     pub pace: Pace,
 }
@@ -54,6 +57,7 @@ impl Outbox {
             next_number: 0,
             base: None,
             in_flight: VecDeque::new(),
+            attempt: Attempt::default(),
             allowance: Allowance::default(),
             pace: Pace::default(),
         }
@@ -87,8 +91,13 @@ impl Outbox {
 
     /// A tick that was never sent is ignored, so a lie can only harm the liar.
     pub fn acknowledge(&mut self, tick: u32) {
-        if let Some(index) = self.in_flight.iter().position(|frame| frame.tick == tick) {
-            self.in_flight.drain(..index);
+        let Some(index) = self.in_flight.iter().position(|frame| frame.tick == tick) else {
+            return;
+        };
+        if let Some(base) = &mut self.base {
+            self.attempt.reuse(std::mem::take(&mut base.rows));
+        }
+        for _ in 0..index + 1 {
             self.base = self.in_flight.pop_front();
         }
     }
@@ -176,7 +185,7 @@ impl Outbox {
             self.in_flight.len() >= SLOW_AFTER_FRAMES && wanted.tick < last_sent + SLOW_TICKS;
         let available = self.available(share, peer);
         let Some(paced) = self.pace.available() else { return false };
-        if is_slow || available < SMALLEST_SNAPSHOT_BYTES {
+        if is_slow || available < LEAST_USEFUL_BYTES {
             return false;
         }
         if self.in_flight.len() >= MAX_FRAMES {
@@ -186,11 +195,12 @@ impl Outbox {
         self.base.take_if(|base| wanted.tick - base.tick > Frame::OLDEST_BASE_TICKS);
         let slice = share.map_or(paced, |share| share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES);
         let limit = available.min(slice) - Packet::FRAME_OVERHEAD;
-        let (bits, frame) = wanted.encode(self.base.as_ref(), cues, rules, limit);
-        let bytes = Packet::Snapshot(&bits).encode(self.link);
+        let (bits, frame) =
+            wanted.encode(self.base.as_ref(), cues, rules, limit, &mut self.attempt);
+        let bytes = Packet::encode_snapshot(bits, self.link);
         if bytes.len() > available {
             // Its removals alone are too long. A snapshot with no base has none.
-            self.base = None;
+            self.base.take_if(|_| available >= SMALLEST_SNAPSHOT_BYTES);
             return false;
         }
         self.in_flight.push_back(frame);

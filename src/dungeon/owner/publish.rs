@@ -9,30 +9,19 @@ use crate::content::{Layout, LevelId, Mode, MonsterId, Rules};
 use crate::handover::Peer;
 use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
 use crate::net::{
-    Cue, Figures, Frame, MatchInfo, Me, Member, MyHero, Notice, PartyChanges, PartyTable, Row,
-    Scene, Shares, Warning,
+    Cue, Figures, Frame, MatchInfo, Me, Member, MyHero, Notice, PartyChanges, PartyPace,
+    PartyTable, Row, Scene, Shares, Warning,
 };
 use crate::rules::{
     Fov, Game, Incarnation, Instance, Kind, Player, Seat, Sheet, Who, Zone, find_mark, ticks,
 };
 use crate::script::Effects;
 
-/// Other members' numbers go out twice a second at most.
-const PARTY_TICKS: u32 = ticks(500);
-/// About what one member's changes take, and the most of a capped guest's share that they may.
-const PARTY_BYTES_PER_MEMBER: u32 = 2;
-const PARTY_SHARE_PERCENT: u32 = 10;
 /// For this long after a warp, a guest is sent frames before it has said that it is ready for them.
 /// That saves a round trip. Without a limit, a cheat could watch for ever, unseen and unhurt.
 const EARLY_FRAME_TICKS: u32 = ticks(2000);
 /// A run's new level is announced to this many seats each tick, so that no call is long.
 const SEATS_EACH_TICK: u8 = 6;
-
-fn party_interval_ticks(share: Option<u32>, members: usize) -> u32 {
-    let Some(share) = share else { return PARTY_TICKS };
-    let bytes = PARTY_BYTES_PER_MEMBER * members as u32;
-    ticks(bytes * 1000 * (100 / PARTY_SHARE_PERCENT) / share.max(1)).max(PARTY_TICKS)
-}
 
 /// What everyone may know.
 #[derive(Debug, Default)]
@@ -57,6 +46,10 @@ pub(super) struct Told {
     edition: u32,
     figures: [Figures; MAX_PARTY],
     party_tick: u32,
+    /// The seat whose numbers had their turn last.
+    last_seat: usize,
+    /// The tick of the latest rewards, and their sheet.
+    rewards_tick: Option<u32>,
     sheet: Option<Sheet>,
     story: ToldStory,
     info: Option<MatchInfo>,
@@ -74,6 +67,8 @@ impl Default for Told {
             edition: 0,
             figures,
             party_tick: 0,
+            last_seat: 0,
+            rewards_tick: None,
             sheet: None,
             story: ToldStory::default(),
             info: None,
@@ -158,7 +153,7 @@ impl Publisher {
             if is_own && shares.too_low && !knew {
                 link.outbox.tell(&Notice::Warning(Warning::CapTooLow));
             }
-            link.tell_party(public, game, party_interval_ticks(share, game.party.players.len()));
+            link.tell_party(public, game, PartyPace::within(share));
             if let Some(entry) = entry {
                 let has_story = !game.world.story.is_empty();
                 if let Some(first) = link.rewards_at_welcome.take_if(|it| it.tick <= entry.tick) {
@@ -194,14 +189,19 @@ impl Publisher {
 }
 
 impl Link {
-    fn tell_party(&mut self, public: &Public, game: &Game, interval_ticks: u32) {
+    fn tell_party(&mut self, public: &Public, game: &Game, pace: PartyPace) {
         let (told, tick) = (&mut self.told, game.tick());
-        let is_due = tick >= told.party_tick + interval_ticks && !self.outbox.is_backed_up();
+        let is_due = tick >= told.party_tick + pace.interval_ticks && !self.outbox.is_backed_up();
         if !is_due && told.edition == public.edition {
             return;
         }
         // Between updates only a new member's row goes out, so that joins do not speed up the rest.
-        let mut figures = if is_due { public.party.figures } else { told.figures };
+        let mut figures = told.figures;
+        let seats = game.party.players.len();
+        for _ in 0..if is_due { pace.members.min(seats) } else { 0 } {
+            told.last_seat = (told.last_seat + 1) % seats;
+            figures[told.last_seat] = public.party.figures[told.last_seat];
+        }
         let mut members = Vec::new();
         for seat in
             (0..public.seat_editions.len()).filter(|&it| public.seat_editions[it] > told.edition)
@@ -236,7 +236,16 @@ impl Link {
     }
 
     fn tell_rewards(&mut self, entry: &Entry, has_story: bool) {
-        let Entry { tick, sheet, .. } = *entry;
+        // Comparing every guest's bag on every tick shows in the profile.
+        if self.told.rewards_tick.replace(entry.tick) != Some(entry.tick) {
+            self.tell_sheet(entry.tick, entry.sheet);
+        }
+        if has_story {
+            self.told.story.update(&entry.story, entry.tick, &mut self.outbox);
+        }
+    }
+
+    fn tell_sheet(&mut self, tick: u32, sheet: Sheet) {
         let Sheet { level, xp, score, items, .. } = sheet;
         let before = self.told.sheet.replace(sheet);
         if before.is_none_or(|it| it.items != items) {
@@ -244,9 +253,6 @@ impl Link {
         }
         if before.is_none_or(|it| (it.level, it.xp, it.score) != (level, xp, score)) {
             self.outbox.tell(&Notice::Progress { tick, level, xp, score });
-        }
-        if has_story {
-            self.told.story.update(&entry.story, tick, &mut self.outbox);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Who an attack can hurt, and which of them it reaches.
 
 use crate::content::Rules;
-use crate::rules::{Party, Pos, Side, Who, Zone};
+use crate::rules::{Entity, Party, Pos, Side, Who, Zone};
 
 /// Something that can be hurt, and where it counts as being.
 #[derive(Clone, Copy)]
@@ -29,6 +29,11 @@ impl Search {
                 if player.is_exposed() && player.pos().within(self.range, self.centre) {
                     victims.push(Victim { who: Who::Player(seat), pos: player.pos() });
                 }
+            }
+            if !zone.may_have_possessed {
+                let mut monsters = zone.entities().iter().filter_map(Entity::monster);
+                debug_assert!(monsters.all(|monster| monster.possessor.is_none()));
+                return victims;
             }
         }
         for entity in zone.entities() {

@@ -156,11 +156,13 @@ impl Monster {
     }
 
     /// Whether it is against the party.
+    #[inline]
     pub fn is_hostile(&self, rules: &Rules) -> bool {
         self.possessor.is_none() && !rules.monster(self.kind).friendly
     }
 
     /// Where it was before its latest `steps`, if it is at `pos` now.
+    #[inline]
     pub(in crate::rules) fn rewound(&self, mut pos: Pos, steps: usize) -> Pos {
         for &[x, y] in &self.trail[..steps] {
             pos = pos - Pos { x: x.into(), y: y.into() };

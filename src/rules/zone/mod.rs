@@ -36,6 +36,8 @@ pub struct Zone {
     placements: Placements,
     sight: SightCache,
     occupants: Seats,
+    /// While this is false, a monster's attack need not look through the entities for a victim.
+    pub(super) may_have_possessed: bool,
     /// How many entities it may have in this tick.
     capacity: usize,
     secret: [u8; 16],
@@ -76,6 +78,7 @@ impl Zone {
             placements: Placements::new(objects, &level.spawn_names),
             sight: SightCache::new(world.rules.player.sight_tiles),
             occupants: Seats::default(),
+            may_have_possessed: true,
             capacity: MAX_ENTITIES,
             secret: campaign.secret,
         }

@@ -98,8 +98,13 @@ impl Link {
     /// length, and the frame and the cues that the guest would read from it.
     fn send(&mut self, cues: &[Cue], limit_bytes: usize, loss: f64) -> (usize, Frame, Vec<Cue>) {
         self.truth.tick += 1;
-        let (bits, meant) =
-            self.truth.encode(self.acknowledged.as_ref(), cues, &self.rules, limit_bytes);
+        let (bits, meant) = self.truth.encode(
+            self.acknowledged.as_ref(),
+            cues,
+            &self.rules,
+            limit_bytes,
+            &mut Default::default(),
+        );
         let (read, cues, _) = Frame::decode(&bits, &self.received, &self.rules).unwrap();
         let as_sent = meant.rows.iter().map(|row| Row { stale_since: 0, ..*row }).collect();
         assert_eq!(read, Frame { rows: as_sent, ..meant });

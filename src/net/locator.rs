@@ -1,0 +1,78 @@
+//! Finds the things near a tile, 64 at a time. Testing each against each guest was a twentieth of
+//! the owner's tick.
+
+use super::Row;
+use crate::rules::Tile;
+
+/// Coordinates repeat after this many tiles, so a thing far away may be taken for a near one.
+const PERIOD: usize = 64;
+
+/// For each coordinate, a bit for each thing that is at it or before it.
+#[derive(Clone, Debug)]
+struct Axis([u64; PERIOD]);
+
+impl Axis {
+    #[inline(always)]
+    fn place(coordinate: i32) -> usize {
+        coordinate as usize % PERIOD
+    }
+
+    #[inline(always)]
+    fn within(&self, reach: i32, centre: i32) -> u64 {
+        let (before, last) = (Self::place(centre - reach - 1), Self::place(centre + reach));
+        let wrapped = if last < before { self.0[PERIOD - 1] } else { 0 };
+        self.0[before] ^ self.0[last] ^ wrapped
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Locator {
+    across: Axis,
+    down: Axis,
+}
+
+impl Locator {
+    pub const THINGS: usize = u64::BITS as usize;
+    pub const EMPTY: Self = Self { across: Axis([0; PERIOD]), down: Axis([0; PERIOD]) };
+
+    /// Takes the places of at most [`Self::THINGS`] rows.
+    pub fn locate(&mut self, rows: &[Row]) {
+        *self = Self::EMPTY;
+        for (index, row) in rows.iter().enumerate() {
+            let (x, y) = row.pos.tile();
+            self.across.0[Axis::place(x)] |= 1 << index;
+            self.down.0[Axis::place(y)] |= 1 << index;
+        }
+        for place in 1..PERIOD {
+            self.across.0[place] |= self.across.0[place - 1];
+            self.down.0[place] |= self.down.0[place - 1];
+        }
+    }
+
+    /// A bit for each thing in the square that reaches this far from a tile, and for a few others.
+    #[inline(always)]
+    pub fn near(&self, (x, y): Tile, reach: i32) -> u64 {
+        self.across.within(reach, x) & self.down.within(reach, y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Pos;
+
+    #[test]
+    fn it_finds_exactly_the_things_in_a_square_at_the_edge_and_across_the_period() {
+        let tiles: Vec<Tile> =
+            (0..64).map(|index| (index * 7 % 40, 50 + index * 11 % 40)).collect();
+        let row_at = |&tile| Row { pos: Pos::centre_of(tile), ..Row::default() };
+        let mut locator = Locator::EMPTY;
+        locator.locate(&tiles.iter().map(row_at).collect::<Vec<_>>());
+        for &eye in &tiles {
+            for (index, (x, y)) in tiles.iter().enumerate() {
+                let is_near = (x - eye.0).abs() <= 15 && (y - eye.1).abs() <= 15;
+                assert_eq!(locator.near(eye, 15) >> index & 1 == 1, is_near);
+            }
+        }
+    }
+}
