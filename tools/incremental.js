@@ -10,6 +10,7 @@ import { step } from "./run.js";
  * @typedef {object} BuildStep
  * @property {string} name
  * @property {string} title
+ * @property {BuildStep[]} [needs] The steps that come first. With any, so do the npm packages.
  * @property {string[]} inputs Files and folders, relative to the checkout.
  * @property {string[]} outputs
  * @property {() => Promise<unknown>} make
@@ -19,16 +20,29 @@ import { step } from "./run.js";
  * @param {BuildStep} buildStep
  * @param {string} [base] The folder that the step's paths are relative to.
  */
-export async function makeIfStale({ name, title, inputs, outputs, make }, base = inRoot()) {
-  const stampFile = join(base, "dist", ".stamps", name);
+export async function makeIfStale(buildStep, base = inRoot()) {
+  if (!isStale(buildStep, base)) return;
+  const { name, title, inputs, outputs, make } = buildStep;
   // Taken first, so that an edit made during the build is still seen by the next one.
   const inputHash = fingerprint(base, inputs);
-  const stamp = () => `${inputHash} ${fingerprint(base, outputs)}`;
-  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === stamp()) return;
   await step(title, make);
-  mkdirSync(dirname(stampFile), { recursive: true });
-  writeFileSync(stampFile, stamp());
+  const file = stampFile(base, name);
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, `${inputHash} ${fingerprint(base, outputs)}`);
 }
+
+/**
+ * @param {BuildStep} buildStep
+ * @param {string} [base]
+ */
+export function isStale({ name, inputs, outputs }, base = inRoot()) {
+  const file = stampFile(base, name);
+  const stamp = `${fingerprint(base, inputs)} ${fingerprint(base, outputs)}`;
+  return !existsSync(file) || readFileSync(file, "utf8") !== stamp;
+}
+
+/** @type {(base: string, name: string) => string} */
+const stampFile = (base, name) => join(base, "dist", ".stamps", name);
 
 /**
  * @param {string} base

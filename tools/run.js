@@ -18,6 +18,7 @@ export class ToolError extends Error {}
  * @property {boolean} [held] Shows its output in one piece when it ends, as others run beside it.
  * @property {boolean} [background] As `held`, and it gets only the time that other work leaves.
  *   Not for a program that has a time limit.
+ * @property {boolean} [quiet] Shows no output. If it fails, the error has it.
  */
 
 /**
@@ -28,7 +29,8 @@ export class ToolError extends Error {}
  * @returns {Promise<void>}
  */
 export function run(command, args, options = {}) {
-  const { cwd = root, env, stdout = false, background = false, held = background } = options;
+  const { cwd = root, env, stdout = false, background = false, quiet = false } = options;
+  const { held = background || quiet } = options;
   const nice = background ? ["nice", "-n", String(BACKGROUND_NICENESS)] : [];
   const [program, ...words] = [...nice, command, ...args];
   return new Promise((resolve, reject) => {
@@ -44,10 +46,11 @@ export function run(command, args, options = {}) {
     }
     child.on("error", (error) => reject(new ToolError(`Cannot run ${command}: ${error.message}`)));
     child.on("close", (code, signal) => {
-      (stdout ? process.stdout : process.stderr).write(Buffer.concat(output));
+      if (!quiet) (stdout ? process.stdout : process.stderr).write(Buffer.concat(output));
       if (code === 0) return resolve();
       const what = [basename(command), ...args.slice(0, 2)].join(" ");
-      reject(new ToolError(`"${what}" failed (${signal ?? `exit ${code}`}).`));
+      const said = quiet ? `\n${Buffer.concat(output)}`.trimEnd() : "";
+      reject(new ToolError(`"${what}" failed (${signal ?? `exit ${code}`}).${said}`));
     });
   });
 }
@@ -99,6 +102,15 @@ export function usePrograms(folder) {
   process.env.PATH = `${folder}${delimiter}${process.env.PATH ?? ""}`;
 }
 
+/** @type {Set<() => string>} */
+const stepsUnderWay = new Set();
+/** @type {NodeJS.Timeout | undefined} */
+let heartbeat;
+
+function showStepsUnderWay() {
+  console.error(`    ${[...stepsUnderWay].map((describe) => describe()).join("; ")}`);
+}
+
 /**
  * Announces a piece of work, and shows that it is alive for as long as it takes.
  * @template T
@@ -107,15 +119,26 @@ export function usePrograms(folder) {
  */
 export async function step(title, work) {
   const startMs = performance.now();
-  const seconds = () => Math.round((performance.now() - startMs) / 1000);
+  const describe = () => `${title}: ${Math.round((performance.now() - startMs) / 1000)} s`;
   console.error(`==> ${title}`);
-  const heartbeat = setInterval(() => console.error(`    ${title}: ${seconds()} s`), HEARTBEAT_MS);
+  if (stepsUnderWay.size === 0) heartbeat = setInterval(showStepsUnderWay, HEARTBEAT_MS);
+  stepsUnderWay.add(describe);
   try {
     return await work();
   } finally {
-    clearInterval(heartbeat);
-    console.error(`<== ${title}: ${seconds()} s`);
+    stepsUnderWay.delete(describe);
+    if (stepsUnderWay.size === 0) clearInterval(heartbeat);
+    console.error(`<== ${describe()}`);
   }
+}
+
+/**
+ * As `Promise.all`, but a failure waits for the rest, so that its message is the last thing shown.
+ * @param {Promise<unknown>[]} work
+ */
+export async function allFinished(work) {
+  await Promise.allSettled(work);
+  await Promise.all(work);
 }
 
 /** @typedef {[title: string, work: () => Promise<unknown>]} Check */

@@ -1,4 +1,5 @@
 import { run, runPackage } from "../run.js";
+import { ensurePackages } from "../setup/packages.js";
 import { ensureRustLinters, WASM_TARGET } from "../setup/rust.js";
 
 /** @import { Check, RunOptions } from "../run.js" */
@@ -13,7 +14,7 @@ export async function cargo(args, options) {
 }
 
 /**
- * The linters of each language. Those of JavaScript need the npm packages.
+ * The linters of each language.
  *
  * @param {() => Promise<unknown>} buildPage The shim imports the authoring module's glue and the
  *   player's styles, which are generated.
@@ -25,9 +26,12 @@ export function linters(buildPage, options) {
   const clippy = (...args) =>
     cargo(["clippy", "--locked", ...args, "--", "-D", "warnings"], options);
   const forWasm = ["--target", WASM_TARGET, "--lib", "--test", "browser_wasm", "--features", "abi"];
+  /** @type {(name: string, ...args: string[]) => Promise<void>} */
+  const fromPackage = (name, ...args) =>
+    ensurePackages().then(() => runPackage(name, args, options));
   async function checkTypes() {
     await buildPage();
-    await runPackage("tsc", ["-p", "tsconfig.json"], options);
+    await fromPackage("tsc", "-p", "tsconfig.json");
   }
   return {
     rust: [
@@ -36,8 +40,8 @@ export function linters(buildPage, options) {
       ["clippy for WebAssembly", () => clippy(...forWasm)],
     ],
     js: [
-      ["prettier", () => runPackage("prettier", ["--check", "."], options)],
-      ["eslint", () => runPackage("eslint", ["--max-warnings", "0", "."], options)],
+      ["prettier", () => fromPackage("prettier", "--check", ".")],
+      ["eslint", () => fromPackage("eslint", "--max-warnings", "0", ".")],
       ["typings", () => run(process.execPath, ["tools/typings.js", "--check"], options)],
       ["tsc --strict", checkTypes],
     ],

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { filesUnder } from "../incremental.js";
 import { inRoot, targetDir } from "../paths.js";
 import { once, run, ToolError } from "../run.js";
+import { ensureTestRunner } from "../setup/bindgen.js";
 import { ensurePackages } from "../setup/packages.js";
 import {
   BROWSER_FLAGS,
@@ -56,14 +57,15 @@ const installPrograms = once(async () => {
   await ensurePackages(inRoot("examples/aframe"));
 });
 
-async function nativeTests() {
+/** @param {string} which */
+async function nativeTests(which) {
   await ensureRust();
-  const args = ["test", "--locked", "--no-fail-fast", "--features", "authoring"];
+  const args = ["test", "--locked", "--no-fail-fast", "--features", "authoring", which];
   await run("cargo", args, { stdout: true, background: true });
 }
 
 async function browserWasmTests() {
-  await ensureRust();
+  const runner = await ensureTestRunner();
   const binary = await findChromium();
   await ensureChromedriver();
   const settings = join(targetDir, "webdriver.json");
@@ -73,7 +75,9 @@ async function browserWasmTests() {
     JSON.stringify({ "goog:chromeOptions": { binary, args: BROWSER_FLAGS } }),
   );
   const env = {
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: "wasm-bindgen-test-runner",
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: runner,
+    // These tests are short, and optimising them takes far longer than running them.
+    CARGO_PROFILE_DEV_OPT_LEVEL: "0",
     WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
     WASM_BINDGEN_TEST_TIMEOUT: "120",
   };
@@ -103,12 +107,21 @@ function otherNodeTests() {
   return nodeTests(others, { concurrency });
 }
 
-/** @typedef {Partial<Record<"cargo" | "computing" | "waiting" | "playing", Check[]>>} Suite */
+/** @typedef {Partial<Record<"installing" | "cargo" | "computing" | "waiting" | "playing", Check[]>>} Suite */
 
 /** @type {Record<string, Suite>} */
 export const SUITES = {
-  native: { cargo: [["Rust tests", nativeTests]] },
-  wasm: { cargo: [["Rust tests in headless Chromium", browserWasmTests]] },
+  // With no target named, cargo would also compile the simulator's example, which nothing here runs.
+  native: {
+    cargo: [
+      ["Rust tests", () => nativeTests("--tests")],
+      ["Rust doc tests", () => nativeTests("--doc")],
+    ],
+  },
+  wasm: {
+    installing: [["The runner of Rust tests in a browser", ensureTestRunner]],
+    cargo: [["Rust tests in headless Chromium", browserWasmTests]],
+  },
   js: {
     playing: [["JavaScript, browser and Python tests", otherNodeTests]],
     waiting: [["Tests of timeouts", () => nodeTests(WAITING, { held: true })]],
@@ -122,6 +135,6 @@ export const SUITES = {
  * @param {Suite[]} suites
  */
 export function queuesOf(suites) {
-  const names = /** @type {const} */ (["playing", "waiting", "computing", "cargo"]);
+  const names = /** @type {const} */ (["installing", "playing", "waiting", "computing", "cargo"]);
   return names.map((name) => suites.flatMap((suite) => suite[name] ?? []));
 }

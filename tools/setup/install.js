@@ -1,7 +1,7 @@
 // The ways to get a missing tool. None of them touches the user's shell files or toolchains.
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { run, step, ToolError, which } from "../run.js";
+import { once, run, step, ToolError, which } from "../run.js";
 
 /**
  * One way to install something, or false where this machine lacks what it takes.
@@ -17,19 +17,22 @@ import { run, step, ToolError, which } from "../run.js";
 export async function ensure({ name, find, ways, advice }) {
   const present = find();
   if (present) return present;
+  // A way that fails is of no interest if the next one works.
+  const failures = [];
   for (const way of ways()) {
     if (!way) continue;
     try {
       await step(`Installing ${name} with ${way.via}`, way.install);
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
-      console.error(error.message);
+      failures.push(error.message);
       continue;
     }
     const installed = find();
     if (installed) return installed;
   }
-  throw new ToolError(`${name} is missing and could not be installed. ${advice}`);
+  const verdict = `${name} is missing and could not be installed. ${advice}`;
+  throw new ToolError([...failures, verdict].join("\n\n"));
 }
 
 /**
@@ -48,10 +51,17 @@ export function fromCondaForge(folder, packages) {
       // An interrupted install leaves a folder that conda refuses to fill.
       rmSync(folder, { recursive: true, force: true });
       mkdirSync(dirname(folder), { recursive: true });
-      return run(conda, ["create", "-y", "-p", folder, ...channel, ...packages]);
+      return run(conda, ["create", "-y", "-p", folder, ...channel, ...packages], { quiet: true });
     },
   };
 }
+
+const APT_OPTIONS = { env: { DEBIAN_FRONTEND: "noninteractive" }, quiet: true };
+
+/** One unreachable source fails the update, though the packages may be in another. */
+const updateApt = once(() =>
+  run("apt-get", ["update"], APT_OPTIONS).catch((error) => console.error(error.message)),
+);
 
 /** apt-get refuses to run twice at once. */
 let lastAptInstall = Promise.resolve();
@@ -63,11 +73,9 @@ let lastAptInstall = Promise.resolve();
  */
 export function fromApt(packages) {
   if (process.getuid?.() !== 0 || !existsSync("/etc/apt") || !which("apt-get")) return false;
-  const env = { DEBIAN_FRONTEND: "noninteractive" };
   async function install() {
-    // One unreachable source fails the update, though the packages may be in another.
-    await run("apt-get", ["update"], { env }).catch((error) => console.error(error.message));
-    await run("apt-get", ["install", "-y", "--no-install-recommends", ...packages], { env });
+    await updateApt();
+    await run("apt-get", ["install", "-y", "--no-install-recommends", ...packages], APT_OPTIONS);
   }
   return {
     via: "apt-get",

@@ -1,32 +1,22 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { toolCache } from "../paths.js";
-import { ask, isProgram, run, ToolError, usePrograms, which } from "../run.js";
+import { ask, isProgram, once, run, ToolError, usePrograms, which } from "../run.js";
 import { ensure, fromApt, fromCondaForge } from "./install.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 const RUST_VERSION = "1.96.0";
 const OLDEST_RUST_MINOR = 95;
-/** The command must match the crate in Cargo.toml exactly. */
-const BINDGEN_VERSION = "0.2.130";
 
 const condaRust = join(toolCache, `rust-${RUST_VERSION}`);
 const rustupHome = join(toolCache, "rustup");
-const bindgenHome = join(toolCache, `wasm-bindgen-${BINDGEN_VERSION}`);
 
-/** @type {Promise<void> | undefined} */
-let ready;
-
-/** Puts a Rust that can build for the browser, and wasm-bindgen, first on PATH. */
-export function ensureRust() {
-  ready ??= (async () => {
-    await ensureLinker();
-    usePrograms(await ensureToolchain());
-    usePrograms(await ensureBindgen());
-  })();
-  return ready;
-}
+/** Puts a Rust that can build for the browser first on PATH. */
+export const ensureRust = once(async () => {
+  const [, toolchain] = await Promise.all([ensureLinker(), ensureToolchain()]);
+  usePrograms(toolchain);
+});
 
 /** Build scripts and macros are native programs, even in a build for WebAssembly. */
 function ensureLinker() {
@@ -86,28 +76,8 @@ function fromRustup() {
   const args = ["toolchain", "install", RUST_VERSION, "--no-self-update", ...parts];
   return {
     via: "rustup",
-    install: () => run("rustup", args, { env: { RUSTUP_HOME: rustupHome } }),
+    install: () => run("rustup", args, { env: { RUSTUP_HOME: rustupHome }, quiet: true }),
   };
-}
-
-function ensureBindgen() {
-  // An optimised build takes four times as long to install, and saves a second a run.
-  const args = ["install", "wasm-bindgen-cli", "--version", BINDGEN_VERSION, "--debug", "--force"];
-  return ensure({
-    name: `wasm-bindgen ${BINDGEN_VERSION}`,
-    find() {
-      const users = which("wasm-bindgen");
-      return [join(bindgenHome, "bin"), ...(users ? [join(users, "..")] : [])].find(hasBindgen);
-    },
-    ways: () => [{ via: "cargo", install: () => run("cargo", [...args, "--root", bindgenHome]) }],
-    advice: `Run \`cargo install wasm-bindgen-cli --version ${BINDGEN_VERSION}\`.`,
-  });
-}
-
-/** @param {string} folder */
-function hasBindgen(folder) {
-  const version = ask(join(folder, "wasm-bindgen"), ["--version"])?.split(" ")[1];
-  return version === BINDGEN_VERSION && isProgram(join(folder, "wasm-bindgen-test-runner"));
 }
 
 /** A toolchain of the user's own may have been installed without these. */

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { inRoot } from "../paths.js";
 import { run, runPackage } from "../run.js";
 import { bundlePlayer, writePlayerStyles } from "./player.js";
+import { authoringModule, behaviourModule } from "./wasm.js";
 
 /** @typedef {import("../incremental.js").BuildStep} BuildStep */
 
@@ -18,6 +19,7 @@ function empty(folder) {
 export const typings = {
   name: "types",
   title: "Writing the typings to dist/types",
+  needs: [authoringModule],
   inputs: [...shim, "tsconfig.json", "tools/tsconfig.types.json"],
   outputs: ["dist/types"],
   make() {
@@ -30,6 +32,7 @@ export const typings = {
 export const worlds = {
   name: "worlds",
   title: "Compiling worlds/ to dist/worlds",
+  needs: [authoringModule],
   inputs: [...shim, "worlds", "dist/authoring"],
   outputs: ["dist/worlds"],
   async make() {
@@ -48,6 +51,7 @@ export const worlds = {
 export const page = {
   name: "page",
   title: "Building the player, the page and the exported site",
+  needs: [behaviourModule, worlds],
   inputs: [
     ...shim,
     "tools/steps/player.js",
@@ -61,7 +65,9 @@ export const page = {
     empty("dist/player");
     await writePlayerStyles();
     await bundlePlayer();
-    await runPackage("vite", ["build"], { cwd: inRoot("www") });
-    await runPackage("vite", ["build", "--mode", "site"], { cwd: inRoot("www") });
+    await runPackage("vite", ["build", "--logLevel", "warn"], { cwd: inRoot("www") });
+    await runPackage("vite", ["build", "--mode", "site", "--logLevel", "warn"], {
+      cwd: inRoot("www"),
+    });
   },
 };
