@@ -7,10 +7,12 @@ mod applicants;
 mod guest;
 #[doc(hidden)]
 pub mod inspection;
+mod leading;
 mod owner;
 mod pause;
 mod progress;
 mod reconnection;
+mod routing;
 mod saves;
 mod setup;
 mod simulation;
@@ -19,15 +21,12 @@ use std::rc::Rc;
 
 use crate::bot::Bot;
 use crate::content::Mode;
-use crate::handover::{self, Handover, Origin, Peer, Term};
+use crate::handover::{Handover, Peer};
 use crate::limits::{MAX_PACKET_BYTES, MAX_ROSTER};
-use crate::net::{Intent, Packet, Tenure};
 use crate::packed;
-use crate::rules::{BranchId, Game};
-use crate::script::envelope::checksum;
+use crate::rules::Game;
 use crate::script::{
-    Action, Behaviour, BotStyle, Effects, Error, Event, NetId, Player, StartOptions, TileChanges,
-    View,
+    Action, Behaviour, BotStyle, Effects, Error, NetId, Player, StartOptions, TileChanges, View,
 };
 use absent::AbsentCharacters;
 use access::AccessControl;
@@ -64,153 +63,9 @@ pub struct Dungeon {
 }
 
 impl Dungeon {
-    fn receive(&mut self, from: NetId, bytes: &[u8], out: &mut Effects) {
-        let Self { setup, peer, guest, .. } = self;
-        let Some(packet) = Packet::decode(bytes, guest.link_id()) else { return };
-        match packet {
-            Packet::TurnedAway { .. }
-            | Packet::Welcome(_)
-            | Packet::Relink(_)
-            | Packet::Snapshot(_)
-            | Packet::Notices { .. } => {
-                if peer.owner() != Some(from) {
-                    return;
-                }
-                let earlier = guest.welcome();
-                guest.receive(packet, setup, peer, out);
-                if let Some(welcome) = guest.welcome().filter(|&welcome| Some(welcome) != earlier) {
-                    self.regrouping.end();
-                    self.saves.on_welcome(&welcome, peer, out);
-                }
-            }
-            Packet::Save(message) => self.saves.receive(from, message, peer, out),
-            Packet::Excluded(listed) => {
-                if peer.owner() == Some(from) {
-                    self.access.follow(&listed, &mut self.handover, peer, out);
-                }
-            }
-            // A host may name a removed player as the owner, whose hello has come this far.
-            Packet::Hello(_) if self.access.is_excluded(from) => {}
-            Packet::Hello(hello) => {
-                if let Some(applicant) = self.applicants.entry(from, peer) {
-                    applicant.hello = Some(hello);
-                }
-            }
-            Packet::Absent(message) => {
-                self.absent.receive(from, message, &self.handover, &self.saves, setup, peer);
-            }
-            Packet::TakingOver(percent) => self.progress.hear(from, percent, peer),
-            Packet::Intent(Intent { link, .. })
-            | Packet::Chat { link, .. }
-            | Packet::Autopilot { link, .. } => {
-                let is_linked = match (&mut self.owner, self.handover.game()) {
-                    (Some(owner), Some(game)) => {
-                        owner.receive(from, link, &packet, game, setup, peer)
-                    }
-                    _ => false,
-                };
-                if !is_linked
-                    && peer.roster.i_am_owner()
-                    && let Some(applicant) = self.applicants.entry(from, peer)
-                    && applicant.may_be_answered(&peer.clock)
-                {
-                    Packet::Relink(link).send(from, false, &mut peer.uplink, out);
-                }
-            }
-            // The handover has had its turn at every packet from outside.
-            Packet::Handover(_) => {}
-        }
-    }
-
-    /// The owner's own player is a guest like any other, whose packets never leave the module.
-    fn deliver_own_packets(&mut self, out: &mut Effects) {
-        const LONGEST_EXCHANGE: usize = 4;
-        for _ in 0..LONGEST_EXCHANGE {
-            for bytes in self.peer.uplink.take_looped_back() {
-                self.receive(self.peer.me(), &bytes, out);
-            }
-        }
-    }
-
-    /// Acts on what the handover has done. It follows every call into the handover.
-    fn follow_handover(&mut self, out: &mut Effects) {
-        for event in self.handover.take_events() {
-            match event {
-                handover::Event::NoJournal => {
-                    let game = self.saves.game_to_start(&self.setup, &mut self.peer);
-                    self.handover.lead_from(game, &mut self.peer, out);
-                    self.follow_handover(out);
-                }
-                handover::Event::Leading { term, origin } => self.begin_leading(term, origin),
-                handover::Event::Deposed => {
-                    self.owner = None;
-                    self.access.on_deposed();
-                    self.save_now(out);
-                    self.saves.on_deposed();
-                }
-                handover::Event::Fault(fault) => {
-                    let text = &format!("This player's copy of the game is faulty: {fault}.");
-                    out.event(Event::Warning { code: "journalFault", text });
-                }
-                handover::Event::Confirmed(tick) => self.saves.on_confirmed(tick),
-            }
-        }
-        debug_assert_eq!(self.owner.is_some(), self.handover.is_leading());
-    }
-
-    fn begin_leading(&mut self, term: Term, origin: Origin) {
-        let Some(game) = self.handover.game() else { return };
-        let is_from_offer = self.owner.is_some();
-        let restarted = match origin {
-            Origin::Journal(_) => false,
-            Origin::Salvage => true,
-            Origin::Given if is_from_offer => false,
-            Origin::Given => self.had_other_owner || self.guest.welcome().is_some(),
-        };
-        self.saves.on_leading(game);
-        self.access.on_leading();
-        let tenure = Tenure { term, first_tick: game.tick(), restarted, is_from_offer };
-        let branch = new_branch(tenure, &self.peer);
-        self.owner = Some(Owner::new(tenure, branch, self.saves.awaited_campaign(game)));
-        self.watcher.show(Moment::TookOver(origin), &self.handover);
-    }
-
     fn save_now(&mut self, out: &mut Effects) {
         if let Some(game) = self.handover.game() {
             self.saves.save_now(game, &self.setup, &mut self.peer, out);
-        }
-    }
-
-    /// Goes on from a player's save, if one is better than the room's game. True if it does.
-    fn adopt_better_save(&mut self, out: &mut Effects) -> bool {
-        let Self { setup, peer, handover, saves, .. } = self;
-        let better = handover.game().and_then(|game| saves.better_game(game, setup, peer, out));
-        let (Some(better), Some(game)) = (better, handover.game()) else { return false };
-        self.access.on_displaced(game);
-        handover.lead_from(better, peer, out);
-        self.absent = AbsentCharacters::default();
-        self.follow_handover(out);
-        self.guest.start_over(&self.setup, &mut self.peer, out);
-        true
-    }
-
-    fn name_owner(&mut self, owner: Option<NetId>, out: &mut Effects) {
-        let Self { setup, peer, handover, saves, regrouping, .. } = self;
-        regrouping.is_named = owner == Some(peer.me()) && regrouping.is_waiting(peer);
-        let owner = owner.filter(|_| !regrouping.is_named);
-        if let Some(owner) = owner.filter(|_| owner != peer.owner()) {
-            self.access.on_named(owner, peer);
-        }
-        self.had_other_owner |= owner.is_some_and(|owner| owner != peer.me());
-        if let Some(game) = handover.game() {
-            saves.save_replica(game, setup, peer, out);
-        }
-        handover.note_confirmed(self.guest.confirmed_tick());
-        if handover.on_owner_change(owner, peer, out) {
-            self.absent = AbsentCharacters::default();
-            self.follow_handover(out);
-            self.guest.start_over(&self.setup, &mut self.peer, out);
-            self.deliver_own_packets(out);
         }
     }
 
@@ -304,11 +159,6 @@ impl Dungeon {
         }
         self.deliver_own_packets(out);
     }
-}
-
-/// A host that repeats its seed draws the same terms, so who leads and from when count too.
-fn new_branch(tenure: Tenure, peer: &Peer) -> BranchId {
-    BranchId(checksum(&packed::to_vec(&(tenure, peer.incarnation))))
 }
 
 impl Behaviour for Dungeon {

@@ -140,10 +140,11 @@ impl Contacts {
 
     fn forget(&mut self, is_gone: &dyn Fn(&Contact) -> bool) {
         self.all.retain(|contact| {
-            if is_gone(contact) {
+            let stays = !is_gone(contact);
+            if !stays {
                 contact.add_to(&mut self.forgotten);
             }
-            !is_gone(contact)
+            stays
         });
     }
 

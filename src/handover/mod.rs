@@ -62,8 +62,8 @@ pub(crate) use clock::Clock;
 pub use event::{Event, Origin};
 pub use machine::Handover;
 #[doc(hidden)]
-pub use message::{Announcement, CheckpointPart, LogPart, Manifest, Message, Status};
-pub use message::{Incarnation, Position, Term};
+pub use message::{Announcement, CheckpointPart, Incarnation, LogPart, Manifest, Message, Status};
+pub use message::{Position, Term};
 pub use peer::Peer;
 pub use simulation::{Effort, Fault, Identity, Simulation};
 #[doc(hidden)]

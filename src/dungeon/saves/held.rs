@@ -50,12 +50,13 @@ impl HeldSave {
         }
     }
 
-    fn relation_from(&self, save: &Save, setup: &Setup) -> Relation {
+    /// How `save`, which has these standings, relates to this one.
+    fn relation_from(&self, save: &Save, standings: &Standings, setup: &Setup) -> Relation {
         if self.campaign != save.lineage.campaign {
             Relation::Unrelated
         } else if save.missing.is_none()
             && Lineage::from(&save.lineage).holds(self.confirmed)
-            && self.standings.are_kept_in(save)
+            && self.standings.are_kept_in(standings)
         {
             Relation::Ahead
         } else {
@@ -101,9 +102,10 @@ impl Held {
         peer: &mut Peer,
         out: &mut Effects,
     ) -> usize {
+        let mut written = HeldSave::new(&save, source);
         let (mut replaced, mut forked) = (None, None);
         for (index, held) in self.0.iter().enumerate() {
-            match held.relation_from(&save, setup) {
+            match held.relation_from(&save, &written.standings, setup) {
                 Relation::Same | Relation::Ahead => {
                     replaced = Some(index);
                     break;
@@ -128,15 +130,16 @@ impl Held {
                 self.0[index].tell_of_fork(out);
             }
         }
-        let mut held = HeldSave::new(&save, source);
+        written.key = save.campaign;
+        written.revision = save.revision;
         let effect = dungeon_save::write(save);
         if let Effect::Save { bytes, .. } = &effect {
-            held.bytes.clone_from(bytes);
+            written.bytes.clone_from(bytes);
         }
         out.push(effect);
-        let length = held.bytes.len();
+        let length = written.bytes.len();
         self.0.truncate(MAX_HELD - 1);
-        self.0.insert(0, held);
+        self.0.insert(0, written);
         length
     }
 }

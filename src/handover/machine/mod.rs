@@ -1,22 +1,20 @@
-//! One peer's moves between following, claiming and leading.
+//! One peer's moves between following, claiming and leading. This file has the calls that a game
+//! makes, and the others have what each role does about them.
 
 mod claim;
+mod follow;
+mod lead;
+mod status;
 
 use super::contacts::Contacts;
-use super::election::{Election, MaxRaise};
+use super::election::Election;
 use super::journal::Journal;
 use super::leader::Leader;
 use super::proof::KnownGame;
 use super::standby::Standby;
-use super::standbys::Standbys;
 use super::takeover::Takeover;
-use super::{Event, Fault, Message, Origin, Peer, Position, Simulation, StandbyInfo, Status, Term};
+use super::{Event, Fault, Message, Origin, Peer, Position, Simulation, StandbyInfo, Term};
 use crate::script::{Effects, NetId, Player, rate::RateLimit};
-
-const HEARTBEAT_MS: u64 = 250;
-/// A leader that sends rubbish is reported this often, and not for every packet.
-const FAULT_INTERVAL_MS: u64 = 1000;
-const FAULT_BURST: u64 = 4;
 
 #[derive(Debug)]
 enum Role<S> {
@@ -96,7 +94,7 @@ impl<S: Simulation> Handover<S> {
     }
 
     /// The same game, for changing only what no tick reads, such as a cache.
-    pub fn game_mut(&mut self) -> Option<&mut S> {
+    pub(crate) fn game_mut(&mut self) -> Option<&mut S> {
         self.journal.as_mut().filter(|journal| journal.is_sound()).map(Journal::game_mut)
     }
 
@@ -111,7 +109,7 @@ impl<S: Simulation> Handover<S> {
     }
 
     /// While this peer takes over: how much of the game has come, from 0 to 1.
-    pub fn takeover_progress(&self) -> Option<f64> {
+    pub(crate) fn takeover_progress(&self) -> Option<f64> {
         if let Role::Claiming(takeover) = &self.role { Some(takeover.progress()) } else { None }
     }
 
@@ -141,7 +139,7 @@ impl<S: Simulation> Handover<S> {
 
     /// Tells a follower that its leader has confirmed this tick. If it is named next, it has one
     /// more way to tell a forged journal.
-    pub fn note_confirmed(&mut self, tick: u32) {
+    pub(crate) fn note_confirmed(&mut self, tick: u32) {
         if let Some(known) = &mut self.known {
             known.confirmed_tick = known.confirmed_tick.max(tick);
         }
@@ -319,213 +317,5 @@ impl<S: Simulation> Handover<S> {
             self.events.remove(0);
         }
         self.events.push(event);
-    }
-
-    fn report(&mut self, fault: Fault, peer: &Peer, out: &mut Effects) {
-        if self.faults.allow(peer.clock.now_ms, FAULT_INTERVAL_MS, FAULT_BURST) {
-            out.log(format!("handover: {fault}"));
-            self.tell(Event::Fault(fault));
-        }
-    }
-
-    fn on_ask(&mut self, from: NetId, term: Term, peer: &mut Peer, out: &mut Effects) {
-        if let Some(contact) = self.contacts.entry(from, peer) {
-            contact.asked_ms = Some(peer.clock.awake_ms);
-        }
-        self.observe(from, term, peer, out);
-        if self.contacts.may_reply(from, peer) {
-            self.send_status(from, peer, out);
-        }
-    }
-
-    fn on_status(&mut self, from: NetId, status: Status, peer: &mut Peer, out: &mut Effects) {
-        let Some(contact) = self.contacts.entry(from, peer) else { return };
-        contact.status = Some(status);
-        contact.heard_ms = peer.clock.awake_ms;
-        // Outside an election, only a standby's word on the term can matter to the leader.
-        let matters = self.leader().is_none_or(|leader| leader.standbys.includes(from));
-        if matters || self.election.is_open(peer) {
-            self.observe(from, status.seen, peer, out);
-        }
-        let (Role::Leading(leader), Some(journal)) = (&mut self.role, &self.journal) else {
-            return self.on_answer(from, &status, peer, out);
-        };
-        leader.standbys.on_status(from, &status, journal, peer);
-        if status.follows_you
-            && status.announced < journal.end().term
-            && !peer.is_dedicated()
-            && peer.uplink.spare() >= Message::OVERHEAD
-            && self.contacts.may_reply(from, peer)
-        {
-            peer.send_unreliably(from, Message::Announcement(journal.announcement()), out);
-        }
-    }
-
-    fn on_journal(&mut self, from: NetId, message: &Message, peer: &mut Peer, out: &mut Effects) {
-        if let Some((takeover, mut me, context)) = self.claim(peer, out) {
-            let progress = takeover.on_journal(from, message, context, &mut me);
-            self.follow(progress, peer, out);
-        } else if peer.owner() == Some(from) {
-            match self.store(from, message, peer, out) {
-                Ok(true) => self.send_status(from, peer, out),
-                Ok(false) => {}
-                Err(fault) => self.report(fault, peer, out),
-            }
-        }
-    }
-
-    /// Stores a piece of the leader's stream. True if the leader should be answered: with an
-    /// acknowledgement, or with the higher term that made this peer refuse it.
-    fn store(
-        &mut self,
-        leader: NetId,
-        message: &Message,
-        peer: &Peer,
-        out: &mut Effects,
-    ) -> Result<bool, Fault> {
-        let term = match message {
-            Message::Checkpoint(part) => part.term,
-            Message::Log(part) => part.term,
-            _ => return Ok(false),
-        };
-        self.observe(leader, term, peer, out);
-        if term != self.election.seen() {
-            return Ok(true);
-        }
-        match (message, &mut self.journal) {
-            (Message::Checkpoint(part), journal) => {
-                self.standby.store_checkpoint(part, journal, &self.context, &peer.clock)
-            }
-            (Message::Log(part), Some(journal)) => {
-                self.extended_ms = Some(peer.clock.unread_since_ms());
-                self.standby.store_log(part, journal, &peer.clock).map(|()| true)
-            }
-            _ => Ok(true),
-        }
-    }
-
-    /// Takes note of a term. During an election, a higher one ends a claim or a lead. At other
-    /// times it only holds back confirmation until the host has had time to agree, so that a guest
-    /// cannot depose the owner by inventing one.
-    fn observe(&mut self, from: NetId, term: Term, peer: &Peer, out: &mut Effects) {
-        let max_raise = match self.role {
-            Role::Following => MaxRaise::Follower,
-            Role::Claiming(_) => MaxRaise::Claimant,
-            Role::Leading(_) => MaxRaise::Leader,
-        };
-        if !self.election.observe(from, term, max_raise, &mut self.contacts, peer) {
-            return;
-        }
-        if !matches!(self.role, Role::Following) && !self.election.is_open(peer) {
-            self.election.challenge(from, &peer.clock);
-        } else {
-            self.step_down(&format!("player {from} has seen {term}"), out);
-        }
-    }
-
-    fn step_down(&mut self, cause: &str, out: &mut Effects) {
-        self.election.drop_challenge();
-        match std::mem::replace(&mut self.role, Role::Following) {
-            Role::Following => {}
-            Role::Claiming(_) => out.log(format!("handover: no longer claiming: {cause}")),
-            Role::Leading(_) => {
-                out.log(format!("handover: no longer leading: {cause}"));
-                self.tell(Event::Deposed);
-            }
-        }
-    }
-
-    fn send_status(&self, to: NetId, peer: &mut Peer, out: &mut Effects) {
-        let mut status = Status {
-            incarnation: peer.incarnation,
-            rules: self.rules,
-            seen: self.election.seen(),
-            journal: self.position(),
-            proof: 0,
-            announced: self.announced(),
-            follows_you: peer.owner() == Some(to),
-        };
-        if let Some(journal) = &self.journal {
-            status.proof = journal.game().identity().proof(&status, peer.me(), to);
-        }
-        peer.send_unreliably(to, Message::Status(status), out);
-    }
-
-    fn send_heartbeat(&mut self, peer: &mut Peer, out: &mut Effects) {
-        self.next_heartbeat_ms = peer.clock.now_ms + HEARTBEAT_MS;
-        if let Some(owner) = peer.owner().filter(|&owner| owner != peer.me()) {
-            self.send_status(owner, peer, out);
-        }
-    }
-
-    fn serve_fetch(&mut self, peer: &mut Peer, out: &mut Effects) {
-        if let Some(owner) = peer.owner()
-            && let Some((term, held)) = self.contacts.take_fetch(owner, peer)
-        {
-            self.standby.on_fetch(owner, term, held);
-        }
-        if let Some(journal) = &self.journal {
-            self.standby.serve_fetch(journal, peer, out);
-        }
-    }
-
-    fn lead(&mut self, term: Term, origin: Origin, confirmed_tick: Option<u32>, peer: &Peer) {
-        if term == self.election.seen() {
-            self.election.drop_challenge();
-        }
-        debug_assert!(
-            term == self.election.seen() || self.election.is_challenged(),
-            "only the highest term confirms"
-        );
-        self.known = self.journal.as_ref().map(|it| KnownGame::new(it.announcement(), &peer.clock));
-        self.standby = Standby::default();
-        self.role = Role::Leading(Leader::new(confirmed_tick, &peer.clock));
-        self.tell(Event::Leading { term, origin });
-    }
-
-    /// Play goes on under a new term, which the standbys take on without a checkpoint.
-    fn outbid_false_challenger(&mut self, peer: &mut Peer, out: &mut Effects) {
-        let Some(challenger) = self.election.take_false_challenger(&peer.clock) else { return };
-        if let Some(contact) = self.contacts.entry(challenger, peer) {
-            contact.raises.penalise();
-        }
-        let term = self.election.next_term(peer);
-        out.log(format!("handover: going on under {term}: player {challenger} is not named"));
-        match (&mut self.role, &mut self.journal) {
-            (Role::Leading(leader), Some(journal)) => {
-                journal.begin_term(term);
-                leader.standbys = Standbys::default();
-            }
-            (Role::Claiming(takeover), _) => takeover.term = term,
-            _ => {}
-        }
-    }
-
-    fn run_leader(&mut self, peer: &mut Peer, out: &mut Effects) {
-        let (Role::Leading(leader), Some(journal)) = (&mut self.role, &self.journal) else {
-            return;
-        };
-        // Standbys that have seen the challenger's term do not acknowledge, and are not to blame.
-        if !self.election.is_challenged() {
-            leader.standbys.review(journal, self.rules, &mut self.contacts, peer, out);
-        }
-        leader.standbys.feed(journal, peer, out);
-        // While a rival may be taking over, play goes on and nothing is confirmed.
-        let held = leader.standbys.held_tick(journal.end().tick, peer.journal_share());
-        let held = held.filter(|_| !self.election.is_challenged());
-        if let Some(tick) = leader.confirm(held, &peer.clock) {
-            self.tell(Event::Confirmed(tick));
-        }
-    }
-
-    fn log_standby_role(&mut self, peer: &Peer, out: &mut Effects) {
-        let is_standby = self.is_standby(peer);
-        if std::mem::replace(&mut self.logged_as_standby, is_standby) != is_standby {
-            out.log(if is_standby {
-                "handover: a standby"
-            } else {
-                "handover: no longer a standby"
-            });
-        }
     }
 }

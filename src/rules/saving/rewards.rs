@@ -58,7 +58,7 @@ impl Relation {
             !lacks_characters_of(save, earlier_save)
                 && (!lineage.holds(earlier.rewards())
                     || lineage.has_exchange_since(earlier)
-                    || Standings::of(earlier_save).are_kept_in(save))
+                    || Standings::of(earlier_save).are_kept_in(&Standings::of(save)))
         };
         Self::of(
             matches!(by_play, Self::Same | Self::Ahead) && keeps_all(&ours, save, &theirs, other),
@@ -67,33 +67,38 @@ impl Relation {
     }
 }
 
-/// A checksum of each user that has earned xp, with its level and xp, in order.
+/// The level and xp of each user in a save.
 ///
 /// Play never lowers them, so a save that claims to descend from another and has less was forged.
 #[derive(Debug)]
-pub struct Standings(Vec<(u32, u32, u32)>);
+pub struct Standings {
+    /// A checksum of each user that has earned xp, with its level and xp, in order.
+    users: Vec<(u32, u32, u32)>,
+    /// The save knows that some characters had not reached its game.
+    may_lack_users: bool,
+}
 
 impl Standings {
     pub fn of(save: &Save) -> Self {
-        let mut standings = Vec::new();
+        let mut users = Vec::new();
         for Character { user_id, level, xp, is_stand_in, .. } in save.characters.iter() {
             if let Some(user_id) =
                 user_id.as_ref().filter(|_| (*level, *xp) > (1, 0) && !is_stand_in)
             {
-                standings.push((checksum(user_id.as_bytes()), *level, *xp));
+                users.push((checksum(user_id.as_bytes()), *level, *xp));
             }
         }
-        sort(&mut standings);
-        Self(standings)
+        sort(&mut users);
+        Self { users, may_lack_users: save.missing.is_some() }
     }
 
     /// A user whom a save knows that it may lack is judged by [`lacks_characters_of`].
-    pub fn are_kept_in(&self, later: &Save) -> bool {
-        let now = Self::of(later).0;
-        self.0.iter().all(|then| {
+    pub fn are_kept_in(&self, later: &Self) -> bool {
+        let now = &later.users;
+        self.users.iter().all(|then| {
             let has = |index: usize| now.get(index).is_some_and(|it| it.0 == then.0);
             let at_least = now.partition_point(|it| it < then);
-            has(at_least) || (later.missing.is_some() && !has(at_least.wrapping_sub(1)))
+            has(at_least) || (later.may_lack_users && !has(at_least.wrapping_sub(1)))
         })
     }
 }
