@@ -53,7 +53,7 @@ function field(objects) {
  * the rest are generated.
  * @param {number} liveLevels
  */
-export async function openWorld(liveLevels) {
+async function openWorld(liveLevels) {
   const gates = Array.from({ length: PLAYERS }, (_, seat) => [
     object("spawn", "", 0, seat),
     object("warp", "", 1, seat, { to: `Level ${2 + (seat % liveLevels)}` }),

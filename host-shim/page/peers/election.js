@@ -1,10 +1,13 @@
 // Who owns a room of peers, and who is in it. It has no clock and no network: it is told of links,
 // messages and time, and it sends through a callback. docs/peers.md has the rules.
 
+import { restricted } from "./access.js";
+import { GameWatch } from "./game-watch.js";
+import { Heartbeat } from "./heartbeat.js";
 import * as limits from "./limits.js";
 import { follows, Neighbours } from "./neighbours.js";
 import { admitting, firstRoster, isSameGame, keeping, memberOf, userOf } from "./roster.js";
-import { restricted } from "./access.js";
+import { fellowGuests, sizeWithout, turnsBefore } from "./succession.js";
 import { Ties } from "./ties.js";
 
 /** @import { Game, KeptOut, Member, Roster, Status } from "./messages.js" */
@@ -19,7 +22,7 @@ const CATCH_UP_MS = 1000;
 export class Election {
   /** The room as this peer last knew it. A joiner has none. @type {Roster | undefined} */
   roster;
-  /** Counts this peer's places. The game starts afresh in each. */
+  /** How many times this peer has been given a place in a room. Its game starts afresh each time. */
   places = 0;
   /** What this peer can play. A joiner asks for no place until it has the world. @type {Game | undefined} */
   game;
@@ -29,11 +32,10 @@ export class Election {
   isCutOff = false;
   /** Why this peer cannot go on. @type {"unreachable" | "roomFull" | "locked" | undefined} */
   failure;
-  /** The `userId` of the room's opener. It is the first word that counts, so no heir can change it. @type {string | undefined} */
+  /** The `userId` of the room's opener. The first roster that names one settles it, so no later owner can change it. @type {string | undefined} */
   opener;
   /** This peer owns a room and has no game running in it, so it gives way to one that has. */
   hasNoGame = false;
-
   /** A joiner asks for no place, since it will take the room back. */
   wantsToReclaim = false;
 
@@ -41,22 +43,25 @@ export class Election {
   #send;
   #neighbours = new Neighbours();
   #ties = new Ties();
+  #gameWatch = new GameWatch();
+  #heartbeat = new Heartbeat();
   /** Time in which this peer was awake, so that its own pauses are held against nobody. */
   #nowMs = 0;
   /** @type {number | undefined} */
   #lastTickMs;
   /** Above every epoch that this peer has followed. */
   #nextEpoch = 1;
+  /** Numbers this peer's requests for a place, so that it can tell the answer to the latest. */
   #lastTicket = 0;
   /** @type {Status["request"]} */
   #request = null;
   /** The owner has sent a roster without this peer. */
   #isDropped = false;
-  /** @type {number | undefined} */
+  /** Set while this peer has no owner to follow. @type {number | undefined} */
   #lostSinceMs;
   /** Since when nothing has kept a lost peer from electing. @type {number | undefined} */
   #electingSinceMs;
-  /** @type {number | undefined} */
+  /** Set after a pause, until this peer knows that the room waited for it. @type {number | undefined} */
   #wokeAtMs;
   /** @type {{ owner: string, sinceMs: number } | undefined} */
   #rivalAhead;
@@ -64,9 +69,6 @@ export class Election {
   #followedAtMs = new Map();
   /** When this peer last took the room back. @type {number | undefined} */
   #reclaimedAtMs;
-  /** When this peer's own game last ticked, and since when its owner's has sent it nothing. */
-  #played = { atMs: -Infinity, owner: "", unansweredSinceMs: 0 };
-  #sent = { sequence: 0, atMs: -Infinity, text: "" };
 
   /**
    * @param {{ id: string, name: string }} me
@@ -146,8 +148,7 @@ export class Election {
 
   /** This peer's game has ticked. */
   ticked() {
-    if (this.#since(this.#played.atMs) > limits.SILENCE_MS) this.#played.owner = "";
-    this.#played.atMs = this.#nowMs;
+    this.#gameWatch.ticked(this.#nowMs);
   }
 
   /**
@@ -155,15 +156,13 @@ export class Election {
    * @param {string} id
    */
   heardGameOf(id) {
-    if (id === this.#played.owner) this.#played.unansweredSinceMs = this.#nowMs;
+    this.#gameWatch.heard(id, this.#nowMs);
   }
 
   /** @param {string} owner */
-  #checkForGame(owner) {
-    const played = this.#played;
-    if (played.owner !== owner) Object.assign(played, { owner, unansweredSinceMs: this.#nowMs });
+  #runsAGame(owner) {
+    const isIdle = this.#gameWatch.isIdle(owner, this.#nowMs);
     const neighbour = this.#neighbours.get(owner);
-    const isIdle = played.atMs - played.unansweredSinceMs >= limits.IDLE_OWNER_MS;
     if (neighbour && isIdle) neighbour.isIdle = true;
     return !neighbour?.isIdle;
   }
@@ -172,7 +171,7 @@ export class Election {
   linked({ id, name }) {
     this.#neighbours.add(id, name);
     if (this.roster?.owner === this.#me.id) this.#send(id, this.roster);
-    this.#sent.atMs = -Infinity;
+    this.#heartbeat.hasten();
   }
 
   /** @param {string} id */
@@ -349,13 +348,8 @@ export class Election {
   #follow(roster, heard, sides) {
     const status = heard.get(roster.owner);
     // Silence is a fault of its own, and says nothing about the owner's game.
-    if (!status) this.#played.owner = "";
-    if (
-      this.#isDropped ||
-      !status ||
-      !follows(status, roster) ||
-      !this.#checkForGame(roster.owner)
-    ) {
+    if (!status) this.#gameWatch.restart();
+    if (this.#isDropped || !status || !follows(status, roster) || !this.#runsAGame(roster.owner)) {
       return this.#findOwner(roster, heard, sides);
     }
     this.#lostSinceMs = this.#electingSinceMs = undefined;
@@ -372,16 +366,9 @@ export class Election {
    */
   #findOwner(roster, heard, sides) {
     this.#lostSinceMs ??= this.#nowMs;
-    const fellows = roster.members.filter(({ id }) => id !== roster.owner && heard.has(id));
-    // A witness has an owner whom this peer cannot follow, so the fault may be in this peer's link.
-    const isWitness = (/** @type {Member} */ { id }) => {
-      const { owner, lost } = /** @type {Status} */ (heard.get(id));
-      return !lost && owner !== id && !sides.some((side) => side.roster.owner === owner);
-    };
-    const electors = fellows.filter((member) => !isWitness(member));
-    const hasWitness = electors.length < fellows.length;
+    const { fellows, electors, hasWitness } = fellowGuests(roster, heard, sides);
     const maySplit = electors.length > 0 && this.#since(this.#lostSinceMs) >= limits.SPLIT_MS;
-    // An owner who dropped this peer could not hear it, which says more than the silence since.
+    // A peer that was dropped and hears nobody is likely the one cut off, so it does not elect itself.
     const mustWait = hasWitness ? !maySplit : this.#isDropped && electors.length === 0;
     if (mustWait) this.#electingSinceMs = undefined;
     else this.#electingSinceMs ??= this.#nowMs;
@@ -422,14 +409,20 @@ export class Election {
    * @param {Member[]} electors Those other than this peer.
    */
   #isTurnOf(id, roster, electors) {
-    if (this.#electingSinceMs === undefined || memberOf(roster, id)?.isWaiting) return false;
-    const queue = roster.members.filter(
-      (m) => !m.isWaiting && (m.id === this.#me.id || electors.includes(m)),
-    );
+    if (this.#electingSinceMs === undefined) return false;
     // A dropped peer has missed part of the game, so it comes after all who have not.
     const isLast = id === this.#me.id && this.#isDropped;
-    const turn = isLast ? queue.length : queue.findIndex((member) => member.id === id);
-    return this.#since(this.#electingSinceMs) >= turn * limits.TURN_MS;
+    const turns = turnsBefore(id, this.#withOnly(electors, roster), isLast);
+    return this.#since(this.#electingSinceMs) >= turns * limits.TURN_MS;
+  }
+
+  /**
+   * The room with nobody in it but this peer and these electors.
+   * @param {Member[]} electors
+   * @param {Roster} roster
+   */
+  #withOnly(electors, roster) {
+    return keeping(roster, (member) => member.id === this.#me.id || electors.includes(member));
   }
 
   /**
@@ -437,10 +430,7 @@ export class Election {
    * @param {Member[]} electors
    */
   #claim(roster, electors) {
-    const left = keeping(
-      roster,
-      (member) => member.id === this.#me.id || electors.includes(member),
-    );
+    const left = this.#withOnly(electors, roster);
     this.#followedAtMs = new Map(electors.map(({ id }) => [id, this.#nowMs]));
     this.#request = null;
     this.#announce({ ...left, owner: this.#me.id, epoch: this.#nextEpoch, isReclaimed: false });
@@ -515,7 +505,7 @@ export class Election {
 
   /** @param {Roster} roster */
   #adopt(roster) {
-    if (roster.owner !== this.roster?.owner) this.#played.owner = "";
+    if (roster.owner !== this.roster?.owner) this.#gameWatch.restart();
     this.opener ??= roster.opener;
     this.roster = {
       ...roster,
@@ -541,7 +531,6 @@ export class Election {
     for (const id of this.#neighbours.ids()) this.#send(id, roster);
   }
 
-  /** Sends a heartbeat when one is due, and at once when it has news. */
   #sendStatus() {
     const news = {
       owner: this.roster?.owner ?? null,
@@ -550,19 +539,7 @@ export class Election {
       wasAway: this.#wokeAtMs !== undefined,
       request: this.#request,
     };
-    const text = JSON.stringify(news);
-    if (text === this.#sent.text && this.#since(this.#sent.atMs) < limits.HEARTBEAT_MS) return;
-    const sequence = this.#sent.sequence + 1;
-    this.#sent = { sequence, atMs: this.#nowMs, text };
-    for (const id of this.#neighbours.ids()) this.#send(id, { type: "status", sequence, ...news });
+    const status = this.#heartbeat.next(news, this.#nowMs);
+    if (status) for (const id of this.#neighbours.ids()) this.#send(id, status);
   }
-}
-
-/**
- * The size of a peer's own side. It counts the silent, so that in doubt nobody moves.
- * @param {Roster} roster
- * @param {Side} rival
- */
-function sizeWithout(roster, rival) {
-  return roster.members.filter(({ id }) => !rival.followers.includes(id)).length;
 }

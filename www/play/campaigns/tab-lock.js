@@ -6,7 +6,7 @@ const WAIT_MS = 1000;
 /** The time that a tab gets to save, once it has been asked to stop. A frozen one never does. */
 const SAVE_MS = 3000;
 
-export class InAnotherTab extends Error {
+class InAnotherTab extends Error {
   code = "anotherTab";
   message = "This campaign is being played in another tab of this browser.";
 }
