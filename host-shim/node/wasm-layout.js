@@ -1,8 +1,8 @@
-// Reads the two things that WebAssembly.Module does not tell: function types and memory limits.
+// Reads what WebAssembly.Module does not tell: function types and bodies, and memory limits.
 
 import { PAGE_BYTES } from "../core/instance.js";
 
-const SECTION = { type: 1, function: 3, memory: 5, export: 7 };
+const SECTION = { type: 1, function: 3, memory: 5, export: 7, code: 10 };
 const FUNCTION_TYPE = 0x60;
 const FUNCTION_EXPORT = 0;
 const HEADER_BYTES = 8;
@@ -68,6 +68,12 @@ export function readLayout(bytes, importedFunctions) {
     signatures.set(name, functionTypes[index - importedFunctions] ?? "an import");
   }
   return { signatures, memories: entries(SECTION.memory, readMemory) };
+}
+
+/** @param {Uint8Array} bytes A module that has already compiled. */
+export function readFunctionBodies(bytes) {
+  const code = readSections(bytes).get(SECTION.code);
+  return code?.list((reader) => reader.take(reader.number())) ?? [];
 }
 
 /** @param {Uint8Array} bytes */

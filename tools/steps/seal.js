@@ -5,6 +5,7 @@
 // module needs no imports. This is a program of its own because the optimiser blocks its thread.
 import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
+import { nameInBestOrder } from "./function-order.js";
 
 const [input, output] = process.argv.slice(2);
 const { Features } = binaryen;
@@ -36,13 +37,15 @@ binaryen.setZeroFilledMemory(true);
 binaryen.setGenerateStackIR(true);
 binaryen.setOptimizeStackIR(true);
 draft.optimize();
-// Copies of one generic function compress well side by side.
-draft.runPasses(["reorder-functions-by-name"]);
 
-const bytes = new Uint8Array(draft.emitBinary());
-const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes));
+const optimised = new Uint8Array(draft.emitBinary());
+const imports = WebAssembly.Module.imports(new WebAssembly.Module(optimised));
 if (imports.length > 0) {
   console.error(`The module must have no imports, but has: ${imports.map(({ name }) => name)}`);
   process.exit(1);
 }
-writeFileSync(output, bytes);
+
+const sealed = binaryen.readBinary(nameInBestOrder(optimised));
+sealed.setFeatures(draft.getFeatures());
+sealed.runPasses(["reorder-functions-by-name"]);
+writeFileSync(output, sealed.emitBinary());

@@ -35,7 +35,7 @@ const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
 export const behaviourModule = {
   name: "behaviour",
   title: "Building dist/torchpass.wasm",
-  inputs: [...crate, "tools/steps/seal.js"],
+  inputs: [...crate, "tools/steps/seal.js", "tools/steps/function-order.js"],
   outputs: ["dist/torchpass.wasm"],
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
@@ -47,7 +47,6 @@ export const behaviourModule = {
       ensurePackages(),
     ]);
     const scratch = join(targetDir, "bindgen");
-    // Sealing needs the functions' names, and then drops them.
     await bindgen(compiled, scratch, "torchpass", []);
     mkdirSync(inRoot("dist"), { recursive: true });
     const files = [join(scratch, "torchpass_bg.wasm"), inRoot("dist/torchpass.wasm")];
