@@ -25,6 +25,7 @@ const FILES = {
   "tree.png": swatches([LEAVES], 48),
   "hero.png": png(48, 64, (_, y) => Object.values(HERO)[y >> 4]),
   "imp.png": swatches([IMP]),
+  "story.yarn": "title: Lamp\n---\n<<declare $world_lit = false>>\nA lamp.\n===\n",
 };
 
 /** A lawn with a wall along column 12. The hero starts at (8, 6). */
@@ -42,7 +43,7 @@ function lawn({ parts = [], toml = "", level = "" }) {
   return compile({
     ...FILES,
     "lawn.tmx": map,
-    "world.toml": `[[levels]]\nmap = "lawn.tmx"\n${level}\n${hero}\n${toml}`,
+    "world.toml": `scripts = ["story.yarn"]\n[[levels]]\nmap = "lawn.tmx"\n${level}\n${hero}\n${toml}`,
   });
 }
 
@@ -173,6 +174,64 @@ test("a world's art in play", async (t) => {
     await call("act", { type: "attack", aim: [-1, 0] });
     await until(async () => (await call("countColour", IMP)) > 500);
   });
+
+  await t.test("of two props on one tile, the one that is there is drawn", async () => {
+    const prop = (name, gid, when) => `<object type="prop" name="${name}" gid="${gid}"
+      x="64" y="64" width="16" height="16"><properties><property name="talk" value="Lamp"/>
+      <property name="when" value="${when}"/></properties></object>`;
+    const lamps = prop("Dark", 3, "not $world_lit") + prop("Lit", 4, "$world_lit");
+    await play({ parts: [`<objectgroup name="lamps">${lamps}</objectgroup>`] });
+    await shows(4.5, 3.5, ROOF);
+  });
+
+  await t.test("a click on a tall monster's head hits it", async () => {
+    const toml = `[attacks.fists]
+      range = 9
+      hit_radius = 0.3
+      [monsters.imp]
+      like = "rat"
+      hp = 5000
+      speed = 0
+      attacks = []
+      sprite = { image = "imp.png", size = 4 }`;
+    await play({ parts: [objects([point("monster", 4, 6, "imp")])], toml });
+    await shows(4.5, 3.5, IMP);
+    await page.mouse.click(320 - 4 * 32, 240 - 3 * 32);
+    await until(async () => (await call("view")).entities[0].hp < 5000);
+  });
+
+  await t.test("a class's sprite takes the place of the hero's", async () => {
+    await play({ toml: '[classes.imp]\nsprite = "imp.png"' });
+    assert.equal(await call("countColour", IMP), 0);
+    await call("act", { type: "chooseClass", name: "imp" });
+    await shows(8.5, 6.3, IMP);
+  });
+
+  await t.test(
+    "each shot of a pattern is shown on the ground, and its gaps are clear",
+    async () => {
+      const toml = `[monsters.imp]
+      like = "rat"
+      speed = 0
+      attacks = ["cross"]
+      [attacks.cross]
+      shape = "projectile"
+      damage = 1
+      range = 6
+      windup_s = 5
+      shots = 4
+      spread = 360`;
+      await play({ parts: [objects([point("monster", 5, 6, "imp")])], toml });
+      const isRedder = async (x, y) => (await call("colourAt", x, y))[0] > GRASS[0] + 20;
+      for (const lane of [
+        [5.5, 3.5],
+        [5.5, 9.5],
+        [2.5, 6.5],
+      ])
+        await until(() => isRedder(...lane));
+      await shows(3.5, 4.5, GRASS);
+    },
+  );
 
   await t.test("a world that the first release compiled is drawn with its tiles", async () => {
     const world = readFileSync(new URL("../fixtures/worlds/version-1.tpworld", import.meta.url));

@@ -4,9 +4,9 @@ import { eventually, until } from "../helpers.js";
 import {
   button,
   dialog,
-  frames,
   holds,
   play,
+  plugInPad,
   shows,
   tileOf,
   worldFiles,
@@ -15,28 +15,9 @@ import {
 
 const [A, B, X, SELECT, START, DOWN] = [0, 1, 2, 8, 9, 13];
 
-/** A headless browser has no gamepads, so this one stands where the browser's would. */
-function plugInPad() {
-  const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
-  window.pad = { mapping: "standard", axes: [0, 0, 0, 0], buttons };
-  navigator.getGamepads = () => [null, window.pad];
-  dispatchEvent(new Event("gamepadconnected"));
-}
-
 test("a gamepad plays, and works the bag and the menu", async (t) => {
   const { page, errors } = await play(t, worldFiles(YARD));
-  await page.evaluate(plugInPad);
-  const hold = (index, on) =>
-    page.evaluate(([at, pressed]) => (window.pad.buttons[at] = { pressed }), [index, on]);
-  const tilt = (axes) => page.evaluate((values) => (window.pad.axes = values), axes);
-  async function press(...indices) {
-    for (const index of indices) {
-      await hold(index, true);
-      await frames(page, 3);
-      await hold(index, false);
-      await frames(page, 3);
-    }
-  }
+  const { hold, tilt, press } = await plugInPad(page);
 
   await button(page, "Take sword").waitFor();
   await press(A);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { goalOf } from "#player/draw/goal.js";
 import { placeMarkers } from "../../host-shim/page/player/draw/markers.js";
 
 const SIGHT_TILES = 12;
@@ -60,4 +61,15 @@ test("a pack of monsters shares one marker", () => {
     markers.map(({ entities }) => entities),
     [pack],
   );
+});
+
+test("the goal is the person whom the quest names, or else the way to a place that it names", () => {
+  const [hob, ann] = ["Hob", "Ann"].map((name) => ({ type: "npc", name, x: 9, y: 0 }));
+  const [near, far] = [1, 5].map((x) => ({ type: "warp", to: "The mill", x, y: 0 }));
+  const goalFor = (text, done = false) =>
+    goalOf({ me: { x: 0, y: 0, quests: [{ text, done }] }, entities: [ann, hob] }, [far, near]);
+  assert.equal(goalFor("Find Hob's hat in the mill"), hob);
+  assert.equal(goalFor("Find Annie in the mill"), near);
+  assert.equal(goalFor("Hobに話す"), hob);
+  assert.equal(goalFor("Find Hob", true), undefined);
 });

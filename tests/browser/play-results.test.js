@@ -27,7 +27,10 @@ const ONE_WAVE = `
 test("a player who stands still is wiped out, and one who fights wins the next match", async (t) => {
   const { page, errors } = await play(t, worldFiles(PIT, { more: ONE_WAVE }));
   await shows(page, "Wave 1 of 1: 1 left");
-  await page.getByRole("meter", { name: "Boss" }).getByText("Ogre").waitFor();
+  await page
+    .getByRole("meter", { name: "Boss" })
+    .getByText(/^Ogre · \d+$/)
+    .waitFor();
   const wipe = dialog(page, "The party has fallen");
   await wipe.getByText("Party score 0").waitFor();
   await wipe.getByText("The next match waits for you.").waitFor();

@@ -1,5 +1,6 @@
 // Tiny worlds drawn as text, and ways to read the play page as a player does.
 
+import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -183,4 +184,46 @@ export async function walk(page, keys, hasArrived) {
   for (const key of keys) await page.keyboard.down(key);
   await until(async () => hasArrived(await tileOf(page)));
   for (const key of keys) await page.keyboard.up(key);
+}
+
+export const DANGER_RED = [
+  [255, 255],
+  [90, 90],
+  [72, 72],
+];
+
+/** Each button that shows is on the screen, with nothing over its middle or its edges. */
+export async function assertInReach(scope) {
+  const hidden = await scope.locator("button:visible").evaluateAll((buttons) =>
+    buttons.flatMap((it) => {
+      const { x, y, width, height } = it.getBoundingClientRect();
+      const isOnTop = (share) =>
+        it.contains(it.getRootNode().elementFromPoint(x + width * share, y + height * share));
+      return [0.1, 0.5, 0.9].every(isOnTop) ? [] : it.textContent;
+    }),
+  );
+  assert.ok((await scope.locator("button:visible").count()) > 0);
+  assert.deepEqual(hidden, []);
+}
+
+/** A headless browser has no gamepads, so this one stands where the browser's would. */
+export async function plugInPad(page) {
+  await page.evaluate(() => {
+    const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
+    window.pad = { mapping: "standard", axes: [0, 0, 0, 0], buttons };
+    navigator.getGamepads = () => [null, window.pad];
+    dispatchEvent(new Event("gamepadconnected"));
+  });
+  const hold = (index, on) =>
+    page.evaluate(([at, pressed]) => (window.pad.buttons[at] = { pressed }), [index, on]);
+  const tilt = (axes) => page.evaluate((values) => (window.pad.axes = values), axes);
+  async function press(...indices) {
+    for (const index of indices) {
+      await hold(index, true);
+      await frames(page, 3);
+      await hold(index, false);
+      await frames(page, 3);
+    }
+  }
+  return { hold, tilt, press };
 }

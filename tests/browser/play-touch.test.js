@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, until } from "../helpers.js";
 import {
+  assertInReach,
   button,
   chooseInMenu,
   countPixels,
+  DANGER_RED,
   dialog,
   frames,
   holds,
@@ -22,26 +24,6 @@ const GALLERY = `
   #.@s........d#
   #............#
   ##############`;
-
-const DANGER_RED = [
-  [255, 255],
-  [90, 90],
-  [72, 72],
-];
-
-/** Each button that shows is on the screen, with nothing over its middle or its edges. */
-async function assertInReach(scope) {
-  const hidden = await scope.locator("button:visible").evaluateAll((buttons) =>
-    buttons.flatMap((it) => {
-      const { x, y, width, height } = it.getBoundingClientRect();
-      const isOnTop = (share) =>
-        it.contains(it.getRootNode().elementFromPoint(x + width * share, y + height * share));
-      return [0.1, 0.5, 0.9].every(isOnTop) ? [] : it.textContent;
-    }),
-  );
-  assert.ok((await scope.locator("button:visible").count()) > 0);
-  assert.deepEqual(hidden, []);
-}
 
 function tileWidthOnMap(page) {
   return page

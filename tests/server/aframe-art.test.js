@@ -23,7 +23,7 @@ function countHues() {
   return counts;
 }
 
-test("the A-Frame host shows a world's own floor, sprites, tiles and conversations", async (t) => {
+test("the A-Frame host shows a world's own floor, sprites, tiles, classes and conversations", async (t) => {
   const placed = objects([point("spawn", 4, 7), point("monster", 4, 3, "golem")]);
   const talk = '<properties><property name="talk" value="Stall"/></properties>';
   const stall = `<object type="prop" gid="2" x="80" y="112" width="16" height="16">${talk}</object>`;
@@ -39,6 +39,8 @@ test("the A-Frame host shows a world's own floor, sprites, tiles and conversatio
     "world.toml": `levels = [{ map = "lawn.tmx" }]
       scripts = ["story.yarn"]
       monsters.golem.sprite = "golem.png"
+      classes.scout = { title = "Scout", abilities = ["roll"] }
+      abilities.roll = { title = "Roll", dash = 2, cooldown_s = 600 }
       items.potion.price = 2
       shops.stall.sells = ["potion"]`,
     "story.yarn": `title: Stall
@@ -53,14 +55,16 @@ test("the A-Frame host shows a world's own floor, sprites, tiles and conversatio
   await writeFile(world, await compile(files));
   const visit = await startExample(t, "--world", world);
   const { page, errors, view } = await visit("dungeon.html", "Ada");
-  await until(async () => (await view())?.me);
+  const panelShows = (text) => page.locator("#said", { hasText: text }).waitFor();
+  await panelShows("Choose a class 1. Scout. (Roll) 0. Leave");
+  await page.keyboard.press("Digit1");
+  await page.locator("#hud", { hasText: "1: Roll, ready" }).waitFor();
   await until(async () => {
     const [red, green, blue] = await page.evaluate(countHues);
     return red > 100 && green > 1000 && blue > 100;
   }, "a red stall, a green floor and a blue golem");
 
   const [, greenBefore] = await page.evaluate(countHues);
-  const panelShows = (text) => page.locator("#said", { hasText: text }).waitFor();
   await page.keyboard.press("KeyE");
   await panelShows("Keeper Thirsty? 1. No. 2. Yes. 0. Leave");
   await until(async () => (await page.evaluate(countHues))[1] < greenBefore * 0.8, "the panel");
@@ -70,5 +74,11 @@ test("the A-Frame host shows a world's own floor, sprites, tiles and conversatio
   await panelShows("Coin: 3");
   await page.keyboard.press("Digit0");
   await until(async () => !(await view()).shop);
+
+  const before = (await view()).me.trueY;
+  await page.locator("#said:empty").waitFor({ state: "attached" });
+  await page.keyboard.press("Digit1");
+  await page.locator("#hud", { hasText: /1: Roll, in \d+ s/ }).waitFor();
+  await until(async () => before - (await view()).me.trueY > 1.9, "a dash the way that Ada looks");
   assert.deepEqual(errors, []);
 });

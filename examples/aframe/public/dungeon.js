@@ -51,11 +51,15 @@ function perform(actionFor) {
   if (action) torchpass().act(action);
 }
 
-addEventListener("keydown", ({ code, ctrlKey, metaKey, repeat }) => {
+addEventListener("keydown", ({ code, ctrlKey, metaKey, shiftKey, repeat }) => {
   if (ctrlKey || metaKey) return;
   const panel = dialogue.components?.["torchpass-dialogue"];
   const digit = /^Digit(\d)$/.exec(code);
-  if (!panel?.text || !(digit || code === "KeyE")) perform(KEYS[code]);
+  const ability = digit && !shiftKey && torchpass()?.view?.me?.abilities?.[digit[1] - 1];
+  if (code === "KeyC") panel?.offerClasses();
+  else if (ability && !panel?.text) {
+    if (!repeat) game.components["torchpass-dungeon"].useAbility(digit[1] - 1);
+  } else if (!panel?.text || !(digit || code === "KeyE")) perform(KEYS[code]);
   else if (repeat) return;
   else if (digit) panel.pick(Number(digit[1]));
   else if (torchpass().view.dialogue && !torchpass().view.dialogue.options) panel.pick(1);
@@ -102,15 +106,22 @@ function itemText({ kind, title = kind, count, slot, index }) {
   return `${title}${count > 1 ? ` ×${count}` : ""} (${slot === "bag" ? index + 1 : slot})`;
 }
 
+function abilityLine({ title, unlocked, level, cooldownMs }, index) {
+  const wait = cooldownMs > 0 ? `in ${Math.ceil(cooldownMs / 1000)} s` : "ready";
+  return `${index + 1}: ${title}, ${unlocked ? wait : `at level ${level}`}`;
+}
+
 function hudLines({ view, problem } = {}) {
   if (problem || !view?.me) return [problem ?? view?.statusLabel ?? "Connecting…"];
-  const { items, prompt, quests } = view.me;
+  const { items, prompt, quests, abilities = [], effects } = view.me;
   const target = view.entities.find((entity) => entity.id === prompt?.entity);
   return [
     matchLine(view.match),
     quests?.findLast(({ done }) => !done)?.text,
     view.statusLabel,
     ...view.party.slice(0, MAX_PARTY_LINES).map(memberLine),
+    ...abilities.map(abilityLine),
+    effects && `Under: ${effects.join(", ")}`,
     `Carrying: ${items.map(itemText).join(", ") || "nothing"}`,
     target &&
       `E: ${target.type === "prop" ? "use" : VERBS[prompt.action]} ${target.name ?? target.title ?? target.kind}`,

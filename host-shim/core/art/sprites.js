@@ -7,7 +7,7 @@ import { Decoded, surfaceOf } from "./images.js";
 /**
  * An entity, or as much of one as an event or an inventory tells.
  * @typedef {{ type: string, kind?: string, look?: string, name?: string, id?: number, x?: number,
- *   y?: number }} Thing
+ *   y?: number, heroClass?: string }} Thing
  */
 
 /**
@@ -76,7 +76,9 @@ export class Cast {
     const section = SECTIONS.get(thing.type) ?? "";
     const own = (/** @type {string | undefined} */ name) =>
       kindArt(this.art, section, name)?.sprite;
-    if (thing.type === "player") return own("player");
+    if (thing.type === "player") {
+      return kindArt(this.art, "classes", thing.heroClass)?.sprite ?? own("player");
+    }
     if (thing.type === "npc" || thing.type === "prop") {
       const lent = ["monsters", "items"].map((from) => kindArt(this.art, from, thing.look)?.sprite);
       return this.#placedSprite(thing) ?? lent.find(Boolean);
@@ -98,7 +100,7 @@ export class Cast {
     const away = (/** @type {PlacedObject} */ to) => Math.hypot(to.x + 0.5 - x, to.y + 0.5 - y);
     const alike = named(name) ?? named(kind) ?? named("");
     const nearest = alike?.reduce((best, other) => (away(other) < away(best) ? other : best));
-    const isFixed = type === "item" || (nearest?.name === "" && type !== "npc");
+    const isFixed = type === "item" || type === "prop" || (nearest?.name === "" && type !== "npc");
     const sprite = nearest && !(isFixed && away(nearest) > 0.5) ? nearest.sprite : undefined;
     if (this.#chosen.size > MAX_REMEMBERED) this.#chosen.clear();
     if (id !== undefined) this.#chosen.set(id, this.#sprites[sprite ?? -1]);

@@ -42,11 +42,13 @@ export class Avatar {
   /**
    * Follows the platform's last move as far as the walls allow, since A-Frame has no colliders.
    * @param {import("./terrain.js").Terrain} terrain
+   * @param {number} [mostTiles] A longer move is cut short.
    */
-  follow(terrain) {
+  follow(terrain, mostTiles = Infinity) {
     const wanted = this.#position();
     let [x, y] = this.#at ?? [wanted.x, wanted.z];
-    const [dx, dy] = [wanted.x - x, wanted.z - y];
+    const share = Math.min(1, mostTiles / Math.hypot(wanted.x - x, wanted.z - y)) || 0;
+    const [dx, dy] = [(wanted.x - x) * share, (wanted.z - y) * share];
     const steps = Math.ceil(Math.hypot(dx, dy) / STEP);
     for (let step = 0; step < Math.min(steps, MAX_STEPS); step++) {
       // Where the owner has put the avatar close to a wall, it may still move along it or away.

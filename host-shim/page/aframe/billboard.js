@@ -46,13 +46,13 @@ export function billboardOf(cast, sprite, type) {
 /**
  * The tile that a chest, a prop or the like was placed as, if it was.
  * @param {import("../../core/art/level.js").Level} level
- * @param {{ type: string, x: number, y: number }} thing
+ * @param {{ type: string, name?: string, x: number, y: number }} thing
  * @returns {Foreign | undefined}
  */
-export function fixtureCardOf({ fixtures, picture }, { type, x, y }) {
+export function fixtureCardOf({ fixtures, picture }, { type, name, x, y }) {
   const [column, row] = [Math.floor(x), Math.floor(y)];
-  const [, piece] =
-    [...fixtures].find(([it]) => it.class === type && it.x === column && it.y === row) ?? [];
+  const here = [...fixtures].filter(([it]) => it.class === type && it.x === column && it.y === row);
+  const [, piece] = here.find(([it]) => it.name === name?.toLowerCase()) ?? here[0] ?? [];
   if (!piece || !picture) return undefined;
   const { bitmap, part } = piece.tile.cut;
   const map = pixelTexture(surfaceOf(bitmap, part).canvas);

@@ -1,5 +1,7 @@
 // In-world buttons and labels, which are all that the party game needs.
 
+import { useAbility } from "../player/controls/commands.js";
+import { stateOf } from "../player/hud/class-words.js";
 import { gameOf } from "./game.js";
 import { discard, THREE } from "./platform.js";
 import { TextTexture } from "./text.js";
@@ -69,7 +71,11 @@ export const labelComponent = {
 /** @type {Foreign} */
 export const buttonComponent = {
   schema: {
-    action: { default: "attack", oneOf: ["attack", "rest", "interact", "swap", "newMatch"] },
+    action: {
+      default: "attack",
+      oneOf: ["attack", "rest", "interact", "swap", "newMatch", "ability"],
+    },
+    index: { type: "int", default: 0 },
     text: { default: "" },
     width: { default: 1 },
     height: { default: 0.36 },
@@ -81,7 +87,10 @@ export const buttonComponent = {
   events: {
     /** @this {Foreign} */
     click() {
-      gameOf(this.el)?.act({ type: this.data.action });
+      const game = gameOf(this.el);
+      const { action: type, index } = this.data;
+      const action = type === "ability" ? game?.view && useAbility(game.view, index) : { type };
+      if (action) game?.act(action);
       const { color } = this.el.getObject3D("mesh").material;
       color.setScalar(0.5);
       setTimeout(() => color.setScalar(1), PRESS_MS);
@@ -92,6 +101,15 @@ export const buttonComponent = {
     if (this.page) removePanel(this.el);
     this.page = addPanel(this.el, { ...this.data, centred: true });
     this.page.write(this.data.text || this.data.action);
+  },
+
+  tick() {
+    const { action, index, text } = this.data;
+    if (action !== "ability") return;
+    const ability = gameOf(this.el)?.view?.me?.abilities?.[index];
+    this.text = ability ? `${text || ability.title}: ${stateOf(ability)}` : "";
+    this.page.write(this.text);
+    this.el.object3D.visible = ability !== undefined;
   },
 
   remove() {

@@ -1,4 +1,5 @@
-// The `torchpass-dialogue` component: this player's conversation or shop, on a panel in the scene.
+// The `torchpass-dialogue` component: this player's conversation, shop or choice of class, on a
+// panel in the scene.
 
 import { placeOf } from "../player/controls/commands.js";
 import { countIn, nameOf, stackName } from "../player/hud/item-words.js";
@@ -50,6 +51,24 @@ function pageOf({ dialogue, shop, me }) {
   return { title: titleOf(shop.name), text, entries };
 }
 
+/**
+ * @param {View} view
+ * @returns {Page | undefined}
+ */
+function classPageOf({ classes, me }) {
+  if (!classes || !me) return undefined;
+  /** @type {Entry[]} */
+  const entries = classes.map(({ name, title, description, abilities }) => {
+    const learns = abilities.map((ability) => ability.title).join(", ");
+    return {
+      text: [`${title}.`, description, learns && `(${learns})`].filter(Boolean).join(" "),
+      action: me.canChooseClass && me.class !== name ? { type: "chooseClass", name } : undefined,
+    };
+  });
+  const text = me.canChooseClass ? "" : "You can change class only in a safe place.";
+  return { title: "Choose a class", text, entries };
+}
+
 /** @type {Foreign} */
 export const dialogueComponent = {
   schema: {
@@ -68,6 +87,12 @@ export const dialogueComponent = {
   init() {
     this.rows = [];
     this.first = 0;
+    this.hasOfferedClasses = this.showsClasses = false;
+  },
+
+  /** Lists the world's classes. The panel does so by itself, once, for a character that has none. */
+  offerClasses() {
+    this.hasOfferedClasses = this.showsClasses = true;
   },
 
   update() {
@@ -88,7 +113,10 @@ export const dialogueComponent = {
 
   tick() {
     const view = this.game()?.view;
-    const page = view && !view.autopilot ? pageOf(view) : undefined;
+    if (view?.me?.canChooseClass && !view.me.class && !this.hasOfferedClasses) this.offerClasses();
+    this.showsClasses &&= view?.classes !== undefined;
+    const pageNow = this.showsClasses ? classPageOf : pageOf;
+    const page = view && !view.autopilot ? pageNow(view) : undefined;
     const shown = JSON.stringify([page, view?.dialogue?.id]);
     if (shown === this.shown) return;
     // A purchase changes a shop's page, and the player stays where they were in it.
@@ -114,7 +142,11 @@ export const dialogueComponent = {
 
   /** @param {Page} page */
   rowsOf({ title, text, entries }) {
-    const act = (/** @type {Action} */ action) => () => this.game()?.act(action);
+    const act = (/** @type {Action} */ action) => () => {
+      const leavesClasses = this.showsClasses && action.type === "endTalk";
+      this.showsClasses = false;
+      if (!leavesClasses) this.game()?.act(action);
+    };
     const room = entries.length > MAX_ENTRIES ? MAX_ENTRIES - 1 : MAX_ENTRIES;
     const listed = entries.slice(this.first, this.first + room).map(({ text, action }, index) => ({
       number: index + 1,

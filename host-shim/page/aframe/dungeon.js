@@ -60,8 +60,19 @@ export const dungeonComponent = {
     return [ahead.x, ahead.z];
   },
 
-  /** @param {number} nowMs */
-  tick(nowMs) {
+  /**
+   * Uses one of the character's abilities, towards where the camera looks.
+   * @param {number} index
+   */
+  useAbility(index) {
+    gameOf(this.el)?.act({ type: "ability", index, aim: this.aim() });
+  },
+
+  /**
+   * @param {number} nowMs
+   * @param {number} elapsedMs
+   */
+  tick(nowMs, elapsedMs) {
     const { session, view, art } = gameOf(this.el) ?? {};
     if (!session || !view?.me) return;
     const level = this.enter(art, view.match?.level ?? 0);
@@ -72,7 +83,10 @@ export const dungeonComponent = {
     if (!this.avatar.isPlaced || !view.ready || view.me.down || view.autopilot) {
       this.avatar.putAt(view.me.x, view.me.y);
     } else {
-      session.act({ type: "position", ...this.avatar.follow(this.terrain) });
+      // The platform's controls know of no slow or stun, nor of a class's speed.
+      const { speed, effects, class: heroClass } = view.me;
+      const mostTiles = effects || heroClass ? (speed * elapsedMs) / 1000 : Infinity;
+      session.act({ type: "position", ...this.avatar.follow(this.terrain, mostTiles) });
     }
   },
 

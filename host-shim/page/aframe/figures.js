@@ -1,5 +1,6 @@
 // Everything in sight. The platform draws the avatars, so a player is only a tag and two hands.
 
+import { conditionOf } from "../player/hud/class-words.js";
 import { billboardOf, fixtureCardOf } from "./billboard.js";
 import { modelOf } from "./models.js";
 import { discard, THREE } from "./platform.js";
@@ -47,6 +48,7 @@ export class Figures {
         down,
         entity.leftKind,
         entity.rightKind,
+        entity.effects,
       ]);
       let figure = before.get(id);
       if (figure?.design === design && !isRecast) before.delete(id);
@@ -73,6 +75,11 @@ function build(entity, cast, level) {
     const tag = textSprite(`${entity.name ?? ""}${entity.down ? " (down)" : ""}`, "#f4e9d8");
     tag.position.y = top + 0.35;
     figure.add(tag);
+  }
+  if (entity.effects) {
+    const words = textSprite(entity.effects.map(conditionOf).join(", "), "#ffd27a");
+    words.position.y = top + 0.6;
+    figure.add(words);
   }
   if (entity.to !== undefined) {
     const sign = textSprite(entity.to, "#6dffb0");

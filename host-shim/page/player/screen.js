@@ -150,7 +150,8 @@ export class Screen {
   /** @param {import("../../core/types.js").Action} action */
   #act(action) {
     if (this.#view.autopilot && !TALK.includes(action.type)) this.#setAutopilot(false);
-    if (action.type === "attack") this.#attackedAtMs = performance.now();
+    if (action.type === "attack" || action.type === "ability")
+      this.#attackedAtMs = performance.now();
     this.#session.act(action);
   }
 
@@ -166,7 +167,7 @@ export class Screen {
       session.on("event", (event) => {
         this.#stage.event(event.name, event.data);
         this.#hud?.event(event);
-        if (!this.#view.autopilot) this.#sound.play(event, session.me);
+        if (!this.#view.autopilot) this.#sound.play(event, session.me, this.#view.me?.class);
       }),
     );
     this.#onClose(session.on("error", (error) => this.#report(error)));
@@ -230,6 +231,7 @@ export class Screen {
     else if (event.key === "Enter" || event.code === "KeyT") hud.chat.open();
     else if (event.code === "KeyI") hud.openBag();
     else if (event.code === "KeyL" && this.#view.me?.quests) hud.openQuests();
+    else if (event.code === "KeyC" && this.#view.classes) hud.classes.open();
     else if (event.code === "KeyP") hud.openParty();
     else if (event.code === "KeyM") hud.minimap.toggle();
     else return;

@@ -30,6 +30,14 @@ const JINGLES = {
   wipe: { wave: "triangle", notesHz: [330, 311, 262, 196, 196], noteMs: 240, gain: 0.14 },
 };
 
+/** For an ability with no sound of its own. An attack has its swing. @type {Record<string, Jingle>} */
+const ABILITY_JINGLES = {
+  heal: { wave: "sine", notesHz: [523, 659, 880], noteMs: 80, gain: 0.12 },
+  shield: { wave: "triangle", notesHz: [262, 392, 392], noteMs: 70, gain: 0.12 },
+  taunt: { wave: "sawtooth", notesHz: [196, 262, 262], noteMs: 90, gain: 0.05 },
+  dash: { wave: "triangle", notesHz: [300, 450, 700, 1000], noteMs: 25, gain: 0.07 },
+};
+
 /**
  * @param {GameEvent} event
  * @param {number} me
@@ -46,16 +54,19 @@ function cueOf({ name, data }, me) {
 }
 
 /**
- * The sound that the world gives the attack, the monster, the item or the hero of an event.
+ * The sound that the world gives the ability, the attack, the monster, the item or the hero of an event.
  * @param {Art | undefined} art
  * @param {GameEvent} event
  * @param {string | false} cue
+ * @param {string} [heroClass]
  */
-function soundOfKind(art, { name, data }, cue) {
+function soundOfKind(art, { name, data }, cue, heroClass) {
+  if (name === "ability") return kindArt(art, "abilities", data.name)?.sound;
   if (name === "strike") return kindArt(art, "attacks", data.attack)?.sound;
   if (name === "death") return kindArt(art, "monsters", data.kind)?.sound;
   if (name === "pickedUp") return kindArt(art, "items", data.kind)?.sound;
-  return cue === "hurt" ? kindArt(art, "player", "player")?.sound : undefined;
+  if (cue !== "hurt") return undefined;
+  return kindArt(art, "classes", heroClass)?.sound ?? kindArt(art, "player", "player")?.sound;
 }
 
 /** One player's sound. Browsers allow it only once the user has acted. */
@@ -107,13 +118,18 @@ export class Sound {
    * Plays the world's own sound for an event, or else a few synthesised notes.
    * @param {GameEvent} event
    * @param {number} me
+   * @param {string} [heroClass] This player's.
    */
-  play(event, me) {
+  play(event, me, heroClass) {
     if (!this.#isHeard || this.volume.effects === 0) return;
     const cue = cueOf(event, me);
-    const own = soundOfKind(this.art, event, cue) ?? (cue && this.art?.sounds.get(cue));
+    const own = soundOfKind(this.art, event, cue, heroClass) ?? (cue && this.art?.sounds.get(cue));
     if (own) void this.#playFile(own);
     else if (cue) this.#playJingle(JINGLES[cue]);
+    else if (event.name === "ability" && event.data.entity === undefined) {
+      const jingle = ABILITY_JINGLES[event.data.kind];
+      if (jingle) this.#playJingle(jingle);
+    }
   }
 
   close() {

@@ -93,9 +93,12 @@ impl PlacedArt {
             });
             let shows_tile = role == Role::Fixture && sprite.is_none() && layer.style.visible;
             let (x, y) = Outline::of(map, layer, object).middle_tile();
+            let class = fold(&object.class);
+            // Props that share a tile, each under its own `when`, are told apart by name.
+            let is_named = role == Role::Figure || class == "prop";
             art.objects.push(Placed {
-                class: fold(&object.class),
-                name: if role == Role::Figure { fold(&object.name) } else { String::new() },
+                class,
+                name: if is_named { fold(&object.name) } else { String::new() },
                 x: x - grid.left,
                 y: y - grid.top,
                 sprite,

@@ -48,3 +48,25 @@ export function quickUse(view, index) {
   if (item.class === "potion" || item.usable) return { type: "use", index };
   return { type: "equip", index, hand: item.class === "weapon" ? "right" : "left" };
 }
+
+/** The key and the gamepad's button of each ability, in order. */
+export const ABILITY_KEYS = [
+  ["1", "LB"],
+  ["2", "LT"],
+  ["3", "RB"],
+  ["4", "RS"],
+];
+
+/**
+ * @param {View} view
+ * @param {number} index
+ * @param {[number, number]} [aim]
+ * @returns {Action | undefined} Nothing if the character has no such ability.
+ */
+export function useAbility({ me }, index, aim) {
+  const ability = me?.abilities?.[index];
+  if (!ability) return undefined;
+  // A dodge goes the way that the player is walking, and not at what it is shooting.
+  const isDodge = ability.kind === "dash" && me.moving;
+  return { type: "ability", index, aim: isDodge ? undefined : aim };
+}

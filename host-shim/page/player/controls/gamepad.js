@@ -12,6 +12,7 @@ export const PAD = {
   rightTrigger: 7,
   select: 8,
   start: 9,
+  rightStick: 11,
   up: 12,
   down: 13,
   left: 14,
@@ -28,6 +29,9 @@ const PRESSES = {
   [PAD.leftBumper]: "swap",
   [PAD.rightBumper]: "release",
 };
+
+/** In the order of the abilities. One that a character has takes the button from `PRESSES`. */
+const ABILITIES = [PAD.leftBumper, PAD.leftTrigger, PAD.rightBumper, PAD.rightStick];
 
 function connectedPads() {
   try {
@@ -80,9 +84,20 @@ function tilt(pads, axis) {
  * @param {import("./index.js").Wiring} wiring
  * @returns {() => import("./index.js").Held}
  */
-export function gamepad({ element, press, dialogue }) {
+export function gamepad({ element, press, pressAbility, isPossessing, dialogue }) {
   const read = padReader();
   let wasFocused = false;
+
+  /**
+   * @param {number} button
+   * @param {import("./index.js").Vector} [aim]
+   */
+  function onPress(button, aim) {
+    const releases = PRESSES[button] === "release" && isPossessing();
+    if (!releases && pressAbility(ABILITIES.indexOf(button), aim)) return;
+    if (button in PRESSES) press(PRESSES[button]);
+  }
+
   return () => {
     const { held, pressed, left, right } = read();
     // The press that closed a menu is not also a press in the game.
@@ -95,7 +110,7 @@ export function gamepad({ element, press, dialogue }) {
       if (talk && button === PAD.b) talk.leave();
       else if (talk && button === PAD.up) talk.step(-1);
       else if (talk && button === PAD.down) talk.step(1);
-      else if (button in PRESSES) press(PRESSES[button]);
+      else onPress(button, right);
     }
     const on = (/** @type {number} */ button) => Number(!talk && held.has(button));
     return {

@@ -1,4 +1,4 @@
-import { COMMANDS, quickUse } from "./commands.js";
+import { COMMANDS, quickUse, useAbility } from "./commands.js";
 import { gamepad } from "./gamepad.js";
 import { keyboard } from "./keyboard.js";
 import { mouse } from "./mouse.js";
@@ -18,6 +18,8 @@ import { touch } from "./touch.js";
  * @property {() => void} changed Sends what is held now, so that no tap falls between two frames.
  * @property {(command: import("./commands.js").Command) => void} press
  * @property {(index: number) => void} pressSlot
+ * @property {(index: number, aim?: Vector) => boolean} pressAbility False if there is no such one.
+ * @property {() => boolean} isPossessing
  * @property {(clientX: number, clientY: number) => Vector | undefined} aimAt
  * @property {DialogueBox} [dialogue]
  *
@@ -32,7 +34,7 @@ const ATTACK_REPEAT_MS = 50;
  * `element.dataset.device` names the one used last.
  *
  * @param {HTMLElement} element
- * @param {{ toWorld(clientX: number, clientY: number): Vector }} stage
+ * @param {{ toTarget(clientX: number, clientY: number): Vector }} stage
  * @param {{ act(action: import("torchpass").Action): void, view(): import("torchpass").View }} player
  * @param {DialogueBox} [dialogue] While it is open, what would interact answers it.
  * @returns {() => void} Detaches them.
@@ -40,7 +42,13 @@ const ATTACK_REPEAT_MS = 50;
 export function attachControls(element, stage, player, dialogue) {
   const abort = new AbortController();
   const send = sender(player);
-  const changed = () => send(devices.map((read) => read()));
+  /** Where an ability would be aimed. @type {Vector | undefined} */
+  let aimed;
+  function changed() {
+    const held = devices.map((read) => read());
+    aimed = held.find(({ aim }) => aim)?.aim;
+    send(held);
+  }
   /** @param {import("torchpass").Action | undefined} action */
   const act = (action) => action && player.act(action);
   /** @type {Wiring} */
@@ -54,9 +62,15 @@ export function attachControls(element, stage, player, dialogue) {
       else act(COMMANDS[command](player.view()));
     },
     pressSlot: (index) => act(quickUse(player.view(), index)),
+    pressAbility(index, aim = aimed) {
+      const action = useAbility(player.view(), index, aim);
+      act(action);
+      return action !== undefined;
+    },
+    isPossessing: () => Boolean(player.view().me?.possessions.length),
     aimAt(clientX, clientY) {
       const { me } = player.view();
-      const [x, y] = stage.toWorld(clientX, clientY);
+      const [x, y] = stage.toTarget(clientX, clientY);
       return me && unit([x - me.x, y - me.y]);
     },
   };

@@ -38,9 +38,18 @@ export function isSpokenFor(event) {
  * @param {import("./index.js").Wiring} wiring
  * @returns {() => import("./index.js").Held}
  */
-export function keyboard({ element, signal, changed, press, pressSlot }) {
+export function keyboard({ element, signal, changed, press, pressSlot, pressAbility }) {
   /** @type {Set<string>} */
   const down = new Set();
+
+  /**
+   * A digit that has an ability reaches its bag slot with Shift.
+   * @param {number} index
+   * @param {boolean} isShifted
+   */
+  function pressDigit(index, isShifted) {
+    if (isShifted || !pressAbility(index)) pressSlot(index);
+  }
 
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
@@ -49,7 +58,7 @@ export function keyboard({ element, signal, changed, press, pressSlot }) {
     const slot = /^Digit([1-9])$/.exec(code);
     if (code in DIRECTIONS || code === "Space") down.add(code);
     else if (!slot && !(code in PRESSES)) return;
-    else if (slot && !event.repeat) pressSlot(Number(slot[1]) - 1);
+    else if (slot && !event.repeat) pressDigit(Number(slot[1]) - 1, event.shiftKey);
     else if (!event.repeat) press(PRESSES[code]);
     event.preventDefault();
     element.dataset.device = "keyboard";

@@ -12,13 +12,16 @@ export function isOnStage({ target, currentTarget }) {
 }
 
 /**
- * The left button attacks towards the pointer, and the right one interacts.
+ * The left button attacks towards the pointer, and the right one interacts. Abilities go towards
+ * the pointer too, until the player next attacks with Space.
  * @param {import("./index.js").Wiring} wiring
  * @returns {() => import("./index.js").Held}
  */
 export function mouse({ element, signal, changed, press, aimAt }) {
   /** @type {PointerEvent | undefined} */
   let held;
+  /** The pointer's last move, while the player aims with it. @type {PointerEvent | undefined} */
+  let pointer;
 
   /** @param {PointerEvent} event */
   function onDown(event) {
@@ -29,13 +32,14 @@ export function mouse({ element, signal, changed, press, aimAt }) {
     element.dataset.device = "keyboard";
     if (event.button === 2) press("interact");
     if (event.button !== 0) return;
-    held = event;
+    held = pointer = event;
     changed();
   }
 
   /** @param {PointerEvent} event */
   function onChange(event) {
     if (event.pointerId === held?.pointerId) held = event.buttons & 1 ? event : undefined;
+    if (event.pointerId === pointer?.pointerId) pointer = event;
   }
 
   element.addEventListener("pointerdown", onDown, { signal });
@@ -47,6 +51,14 @@ export function mouse({ element, signal, changed, press, aimAt }) {
   addEventListener("pointerup", onChange, { signal });
   addEventListener("pointercancel", onChange, { signal });
   addEventListener("blur", () => (held = undefined), { signal });
+  element.addEventListener(
+    "keydown",
+    ({ code }) => code === "Space" && !held && (pointer = undefined),
+    { signal },
+  );
 
-  return () => (held ? { attack: true, aim: aimAt(held.clientX, held.clientY) } : {});
+  return () => {
+    if (!pointer || (!held && element.dataset.device !== "keyboard")) return {};
+    return { attack: held !== undefined, aim: aimAt(pointer.clientX, pointer.clientY) };
+  };
 }

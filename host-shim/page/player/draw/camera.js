@@ -11,6 +11,11 @@ const ROUNDING = 0.25;
 /** Scene pixels for each art pixel, at most. */
 const MAX_DETAIL = 4;
 
+/** The camera leans this share of the way to a boss, and at most this share of the picture. */
+const LEAN_SHARE = 0.4;
+const MOST_LEAN = 0.17;
+const LEAN_MS = 500;
+
 /** Maps tiles to the canvas's own pixels. */
 export class Camera {
   /** Canvas pixels for each CSS pixel, and for each art pixel. */
@@ -24,6 +29,8 @@ export class Camera {
   height = 0;
   left = 0;
   top = 0;
+  /** From the place that it follows, in tiles. */
+  #lean = [0, 0];
 
   /**
    * Matches the canvas's pixels to the size that CSS gave it.
@@ -57,6 +64,19 @@ export class Camera {
   }
 
   /**
+   * Eases towards something that should stay in the picture, or with `[0, 0]` back again.
+   * @param {number[]} offset From the place that it follows, in tiles.
+   * @param {number} elapsedMs
+   */
+  leanTowards(offset, elapsedMs) {
+    this.#lean = [this.width, this.height].map((side, axis) => {
+      const most = (MOST_LEAN * side) / TILE;
+      const wanted = Math.max(-most, Math.min(most, LEAN_SHARE * offset[axis]));
+      return wanted + (this.#lean[axis] - wanted) * Math.exp(-elapsedMs / LEAN_MS);
+    });
+  }
+
+  /**
    * @param {number} x
    * @param {number} y
    */
@@ -64,8 +84,10 @@ export class Camera {
     // The camera moves by whole pixels of the scene.
     const { detail } = this;
     const onPixel = (/** @type {number} */ length) => Math.round(length * detail) / detail;
-    this.left = onPixel(x * TILE) - onPixel(Math.round(this.width / 2));
-    this.top = onPixel(y * TILE) - onPixel(Math.round(this.height / 2));
+    this.left =
+      onPixel(x * TILE) + onPixel(this.#lean[0] * TILE) - onPixel(Math.round(this.width / 2));
+    this.top =
+      onPixel(y * TILE) + onPixel(this.#lean[1] * TILE) - onPixel(Math.round(this.height / 2));
   }
 
   /** The tiles on screen and one more all round. `right` and `bottom` are not included. */

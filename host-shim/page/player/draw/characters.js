@@ -1,4 +1,5 @@
 import { INK, TILE } from "./art/palette.js";
+import { drawConditions } from "./conditions.js";
 import { figureOf, standFigure } from "./own-sprites.js";
 import { at, FEET_PX, ring, shadow, stand } from "./paint.js";
 import {
@@ -25,6 +26,7 @@ const STRIDE_MS = 110;
 const BREATH_MS = 520;
 /** How far a built-in character reaches with its weapon and its chevrons. */
 const USUAL_REACH_TILES = 2.5;
+const TALL_PX = 24;
 /** A held sprite is this much smaller than on the floor. */
 const HELD_SCALE = 0.75;
 
@@ -37,7 +39,7 @@ const HELD_SCALE = 0.75;
 export function charactersOf({ me, entities = [] }, myNetId) {
   const others = entities.filter(({ type }) => CHARACTERS.includes(type));
   if (!me) return others;
-  const { x, y, facing, moving, hp, maxHp, down } = me;
+  const { x, y, facing, moving, hp, maxHp, down, effects } = me;
   const own = { x, y, facing, moving };
   // What the player steers is drawn where the player is predicted to be.
   if (others.some(({ steered }) => steered)) {
@@ -46,17 +48,24 @@ export function charactersOf({ me, entities = [] }, myNetId) {
   const held = ["left", "right"].map((hand) => me.items.find(({ slot }) => slot === hand));
   const [left, right] = held.map((item) => item && itemLook(item.look, item.class));
   const hands = { left, right, leftKind: held[0]?.kind, rightKind: held[1]?.kind };
-  const self = { ...own, ...hands, id: ME, netId: myNetId, hp, maxHp, down };
-  return [...others, { ...self, type: "player", kind: "player", look: "player" }];
+  const self = { ...own, ...hands, id: ME, netId: myNetId, hp, maxHp, down, effects };
+  return [
+    ...others,
+    { ...self, heroClass: me.class, type: "player", kind: "player", look: "player" },
+  ];
 }
 
 /**
+ * @param {Frame} frame
  * @param {Entity} character
  * @param {number} [stride]
  */
-function spriteOf({ type, netId = 0, look, name }, stride) {
+function spriteOf({ view }, character, stride) {
+  const { type, look, name } = character;
   if (type === "npc") return personSprite({ look, name }, stride);
-  return type === "player" ? heroSprite(netId, stride) : monsterSprite(look, stride);
+  return type === "player"
+    ? heroSprite(character, view.classes, stride)
+    : monsterSprite(look, stride);
 }
 
 /**
@@ -65,8 +74,20 @@ function spriteOf({ type, netId = 0, look, name }, stride) {
  * @param {Entity} character
  */
 export function crownOf(frame, character) {
-  const { height } = figureOf(frame, character) ?? spriteOf(character);
+  const { height } = figureOf(frame, character) ?? spriteOf(frame, character);
   return character.y + (FEET_PX - (character.down ? 12 : height)) / TILE;
+}
+
+/**
+ * Whether a place in the level lies on the picture of a character that is taller than a hero.
+ * @param {Frame} frame
+ * @param {Entity} character
+ * @param {number[]} place
+ */
+export function isOnTallBody(frame, character, [x, y]) {
+  const { width, height } = figureOf(frame, character) ?? spriteOf(frame, character);
+  const isWithin = Math.abs(x - character.x) < width / 2 / TILE && y < character.y;
+  return height > TALL_PX && isWithin && y > crownOf(frame, character);
 }
 
 /**
@@ -92,7 +113,7 @@ export function drawCharacter(frame, character) {
   const aim = swing?.angle ?? facing;
   const attack = swing?.progress ?? (character.windingUp ? 0 : undefined);
   const own = figureOf(frame, character, { facing: aim, moving, down: character.down, attack });
-  const body = spriteOf(character, stride);
+  const body = spriteOf(frame, character, stride);
   // A sheet's frames often have room around the figure.
   const girth = own ? Math.round(Math.min(own.width * 0.8, own.height * 0.6)) : body.width;
   at(frame, character, () => {
@@ -132,6 +153,9 @@ export function drawCharacter(frame, character) {
     const pitch = Math.atan2(Math.sin(aim), Math.abs(Math.cos(aim)));
     drawWeapon(frame, character, pitch, swing?.progress);
   });
+  if (!character.effects) return;
+  const { height } = own ?? body;
+  at(frame, character, () => drawConditions(frame, character, { girth, height }));
 }
 
 /**

@@ -3,17 +3,19 @@ import { ME } from "./characters.js";
 import { TINTS } from "./light.js";
 import { caption } from "./paint.js";
 import {
+  aura,
   blast,
   corpse,
   halo,
   hitMarker,
   hurtEdges,
   impact,
+  risingSign,
   slash,
   sparks,
   trace,
 } from "./shapes.js";
-import { creatureOf } from "./sprites.js";
+import { creatureOf, lookUp } from "./sprites.js";
 
 /**
  * @typedef {import("./stage.js").Frame} Frame
@@ -31,6 +33,9 @@ const SHAKE_MS = 220;
 /** These looks are swings. Another is taken for one if it ends within arm's reach. */
 const SWUNG = ["fists", "slash", "bite"];
 const ARM_TILES = 2.2;
+
+/** The abilities that work on everyone within a radius. */
+const AURAS = { heal: INK.heal, shield: INK.spirit, taunt: INK.gold };
 
 /** Turns the module's events into short animations. Nothing here is guessed ahead of an event. */
 export class Effects {
@@ -94,6 +99,7 @@ export class Effects {
     if (this.#hurts.size > MAX_EFFECTS) this.#hurts.clear();
     if (name === "strike") this.#strike(data);
     else if (name === "blast") this.#blast(data);
+    else if (name === "ability") this.#ability(data);
     else if (name === "damage") this.#damage(data);
     else if (name === "death") this.#death(data);
     else if (name === "levelUp") this.#levelUp(data);
@@ -122,6 +128,13 @@ export class Effects {
     this.#play("scene", 420, blast(area, area.radius, area.hostile ? INK.danger : PALETTE.f), area);
     this.#play("scene", 520, sparks(area, INK.gold, 18, area.radius * TILE));
     if (Math.hypot(area.x - this.#me.x, area.y - this.#me.y) < area.radius + 3) this.#rattle(0.14);
+  }
+
+  /** @param {Place & { kind: string, radius: number }} use */
+  #ability({ kind, radius, ...place }) {
+    this.#play("screen", 900, risingSign(place, kind));
+    const colour = lookUp(AURAS, kind);
+    if (colour && radius > 0) this.#play("scene", 600, aura(place, radius, colour));
   }
 
   /** @param {Place & { entity?: number, amount: number }} damage */

@@ -1,7 +1,7 @@
 // Sprites for use among the page's elements. The words beside one say what it is.
 
-import { Cast, frameOf, loadCanvas } from "../../../core/art/sprites.js";
-import { heroSprite, itemSprite, newSurface } from "./sprites.js";
+import { Cast, frameOf, kindArt, loadCanvas } from "../../../core/art/sprites.js";
+import { heroSprite, itemSprite, newSurface, signSprite } from "./sprites.js";
 
 /** @import { Art, Sprite } from "../../../core/art/types.js" */
 
@@ -11,11 +11,26 @@ const MAX_SIDE = 96;
 
 /**
  * @param {Art | undefined} art
- * @param {number} netId
+ * @param {{ netId?: number, heroClass?: string }} hero
+ * @param {import("torchpass").View["classes"]} classes
  */
-export function heroIcon(art, netId) {
-  const own = new Cast(art).spriteOf({ type: "player" });
-  return own ? ownIcon(own) : iconOf(heroSprite(netId));
+export function heroIcon(art, hero, classes) {
+  const own = new Cast(art).spriteOf({ type: "player", heroClass: hero.heroClass });
+  return own ? ownIcon(own) : iconOf(heroSprite(hero, classes));
+}
+
+/**
+ * @param {Art | undefined} art
+ * @param {{ name: string, kind: string }} ability
+ */
+export function abilityIcon(art, { name, kind }) {
+  const own = kindArt(art, "abilities", name)?.sprite;
+  return own ? ownIcon(own) : signIcon(kind);
+}
+
+/** @param {string} kind Of an ability or an effect. */
+export function signIcon(kind) {
+  return iconOf(signSprite(kind), 0);
 }
 
 /**
@@ -28,8 +43,8 @@ export function itemIcon(art, { kind, look, class: itemClass }) {
 }
 
 /** @param {HTMLCanvasElement} source */
-function iconOf(source) {
-  const side = Math.max(SIDE, source.width, source.height);
+function iconOf(source, leastSide = SIDE) {
+  const side = Math.max(leastSide, source.width, source.height);
   const surface = newIcon(side);
   surface.drawImage(source, (side - source.width) >> 1, (side - source.height) >> 1);
   return surface.canvas;

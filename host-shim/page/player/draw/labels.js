@@ -1,5 +1,6 @@
 import { INK } from "./art/palette.js";
 import { crownOf, ME } from "./characters.js";
+import { drawSigns } from "./conditions.js";
 import { caption } from "./paint.js";
 
 /**
@@ -25,17 +26,42 @@ export function drawLabels(frame, characters) {
   const target = view.entities?.find(({ id }) => id === view.me?.prompt?.entity);
   if (target && !view.autopilot) drawBrackets(frame, target);
   drawSignposts(frame);
+  const warnings = [];
   const meFirst = characters.toSorted((a, b) => Number(b.id === ME) - Number(a.id === ME));
   for (const character of meFirst) {
     const [x, top] = camera.toCss(character.x, crownOf(frame, character));
     const { hp = 0, maxHp = 0 } = character;
     const wounded = hp > 0 && hp < maxHp;
     if (wounded) drawHealth(frame, x, top - 6, hp / maxHp, isHostile(character));
-    const y = top - (wounded ? 10 : 3);
-    if (character.windingUp) {
-      caption(screen, "!", x, y, { colour: INK.gold, sizePx: 38 * textScale });
-    } else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
+    let y = top - (wounded ? 10 : 3);
+    if (character.effects) y -= drawSigns(frame, character.effects, x, y + 2);
+    if (character.windingUp) warnings.push({ x, y, sizePx: character.boss ? 64 : 38 });
+    else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
   }
+  if (frame.goal) drawGoal(frame, frame.goal);
+  // Last, so that no tag or bar in a crowd covers one.
+  for (const { x, y, sizePx } of warnings) {
+    caption(screen, "!", x, y, { colour: INK.gold, sizePx: sizePx * textScale });
+  }
+}
+
+/**
+ * An arrow over what the current quest names, clear of its tag.
+ * @param {Frame} frame
+ * @param {Entity} goal
+ */
+function drawGoal(frame, goal) {
+  const { screen, camera, nowMs, calm, textScale } = frame;
+  const [x, top] = camera.toCss(goal.x, goal.type === "npc" ? crownOf(frame, goal) : goal.y - 0.6);
+  const tip = top - 20 - (calm ? 0 : 3 + 3 * Math.sin(nowMs / 220));
+  const size = 10 * textScale;
+  screen.beginPath();
+  screen.moveTo(x, tip);
+  screen.lineTo(x - size, tip - 1.4 * size);
+  screen.lineTo(x + size, tip - 1.4 * size);
+  screen.closePath();
+  Object.assign(screen, { strokeStyle: INK.night, lineWidth: 4 }).stroke();
+  Object.assign(screen, { fillStyle: INK.gold }).fill();
 }
 
 /**

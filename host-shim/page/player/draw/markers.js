@@ -5,7 +5,7 @@ import { caption } from "./paint.js";
 /**
  * @typedef {import("./explored.js").Entity} Entity
  * @typedef {{ left: number, top: number, right: number, bottom: number }} Box In CSS pixels.
- * @typedef {"danger" | "fallen" | "exit"} Meaning
+ * @typedef {"danger" | "fallen" | "exit" | "goal"} Meaning
  * @typedef {{ x: number, y: number, angle: number, meaning: Meaning, entities: Entity[] }} Marker
  */
 
@@ -16,6 +16,7 @@ const LOOKS = {
   danger: { colour: INK.danger, sign: "!" },
   fallen: { colour: INK.heal, sign: "+" },
   exit: { colour: INK.spirit, sign: "E" },
+  goal: { colour: INK.gold, sign: "?" },
 };
 
 /**
@@ -41,8 +42,9 @@ function meaningOf(entity, me) {
  * @param {{ x: number, y: number }} me
  * @param {(x: number, y: number) => [number, number]} toCss
  * @param {{ width: number, height: number, covered: Box[] }} screen
+ * @param {Entity} [goal] It gets a marker too.
  */
-export function placeMarkers(entities, me, toCss, { width, height, covered }) {
+export function placeMarkers(entities, me, toCss, { width, height, covered }, goal) {
   /** @type {(x: number, y: number, margin: number) => boolean} */
   const isClear = (x, y, margin) =>
     Math.min(x, y, width - x, height - y) >= margin &&
@@ -52,8 +54,8 @@ export function placeMarkers(entities, me, toCss, { width, height, covered }) {
   const [fromX, fromY] = toCss(me.x, me.y);
   /** @type {Marker[]} */
   const markers = [];
-  for (const entity of entities) {
-    const meaning = meaningOf(entity, me);
+  for (const entity of new Set(goal ? [goal, ...entities] : entities)) {
+    const meaning = entity === goal ? "goal" : meaningOf(entity, me);
     let [x, y] = toCss(entity.x, entity.y);
     if (!meaning || isClear(x, y, STEP_PX)) continue;
     const angle = Math.atan2(y - fromY, x - fromX);

@@ -47,9 +47,12 @@ export class Scenery {
     const colours = [INK.night, `rgb(${red} ${green} ${blue} / ${alpha / 255})`];
     this.#backdrop = this.#below[0]?.back(colours) ? [] : colours;
     this.#roofs = new Roofs(level, picture, this.#above);
-    for (const [{ class: type, x, y, when }, piece] of level.fixtures) {
+    for (const [{ class: type, name, x, y, when }, piece] of level.fixtures) {
       if (type === "door") this.#doors.push({ piece, x, y, when });
-      else this.#fixtures.set(type + keyOf(x, y), piece);
+      else {
+        // Two props may share a tile, each under its own `when`, as a lamp that is lit or dark.
+        this.#fixtures.set(type + keyOf(x, y), piece).set(`${type}${keyOf(x, y)} ${name}`, piece);
+      }
     }
   }
 
@@ -139,11 +142,12 @@ export class Scenery {
   }
 
   /**
-   * The tile that a chest, an exit or a light was placed as.
-   * @param {{ type: string, x: number, y: number }} thing
+   * The tile that a chest, an exit, a light or a prop was placed as.
+   * @param {{ type: string, name?: string, x: number, y: number }} thing
    */
-  fixtureOf({ type, x, y }) {
-    return this.#fixtures.get(type + keyOf(x, y));
+  fixtureOf({ type, name = "", x, y }) {
+    const place = type + keyOf(x, y);
+    return this.#fixtures.get(`${place} ${name.toLowerCase()}`) ?? this.#fixtures.get(place);
   }
 
   /**

@@ -1,4 +1,5 @@
 import { INK, TILE } from "./art/palette.js";
+import { drawSigns } from "./conditions.js";
 import { scatter } from "./masonry.js";
 import { aimFigure, figureOf, standFigure } from "./own-sprites.js";
 import { at, glow, ring, stand } from "./paint.js";
@@ -143,6 +144,42 @@ export function halo(place) {
         scene.fillRect(ray * 3, -progress * (22 + (scatter(ray, 1) % 22)), 1, 6);
       }
     });
+}
+
+/**
+ * How far an ability reached.
+ * @param {Place} centre
+ * @param {number} radiusTiles
+ * @param {string} colour
+ * @returns {Paint}
+ */
+export function aura(centre, radiusTiles, colour) {
+  return (frame, progress) =>
+    at(frame, centre, () => {
+      const { scene, calm } = frame;
+      const radius = radiusTiles * TILE * (calm ? 1 : easeOut(progress));
+      scene.beginPath();
+      scene.arc(0, 0, radius, 0, 2 * Math.PI);
+      Object.assign(scene, { fillStyle: colour, globalAlpha: 0.12 * (1 - progress) }).fill();
+      // Broken, where a blast's ring is whole.
+      scene.setLineDash([4, 4]);
+      Object.assign(scene, { strokeStyle: colour, lineWidth: 2, globalAlpha: 1 - progress ** 2 });
+      scene.stroke();
+    });
+}
+
+/**
+ * The sign of an ability, over where it was used.
+ * @param {Place} place
+ * @param {string} kind
+ * @returns {Paint}
+ */
+export function risingSign({ x, y }, kind) {
+  return (frame, progress) => {
+    const rise = frame.calm ? 0.5 : easeOut(progress);
+    frame.screen.globalAlpha = Math.min(1, 3 * (1 - progress));
+    drawSigns(frame, [kind], ...frame.camera.toCss(x, y - 1.4 - rise));
+  };
 }
 
 /**

@@ -5,6 +5,7 @@ import { CREATURES, SLIME } from "./art/monsters.js";
 import { OUTFITS, PALETTE } from "./art/palette.js";
 import { HEMS, PEOPLE } from "./art/people.js";
 import { PROPS } from "./art/props.js";
+import { SIGNS } from "./art/signs.js";
 
 /** @typedef {HTMLCanvasElement} Sprite */
 
@@ -108,12 +109,22 @@ export function lookUp(table, key = "") {
 
 /**
  * Seven outfits and four heads, so that neighbouring ids differ in shape as well as in colour.
- * @param {number} netId
+ * In a world with classes, those of one class look alike.
+ * @param {{ netId?: number, heroClass?: string }} hero
+ * @param {import("torchpass").View["classes"]} classes
  * @param {number} [stride] 0 is standing.
  */
-export function heroSprite(netId, stride = 0) {
-  const text = `${cycle(HEADS, netId)} ${TORSO} ${LEGS[stride]}`;
-  return sprite(text, { colours: cycle(OUTFITS, netId) });
+export function heroSprite({ netId = 0, heroClass }, classes = [], stride = 0) {
+  const classIndex = classes.findIndex(({ name }) => name === heroClass);
+  const look = classIndex < 0 ? netId : classIndex + 1;
+  return sprite(`${cycle(HEADS, look)} ${TORSO} ${LEGS[stride]}`, {
+    colours: cycle(OUTFITS, look),
+  });
+}
+
+/** @param {string} kind Of an ability or an effect. */
+export function signSprite(kind) {
+  return sprite(lookUp(SIGNS, kind) ?? SIGNS.attack);
 }
 
 /** @param {string} word */

@@ -1,12 +1,13 @@
 import { INK, TILE } from "./art/palette.js";
 import { Camera } from "./camera.js";
-import { charactersOf, drawCharacter, ME, reachOf } from "./characters.js";
+import { charactersOf, drawCharacter, isOnTallBody, ME, reachOf } from "./characters.js";
 import { spreadOut } from "./crowd.js";
 import { drawDanger } from "./danger.js";
 import { Daylight } from "./daylight.js";
 import { Effects } from "./effects.js";
 import { Explored } from "./explored.js";
-import { drawLabels } from "./labels.js";
+import { goalOf } from "./goal.js";
+import { drawLabels, isHostile } from "./labels.js";
 import { Lighting } from "./light.js";
 import { drawMarker, placeMarkers } from "./markers.js";
 import { Setting } from "./setting.js";
@@ -28,6 +29,7 @@ import { drawShine, drawThing, lightOf } from "./things.js";
  * @property {Setting} setting
  * @property {import("../../../core/art/sprites.js").Cast} cast
  * @property {Effects} effects
+ * @property {Entity | undefined} goal What the current quest names.
  * @property {number} nowMs
  * @property {number} elapsedMs
  * @property {boolean} calm The user asked for reduced motion.
@@ -37,6 +39,8 @@ import { drawShine, drawThing, lightOf } from "./things.js";
 
 /** A frame after a long pause, or with a stopped clock, still moves the fog by a sane amount. */
 const USUAL_FRAME_MS = 16;
+/** How far above its feet a boss is looked at. */
+const BOSS_HEAD_TILES = 2;
 
 /**
  * Draws one player's view on a canvas that CSS has given a size. The world is painted small, lit
@@ -56,6 +60,8 @@ export class Stage {
   #scene = newSurface(1, 1, { alpha: false });
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #lastMs = 0;
+  /** @type {Frame | undefined} */
+  #lastFrame;
   #centre = { x: 0, y: 0 };
   #canvas;
   #tilesAcross;
@@ -88,7 +94,7 @@ export class Stage {
     const characters = charactersOf(view, source.me ?? 0);
     this.#centre = view.me ?? this.#centre;
     this.#effects.advance(nowMs, characters, this.#centre);
-    const frame = this.#beginFrame(view, nowMs, setting);
+    const frame = (this.#lastFrame = this.#beginFrame(view, nowMs, setting));
     const shown = spreadOut(
       characters.filter((character) => this.#camera.shows(character, 3)),
       ({ id, steered, boss }) => id === ME || Boolean(steered || boss),
@@ -129,6 +135,20 @@ export class Stage {
   }
 
   /**
+   * Where a pointer aims. A tall monster is hit at its feet, so its whole picture stands for them.
+   * @param {number} clientX
+   * @param {number} clientY
+   * @returns {[number, number]}
+   */
+  toTarget(clientX, clientY) {
+    const [frame, place] = [this.#lastFrame, this.toWorld(clientX, clientY)];
+    const monster = frame?.view.entities?.find(
+      (it) => isHostile(it) && isOnTallBody(frame, it, place),
+    );
+    return monster ? [monster.x, monster.y] : place;
+  }
+
+  /**
    * A place in the level, in the canvas's own pixels.
    * @param {number} x
    * @param {number} y
@@ -147,8 +167,13 @@ export class Stage {
     const camera = this.#camera;
     const calm = this.#reducedMotion.matches;
     const { detail } = camera;
+    const elapsedMs = nowMs > this.#lastMs ? nowMs - this.#lastMs : USUAL_FRAME_MS;
+    this.#lastMs = nowMs;
+    const boss = view.entities?.find((entity) => entity.boss && isHostile(entity));
+    const { x, y } = this.#centre;
+    camera.leanTowards(boss ? [boss.x - x, boss.y - BOSS_HEAD_TILES - y] : [0, 0], elapsedMs);
     const [shakeX, shakeY] = calm ? [0, 0] : this.#effects.shake;
-    camera.centre(this.#centre.x + shakeX, this.#centre.y + shakeY);
+    camera.centre(x + shakeX, y + shakeY);
 
     const screen = contextOf(this.#canvas, { alpha: false });
     // A scene that needs no enlarging is painted in place.
@@ -160,8 +185,6 @@ export class Stage {
     scene.setTransform(detail, 0, 0, detail, -camera.left * detail, -camera.top * detail);
     scene.imageSmoothingEnabled = false;
 
-    const elapsedMs = nowMs > this.#lastMs ? nowMs - this.#lastMs : USUAL_FRAME_MS;
-    this.#lastMs = nowMs;
     return {
       scene,
       detail,
@@ -175,6 +198,7 @@ export class Stage {
       setting,
       cast: setting.cast,
       effects: this.#effects,
+      goal: goalOf(view, this.explored.landmarks.values()),
       nowMs,
       elapsedMs,
       calm,
@@ -217,7 +241,7 @@ export class Stage {
     if (frame.setting.light === "day") this.#daylight.draw(frame);
     else this.#lighting.draw(frame, this.#lightsOf(frame, [...characters, ...things]));
     // After the lighting, so that a warning is as plain in the dark.
-    for (const { blast } of characters) if (blast) drawDanger(frame, blast);
+    drawDanger(frame, characters);
     for (const thing of shownThings) drawShine(frame, thing);
     this.#effects.draw(frame, "scene");
   }
@@ -250,11 +274,9 @@ export class Stage {
     screen.scale(camera.ratio, camera.ratio);
     drawLabels(frame, shownCharacters);
     this.#effects.draw(frame, "screen");
-    const markers = placeMarkers(view.entities ?? [], this.#centre, camera.toCss.bind(camera), {
-      width,
-      height,
-      covered: this.covered,
-    });
+    const toCss = camera.toCss.bind(camera);
+    const clear = { width, height, covered: this.covered };
+    const markers = placeMarkers(view.entities ?? [], this.#centre, toCss, clear, frame.goal);
     for (const marker of markers) drawMarker(screen, marker, frame.textScale);
     screen.restore();
   }

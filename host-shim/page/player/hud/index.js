@@ -1,7 +1,9 @@
 import { choice } from "../dialog.js";
 import { el } from "../dom.js";
+import { AbilityBar } from "./abilities.js";
 import { Actions } from "./actions.js";
 import { Chat } from "./chat.js";
+import { ClassPicker } from "./classes.js";
 import { DialogueBox } from "./dialogue.js";
 import { Inventory, itemList } from "./inventory.js";
 import { joinFriendOffers } from "./join-friend.js";
@@ -69,6 +71,8 @@ export class Hud {
     this.chat = new Chat(player, () => element.focus());
     this.minimap = new Minimap(stage.explored);
     this.notices = new Notices(player);
+    this.classes = new ClassPicker(player);
+    const abilities = new AbilityBar(player, () => this.classes.open());
     const party = new PartyPanel(player, () => this.openParty());
     const objective = new Objective(player, () => this.#result.open());
     const vitals = new Vitals(player);
@@ -84,12 +88,14 @@ export class Hud {
       party,
       objective,
       vitals,
+      abilities,
       actions,
       welcome,
       steps,
       this.minimap,
       this.#result,
       this.#shop,
+      this.classes,
     ]);
 
     const menus = menuButtons(player, () => this.openMenu());
@@ -100,6 +106,7 @@ export class Hud {
       offers.element,
       steps.element,
       actions.prompt,
+      abilities.element,
       vitals.element,
     );
     element.append(

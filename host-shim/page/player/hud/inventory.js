@@ -38,15 +38,17 @@ export class Inventory {
   /** @param {View} view */
   update(view) {
     this.#view = view;
-    const { items = [], bagSlots = 0 } = view.me ?? {};
-    const shown = JSON.stringify([items, bagSlots]);
+    const { items = [], bagSlots = 0, abilities = [] } = view.me ?? {};
+    const shown = JSON.stringify([items, bagSlots, abilities.length]);
     if (shown === this.#shown) return;
     this.#shown = shown;
 
     const inHand = (/** @type {string} */ hand) => items.find((item) => item.slot === hand);
     const bag = Array.from({ length: bagSlots }, (_, index) => {
       const item = items.find((held) => held.slot === "bag" && held.index === index);
-      return this.#slot(`Bag ${index + 1}`, String(index + 1), item);
+      // The first digits use abilities, and reach the bag with Shift.
+      const key = `${index < abilities.length ? "⇧" : ""}${index + 1}`;
+      return this.#slot(`Bag ${index + 1}`, key, item);
     });
     const hands = [
       this.#slot("Left hand", "L", inHand("left")),

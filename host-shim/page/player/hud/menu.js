@@ -6,6 +6,7 @@ const CONTROLS = [
   ["Move", "WASD or arrows", "Left stick", "Drag on the left"],
   ["Attack the nearest", "Space", "X or RT", "Hold on the right"],
   ["Aim and attack", "Left click", "Right stick", "Drag on the right"],
+  ["Abilities of a class", "1 to 4", "LB, LT, RB, right stick in", "Their buttons"],
   ["Take, open, talk, revive, possess", "E or right click", "A", "Gold button"],
   ["Answer", "1 to 9, or arrows and E", "Cross and A", "Tap it"],
   ["Leave a talk", "Escape", "B", "Leave"],
@@ -14,9 +15,10 @@ const CONTROLS = [
   ["Release", "X", "RB", "Release"],
   ["Swap hands", "Q", "LB", "Tap a hand"],
   ["Drop", "G", "In the bag", "Tap a hand"],
-  ["Bag", "I, or 1 to 9", "Select", "Bag"],
+  ["Bag", "I, or Shift and 1 to 9", "Select", "Bag"],
   ["Chat", "Enter or T", "", "Chat"],
   ["Party, map, quests", "P, M, L", "In the menu", "Tap them"],
+  ["Change class", "C", "In the menu", "In the menu"],
   ["Menu", "Escape", "Start", "Menu"],
 ];
 
@@ -25,13 +27,14 @@ const CONTROLS = [
  * @param {import("./index.js").Hud} hud
  */
 export function showMenu({ view, dialogs, invite, setAutopilot, menuEntries, isPaused }, hud) {
-  const { autopilot, me } = view();
+  const { autopilot, me, classes } = view();
   const choices = [
     choice("Back to the game", undefined, { class: "primary" }),
     invite && choice("Invite a friend", invite),
     choice(autopilot ? "Take over" : "Let a bot play for me", () => setAutopilot(!autopilot)),
     choice("Party and scores", () => hud.openParty()),
     me?.quests && choice("Quests", () => hud.openQuests()),
+    classes && choice(me?.class ? "Change class" : "Choose a class", () => hud.classes.open()),
     choice("Map", () => hud.minimap.toggle()),
     choice("Controls", () => showControls(dialogs)),
     ...menuEntries().map(({ label, choose }) =>

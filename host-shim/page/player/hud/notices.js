@@ -1,7 +1,8 @@
 import { el, setText } from "../dom.js";
+import { abilityNews } from "./class-words.js";
 import { ComingsAndGoings } from "./comings.js";
 import { countIn, stackName } from "./item-words.js";
-import { questNews } from "./quests.js";
+import { currentQuest, questNews } from "./quests.js";
 import { callerIn } from "./scores.js";
 import { hudButton } from "./widgets.js";
 
@@ -96,22 +97,32 @@ export class Notices {
       this.#toast(`Got: ${stackName({ kind, title, count })}`);
     }
     this.#gained.clear();
+    const goal = currentQuest({ me });
     for (const news of questNews(before.quests ?? [], me.quests ?? [])) {
-      this.#toast(news, 2 * TOAST_MS);
+      // The line at the top shows the goal, so that one is only read out.
+      const isGoal = goal !== undefined && news.endsWith(`: ${goal.text}`);
+      this.#toast(news, 2 * TOAST_MS).classList.toggle("visually-hidden", isGoal);
+    }
+    for (const news of abilityNews(before.abilities ?? [], me.abilities ?? [])) {
+      this.#toast(news, 3 * TOAST_MS);
     }
   }
 
   /** @param {import("torchpass").GameEvent} event */
   event({ name, data }) {
     const { autopilot, match } = this.#player.view();
-    if (name === "level") this.#headline(data.name);
-    else if (name === "wave") this.#headline(`Wave ${data.wave} of ${data.waves}`);
+    // In an open world, players pass from level to level all the time, and a lone wave is a boss.
+    const isOpen = match?.mode === "open";
+    if (name === "level") this.#headline(data.name, { isShown: !isOpen });
+    else if (name === "wave") {
+      this.#headline(`Wave ${data.wave} of ${data.waves}`, { isShown: !isOpen || data.waves > 1 });
+    }
     // The menu asks for a pause, and says itself whether the game waits.
     else if (name === "refused" && !autopilot && data.action !== "pause") this.#toast(data.text);
     else if (name === "pickedUp") this.#gained.add(data.kind);
     else if (name === "announce") this.#toast(data.text, 3 * TOAST_MS);
     // A run ends with a dialog of results, and an open world plays on.
-    else if (name === "result" && match?.mode === "open") this.#headline("Victory");
+    else if (name === "result" && isOpen) this.#headline("Victory");
     else if (name === "levelUp" && data.netId === this.#player.seat.me) {
       this.#toast(`You reached level ${data.level}.`);
     } else if (name === "restarted" || name === "rolledBack" || name === "warning") {
@@ -147,10 +158,10 @@ export class Notices {
     if (this.#warnings.childElementCount > MAX_WARNINGS) this.#warnings.firstElementChild?.remove();
   }
 
-  /** @param {string} text */
-  #headline(text) {
+  /** @param {string} text One that is not shown is still read out. */
+  #headline(text, { isShown = true } = {}) {
     for (const old of this.#banner.children) this.#expiries.delete(old);
-    const line = el("span", null, text);
+    const line = el("span", { class: isShown ? undefined : "visually-hidden" }, text);
     this.#banner.replaceChildren(line);
     this.#expiries.set(line, performance.now() + BANNER_MS);
   }
@@ -161,11 +172,13 @@ export class Notices {
     const fresh = el("p", null, words);
     const line = lines.find(({ textContent }) => textContent === fresh.textContent) ?? fresh;
     this.#expiries.set(line, performance.now() + forMs);
-    if (line.isConnected) return;
+    if (line.isConnected) return line;
     this.#toasts.append(line);
-    if (lines.length < MAX_TOASTS) return;
-    lines[0].remove();
-    this.#expiries.delete(lines[0]);
+    if (lines.length >= MAX_TOASTS) {
+      lines[0].remove();
+      this.#expiries.delete(lines[0]);
+    }
+    return line;
   }
 }
 

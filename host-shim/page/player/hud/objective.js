@@ -4,12 +4,14 @@ import { isOver } from "./scores.js";
 import { Bar, hudButton } from "./widgets.js";
 import { titleOf } from "./words.js";
 
+const NEW_GOAL_MS = 1800;
+
 /** Where the party is, what it must do next, and the health of a boss in sight. */
 export class Objective {
   #place = el("h2");
   #goal = el("p", { class: "goal", dir: "auto" });
-  #score = el("p", { class: "muted" });
-  #boss = new Bar("Boss", "boss");
+  #detail = el("p", { class: "muted" });
+  #boss = new Bar("Boss", "boss covers");
   #results;
   #art;
 
@@ -20,7 +22,7 @@ export class Objective {
   constructor({ art }, showResult) {
     this.#art = art;
     this.#results = hudButton("Results", showResult);
-    const parts = [this.#place, this.#goal, this.#score, this.#boss.element, this.#results];
+    const parts = [this.#boss.element, this.#place, this.#goal, this.#detail, this.#results];
     this.element = el(
       "section",
       { class: "objective covers", "aria-label": "Objective", hidden: true },
@@ -34,15 +36,27 @@ export class Objective {
     this.element.hidden = !match;
     if (!match) return;
     setText(this.#place, match.levelName);
-    const quest = match.phase === "exploring" ? currentQuest(view) : undefined;
+    const isOpen = match.mode === "open";
     const hasExit = this.#art()?.levels[match.level]?.hasExit ?? true;
+    const quest = isOpen || match.phase === "exploring" ? currentQuest(view) : undefined;
+    if (quest && quest.text !== this.#goal.textContent) this.#drawAttention();
     setText(this.#goal, quest?.text ?? goalOf(match, hasExit));
-    const floor = match.mode === "open" ? "" : `Floor ${match.level + 1} of ${match.levels} · `;
-    setText(this.#score, `${floor}Score ${match.score}`);
+    // An open world has no floors, and its score decides nothing.
+    const floor = `Floor ${match.level + 1} of ${match.levels} · Score ${match.score}`;
+    setText(this.#detail, isOpen ? (quest ? goalOf(match, hasExit) : "") : floor);
     this.#results.hidden = !isOver(view);
     const boss = view.entities?.find((entity) => entity.boss);
     this.#boss.element.hidden = !boss;
-    if (boss) this.#boss.set(boss.hp ?? 0, boss.maxHp ?? 0, titleOf(boss.kind));
+    if (!boss) return;
+    const { hp = 0, maxHp = 0, title = titleOf(boss.kind), phase } = boss;
+    const parts = [title, phase && `phase ${phase + 1}`, hp];
+    this.#boss.set(hp, maxHp, parts.filter(Boolean).join(" · "));
+  }
+
+  /** A new goal is lit for a moment. Nothing moves, so it suits reduced motion too. */
+  #drawAttention() {
+    const lit = { color: "var(--on-accent)", background: "var(--accent)", textShadow: "none" };
+    this.#goal.animate([lit, { ...lit, offset: 0.8 }], NEW_GOAL_MS);
   }
 }
 

@@ -1,6 +1,6 @@
 import { el, setText } from "../dom.js";
-import { heroIcon } from "../draw/icons.js";
-import { Bar, hudButton } from "./widgets.js";
+import { classTitle } from "./class-words.js";
+import { Bar, hudButton, portrait } from "./widgets.js";
 
 const MAX_ROWS = 5;
 
@@ -23,22 +23,22 @@ export class PartyPanel {
   }
 
   /** @param {import("torchpass").View} view */
-  update({ party, me, match }) {
+  update(view) {
+    const { party, me } = view;
     const seat = this.#seat;
     const shown = [...party]
       .sort((a, b) => Number(b.netId === seat.me) - Number(a.netId === seat.me))
       .slice(0, MAX_ROWS);
     const ids = shown.map(({ netId }) => netId);
     if (String(ids) !== String([...this.#rows.keys()])) {
-      const newRow = (/** @type {number} */ id) => new MemberRow(heroIcon(this.#art(), id));
-      this.#rows = new Map(ids.map((id) => [id, this.#rows.get(id) ?? newRow(id)]));
+      this.#rows = new Map(ids.map((id) => [id, this.#rows.get(id) ?? new MemberRow(this.#art)]));
       const rows = [...this.#rows.values()].map((row) => row.element);
       this.element.replaceChildren(...rows, this.#more);
     }
     for (const member of shown) {
       const fresh =
         member.netId === seat.me && me ? { ...member, hp: me.hp, maxHp: me.maxHp } : member;
-      this.#rows.get(member.netId)?.update(fresh, seat, match);
+      this.#rows.get(member.netId)?.update(fresh, seat, view);
     }
     setText(this.#more, party.length > MAX_ROWS ? `and ${party.length - MAX_ROWS} more` : "");
     this.element.hidden = party.length === 0;
@@ -51,25 +51,29 @@ class MemberRow {
   #place = el("span", { class: "where", hidden: true });
   #torch = el("span", { class: "torch", role: "img", "aria-label": "Host", title: "Host" });
   #health = new Bar("Health", "health");
+  #portrait;
 
-  /** @param {HTMLElement} portrait */
-  constructor(portrait) {
+  /** @param {import("./index.js").Player["art"]} art */
+  constructor(art) {
+    this.#portrait = portrait(art);
     const title = el("span", { class: "title" }, this.#name, this.#torch, this.#level);
-    const parts = [portrait, title, this.#health.element, this.#place];
+    const parts = [this.#portrait.element, title, this.#health.element, this.#place];
     this.element = el("span", { class: "member" }, parts);
   }
 
   /**
    * @param {import("torchpass").PartyMember} member
    * @param {import("./index.js").Player["seat"]} seat
-   * @param {import("torchpass").Match | undefined} match
+   * @param {import("torchpass").View} view
    */
-  update({ netId, name, level, hp, maxHp, levelName }, seat, match) {
+  update(member, seat, { match, classes }) {
+    const { netId, name, level, hp, maxHp, levelName } = member;
+    this.#portrait.update(member, classes);
     this.#place.hidden = match?.mode !== "open" || netId === seat.me;
     this.#place.classList.toggle("elsewhere", levelName !== match?.levelName);
     setText(this.#place, levelName ?? "");
     setText(this.#name, name);
-    setText(this.#level, `Lv ${level}`);
+    setText(this.#level, `${classTitle(classes, member.class) || "Lv"} ${level}`);
     this.#health.set(hp, maxHp, hp > 0 ? String(hp) : "Down");
     this.#torch.hidden = netId !== seat.owner;
     this.element.classList.toggle("me", netId === seat.me);

@@ -5,7 +5,7 @@ import { el } from "../dom.js";
 
 /**
  * The open quest that was given or reworded last.
- * @param {View} view
+ * @param {Pick<View, "me">} view
  */
 export const currentQuest = ({ me }) => me?.quests?.findLast(({ done }) => !done);
 

@@ -1,6 +1,7 @@
 import { choice } from "../dialog.js";
 import { el, focusedNear, setText } from "../dom.js";
-import { heroIcon } from "../draw/icons.js";
+import { classTitle } from "./class-words.js";
+import { portrait } from "./widgets.js";
 
 /**
  * @typedef {import("torchpass").View} View
@@ -66,8 +67,9 @@ function scoreRow(netId, { seat, view, act, art }, { muting, remove }) {
   const [name, place, level, score] = [el("bdi"), el("bdi"), el("td"), el("td")];
   const mine = netId === seat.me;
   const [join, mute, removal] = [1, 2, 3].map(() => el("button", { type: "button" }));
-  const portrait = heroIcon(art(), netId);
-  const who = el("td", { class: "who" }, el("span", null, portrait, name, mine && " (you)"));
+  const [picture, heroClass] = [portrait(art), el("small", { class: "muted" })];
+  const title = el("span", null, picture.element, name, mine && " (you)", heroClass);
+  const who = el("td", { class: "who" }, title);
   const where = view().match?.mode === "open" && el("td", { class: "where" }, place);
   const choices = muting && el("td", { class: "choices-for" }, mine ? [] : [join, mute, removal]);
   return {
@@ -76,7 +78,9 @@ function scoreRow(netId, { seat, view, act, art }, { muting, remove }) {
      * @param {PartyMember} member
      * @param {View} view
      */
-    update(member, { me, bans }) {
+    update(member, { me, bans, classes }) {
+      picture.update(member, classes);
+      setText(heroClass, classTitle(classes, member.class));
       setText(name, member.name);
       setText(place, member.levelName ?? "");
       [name.title, place.title] = [member.name, member.levelName ?? ""];

@@ -1,4 +1,6 @@
 import { el } from "../dom.js";
+import { signIcon } from "../draw/icons.js";
+import { conditionOf } from "./class-words.js";
 import { Inventory } from "./inventory.js";
 import { Bar } from "./widgets.js";
 import { titleOf } from "./words.js";
@@ -8,6 +10,7 @@ export class Vitals {
   #health = new Bar("Your health", "health big");
   #experience = new Bar("Experience", "experience");
   #cooldown = el("i", { class: "cooldown" });
+  #conditions = el("div", { class: "conditions", role: "group", "aria-label": "Effects on you" });
   #inventory;
   #seat;
 
@@ -25,6 +28,7 @@ export class Vitals {
       bars,
       slots,
       this.#cooldown,
+      this.#conditions,
     );
   }
 
@@ -42,7 +46,18 @@ export class Vitals {
     this.#health.set(hp, maxHp, parts.filter(Boolean).join(" · "));
     this.#health.element.ariaLabel = name ? `${name}'s health` : "Your health";
     this.#cooldown.style.scale = `${me.attack.cooldown} 1`;
+    this.#showConditions(steered ?? me);
     if (!row) return;
     this.#experience.set(row.xp, row.xpNext, `Level ${row.level} · ${row.xp} / ${row.xpNext} xp`);
+  }
+
+  /** @param {{ effects?: string[], shield?: number }} body */
+  #showConditions({ effects = [], shield = 0 }) {
+    const words = effects.map((effect) =>
+      effect === "shield" && shield ? `${conditionOf(effect)} ${shield}` : conditionOf(effect),
+    );
+    if (words.join("") === this.#conditions.textContent) return;
+    const chips = effects.map((effect, index) => el("span", null, signIcon(effect), words[index]));
+    this.#conditions.replaceChildren(...chips);
   }
 }

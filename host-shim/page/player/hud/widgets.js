@@ -1,4 +1,5 @@
 import { el, setText } from "../dom.js";
+import { heroIcon } from "../draw/icons.js";
 
 /**
  * A button over the picture. A pointer does not move the focus to it, so Space still attacks.
@@ -49,6 +50,27 @@ export function keyHints(key, padButton) {
   /** @type {(device: string, text?: string) => import("../dom.js").Child} */
   const hint = (device, text) => text && el("kbd", { class: device, "aria-hidden": true }, text);
   return [hint("on-keyboard", key), hint("on-gamepad", padButton)];
+}
+
+/**
+ * A member's picture, which follows its class.
+ * @param {import("./index.js").Player["art"]} art
+ */
+export function portrait(art) {
+  const element = el("span", { class: "portrait" });
+  /** @type {string | undefined} */
+  let shownClass;
+  /**
+   * @param {import("torchpass").PartyMember} member
+   * @param {import("torchpass").View["classes"]} classes
+   */
+  function update({ netId, class: heroClass }, classes) {
+    if (element.firstChild && heroClass === shownClass) return;
+    shownClass = heroClass;
+    element.replaceChildren(heroIcon(art(), { netId, heroClass }, classes));
+    element.classList.toggle("of-class", heroClass !== undefined);
+  }
+  return { element, update };
 }
 
 /** A bar whose figure is also written, so that neither length nor colour has to be judged. */
