@@ -117,3 +117,11 @@ fn a_creators_text_cannot_steer_the_terminal() {
         r#"unknown key "\u{1b}[2J""#,
     );
 }
+
+#[test]
+fn text_without_its_quotes_is_shown_with_them() {
+    for (line, word) in [("player.sprite = toad.png", "toad.png"), ("name = Deep # mine", "Deep")] {
+        let advice = format!("text goes in double quotes, as in \"{word}\"");
+        assert_refused(&[("world.toml", &format!("{line}{LEVEL}"))], &advice);
+    }
+}

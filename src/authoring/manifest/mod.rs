@@ -19,7 +19,7 @@ use toml::de::{DeTable, DeValue};
 use super::build::Build;
 use super::files::beside;
 use super::limits::{MAX_SCRIPTS, MAX_TOML_BYTES};
-use super::problem::Problem;
+use super::problem::{Problem, quote};
 use super::text::Text;
 use crate::content::Mode;
 pub use looks::{LIGHTS, LevelLooks, Light, Looks};
@@ -47,7 +47,8 @@ pub fn read(build: &mut Build, text: &Text) -> Result<Plan, Problem> {
         let start = fault.span().map_or(0, |span| span.start);
         let line = text.line_at(start);
         if broken.insert(line) {
-            let cause = look_alike(text, start).unwrap_or_else(|| fault.message().into());
+            let cause = look_alike(text, start).or_else(|| bare_text(text, start));
+            let cause = cause.unwrap_or_else(|| fault.message().into());
             let message = format!("this is not valid TOML: {cause}");
             build.errors.push(Problem::at(&text.path, line, message));
         }
@@ -95,6 +96,22 @@ fn look_alike(text: &Text, offset: usize) -> Option<String> {
         return Some(format!("the line has {name} (U+{:04X}); {plain}", u32::from(letter)));
     }
     None
+}
+
+/// Notices a word that stands at `offset` where a value should. The parser takes it for a misspelt
+/// `true` or number, and says so.
+fn bare_text(text: &Text, offset: usize) -> Option<String> {
+    let line = text.content.get(..offset)?.rsplit('\n').next()?;
+    let (key, begun) = line.rsplit_once('=')?;
+    let value = text.content[offset - begun.len()..].trim_start_matches([' ', '\t', '[']);
+    let word = value.split(['\r', '\n', ',', ']', '}', '#']).next()?.trim_end();
+    let first = word.split_whitespace().next()?;
+    let is_keyword =
+        ["true", "false", "inf", "nan"].iter().any(|it| it.eq_ignore_ascii_case(first));
+    let is_in_quotes = key.matches(['"', '\'']).count() % 2 == 1;
+    let is_bare = word.starts_with(char::is_alphabetic) && !word.contains(['"', '\'']);
+    (is_bare && !is_keyword && !is_in_quotes)
+        .then(|| format!("text goes in double quotes, as in {}", quote(word)))
 }
 
 fn read_root(mut root: Table, plan: &mut Plan, path: &str, parsed_whole: bool) {
