@@ -201,8 +201,8 @@ fn monster_attributes(id: EntityId, monster: &Monster, party: &Party, rules: &Ru
     if let Some((attack, aim)) = monster.windup {
         // A monster moves on to its next attack as soon as it begins one.
         attributes.set_optional(Attribute::Windup, monster.next_attack.checked_sub(1));
-        // The gaps between shots are too narrow to be shown by the heading alone.
-        if rules.attack(attack).extra_shots > 0 {
+        // The heading alone is too coarse to dodge by, but cheaper where little is dodged.
+        if rules.attack(attack).extra_shots > 0 || !rules.classes.is_empty() {
             attributes.set(Attribute::AimOffset, aim.0.wrapping_sub(monster.facing.0));
         }
     }

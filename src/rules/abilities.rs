@@ -10,8 +10,6 @@ use super::{
 use crate::content::{Ability, AbilityId, ClassId, Effect, EffectKind, Power, Rules, TILE};
 use crate::limits::MAX_ABILITIES;
 
-/// A step must stay under one tile, or it could cross a wall.
-const DASH_SPEED: i32 = 16 * TILE;
 /// The steps of a dash that have not been taken by then are lost, so that dashes cannot be saved up.
 const DASH_TICKS: u32 = ticks(2000);
 /// A guest hears of a slow or a stun a round trip after it began, and has walked on meanwhile. So
@@ -27,9 +25,12 @@ pub struct Dash {
 }
 
 impl Dash {
+    /// A step must stay under one tile, or it could cross a wall.
+    pub const SPEED: i32 = 16 * TILE;
+
     /// Covers `distance` in equal steps.
     pub fn new(distance: i32, aim: Heading) -> Self {
-        let steps = (distance - 1) / stride(DASH_SPEED + TILE / 64) + 1;
+        let steps = (distance - 1) / (stride(Self::SPEED) + 1) + 1;
         let speed = distance * (1000 / TICK_MS) as i32 / steps;
         Self { steps: steps as u8, heading: aim.for_walking(), speed }
     }
@@ -47,8 +48,9 @@ pub struct Hero {
     dash_ends: u32,
     /// How much each step is slowed, whatever its gait.
     pub enforced_slow_percent: u8,
-    /// For how many ticks it has been slowed by more than that.
-    grace_used: u8,
+    /// The greater slow that will be enforced next, and in how many ticks.
+    coming_slow_percent: u8,
+    grace_ticks: u8,
 }
 
 impl Hero {
@@ -69,11 +71,19 @@ impl Hero {
     /// One tick. `status` is that of the player, or of the thing that it steers.
     #[inline]
     pub(super) fn run(&mut self, status: Status, tick: u32) {
-        if status.lost_percent() > self.enforced_slow_percent && self.grace_used < GRACE_TICKS {
-            self.grace_used += 1;
+        let lost_percent = status.lost_percent();
+        if lost_percent <= self.enforced_slow_percent {
+            self.enforced_slow_percent = lost_percent;
+            self.grace_ticks = 0;
+        } else if self.grace_ticks == 0 {
+            self.coming_slow_percent = lost_percent;
+            self.grace_ticks = GRACE_TICKS;
         } else {
-            self.enforced_slow_percent = status.lost_percent();
-            self.grace_used = 0;
+            self.grace_ticks -= 1;
+            // A stun that has followed a slow meanwhile gets a grace of its own.
+            if self.grace_ticks == 0 {
+                self.enforced_slow_percent = self.coming_slow_percent.min(lost_percent);
+            }
         }
         if tick >= self.dash_ends {
             self.dash = Dash::default();
@@ -81,7 +91,7 @@ impl Hero {
     }
 
     pub(super) fn is_valid(&self) -> bool {
-        (0..=DASH_SPEED + TILE).contains(&self.dash.speed) && self.all_ready_at() < LAST_TICK
+        (0..=Dash::SPEED + TILE).contains(&self.dash.speed) && self.all_ready_at() < LAST_TICK
     }
 }
 

@@ -1,6 +1,6 @@
 //! A dash and a slow show at once and are never taken back, at 150 ms and 5% loss.
 
-use torchpass::content::World;
+use torchpass::content::{TILE, World};
 use torchpass::script::{Action, EffectName, Movement};
 
 use super::{ability, lagging, turrets};
@@ -102,6 +102,20 @@ fn a_slow_or_a_stun_that_lands_on_a_walker_takes_no_step_back() {
         assert!(frames > 200 && (measured - speed).abs() < 0.2, "{attack}: {frames}, {measured}");
         assert_never_corrected(&mut room);
     }
+}
+
+#[test]
+fn a_stun_that_follows_a_slow_takes_no_step_back_either() {
+    let mut world = gauntlet("slowing\", \"stunning");
+    for attack in world.rules.attacks.iter_mut().filter(|it| it.effect.is_some()) {
+        attack.interval_ms = 550;
+        attack.range = 12 * TILE;
+    }
+    let mut room = ranger(lagging(1, &world));
+    room.act(GUEST, EAST);
+    room.run_until(5000, |room| room.is_under(GUEST, EffectName::Stun));
+    assert!(room.is_under(GUEST, EffectName::Slow));
+    assert_never_corrected(&mut room);
 }
 
 #[test]

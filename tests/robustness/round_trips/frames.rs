@@ -51,7 +51,15 @@ impl Link {
         let row = Row { pos: row.extrapolated(1), ..row };
         let number = any_number(&mut self.rng);
         let mut attributes = row.attributes;
-        for attribute in Attribute::all().filter(|_| self.rng.random_ratio(1, 4)) {
+        // No row has both what a player holds and what only a monster has.
+        let can_have = |attribute: &Attribute| match attribute {
+            Attribute::LeftHand | Attribute::RightHand | Attribute::Class => {
+                row.kind == Kind::Player
+            }
+            Attribute::BonusHp | Attribute::AimOffset => row.kind != Kind::Player,
+            _ => true,
+        };
+        for attribute in Attribute::all().filter(can_have).filter(|_| self.rng.random_ratio(1, 4)) {
             attributes.set(attribute, number);
         }
         match self.rng.random_range(0..40) {
