@@ -13,13 +13,22 @@ const MELEE_TILES: f64 = 3.0;
 const BOSS_TILES: f64 = 5.0;
 const PROJECTILE_TILES: f64 = 4.0;
 
-fn is_foe(entity: &EntityView) -> bool {
+pub(super) fn is_foe(entity: &EntityView) -> bool {
     entity.r#type == EntityType::Monster && !entity.friendly
 }
 
-pub(super) fn choose_foe<'a>(moment: &Moment<'a>, in_a_wave: bool) -> Option<&'a EntityView> {
-    let foe = nearest(moment.entities, moment.here, &is_foe)?;
-    (in_a_wave || distance(moment.here, place(foe)) < NOTICE_TILES).then_some(foe)
+/// `person` is where the one that the bot follows is, if it must not stray from them.
+pub(super) fn choose_foe<'a>(
+    moment: &Moment<'a>,
+    in_a_wave: bool,
+    person: Option<Point>,
+) -> Option<&'a EntityView> {
+    let is_its_business = |it: &EntityView| {
+        let range = distance(moment.here, place(it));
+        let is_near = |spot| range < MELEE_TILES || distance(spot, place(it)) < NOTICE_TILES;
+        is_foe(it) && (in_a_wave || person.map_or(range < NOTICE_TILES, is_near))
+    };
+    nearest(moment.entities, moment.here, &is_its_business)
 }
 
 pub(super) fn attack(moment: &mut Moment, foe: &EntityView) {

@@ -1,12 +1,15 @@
 //! The one bot, for teammates, tests and benchmarks. It has what a player has, a view and the world
 //! file, and answers with a player's actions.
 
+mod abilities;
 mod chart;
 mod errands;
+mod evasion;
 mod fight;
 mod first_pick;
 mod moment;
 mod places;
+mod roles;
 mod teammate;
 mod ways;
 
@@ -14,6 +17,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::content::World;
 use crate::script::{Action, BotStyle, EntityType, NetId, TileChanges, View};
+use roles::Roles;
 use teammate::Teammate;
 
 const THINK_MS: u64 = 100;
@@ -25,6 +29,8 @@ pub(crate) struct Bot {
     rng: ChaCha8Rng,
     /// None for a bot that only roams.
     teammate: Option<Teammate>,
+    me: NetId,
+    roles: Roles,
     think_at_ms: u64,
     attack_at_ms: u64,
 }
@@ -34,7 +40,7 @@ impl Bot {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let attack_at_ms = now_ms + rng.random::<u64>() % ROAM_ATTACK_MS;
         let teammate = (style == BotStyle::Teammate).then(|| Teammate::new(me, now_ms));
-        Self { rng, teammate, think_at_ms: now_ms, attack_at_ms }
+        Self { rng, teammate, me, roles: Roles::default(), think_at_ms: now_ms, attack_at_ms }
     }
 
     pub fn style(&self) -> BotStyle {
@@ -57,7 +63,11 @@ impl Bot {
         let dir = [f64::from(self.rng.random::<i32>()), f64::from(self.rng.random::<i32>())];
         if let Some(teammate) = &mut self.teammate {
             self.think_at_ms = now_ms + THINK_MS;
-            return teammate.think(view, world, tiles, dir, now_ms);
+            let mut actions = teammate.think(view, world, tiles, dir, now_ms);
+            if let Some(choice) = self.roles.choose(self.me, view, &world.rules, now_ms) {
+                actions.push(choice);
+            }
+            return actions;
         }
         let mut actions = Vec::new();
         if now_ms >= self.think_at_ms {

@@ -7,10 +7,10 @@
 
 use super::chart::{Chart, Route, Tile, tile_of};
 use super::errands::{Errands, full_slots};
-use super::fight;
 use super::moment::{ARM_TILES, Moment};
 use super::places::{Point, distance, nearest, place, towards};
 use super::ways::Ways;
+use super::{abilities, evasion, fight};
 use crate::content::{LevelId, Mode, World};
 use crate::script::{
     Action, EntityType, EntityView, ItemClass, MatchPhase, MatchView, NetId, PartyRow, TileChanges,
@@ -142,7 +142,11 @@ impl Teammate {
         if dir.is_none() || distance(self.moved.0, moment.here) > 0.5 {
             self.moved = (moment.here, now_ms);
         }
-        let dir = if now_ms > self.moved.1 + STUCK_MS { random_dir } else { dir.unwrap_or(STILL) };
+        let is_stuck = now_ms > self.moved.1 + STUCK_MS && me.speed > 0.0;
+        let mut dir = if is_stuck { random_dir } else { dir.unwrap_or(STILL) };
+        if is_able && evasion::is_needed(&world.rules) {
+            dir = evasion::steer(dir, &mut moment, &self.chart, &self.ways_out());
+        }
         moment.actions.push(Action::Move { dir });
         moment.actions
     }
@@ -205,11 +209,15 @@ impl Teammate {
         if let Some(potion) = potion.filter(|_| health_percent < DRINK_BELOW_PERCENT) {
             self.request(moment, Action::Use { slot: potion.slot });
         }
-        let foe = fight::choose_foe(moment, game.phase == MatchPhase::Fighting);
+        let person = self.leader.filter(|_| self.is_escort(moment));
+        let person = person.map(|(x, y)| [f64::from(x) + 0.5, f64::from(y) + 0.5]);
+        let foe = fight::choose_foe(moment, game.phase == MatchPhase::Fighting, person);
+        abilities::use_one(moment, foe);
         if let Some(foe) = foe {
             fight::attack(moment, foe);
         }
-        let dodge = fight::dodge(moment, &self.chart);
+        let sidesteps = !evasion::is_needed(&moment.world.rules);
+        let dodge = if sidesteps { fight::dodge(moment, &self.chart) } else { None };
         if let Some(fallen) = nearest(moment.entities, here, &|it| it.down) {
             if distance(here, place(fallen)) <= ARM_TILES {
                 self.request(moment, Action::Revive { entity: fallen.id });
@@ -225,6 +233,9 @@ impl Teammate {
             && let Some(dir) = self.follow_leader_to(level, moment, game)
         {
             return Some(dir);
+        }
+        if let Some(friend) = abilities::patient(moment) {
+            return self.approach(moment, friend);
         }
         if let Some(foe) = foe {
             self.fought_ms = moment.now_ms;
@@ -243,6 +254,12 @@ impl Teammate {
             return None;
         }
         self.run_errand(moment).unwrap_or_else(|| self.travel(moment, game, follows))
+    }
+
+    /// In an open world there is always more to find, so a bot with a person in sight neither
+    /// wanders off nor picks fights of its own.
+    fn is_escort(&self, moment: &Moment) -> bool {
+        self.follows_a_person && self.sees_leader && moment.world.mode == Mode::Open
     }
 
     /// The way to walk for the nearest errand, if there is one.
@@ -264,8 +281,8 @@ impl Teammate {
         }
         // A person who stands still is waited for, and one who has been lost is looked for.
         let is_beside_a_person = self.follows_a_person && self.sees_leader;
-        let is_led =
-            leader_idle_ms < if is_beside_a_person { PERSON_IDLE_MS } else { LEADER_IDLE_MS };
+        let is_led = self.is_escort(moment)
+            || leader_idle_ms < if is_beside_a_person { PERSON_IDLE_MS } else { LEADER_IDLE_MS };
         let leader = self.leader.filter(|_| follows && (is_led || !is_calm));
         if leader.is_some() || !is_calm {
             let goal = match leader {

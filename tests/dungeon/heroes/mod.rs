@@ -1,6 +1,7 @@
 //! Classes, abilities and effects, under the rules of `support/heroes.toml`.
 
 mod abilities;
+mod bots;
 mod classes;
 mod effects;
 mod patterns;
