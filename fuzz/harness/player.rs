@@ -16,6 +16,13 @@ pub fn action_json(choice: u8, detail: u8, view: &View) -> String {
         0..=9 if options == Some(0) => ("choose", String::new()),
         0..=9 if options.is_some() => ("choose", format!(r#","option":{}"#, detail % 4)),
         10 | 11 if options.is_some() || view.shop.is_some() => ("endTalk", String::new()),
+        1 | 20 if view.classes.is_some() && detail.is_multiple_of(4) => (
+            "chooseClass",
+            format!(r#","name":"{}""#, ["knight", "mender"][usize::from(detail / 4 % 2)]),
+        ),
+        1 | 20 | 24 if view.classes.is_some() => {
+            ("ability", format!(r#","index":{},"aim":[{across:.2},{down:.2}]"#, detail % 5))
+        }
         0 | 1 => ("attack", String::new()),
         2 => ("attack", format!(r#","aim":[{across:.2},{down:.2}]"#)),
         3..=5 => ("move", format!(r#","dir":[{across:.2},{down:.2}]"#)),

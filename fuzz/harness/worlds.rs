@@ -71,7 +71,7 @@ pub fn with_script(script: &str) -> Result<Compiled, WorldError> {
 }
 
 /// A drawn level, the same with waves, and a generated one. It begins on the one numbered `first`.
-/// The number after those is the world with a story.
+/// The number after those is the world with a story, and with classes.
 pub fn world(first: usize) -> World {
     if first == usize::from(WITH_A_STORY) {
         return file::decode(&with_script(SCRIPT).unwrap().bytes).unwrap().world;

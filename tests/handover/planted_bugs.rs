@@ -177,3 +177,13 @@ fn a_panic_is_reported_with_its_seed() {
 fn an_absent_character_that_a_takeover_loses_in_silence_is_caught() {
     assert_caught("absent", in_states(|state, _| state.party.missing = None));
 }
+
+#[test]
+fn starting_gear_that_could_be_had_again_is_caught() {
+    let forget = |state: &mut State, _| {
+        for player in state.party.players.iter_mut().flatten() {
+            player.character.sheet.outfitted = 0;
+        }
+    };
+    assert_caught("heroes", in_states(forget));
+}

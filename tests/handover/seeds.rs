@@ -15,10 +15,12 @@ fn a_hundred_random_rooms_keep_the_promise() {
     assert!(report.count(Count::CrashesInside) >= 500, "{report}");
     assert!(report.count(Count::Warps) >= 200, "{report}");
     assert!(report.count(Count::StoryPayments) >= 200, "{report}");
+    assert!(report.count(Count::AbilitiesUsed) >= 500, "{report}");
     assert!(report.count(Count::ExactComparisons) >= 600 && report.count(Count::Xp) >= 5000);
     let variety = [
         Count::LargeRooms,
         Count::LargeCampaigns,
+        Count::RoomsWithEffects,
         Count::RoomsWithPossession,
         Count::RoomsWithWaveWon,
     ];

@@ -6,6 +6,7 @@
 
 mod checkers;
 mod faults;
+mod heroes;
 mod history;
 mod liars;
 mod observer;
@@ -57,7 +58,8 @@ impl Simulation {
     pub fn new(seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mode = if seed % 3 == 1 { Mode::Open } else { Mode::Run };
-        let plan = Plan { has_story: seed % 5 == 3, ..Plan::draw(mode, &mut rng) };
+        let (has_story, has_heroes) = (seed % 5 == 3, seed % 5 == 1);
+        let plan = Plan { has_story, has_heroes, ..Plan::draw(mode, &mut rng) };
         Self {
             room: plan.room(rng.random()),
             faults: Faults::new(plan.clone(), rng.random()),
@@ -184,6 +186,11 @@ impl Simulation {
         let commands =
             self.room.peers.iter().flat_map(|it| &it.events).filter(|it| it.name == "command");
         report.add(Count::StoryPayments, commands.count() as u64);
+        let events = self.room.peers.iter().flat_map(|it| &it.events);
+        let own = events.filter(|it| it.name == "ability" && !it.json.contains("\"entity\""));
+        report.add(Count::AbilitiesUsed, own.count() as u64);
+        let has_effects = |state: &State| state.zones.iter().any(|zone| !zone.effects.is_empty());
+        report.add(Count::RoomsWithEffects, states().any(has_effects).into());
         report.add(Count::RunsOutside, history.was_broken_since(0).into());
         report.add(Count::Seconds, self.room.now_ms / 1000);
         report.add(Count::Requests, requests.sum::<usize>() as u64);

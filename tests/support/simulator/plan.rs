@@ -16,6 +16,8 @@ pub struct Plan {
     pub is_armed: bool,
     /// Whether it has people to talk to, a shop and a gate.
     pub has_story: bool,
+    /// Whether it has classes, abilities and attacks with effects.
+    pub has_heroes: bool,
     pub standbys: usize,
     pub max_packet_bytes: usize,
     pub upload_bytes_per_second: Option<u32>,
@@ -59,6 +61,7 @@ impl Plan {
             absent: if is_large_campaign { rng.random_range(50..=500) } else { 0 },
             is_armed: rng.random(),
             has_story: false,
+            has_heroes: false,
             standbys: pick(rng, &[0, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3]),
             max_packet_bytes: pick(rng, &[508, 1200]),
             upload_bytes_per_second: is_capped.then_some(cap),
@@ -78,6 +81,9 @@ impl Plan {
 
     pub fn world(&self) -> World {
         let mut world = super::world::world(self.mode, self.is_armed);
+        if self.has_heroes {
+            super::heroes::add_to(&mut world);
+        }
         if self.has_story {
             super::story::add_to(&mut world);
         }

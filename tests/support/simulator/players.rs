@@ -10,6 +10,9 @@ use crate::support::{Peer, PeerIndex, Room};
 /// requests were applied.
 const JUGGLED: std::ops::Range<u8> = 5..8;
 
+/// These are counted when their ability is asked for, and not by their strikes.
+const ABILITY_ATTACKS: [&str; 5] = ["stunning", "slowing", "burning", "pushing", "\"fan\""];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asked {
     /// Exchanges the left hand with this place in the bag.
@@ -29,7 +32,8 @@ impl Record {
     fn count_attacks(&mut self, peer: &Peer) {
         let events = &peer.events[std::mem::replace(&mut self.events_read, peer.events.len())..];
         let own = events.iter().filter(|it| it.name == "strike" && !it.json.contains("\"entity\""));
-        self.asked.extend(own.map(|_| Asked::Other));
+        let is_of_ability = |json: &str| ABILITY_ATTACKS.iter().any(|name| json.contains(name));
+        self.asked.extend(own.filter(|it| !is_of_ability(&it.json)).map(|_| Asked::Other));
     }
 }
 
@@ -93,6 +97,14 @@ impl Players {
             && rng.random_bool(0.6)
             && let Some(action) = converse(view, me, rng)
         {
+            return Some((action, Some(Asked::Other)));
+        }
+        if let Some(classes) = view.classes.as_ref().filter(|_| rng.random_bool(0.3)) {
+            let action = if me.class.is_none() || rng.random_bool(0.15) {
+                Action::ChooseClass { name: classes.choose(rng)?.name.clone() }
+            } else {
+                Action::Ability { index: rng.random_range(0..4), aim: None }
+            };
             return Some((action, Some(Asked::Other)));
         }
         let near = |kind: &str| nearest(things, me, kind).map(|thing| thing.id);

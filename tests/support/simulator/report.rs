@@ -39,13 +39,15 @@ pub enum Count {
     Requests,
     Warps,
     StoryPayments,
+    AbilitiesUsed,
+    RoomsWithEffects,
     Xp,
     TakeoversWithLiar,
     ForgeriesTold,
     ForgeriesUntold,
 }
 
-const LABELS: [&str; 22] = [
+const LABELS: [&str; 24] = [
     "runs",
     "runs with a takeover outside the promise",
     "runs with 7 to 64 players",
@@ -64,6 +66,8 @@ const LABELS: [&str; 22] = [
     "requests made",
     "warps taken",
     "rewards that a story paid",
+    "abilities used",
+    "runs in which someone was under an effect",
     "xp held at the end",
     "takeovers with a liar in the room",
     "of those, with a forgery that the heir could tell",

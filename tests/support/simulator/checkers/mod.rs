@@ -5,6 +5,7 @@ mod census;
 mod characters;
 mod convergence;
 mod durability;
+mod heroes;
 mod holders;
 mod items;
 mod ledger;
@@ -90,6 +91,7 @@ pub fn all(plan: &Plan) -> Vec<Box<dyn Checker>> {
         Box::new(characters::Characters),
         Box::new(rewards::Rewards::new(plan.world().rules)),
         Box::new(ledger::Ledger::default()),
+        Box::new(heroes::Heroes::default()),
         Box::new(told::Told::default()),
         Box::new(liveness::Liveness),
         Box::new(convergence::Convergence { is_capped: plan.upload_bytes_per_second.is_some() }),

@@ -1,7 +1,7 @@
 //! Each dead monster is paid for once: the xp gained is that of the monsters that have gone.
 
-use torchpass::content::LevelId;
-use torchpass::rules::{Absent, Body, Respawn, Side};
+use torchpass::content::{EffectKind, LevelId};
+use torchpass::rules::{Absent, Body, Respawn, Side, Who};
 
 use super::census::Counter;
 use super::{Checker, Scene, Slain, State, Verdict, earned, ensure, is_partial_step, slain};
@@ -17,19 +17,27 @@ fn respawns(state: &State) -> Vec<(LevelId, Respawn)> {
     state.zones.iter().flat_map(|zone| zone.respawns.iter().map(|&it| (zone.level, it))).collect()
 }
 
-/// Whether a shot may have landed whose shooter had left its level, and so earned nobody anything.
+/// Whether a shot or a burn may have hurt for a player who had left its level, and so earned nobody
+/// anything.
 fn has_stray_shot(before: &State, after: &State) -> bool {
     let is_seated = |seat| {
         let presence =
             |state: &State| state.party.player(seat).map(|it| (it.incarnation, it.character.level));
         presence(before) == presence(after)
     };
-    before.entities().any(|entity| match entity.body {
-        Body::Projectile(shot) => {
-            matches!(shot.side, Side::Party(seat) if !seat.is_some_and(is_seated))
-        }
-        _ => false,
-    })
+    let mut effects = before.zones.iter().flat_map(|zone| &zone.effects);
+    let has_stray_burn = effects.any(|it| {
+        it.kind == EffectKind::Burn
+            && matches!(it.on, Who::Entity(_))
+            && !it.by.is_some_and(is_seated)
+    });
+    has_stray_burn
+        || before.entities().any(|entity| match entity.body {
+            Body::Projectile(shot) => {
+                matches!(shot.side, Side::Party(seat) if !seat.is_some_and(is_seated))
+            }
+            _ => false,
+        })
 }
 
 /// Whether a character with no `userId` has ended, and taken its xp along.
