@@ -8,8 +8,8 @@ import { UsageError } from "./errors.js";
 
 export const usage = `torchpass init DIR
 
-Writes a village with one quest to start from: a world.toml, a Yarn script, Tiled maps and their
-tilesets. It overwrites nothing.`;
+Writes a village with a quest, a shop and two classes: a world.toml, a Yarn script, Tiled maps and
+their tilesets. It overwrites nothing.`;
 
 const STARTER = new URL("./starter/", import.meta.url);
 const WALK_THROUGH = new URL("../../docs/first-world.md", import.meta.url);

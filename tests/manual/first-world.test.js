@@ -108,6 +108,7 @@ test("the walk-through leads from init to a site with a new quest and sprite", a
 
   const ada = await play(world, store);
   t.after(ada.leave);
+  ada.act({ type: "chooseClass", name: "knight" });
   ada.walkTo(10.5, 8.5);
   assert.match(ada.talk(), /^Toads are eating/);
   ada.travel([-1, 0], "Toad cave");
@@ -119,8 +120,10 @@ test("the walk-through leads from init to a site with a new quest and sprite", a
   ada.walkTo(10.5, 8.5);
   assert.match(ada.talk(), /^Peace at last/);
   assert.equal(ada.talk(), "My cabbages thank you, Ada.");
-  assert.deepEqual([ada.quests(), ada.items()], [["bell", "toads done"], ["moonblade 1"]]);
-  assert.equal(ada.until(() => true).me.attack.kind, "moon-slash");
+  assert.deepEqual(ada.quests(), ["bell", "toads done"]);
+  assert.deepEqual(ada.items().sort(), ["moonblade 1", "sword 1"]);
+  ada.act({ type: "swap" });
+  ada.until(({ me }) => me.attack.kind === "moon-slash");
 });
 
 test("init's village gives a goal at once, pays its quest once, and sells something for that", async (t) => {
@@ -146,4 +149,18 @@ test("init's village gives a goal at once, pays its quest once, and sells someth
   ada.act({ type: "buy", kind: "elixir" });
   ada.until(({ me }) => me.items.some(({ kind }) => kind === "elixir"));
   assert.deepEqual(ada.items(), ["coin 5", "elixir 1"]);
+});
+
+test("each class of init's village starts with a weapon and an ability", async (t) => {
+  const folder = temporaryFolder(t);
+  run(folder, "npx torchpass init .");
+  run(folder, "npx torchpass build . -o a.tpworld");
+  for (const [name, weapon] of Object.entries({ knight: "sword", ranger: "bow" })) {
+    const ada = await play(readFileSync(joinPath(folder, "a.tpworld")));
+    t.after(ada.leave);
+    ada.act({ type: "chooseClass", name });
+    ada.until(({ me }) => me.class === name && me.items[0]?.kind === weapon);
+    ada.act({ type: "ability", index: 0 });
+    ada.until(({ me }) => me.abilities[0].cooldown > 0);
+  }
 });

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { compileWorld } from "torchpass/authoring";
@@ -131,4 +131,12 @@ test("the manual's conversation plays as the manual shows it", (t) => {
   const folder = temporaryFolder(t);
   writeFileSync(join(folder, "story.yarn"), snippet("docs/yarn.md", "The script language", "yarn"));
   assertTranscript(folder, snippet("docs/yarn.md", "Trying a script", "console"));
+});
+
+test("a copy of Lanternfall is served", async (t) => {
+  const folder = temporaryFolder(t);
+  cpSync(inRoot("worlds/lanternfall"), join(folder, "my-copy"), { recursive: true });
+  const [command] = commandsIn(snippet("worlds/lanternfall/README.md", "Lanternfall", "sh"));
+  const { url } = await startServing(t, folder, `${command} --port 0`);
+  assert.deepEqual((await (await fetch(`${url}build.json`)).json()).warnings, []);
 });
