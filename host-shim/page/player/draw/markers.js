@@ -15,7 +15,7 @@ const STEP_PX = 4;
 const LOOKS = {
   danger: { colour: INK.danger, sign: "!" },
   fallen: { colour: INK.heal, sign: "+" },
-  exit: { colour: INK.spirit, sign: "E" },
+  exit: { colour: INK.spirit, sign: "≡" },
   goal: { colour: INK.gold, sign: "?" },
 };
 
