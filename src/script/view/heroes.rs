@@ -1,9 +1,8 @@
-//! What a player is shown of classes, abilities and effects. `docs/abi.md` describes each field.
-#![allow(missing_docs, reason = "the fields are specified once, in docs/abi.md")]
+//! What a player is shown of classes, abilities and effects.
 
 use serde::Serialize;
 
-use super::json::named;
+use crate::script::json::named;
 
 named!(
     /// What an ability does.
