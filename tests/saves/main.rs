@@ -16,6 +16,7 @@ mod open_worlds;
 mod released;
 mod returning;
 mod unusable;
+mod version_2;
 mod versions;
 
 use support::{Room, Saved, compile, user, world_of};
