@@ -42,7 +42,7 @@ const WAITING = [
 ];
 
 /** These call cargo, which would wait for any other build. */
-const USING_CARGO = ["tests/hosts/identical-bytes.test.js"];
+const USING_CARGO = ["tests/hosts/identical-bytes.test.js", "tests/package/surface.test.js"];
 
 export const buildOnce = once(() => build());
 const findChromium = once(ensureChromium);
@@ -126,7 +126,12 @@ export const SUITES = {
     playing: [["JavaScript, browser and Python tests", otherNodeTests]],
     waiting: [["Tests of timeouts", () => nodeTests(WAITING, { held: true })]],
     computing: [["Loads and simulators", () => nodeTests(COMPUTING, { background: true })]],
-    cargo: [["Replays on every host", () => nodeTests(USING_CARGO, { held: true })]],
+    cargo: [
+      [
+        "Replays on every host, and the public surface",
+        () => nodeTests(USING_CARGO, { held: true }),
+      ],
+    ],
   },
 };
 
