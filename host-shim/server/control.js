@@ -39,7 +39,7 @@ export async function takeOrders(folder, obey) {
   const path = join(folder, FILE);
   const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
   try {
-    // A file that a killed server left would keep its mode.
+    // The mode is set only on a new file, and a killed server may have left one behind.
     await rm(path, { force: true });
     await writeFile(path, `${JSON.stringify({ port, token })}\n`, { mode: 0o600, flag: "wx" });
   } catch (error) {

@@ -102,7 +102,7 @@ export class DedicatedRoom {
     await this.#lastChange;
     await this.#session?.leave();
     const cause = this.#saveFailure;
-    // A folder that refuses a save may keep its lock too, which matters less.
+    // If the save failed, that is the error to report, even if the lock cannot be removed either.
     await this.#release().catch((error) => cause ?? Promise.reject(error));
     if (cause) throw new Error(`The latest play was not saved: ${messageOf(cause)}`, { cause });
   }

@@ -171,7 +171,7 @@ export class Relay {
    */
   setAccess(sender, report) {
     if (sender !== this.#owner || !isAccessReport(report)) {
-      // A session takes its own report for the room's until it hears otherwise.
+      // The sender assumes that its report was accepted, so it is told the bans that really hold.
       return sender.line.deliver(["bans", this.#access.bans]);
     }
     const others = this.#players().filter((member) => member !== sender);
@@ -263,7 +263,7 @@ export class Relay {
       players.some((other) => other !== member && other.player.userId === member.player.userId);
     const spare = isFull ? (own[0] ?? players.find(hasAnotherPlace)) : undefined;
     const old = own.find((member) => member.line.id === replaces) ?? spare;
-    // Nobody holds a place by waiting at a lock.
+    // In a full room, someone who is only waiting for the lock to be lifted makes way.
     const waiting =
       isFull && !old && players.find(({ player }) => !this.#access.mayOwn(player.userId));
     if (waiting) this.#expel(waiting, Close.locked, LOCKED_TEXT);

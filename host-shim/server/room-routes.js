@@ -50,7 +50,7 @@ export function roomRoutes(matchmaker, { dedicated, password }) {
     if (dedicated) throw refused("This server runs one room of its own, and opens no others.");
     checkListing();
     const info = await openRoom(request.body ?? {}, addressOf(request));
-    // This very room may have been the first that Redis would not list.
+    // Redis may have begun to refuse writes with this room, which nobody could then find.
     checkListing();
     response.json(info);
   });

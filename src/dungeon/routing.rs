@@ -30,7 +30,8 @@ impl Dungeon {
                     self.access.follow(&listed, &mut self.handover, peer, out);
                 }
             }
-            // A host may name a removed player as the owner, whose hello has come this far.
+            // A removed player's packets get this far if the host names it as the owner. It gets no
+            // seat.
             Packet::Hello(_) if self.access.is_excluded(from) => {}
             Packet::Hello(hello) => {
                 if let Some(applicant) = self.applicants.entry(from, peer) {
@@ -58,7 +59,7 @@ impl Dungeon {
                     Packet::Relink(link).send(from, false, &mut peer.uplink, out);
                 }
             }
-            // The handover has had its turn at every packet from outside.
+            // `on_message` has already given these to the handover.
             Packet::Handover(_) => {}
         }
     }

@@ -96,7 +96,7 @@ impl Standbys {
             |it: &&mut Chosen| it.info.net_id == from && it.info.incarnation == status.incarnation;
         if let Some(standby) = self.chosen.iter_mut().find(is_sender) {
             standby.on_status(status, journal, &peer.clock);
-            // A game whose ticks fill their callbacks makes its checkpoints in this one.
+            // If its ticks use up `on_tick`'s fuel, the checkpoint is made here, in `on_message`.
             if journal.is_heavy() && standby.follows && standby.feed.is_none() {
                 standby.feed =
                     Some(Feed::new(journal, standby.reported, peer.journal_share().each));

@@ -68,7 +68,7 @@ export class Campaigns {
     const shelf = await this.#openAt(id);
     const key = sideKey(id, "name");
     if (name.trim() === "") return shelf.remove(shelf.get(key));
-    // The mark keeps any name from reading as a removed entry.
+    // Without the "=", the name "removed" would read as the shelf's marker for a removed entry.
     await shelf.putAside(key, new TextEncoder().encode(`=${name.trim()}`));
   }
 

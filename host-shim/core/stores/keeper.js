@@ -308,7 +308,7 @@ export class SaveKeeper {
   async #follow(save, { key, outcome, forks, keptEarlier }, shelf) {
     if (keptEarlier) this.#earlierDueMs = this.#clock.now() + EARLIER_INTERVAL_MS;
     if (outcome === "alreadyHeld" || (outcome === "replaced" && key === this.#key)) return;
-    // The module has told of a fork from any save that it has had.
+    // The module has already warned of a fork from any save that it opened or wrote.
     if (outcome === "keptBeside" && !forks.some((fork) => this.#isKnown(fork))) this.#tellOfFork();
     const inTheWay = outcome === "added" && key !== save.campaign && shelf.get(save.campaign);
     if (inTheWay) {

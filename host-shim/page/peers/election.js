@@ -321,7 +321,7 @@ export class Election {
       const neighbour = this.#neighbours.get(id);
       if (!neighbour || this.#since(neighbour.admittedAtMs) < limits.READMIT_MS) continue;
       neighbour.admittedAtMs = this.#nowMs;
-      // Nobody holds a place by waiting at a lock.
+      // In a full room, someone who is only waiting for the lock to be lifted makes way.
       const isCrowded = !member && roster.members.length >= limits.MAX_PEERS;
       const waiting = isCrowded ? roster.members.find(({ isWaiting }) => isWaiting) : undefined;
       if (waiting) this.#keepOut(waiting.id, "locked");
@@ -347,7 +347,7 @@ export class Election {
    */
   #follow(roster, heard, sides) {
     const status = heard.get(roster.owner);
-    // Silence is a fault of its own, and says nothing about the owner's game.
+    // Time in which the owner is not heard at all does not count towards its game being idle.
     if (!status) this.#gameWatch.restart();
     if (this.#isDropped || !status || !follows(status, roster) || !this.#runsAGame(roster.owner)) {
       return this.#findOwner(roster, heard, sides);
@@ -492,7 +492,8 @@ export class Election {
 
   /** @param {Roster} roster */
   #takePlace(roster) {
-    // A room that was reopened only stood in for the one that its friends are still in.
+    // This peer had reopened the room alone, and now finds its friends in the original, whose
+    // opener counts.
     if (this.#wokeAtMs !== undefined && this.roster?.members.length === 1)
       this.opener = roster.opener;
     this.places += 1;

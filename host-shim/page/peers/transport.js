@@ -374,7 +374,8 @@ export class PeerTransport extends RoomState {
       for (const member of onlyIn(roster, before.roster)) {
         this.receive(["joined", playerOf(member)]);
       }
-      // Notices cannot say that a successor has ranked a returning player above others.
+      // "Joined" and "left" do not carry the order of seniority, which a new owner may have
+      // changed.
       this.players = roster.members.map(playerOf);
     }
     if (this.owner !== owner) this.receive(["owner", owner]);

@@ -116,7 +116,7 @@ impl Saves {
         peer: &mut Peer,
         out: &mut Effects,
     ) {
-        // The first ticks of a horde fill their callbacks.
+        // With very many monsters, the first ticks leave no fuel for a save in the same callback.
         if game.last_tick_work() > WORK_EACH_CALL {
             self.schedule.put_off_first_save(&peer.clock);
         }

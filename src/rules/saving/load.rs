@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
             digest: None,
         });
         let mut party = Party { score: self.save.score, missing, ..Party::default() };
-        // Backwards, so that if there are more keys than can be held, those of the last to play are.
+        // Latest players first: if not every key can be held for its absent carrier, theirs are.
         for saved in self.save.characters.iter().rev() {
             let mut character = self.character(saved)?;
             party.held_keys.hold(&mut character, self.rules, self.tick);

@@ -179,7 +179,7 @@ fn is_as_rich(character: &Character, save: &Save, wanted: &Character, other: &Sa
         class: _,
         outfitted: _,
     } = wanted;
-    // No honest character has more, and the search below takes their square.
+    // The search below is quadratic in the items, and only a forged character has more than this.
     let needed = wanted.items.iter().take(2 * Inventory::PLACES);
     let mut needed = needed.map(|item| other.name_of(item.kind));
     (character.level, character.xp) >= (*level, *xp)
