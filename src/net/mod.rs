@@ -7,7 +7,6 @@ mod budget;
 mod delta;
 mod hero;
 mod interest;
-mod locator;
 mod notice;
 mod packet;
 mod party;

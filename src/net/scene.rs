@@ -1,12 +1,11 @@
 //! Everything in one zone that anyone might see, gathered once a tick for all guests.
 
-use super::locator::Locator;
 use super::{Attribute, Attributes, Row};
 use crate::content::{EffectKind, MonsterId, Rules, TILE};
 use crate::limits::MAX_SIGHT_TILES;
 use crate::rules::{
-    Body, Entity, EntityId, Instance, Inventory, Kind, Monster, Party, Player, Pos, Seat, Side,
-    Who, Zone,
+    Body, Entity, EntityId, Instance, Inventory, Kind, Locator, Monster, Party, Player, Pos, Seat,
+    Side, Who, Zone,
 };
 use crate::script::{Hand, Slot};
 
@@ -102,7 +101,7 @@ impl Scene {
         self.sight_tiles = rules.player.sight_tiles.into();
         self.locators.resize(self.rows.len().div_ceil(Locator::THINGS), Locator::EMPTY);
         for (locator, rows) in self.locators.iter_mut().zip(self.rows.chunks(Locator::THINGS)) {
-            locator.locate(rows);
+            locator.locate(rows, |row| row.pos);
         }
     }
 

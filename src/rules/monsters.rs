@@ -6,8 +6,8 @@
 use super::combat::{self, Search, Strike, Victim};
 use super::dice::{Throw, scramble};
 use super::{
-    Body, EntityId, Heading, Monster, Party, Pos, Seat, Side, Terrain, Tick, Who, Zone, path, step,
-    stride, ticks,
+    Body, EntityId, Heading, Locator, Monster, Party, Pos, Seat, Side, Terrain, Tick, Who, Zone,
+    path, step, stride, ticks,
 };
 use crate::content::{Attack, AttackId, EffectKind, Rules, Shape, TILE};
 
@@ -24,12 +24,17 @@ const STRAIGHT_RANGE: i32 = 16 * TILE;
 /// A course this near the best one is kept, in 256ths of a turn.
 const COURSE_TOLERANCE: u8 = 12;
 
+/// No target is ruled out.
+const ALL: u64 = u64::MAX;
+
 /// One tick of each monster in a zone.
 pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
     let everywhere =
         Search { side: Side::Monsters, centre: Pos::default(), range: i32::MAX, rewind_ticks: 0 };
     let targets = everywhere.victims(zone, party, tick.rules);
     zone.may_have_possessed = matches!(targets.last(), Some(Victim { who: Who::Entity(_), .. }));
+    let mut locator = Locator::EMPTY;
+    locator.locate(&targets[..targets.len().min(Locator::THINGS)], |target| target.pos);
     for index in 0..zone.entities().len() {
         let entity = &mut zone.state.entities[index];
         let Body::Monster(monster) = &mut entity.body else { continue };
@@ -42,7 +47,8 @@ pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
         }
         if monster.thinks_at <= tick.number {
             let mut mind = Mind { id: entity.id, pos: entity.pos, monster: *monster };
-            mind.think(&targets, zone, party, tick);
+            let near = locator.near(mind.pos.tile(), tick.rules.player.sight_tiles.into());
+            mind.think(&targets, near, zone, party, tick);
             let entity = &mut zone.state.entities[index];
             entity.pos = mind.pos;
             entity.body = Body::Monster(mind.monster);
@@ -89,8 +95,16 @@ impl Mind {
         self.monster.thinks_at = self.monster.thinks_at.min(tick);
     }
 
-    /// `targets` is everything in the zone that a hostile monster may attack.
-    fn think(&mut self, targets: &[Victim], zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
+    /// `targets` is everything in the zone that a hostile monster may attack. `near` has a bit
+    /// for each of the first 64 that may be in sight.
+    fn think(
+        &mut self,
+        targets: &[Victim],
+        near: u64,
+        zone: &mut Zone,
+        party: &mut Party,
+        tick: &mut Tick,
+    ) {
         self.monster.thinks_at = tick.number + THINK_TICKS;
         if let Some((attack, aim)) = self.monster.windup.take() {
             self.strike(attack, aim, zone, party, tick);
@@ -100,7 +114,8 @@ impl Mind {
             let taunter = self.taunter(targets, zone);
             self.monster.last_saw = taunter.map(|it| it.pos).or(self.monster.last_saw);
             let targets = if taunter.is_some() { taunter.as_slice() } else { targets };
-            match self.nearest_seen(targets, zone, tick.rules) {
+            let near = if taunter.is_some() { ALL } else { near };
+            match self.nearest_seen(targets, near, zone, tick.rules) {
                 Some(target) => self.engage(target, zone, party, tick),
                 None => self.search(targets, zone, tick),
             }
@@ -122,7 +137,7 @@ impl Mind {
         let range = i32::from(tick.rules.player.sight_tiles) * TILE;
         let search = Search { side: self.side(), centre: self.pos, range, rewind_ticks: 0 };
         let foes = search.victims(zone, party, tick.rules);
-        if let Some(target) = self.nearest_seen(&foes, zone, tick.rules) {
+        if let Some(target) = self.nearest_seen(&foes, ALL, zone, tick.rules) {
             self.engage(target, zone, party, tick);
         } else if let Some(player) = party.player(possessor)
             && !player.pos().within(FOLLOW_RANGE, self.pos)
@@ -133,11 +148,22 @@ impl Mind {
         }
     }
 
-    fn nearest_seen(&self, targets: &[Victim], zone: &mut Zone, rules: &Rules) -> Option<Pos> {
+    fn nearest_seen(
+        &self,
+        targets: &[Victim],
+        near: u64,
+        zone: &mut Zone,
+        rules: &Rules,
+    ) -> Option<Pos> {
         let beyond_sight = (i32::from(rules.player.sight_tiles) + 2) * TILE;
         let mut nearest = None;
         let mut nearest_squared = i64::from(beyond_sight).pow(2);
-        for target in targets {
+        let mut index = near.trailing_zeros() as usize;
+        while let Some(target) = targets.get(index) {
+            index += 1;
+            if index < Locator::THINGS {
+                index = Locator::THINGS.min(index + (near >> index).trailing_zeros() as usize);
+            }
             let squared = target.pos.distance_squared(self.pos);
             if squared < nearest_squared
                 && combat::is_in_sight(self.side(), self.pos, target.pos, zone)

@@ -64,7 +64,8 @@ fn along_axis(
     let tile = |units: i32| units >> TILE.ilog2();
     let ahead = tile(if by > 0 { along + by + HALF_BODY - 1 } else { along + by - HALF_BODY });
     let (near_side, far_side) = (tile(across - HALF_BODY), tile(across + HALF_BODY - 1));
-    if by == 0 || !(blocks(ahead, near_side) || blocks(ahead, far_side)) {
+    let is_wide = far_side != near_side;
+    if by == 0 || !(blocks(ahead, near_side) || (is_wide && blocks(ahead, far_side))) {
         return (along + by, across);
     }
     let stop = if by > 0 {

@@ -95,6 +95,7 @@ impl Terrain {
         }
     }
 
+    #[inline]
     pub fn blocks(&self, tile: Tile) -> bool {
         self.index(tile).is_none_or(|index| self.tiles[index].blocks())
     }

@@ -6,6 +6,7 @@ use super::recall;
 use super::rewards::Rewards;
 use crate::dungeon::applicants::{Applicant, Applicants};
 use crate::dungeon::setup::{Setup, user_checksum};
+use crate::dungeon::simulation::WORK_EACH_CALL;
 use crate::handover::Peer;
 use crate::net::{
     Hello, History, LinkId, Notice, PROTOCOL, Packet, Tenure, TurnedAway, Warning, Welcome,
@@ -16,6 +17,8 @@ use crate::script::{Effects, Movement, NetId, Player};
 
 /// Spreads a crowd over several ticks, so that no call is long.
 const MAX_LINKS_EACH_TICK: usize = 16;
+/// The same, while moving the monsters takes much of a call.
+const MAX_LINKS_EACH_LONG_TICK: usize = 4;
 
 #[derive(Debug)]
 pub(super) struct Admissions {
@@ -69,8 +72,10 @@ impl Admissions {
     ) -> Vec<Input> {
         let mut joins = Vec::new();
         let mut newcomers = 0;
+        let is_long = game.last_tick_work() > WORK_EACH_CALL;
+        let most = if is_long { MAX_LINKS_EACH_LONG_TICK } else { MAX_LINKS_EACH_TICK };
         for applicant in applicants.iter_mut() {
-            if self.accepted.len() == MAX_LINKS_EACH_TICK {
+            if self.accepted.len() == most {
                 break;
             }
             let Some(hello) = applicant.hello.filter(|_| !applicant.is_held_back) else { continue };

@@ -1,7 +1,7 @@
 //! Who an attack can hurt, and which of them it reaches.
 
-use crate::content::Rules;
-use crate::rules::{Entity, Party, Pos, Side, Who, Zone};
+use crate::content::{Rules, TILE};
+use crate::rules::{Body, Entity, Party, Pos, Side, Who, Zone};
 
 /// Something that can be hurt, and where it counts as being.
 #[derive(Clone, Copy)]
@@ -36,8 +36,13 @@ impl Search {
                 return victims;
             }
         }
+        // A step is shorter than a tile. On a large level this one test rules out most entities.
+        let reach = self.range.saturating_add(self.rewind_ticks as i32 * TILE);
         for entity in zone.entities() {
-            let Some(monster) = entity.monster() else { continue };
+            if (entity.pos.y - self.centre.y).abs() > reach {
+                continue;
+            }
+            let Body::Monster(monster) = &entity.body else { continue };
             let is_opposed = match self.side {
                 Side::Monsters => monster.possessor.is_some(),
                 Side::Party(_) => monster.is_hostile(rules),

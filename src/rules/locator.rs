@@ -1,8 +1,7 @@
-//! Finds the things near a tile, 64 at a time. Testing each against each guest was a twentieth of
-//! the owner's tick.
+//! Finds the things near a tile, 64 at a time. Testing each thing against each guest, and each
+//! player against each monster, is a tenth of the owner's tick.
 
-use super::Row;
-use crate::rules::Tile;
+use super::{Pos, Tile};
 
 /// Coordinates repeat after this many tiles, so a thing far away may be taken for a near one.
 const PERIOD: usize = 64;
@@ -26,7 +25,7 @@ impl Axis {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Locator {
+pub struct Locator {
     across: Axis,
     down: Axis,
 }
@@ -35,11 +34,11 @@ impl Locator {
     pub const THINGS: usize = u64::BITS as usize;
     pub const EMPTY: Self = Self { across: Axis([0; PERIOD]), down: Axis([0; PERIOD]) };
 
-    /// Takes the places of at most [`Self::THINGS`] rows.
-    pub fn locate(&mut self, rows: &[Row]) {
+    /// Takes the places of at most [`Self::THINGS`] things.
+    pub fn locate<T>(&mut self, things: &[T], place_of: impl Fn(&T) -> Pos) {
         *self = Self::EMPTY;
-        for (index, row) in rows.iter().enumerate() {
-            let (x, y) = row.pos.tile();
+        for (index, thing) in things.iter().enumerate() {
+            let (x, y) = place_of(thing).tile();
             self.across.0[Axis::place(x)] |= 1 << index;
             self.down.0[Axis::place(y)] |= 1 << index;
         }
@@ -59,15 +58,13 @@ impl Locator {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Pos;
 
     #[test]
     fn it_finds_exactly_the_things_in_a_square_at_the_edge_and_across_the_period() {
         let tiles: Vec<Tile> =
             (0..64).map(|index| (index * 7 % 40, 50 + index * 11 % 40)).collect();
-        let row_at = |&tile| Row { pos: Pos::centre_of(tile), ..Row::default() };
         let mut locator = Locator::EMPTY;
-        locator.locate(&tiles.iter().map(row_at).collect::<Vec<_>>());
+        locator.locate(&tiles, |&tile| Pos::centre_of(tile));
         for &eye in &tiles {
             for (index, (x, y)) in tiles.iter().enumerate() {
                 let is_near = (x - eye.0).abs() <= 15 && (y - eye.1).abs() <= 15;
