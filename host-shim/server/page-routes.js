@@ -1,4 +1,4 @@
-// Everything that the server gives out besides rooms: the built page and one world.
+// Everything that the server gives out besides rooms: the built page, its world, and the shipped ones.
 
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -7,6 +7,7 @@ import express from "express";
 import { MAX_RELOAD_STREAMS } from "./limits.js";
 
 const PAGE_FOLDER = fileURLToPath(new URL("../../dist/www/", import.meta.url));
+const SHIPPED_WORLDS = fileURLToPath(new URL("../../dist/worlds/", import.meta.url));
 
 /**
  * @param {import("./world-source.js").WorldSource} world
@@ -28,6 +29,7 @@ export function pageRoutes(world, dedicatedId) {
     routes.get("/build.json", latestBuild(world));
     routes.get("/reload", reloadStream(world));
   }
+  routes.use("/worlds", express.static(SHIPPED_WORLDS));
   routes.use(express.static(PAGE_FOLDER));
   routes.use((_request, response) => {
     const text = existsSync(PAGE_FOLDER) ? "Not found." : "The page is not built: npm run build";

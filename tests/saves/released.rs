@@ -10,9 +10,10 @@ use torchpass::script::{Behaviour, Effects, Player, StartOptions};
 
 use crate::support::{Room, user};
 
-const CHECKSUMS: [(&str, u32); 20] = [
+const CHECKSUMS: [(&str, u32); 21] = [
     ("authored.json", 0xf4b56a92),
     ("authored.tpsave", 0x5a8b9932),
+    ("browser.json", 0xb3743b95),
     ("built-in.json", 0xd7d2b36f),
     ("built-in.tpsave", 0x696fd897),
     ("generated.json", 0x39ab5c86),

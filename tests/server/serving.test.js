@@ -27,6 +27,8 @@ test("torchpass serve gives the page and the shipped world, on loopback", async 
   assert.deepEqual(await body(server.url), await built("www/index.html"));
   const world = await built("worlds/emberdeep.tpworld");
   assert.deepEqual(await body(`${server.url}world.tpworld`), world);
+  const other = "worlds/lanternfall.tpworld";
+  assert.deepEqual(await body(server.url + other), await built(other));
   const config = JSON.parse(await body(`${server.url}config.json`));
   assert.deepEqual(config, { dedicated: false, watching: false });
 });

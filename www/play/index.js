@@ -2,6 +2,8 @@ import "../style/play.css";
 import { indexedDbStore } from "torchpass";
 import { closeDialogs } from "#player/dialog.js";
 import { serverConfig } from "../world/config.js";
+import { shippedWorld } from "../world/load.js";
+import { lastPlayed, notePlayed, shippedChoice } from "../world/shipped.js";
 import { handOnMapCampaigns } from "./campaigns/storage.js";
 import { Lobby } from "./lobby.js";
 import { relayRooms } from "./relay-rooms.js";
@@ -9,19 +11,33 @@ import { loadSettings } from "./settings.js";
 
 loadSettings("torchpass.settings.1");
 
-/** @type {import("./site.js").Rooms} */
-const rooms = {
-  ...relayRooms(),
-  // A link at the end of a sentence takes the punctuation along.
-  linked: () => new URLSearchParams(location.search).get("room")?.replace(/[\p{P}\s>]+$/u, ""),
-  addressOf(room) {
-    const rest = room ? `?${new URLSearchParams({ room })}` : location.hash;
-    return location.origin + location.pathname + rest;
-  },
-  localAdvice:
-    "To let others in, start the server with --host 0.0.0.0 and put this computer's network " +
-    "address in the link.",
-};
+const EMBERDEEP_KEPT =
+  "Your Emberdeep campaign is still here. Choose Emberdeep at the top to go on with it.";
+
+/** An edited world keeps its name, and so keeps its campaigns. @param {{ name: string }} [world] */
+const storeOf = (world) => indexedDbStore(world ? `torchpass:${world.name}` : "torchpass");
+
+/**
+ * @param {string} [world] The id of a shipped one. Addresses name it, so that a reload stays in it,
+ *   and so does a friend who leaves the room.
+ * @returns {import("./site.js").Rooms}
+ */
+function roomsIn(world) {
+  return {
+    ...relayRooms(),
+    // A link at the end of a sentence takes the punctuation along.
+    linked: () => new URLSearchParams(location.search).get("room")?.replace(/[\p{P}\s>]+$/u, ""),
+    addressOf(room) {
+      const query = String(new URLSearchParams({ ...(world && { world }), ...(room && { room }) }));
+      return (
+        location.origin + location.pathname + (query && `?${query}`) + (room ? "" : location.hash)
+      );
+    },
+    localAdvice:
+      "To let others in, start the server with --host 0.0.0.0 and put this computer's network " +
+      "address in the link.",
+  };
+}
 
 /**
  * The dungeon, for one person: with bots on this device, or with friends in a room.
@@ -31,18 +47,31 @@ const rooms = {
 export async function mount(root, app) {
   const { room, watching } = await serverConfig;
   const isOwnWorld = app.dropped || watching;
+  const shipped = app.dropped ? undefined : await shippedChoice;
+  const other = shipped?.isServed === false ? await shippedWorld(shipped) : undefined;
   root.className = "play";
-  const lobby = new Lobby(root, app, {
-    rooms,
-    // An edited world keeps its name, and so keeps its campaigns.
-    store: (art) => indexedDbStore(art ? `torchpass:${art.name}` : "torchpass"),
-    room: app.dropped ? undefined : room,
-    opensOnAutopilot: !isOwnWorld,
-    botsSetting: isOwnWorld ? "botsInOwnWorld" : "bots",
-  });
+  const lobby = new Lobby(
+    root,
+    { ...app, ...other },
+    {
+      rooms: roomsIn(shipped?.id),
+      store: storeOf,
+      room: app.dropped ? undefined : room,
+      opensOnAutopilot: !isOwnWorld && !other,
+      botsSetting: isOwnWorld ? "botsInOwnWorld" : "bots",
+    },
+  );
   // If the store fails the session says so, and this is tried again on the next visit.
   await handOnMapCampaigns(app, lobby.site).catch(() => {});
   await lobby.open();
+  // Release 0.1 opened on Emberdeep, and its players might think their campaign lost.
+  if (other && lastPlayed() === null) {
+    const saves = await storeOf(app.art)
+      .list()
+      .catch(() => []);
+    if (saves.length > 0) lobby.warn(EMBERDEEP_KEPT);
+  }
+  if (shipped) notePlayed(shipped);
   return () => {
     closeDialogs();
     return lobby.close();

@@ -6,6 +6,7 @@ import { droppedFiles, pickedFiles, recordingIn } from "./files.js";
 import { forgetWorld, keepWorld, keptWorld } from "./kept.js";
 import { servedWorld, triedWorld, worldFromFiles } from "./load.js";
 import { closeProblems, showFailure, showWarnings, showWarningsAside } from "./problems.js";
+import { linkShippedWorlds, shippedChoice } from "./shipped.js";
 import { latestBuild, watchBuilds } from "./watch.js";
 
 /** @typedef {import("./files.js").Files} Files */
@@ -21,10 +22,14 @@ const isOnPageWithNoWorld = () => ["#party", "#replay"].includes(location.hash);
  * @param {() => void} changed
  */
 export async function offerWorlds(app, changed) {
+  const shipped = await shippedChoice;
+  const offerShipped = shipped && linkShippedWorlds(shipped);
+
   /** @param {import("./load.js").World} next */
   function use({ world, art }, dropped = false) {
     Object.assign(app, { world, art, dropped });
     button.textContent = dropped ? `World: ${art?.name}` : "World";
+    offerShipped?.(!dropped);
   }
 
   /** @param {import("./load.js").World} next */

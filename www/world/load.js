@@ -17,6 +17,16 @@ export async function servedWorld() {
 }
 
 /**
+ * @param {import("./shipped.js").ShippedWorld} shipped
+ * @returns {Promise<World>}
+ */
+export async function shippedWorld({ id, name }) {
+  const response = await fetch(`worlds/${id}.tpworld`, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${name}`);
+  return withArt(new Uint8Array(await response.arrayBuffer()));
+}
+
+/**
  * @param {Uint8Array | undefined} world
  * @returns {Promise<World>}
  */

@@ -7,6 +7,9 @@ import { stackName } from "./item-words.js";
 /** @import { HeroClass } from "./class-words.js" */
 /** @import { Player, View } from "./index.js" */
 
+/** The game runs this long under the dialog of a newcomer, so that its party has arrived. */
+const ARRIVAL_MS = 1000;
+
 /** The dialog of classes. It opens by itself, once, for a character that has none. */
 export class ClassPicker {
   /** @type {HTMLDialogElement | undefined} */
@@ -15,6 +18,7 @@ export class ClassPicker {
   #cards = [];
   #note = el("p", { class: "muted" });
   #hasOffered = false;
+  #pausesAtMs = 0;
   #player;
 
   /** @param {Player} player */
@@ -28,6 +32,7 @@ export class ClassPicker {
     const needsOne = classes && ready && me?.canChooseClass && !me.class && !autopilot;
     if (needsOne && !this.#hasOffered && !this.#player.dialogs.isOpen) this.open({ unasked: true });
     if (!this.#dialog?.open) return;
+    this.#dialog.dataset.pauses = String(performance.now() >= this.#pausesAtMs);
     for (const card of this.#cards) card.update(view);
     setText(this.#note, noteOf(view));
   }
@@ -35,6 +40,7 @@ export class ClassPicker {
   open({ unasked = false } = {}) {
     const view = this.#player.view();
     this.#hasOffered = true;
+    this.#pausesAtMs = unasked ? performance.now() + ARRIVAL_MS : 0;
     this.#cards = (view.classes ?? []).map((it, index) => classCard(it, index, this.#player));
     const buttons = this.#cards.map(({ element }) => element);
     for (const card of this.#cards) card.update(view);
@@ -46,7 +52,7 @@ export class ClassPicker {
       hasOne && choice("Close"),
     ));
     dialog.classList.add("classes");
-    Object.assign(dialog.dataset, { key: "KeyC", pauses: "true" }, unasked && { unasked: "true" });
+    Object.assign(dialog.dataset, { key: "KeyC" }, unasked && { unasked: "true" });
     dialog.addEventListener("keydown", (event) => onKey(event, buttons));
     this.update(view);
   }

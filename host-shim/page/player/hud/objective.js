@@ -56,7 +56,7 @@ export class Objective {
   /** A new goal is lit for a moment. Nothing moves, so it suits reduced motion too. */
   #drawAttention() {
     const lit = { color: "var(--on-accent)", background: "var(--accent)", textShadow: "none" };
-    this.#goal.animate([lit, { ...lit, offset: 0.8 }], NEW_GOAL_MS);
+    this.#goal.animate([lit, lit], NEW_GOAL_MS);
   }
 }
 
