@@ -27,6 +27,7 @@ const BREATH_MS = 520;
 /** How far a built-in character reaches with its weapon and its chevrons. */
 const USUAL_REACH_TILES = 2.5;
 const TALL_PX = 24;
+const HIDING_TILES = 2;
 /** A held sprite is this much smaller than on the floor. */
 const HELD_SCALE = 0.75;
 
@@ -79,6 +80,19 @@ export function crownOf(frame, character) {
 }
 
 /**
+ * The order of drawing, from the back. Characters do not block each other, so the player's own wins
+ * a close call for the front, and a monster that could hide a hero whole goes behind.
+ * @param {Frame} frame
+ * @param {Entity} character
+ */
+export function depthOf(frame, character) {
+  const { id, type, y } = character;
+  if (id === ME) return y + 0.5;
+  const crown = type === "monster" ? crownOf(frame, character) : y;
+  return y - crown > HIDING_TILES ? crown : y;
+}
+
+/**
  * Whether a place in the level lies on the picture of a character that is taller than a hero.
  * @param {Frame} frame
  * @param {Entity} character
@@ -125,7 +139,9 @@ export function drawCharacter(frame, character) {
 
     const lunge = swing && !calm ? Math.round(3 * Math.sin(swing.progress * Math.PI)) : 0;
     scene.translate(Math.round(Math.cos(aim) * lunge), Math.round(Math.sin(aim) * lunge));
-    const tint = effects.isHurt(id) ? INK.text : character.windingUp && INK.danger;
+    // A party hits a boss so often that a flash for each blow would bleach it and hide its wind-up.
+    const flashes = effects.isHurt(id) && !character.boss;
+    const tint = flashes ? INK.text : character.windingUp && INK.danger;
     const tintAlpha = tint === INK.text && !calm ? 0.65 : 0.35;
     const breath = moving || calm || own ? 0 : beat % 2;
     if (own) {

@@ -1,6 +1,6 @@
 import { INK, TILE } from "./art/palette.js";
 import { Camera } from "./camera.js";
-import { charactersOf, drawCharacter, isOnTallBody, ME, reachOf } from "./characters.js";
+import { charactersOf, depthOf, drawCharacter, isOnTallBody, ME, reachOf } from "./characters.js";
 import { spreadOut } from "./crowd.js";
 import { drawDanger } from "./danger.js";
 import { Daylight } from "./daylight.js";
@@ -230,9 +230,8 @@ export class Stage {
       ...entities.filter(({ type }) => ["item", "prop", "door", "projectile"].includes(type)),
     ];
     const shownThings = things.filter((thing) => this.#camera.shows(thing, 2));
-    // Characters do not block each other, so the player's own wins a close call for the front.
-    const depth = (/** @type {Entity} */ { id, y }) => (id === ME ? y + 0.5 : y);
-    shownCharacters.sort((a, b) => depth(a) - depth(b));
+    const depths = new Map(shownCharacters.map((it) => [it, depthOf(frame, it)]));
+    shownCharacters.sort((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0));
     for (const thing of shownThings) drawInPlace(frame, thing, drawThing);
     for (const character of shownCharacters) drawInPlace(frame, character, drawCharacter);
     scenery?.drawAbove(frame, frame.view.me);

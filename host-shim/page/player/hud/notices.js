@@ -116,9 +116,7 @@ export class Notices {
     if (name === "level") this.#headline(data.name, { isShown: !isOpen });
     else if (name === "wave") {
       this.#headline(`Wave ${data.wave} of ${data.waves}`, { isShown: !isOpen || data.waves > 1 });
-    }
-    // The menu asks for a pause, and says itself whether the game waits.
-    else if (name === "refused" && !autopilot && data.action !== "pause") this.#toast(data.text);
+    } else if (name === "refused" && !autopilot && !isShownElsewhere(data)) this.#toast(data.text);
     else if (name === "pickedUp") this.#gained.add(data.kind);
     else if (name === "announce") this.#toast(data.text, 3 * TOAST_MS);
     // A run ends with a dialog of results, and an open world plays on.
@@ -183,6 +181,14 @@ export class Notices {
 }
 
 /**
+ * The menu says whether the game waits, a button counts its cooldown, and a fall has its own line.
+ * @param {{ action: string, reason: string }} refusal
+ */
+function isShownElsewhere({ action, reason }) {
+  return action === "pause" || reason === "notReady" || reason === "down";
+}
+
+/**
  * @param {View} view
  * @param {boolean} reconnecting
  */
@@ -190,5 +196,7 @@ function statusOf(view, reconnecting) {
   if (reconnecting) return "The server is not answering. Trying to reconnect…";
   if (view.link !== "playing") return view.statusLabel;
   if (!view.me?.down || view.match?.phase === "wipe") return "";
+  if (view.match?.mode === "open")
+    return "You are down. A friend can revive you, or you wake at the start.";
   return view.match?.waves ? "You are down. A friend can revive you." : "You are down. Hold on…";
 }
