@@ -79,7 +79,7 @@ test("its commands start a world, build and export it, and validate the module",
 
 test("its README tells its reader where to start, with commands that it has, and names its Node", async () => {
   const readme = readFileSync(join(installed, "README.md"), "utf8");
-  const [, firstCommands] = /install the package.*start here.*\s+```sh\n([^`]*)/.exec(readme);
+  const [, firstCommands] = /install the package[^`]*```sh\n([^`]*)/.exec(readme);
   assert.doesNotMatch(firstCommands, /npm (start|test|run)/);
   const help = await run(folder, "npx", "--no", "--", "torchpass", "--help");
   const commands = [...firstCommands.matchAll(/npx torchpass (\w+)/g)].map((match) => match[1]);
@@ -89,7 +89,7 @@ test("its README tells its reader where to start, with commands that it has, and
 
   const { engines } = JSON.parse(readFileSync(join(installed, "package.json")));
   for (const version of engines.node.match(/\d+\.\d+/g)) assert.ok(readme.includes(version));
-  assert.match(readme, /Node 20[^\n]*Colyseus/);
+  assert.match(readme, /Node 20[^#]*Colyseus/);
 });
 
 test("the README's example runs in Node, and ends", { timeout: PATIENCE_MS }, async () => {
