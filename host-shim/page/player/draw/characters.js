@@ -139,8 +139,8 @@ export function drawCharacter(frame, character) {
 
     const lunge = swing && !calm ? Math.round(3 * Math.sin(swing.progress * Math.PI)) : 0;
     scene.translate(Math.round(Math.cos(aim) * lunge), Math.round(Math.sin(aim) * lunge));
-    // A party hits a boss so often that a flash for each blow would bleach it and hide its wind-up.
-    const flashes = effects.isHurt(id) && !character.boss;
+    // A flash must not hide a wind-up, and a party hits a boss so often that it would be bleached.
+    const flashes = effects.isHurt(id) && !character.boss && !character.windingUp;
     const tint = flashes ? INK.text : character.windingUp && INK.danger;
     const tintAlpha = tint === INK.text && !calm ? 0.65 : 0.35;
     const breath = moving || calm || own ? 0 : beat % 2;

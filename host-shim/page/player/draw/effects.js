@@ -29,6 +29,8 @@ const SWING_MS = 170;
 const IMPACT_MS = 450;
 const HURT_MS = 110;
 const SHAKE_MS = 220;
+/** Blows that land on one monster within this time are shown as one number. */
+const TALLY_MS = 160;
 
 /** These looks are swings. Another is taken for one if it ends within arm's reach. */
 const SWUNG = ["fists", "slash", "bite"];
@@ -45,6 +47,8 @@ export class Effects {
   #swings = new Map();
   /** @type {Map<number, { atMs: number }>} */
   #hurts = new Map();
+  /** @type {Map<number, { atMs: number, amount: number }>} */
+  #tallies = new Map();
   #shake = { atMs: -Infinity, tiles: 0 };
   #nowMs = 0;
   #count = 0;
@@ -63,7 +67,7 @@ export class Effects {
     this.#characters = characters;
     this.#me = me;
     this.#playing = this.#playing.filter(({ atMs, forMs }) => this.#progress(atMs, forMs) < 1);
-    for (const recent of [this.#swings, this.#hurts]) {
+    for (const recent of [this.#swings, this.#hurts, this.#tallies]) {
       for (const [id, { atMs }] of recent)
         if (this.#progress(atMs, SWING_MS) >= 1) recent.delete(id);
     }
@@ -97,6 +101,7 @@ export class Effects {
     // A hidden page draws nothing, so nothing would ever clear these.
     if (this.#swings.size > MAX_EFFECTS) this.#swings.clear();
     if (this.#hurts.size > MAX_EFFECTS) this.#hurts.clear();
+    if (this.#tallies.size > MAX_EFFECTS) this.#tallies.clear();
     if (name === "strike") this.#strike(data);
     else if (name === "blast") this.#blast(data);
     else if (name === "ability") this.#ability(data);
@@ -144,12 +149,26 @@ export class Effects {
     const mine = entity === ME || victim?.steered;
     const ours = mine || victim?.type === "player";
     this.#hurts.set(entity, { atMs: this.#nowMs });
-    this.#float(place, `${ours ? "-" : ""}${amount}`, ours ? INK.danger : INK.text, mine ? 32 : 22);
+    if (ours) this.#float(place, `-${amount}`, INK.danger, mine ? 32 : 22);
+    else this.#tally(entity, place, amount);
     const blood = ours ? PALETTE.r : PALETTE[creatureOf(victim?.look).blood];
     this.#play("scene", 320, sparks(place, blood, 6, 11));
     if (!mine) return;
     this.#play("screen", 380, hurtEdges);
     this.#rattle(Math.min(0.2, 0.05 + amount / 150));
+  }
+
+  /**
+   * @param {number} entity
+   * @param {Place} place
+   * @param {number} amount
+   */
+  #tally(entity, place, amount) {
+    const open = this.#tallies.get(entity);
+    if (open && this.#progress(open.atMs, TALLY_MS) < 1) return void (open.amount += amount);
+    const tally = { atMs: this.#nowMs, amount };
+    this.#tallies.set(entity, tally);
+    this.#float(place, () => String(tally.amount), INK.text, 22);
   }
 
   /** @param {Place & { kind: string, look?: string }} death */
@@ -168,7 +187,7 @@ export class Effects {
 
   /**
    * @param {Place} place
-   * @param {string} text
+   * @param {string | (() => string)} text
    * @param {string} colour
    * @param {number} sizePx
    */
@@ -179,7 +198,8 @@ export class Effects {
       const rise = calm ? 0.6 : 1 - (1 - progress) ** 3;
       screen.globalAlpha = Math.min(1, 3 * (1 - progress));
       const style = { colour, sizePx: sizePx * textScale };
-      caption(screen, text, ...camera.toCss(x + drift * rise, y - 0.6 - rise), style);
+      const words = typeof text === "string" ? text : text();
+      caption(screen, words, ...camera.toCss(x + drift * rise, y - 0.6 - rise), style);
     });
   }
 

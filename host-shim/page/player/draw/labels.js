@@ -27,6 +27,10 @@ export function drawLabels(frame, characters) {
   if (target && !view.autopilot) drawBrackets(frame, target);
   drawSignposts(frame);
   const warnings = [];
+  // In a fight the names of bots would only cover the danger.
+  const bots = characters.some(isHostile) ? view.party.filter(({ autopilot }) => autopilot) : [];
+  const isNamed = (/** @type {Entity} */ { id, netId, down }) =>
+    id === ME || down || !bots.some((bot) => bot.netId === netId);
   const meFirst = characters.toSorted((a, b) => Number(b.id === ME) - Number(a.id === ME));
   for (const character of meFirst) {
     const [x, top] = camera.toCss(character.x, crownOf(frame, character));
@@ -36,7 +40,7 @@ export function drawLabels(frame, characters) {
     let y = top - (wounded ? 10 : 3);
     if (character.effects) y -= drawSigns(frame, character.effects, x, y + 2);
     if (character.windingUp) warnings.push({ x, y, sizePx: character.boss ? 64 : 38 });
-    else if (tags.length < MAX_TAGS) drawTag(frame, character, x, y, tags);
+    else if (tags.length < MAX_TAGS && isNamed(character)) drawTag(frame, character, x, y, tags);
   }
   if (frame.goal) drawGoal(frame, frame.goal);
   // Last, so that no tag or bar in a crowd covers one.

@@ -2,7 +2,9 @@ import { el, setText } from "../dom.js";
 import { classTitle } from "./class-words.js";
 import { Bar, hudButton, portrait } from "./widgets.js";
 
-const MAX_ROWS = 5;
+/** The rows that fit, in a large picture and in any other. */
+const [MANY_ROWS, FEW_ROWS] = [8, 5];
+const LARGE_PX = { width: 900, height: 640 };
 
 /** The player and the first few others, with their health. It opens the whole list. */
 export class PartyPanel {
@@ -26,9 +28,12 @@ export class PartyPanel {
   update(view) {
     const { party, me } = view;
     const seat = this.#seat;
+    const { clientWidth = 0, clientHeight = 0 } = this.element.closest(".game") ?? {};
+    const isLarge = clientWidth > LARGE_PX.width && clientHeight > LARGE_PX.height;
+    const most = isLarge ? MANY_ROWS : FEW_ROWS;
     const shown = [...party]
       .sort((a, b) => Number(b.netId === seat.me) - Number(a.netId === seat.me))
-      .slice(0, MAX_ROWS);
+      .slice(0, most);
     const ids = shown.map(({ netId }) => netId);
     if (String(ids) !== String([...this.#rows.keys()])) {
       this.#rows = new Map(ids.map((id) => [id, this.#rows.get(id) ?? new MemberRow(this.#art)]));
@@ -40,7 +45,7 @@ export class PartyPanel {
         member.netId === seat.me && me ? { ...member, hp: me.hp, maxHp: me.maxHp } : member;
       this.#rows.get(member.netId)?.update(fresh, seat, view);
     }
-    setText(this.#more, party.length > MAX_ROWS ? `and ${party.length - MAX_ROWS} more` : "");
+    setText(this.#more, party.length > most ? `and ${party.length - most} more` : "");
     this.element.hidden = party.length === 0;
   }
 }
@@ -69,8 +74,7 @@ class MemberRow {
   update(member, seat, { match, classes }) {
     const { netId, name, level, hp, maxHp, levelName } = member;
     this.#portrait.update(member, classes);
-    this.#place.hidden = match?.mode !== "open" || netId === seat.me;
-    this.#place.classList.toggle("elsewhere", levelName !== match?.levelName);
+    this.#place.hidden = match?.mode !== "open" || levelName === match.levelName;
     setText(this.#place, levelName ?? "");
     setText(this.#name, name);
     setText(this.#level, `${classTitle(classes, member.class) || "Lv"} ${level}`);
