@@ -100,8 +100,11 @@ async function playsOnWithoutOwnerOrSignalling(t) {
   const { link, code } = await invite(owner);
   assert.equal(link, `${address}#join=${code}`);
   assert.deepEqual([...new Set(sockets)], [new URL(signalling.url).host]);
+  await button(owner, "Menu").click();
+  await shows(owner, "The game waits while this is open.");
   const friends = await Promise.all(browsers.slice(1).map((browser) => visit(browser, link)));
   await Promise.all([owner, ...friends].map((page) => partyIs(page, 3)));
+  await shows(owner, "The game goes on while this is open.");
   assert.ok(!served.some(({ path }) => path.includes(code)));
 
   await signalling.close();
