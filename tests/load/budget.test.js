@@ -35,6 +35,12 @@ test("16 players stay under 11,000 bytes in every second and still see monsters 
   atMost(load.p90Ms, 250);
 });
 
+test("32 players under that cap are shown the nearest monster 98.5% of the time", async () => {
+  const load = await staleness(module, { world, count: 32, uploadBytesPerSecond: 11_000 });
+  atMost(load.peakBytesPerSecond, 11_000);
+  atMost(load.unmatched, 0.015);
+});
+
 test("64 players who join at once and meet a wave take 150 KB a second at most", async () => {
   const load = await runCrowdedLoad(module, { untilMs: 85_000 });
   atMost(load.peakBytesPerSecond, 150_000);
