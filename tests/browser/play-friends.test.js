@@ -74,7 +74,7 @@ test("two friends", async (t) => {
     async () => {
       const browser = await host.context().newCDPSession(host);
       browser.send("Page.crash").catch(() => {});
-      await shows(friend, "The world changed hands. You hold the torch now.");
+      await shows(friend, "The world changed hands. You are the host now.");
       await friend.keyboard.press("KeyQ");
       await holds(friend, "Left hand", "Sword");
     },

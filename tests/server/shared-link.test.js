@@ -49,7 +49,7 @@ test("two browsers share a link; the owner's is killed, and the other keeps its 
   await eventually(async () => assert.equal(await potionsOn(owner.page), 1));
 
   await Promise.all([
-    friend.page.getByText("You hold the torch now.").first().waitFor(),
+    friend.page.getByText("You are the host now.").first().waitFor(),
     owner.kill(),
   ]);
   await until(() => watcher.owner === second.netId && watcher.players.length === 2);

@@ -70,8 +70,8 @@ export class Notices {
     const host = view.party.find(({ netId }) => netId === owner);
     if (owner === this.#owner || !host || view.link !== "playing") return;
     this.#owner = owner;
-    const who = owner === me ? ["You hold"] : [el("bdi", null, host.name), " holds"];
-    this.#toast(["The world changed hands. ", ...who, " the torch now."], 3 * TOAST_MS);
+    const who = owner === me ? ["You are"] : [el("bdi", null, host.name), " is"];
+    this.#toast(["The world changed hands. ", ...who, " the host now."], 3 * TOAST_MS);
   }
 
   /** @param {View} view */
