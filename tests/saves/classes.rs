@@ -46,7 +46,11 @@ fn a_character_whose_class_an_edit_removed_is_told_and_chooses_again_or_gets_it_
     assert_eq!(room.events(5, "warning")[0]["code"], "lostClass");
     room.leave(5);
     let kept = room.last_save(5).bytes;
-    assert_eq!(reopen(&world(), &kept).unwrap().me(5).class.as_deref(), Some("knight"));
+    let mut restored = reopen(&world(), &kept).unwrap();
+    assert_eq!(restored.me(5).class.as_deref(), Some("knight"));
+    choose(&mut restored, 5, "ranger");
+    choose(&mut restored, 5, "knight");
+    assert_eq!(restored.items(5).len(), 3);
 
     let mut room = reopen(&edited, &kept).unwrap();
     choose(&mut room, 5, "mender");

@@ -146,6 +146,9 @@ impl<'a> Writer<'a> {
                 outfitted.push(self.kinds.of(&class.name));
             }
         }
+        if let Some(name) = &character.lost_class {
+            outfitted.push(self.kinds.of(name));
+        }
         let class =
             sheet.class.map(|id| &self.rules.class(id).name).or(character.lost_class.as_ref());
         saved::Character {
