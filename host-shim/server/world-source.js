@@ -36,7 +36,7 @@ export class WorldSource extends EventEmitter {
   static async open(path, log) {
     const source = new WorldSource(log);
     if (path === undefined) {
-      // Without it, as in a checkout that is half built, the page plays a generated dungeon.
+      // Without it, as in a checkout that is half built, rooms play a generated dungeon.
       source.bytes = await readFile(SHIPPED_WORLD).catch(() => undefined);
       return source;
     }

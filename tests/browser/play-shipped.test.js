@@ -102,5 +102,23 @@ test("a player of release 0.1 comes back", async (t) => {
     assert.equal(await page.getByRole("dialog").count(), 0);
   });
 
+  await t.test("it goes on from another page of the site without being fetched again", async () => {
+    await page.route("**/lanternfall.tpworld", (route) => route.abort());
+    await page.getByRole("link", { name: "Replay" }).click();
+    await page.locator(".objective").waitFor({ state: "detached" });
+    await page.getByRole("link", { name: "Lanternfall" }).click();
+    await isIn(page, "Lanternfall");
+  });
+
+  await t.test("an invitation that names no world leaves a newcomer's own as it was", async () => {
+    await page.locator(".menus").getByRole("button", { name: "Invite" }).click();
+    const link = new URL(await page.getByRole("textbox", { name: "Invitation link" }).inputValue());
+    link.searchParams.delete("world");
+    const { page: friend } = await anotherPage(page, link.href);
+    await dialog(friend, "Choose a class").waitFor();
+    await friend.goto(url);
+    await isIn(friend, "Lanternfall");
+  });
+
   assert.deepEqual(errors, []);
 });

@@ -14,6 +14,12 @@ loadSettings("torchpass.settings.1");
 const EMBERDEEP_KEPT =
   "Your Emberdeep campaign is still here. Choose Emberdeep at the top to go on with it.";
 
+/**
+ * This tab's shipped world, kept so that play goes on if the server has stopped since.
+ * @type {Awaited<ReturnType<typeof shippedWorld>> | undefined}
+ */
+let fetched;
+
 /** An edited world keeps its name, and so keeps its campaigns. @param {{ name: string }} [world] */
 const storeOf = (world) => indexedDbStore(world ? `torchpass:${world.name}` : "torchpass");
 
@@ -48,7 +54,7 @@ export async function mount(root, app) {
   const { room, watching } = await serverConfig;
   const isOwnWorld = app.dropped || watching;
   const shipped = app.dropped ? undefined : await shippedChoice;
-  const other = shipped?.isServed === false ? await shippedWorld(shipped) : undefined;
+  const other = shipped?.isServed === false ? (fetched ??= await shippedWorld(shipped)) : undefined;
   root.className = "play";
   const lobby = new Lobby(
     root,

@@ -13,12 +13,15 @@ const SHIPPED = [
 
 const LAST_PLAYED_KEY = "torchpass.last-world";
 
+const address = new URLSearchParams(location.search);
+/** A room's link names no world if it is from release 0.1, or if its host dropped one on the page. */
+const isGuessed = address.has("room") && !address.has("world");
+
 /** The one that the address names, or else the one that was played last. */
 async function choose() {
   const { watching, dedicated } = await serverConfig;
   // A plain file server says neither, and has only the world that was put beside the page.
   if (watching !== false || dedicated) return undefined;
-  const address = new URLSearchParams(location.search);
   const withId = (/** @type {string | null} */ id) => SHIPPED.find((world) => world.id === id);
   const forRoom = address.has("room") ? SHIPPED.find(({ isServed }) => isServed) : undefined;
   return withId(address.get("world")) ?? forRoom ?? withId(lastPlayed()) ?? SHIPPED[0];
@@ -40,9 +43,10 @@ export function lastPlayed() {
  * @param {ShippedWorld} world
  */
 export function notePlayed({ id }) {
-  const address = new URL(location.href);
-  address.searchParams.set("world", id);
-  history.replaceState(history.state, "", address);
+  if (isGuessed) return;
+  const url = new URL(location.href);
+  url.searchParams.set("world", id);
+  history.replaceState(history.state, "", url);
   try {
     localStorage.setItem(LAST_PLAYED_KEY, id);
   } catch {
