@@ -25,6 +25,7 @@ import { build } from "../steps/index.js";
 
 /** These only compute, on a virtual clock. */
 const COMPUTING = [
+  "tests/lanternfall/lanternfall.test.js",
   "tests/load/budget.test.js",
   "tests/load/open-world.test.js",
   "tests/hosts/fuel.test.js",
