@@ -1,5 +1,5 @@
-//! The part of the map that a player has explored. `docs/abi.md` describes each field.
-#![allow(missing_docs, reason = "the fields are specified once, in docs/abi.md")]
+//! The part of the map that a player has explored. `docs/abi.md` lists each field.
+#![allow(missing_docs, reason = "a field has a comment only where its name is not enough")]
 
 use serde::Serialize;
 

@@ -1,5 +1,5 @@
-//! What a player is shown. `docs/abi.md` describes each field under its JSON name.
-#![allow(missing_docs, reason = "the fields are specified once, in docs/abi.md")]
+//! What a player is shown. `docs/abi.md` lists each field under its JSON name.
+#![allow(missing_docs, reason = "a field has a comment only where its name is not enough")]
 
 mod entities;
 mod heroes;
