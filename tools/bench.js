@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- standard | callbacks | scale | cap | memory]
+// Usage: npm run bench [-- standard | crowded | callbacks | scale | cap | memory | open]
 import { choose, main } from "./run.js";
 import { build } from "./steps/index.js";
 

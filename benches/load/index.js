@@ -81,7 +81,8 @@ async function callbacks() {
     "standard load, with joins and checkpoints": (await runStandardLoad(module, { world })).tape,
     "takeover by a guest with no journal": takeover.tape,
     "the same, with 8,191 monsters": scenarios.takeoverTape(module, await scenarios.horde()).tape,
-    "change to a 256×256 level": await scenarios.levelChangeTape(module),
+    "change to a generated level of 256×256": await scenarios.levelChangeTape(module, "generated"),
+    "change to a map of 1,024×1,024": await scenarios.levelChangeTape(module, "drawn"),
   };
   const rows = Object.entries(tapes).map(([name, tape]) => {
     const warm = longestCallMs(() => module, tape);

@@ -90,17 +90,22 @@ export function takeoverTape(module, world) {
 }
 
 /**
- * The owner's calls while 64 players go from the arena to the largest generated level.
+ * The owner's calls while 64 players go from the arena to the largest level of a kind.
  * @param {WebAssembly.Module} module
+ * @param {"generated" | "drawn"} kind
  */
-export async function levelChangeTape(module) {
+export async function levelChangeTape(module, kind) {
   const things = ARENA.layers[2];
   const exit = { ...things.objects[0], type: "exit" };
   const layers = [...ARENA.layers.slice(0, 2), { ...things, objects: [...things.objects, exit] }];
+  const second = {
+    generated: "generate = { width = 256, height = 256, monsters = { rat = 200 } }",
+    drawn: 'map = "wide.tmj"',
+  };
   const world = await compile({
     "arena.tmj": JSON.stringify({ ...ARENA, layers }),
-    "world.toml": `[[levels]]\nmap = "arena.tmj"
-      [[levels]]\ngenerate = { width = 256, height = 256, monsters = { rat = 200 } }`,
+    "wide.tmj": JSON.stringify({ ...ARENA, width: 1024, height: 1024, layers: [things] }),
+    "world.toml": `[[levels]]\nmap = "arena.tmj"\n[[levels]]\n${second[kind]}`,
   });
   const room = new LoadRoom(module, { world });
   /** @type {Tape} */
