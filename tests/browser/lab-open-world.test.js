@@ -1,10 +1,24 @@
 import { test } from "node:test";
 import { until, visit } from "./lab-support.js";
 import { OPEN_WORLD } from "./open-world-support.js";
-import { folderOf } from "./play-support.js";
+import { folderOf, tiledMap } from "./play-support.js";
+
+const CAVE = `
+  ######
+  #L@.o#
+  ######`;
+const legend = { L: ["prop", "Ladder", { talk: "Ladder" }], o: ["monster", "ogre"] };
+
+/** Bots would follow a person out of the cave, but they talk to no ladder. */
+const WORLD = {
+  ...OPEN_WORLD,
+  "world.toml": `scripts = ["story.yarn"]\n${OPEN_WORLD["world.toml"]}`,
+  "story.yarn": "title: Ladder\n---\n<<warp House>>\n===",
+  "cave.tmj": tiledMap(CAVE, { legend }),
+};
 
 test("the lab shows any level of an open world that someone is on", async (t) => {
-  const serverOptions = { world: await folderOf(OPEN_WORLD), log() {} };
+  const serverOptions = { world: await folderOf(WORLD), log() {} };
   const page = await visit(t, "/?seed=7#lab", { serverOptions });
   const levels = page.getByLabel("Level", { exact: true });
   const optionOf = (name) =>
@@ -23,8 +37,12 @@ test("the lab shows any level of an open world that someone is on", async (t) =>
     .last()
     .click({ position: { x: 30, y: 60 } });
   await page.keyboard.down("KeyA");
-  await isShown("0 monsters in House.");
+  await until(async () => {
+    await page.keyboard.press("KeyE");
+    return (await levels.locator("option", { hasText: "House" }).count()) === 1;
+  });
   await page.keyboard.up("KeyA");
+  await isShown("0 monsters in House.");
   await levels.selectOption(cave);
   await isShown("1 monster in Cave.");
   await levels.selectOption(await optionOf("House (1 player)"));
