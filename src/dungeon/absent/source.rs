@@ -9,7 +9,7 @@ use crate::script::{Effects, NetId};
 
 const PAGE_BYTES: usize = 2000;
 /// The part of its cap that an owner spends on pages. Anyone else has nothing more urgent to send.
-const OWNERS_SHARE_PERCENT: u32 = 20;
+const OWNERS_SHARE_PERCENT: u32 = 25;
 const BURST_MS: u64 = 150;
 /// A shorter packet would be mostly header.
 const SMALLEST_PACKET_BYTES: usize = 4 * AbsentPart::OVERHEAD;
