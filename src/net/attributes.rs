@@ -112,9 +112,8 @@ impl Attribute {
     }
 }
 
-/// A value for each [`Attribute`]. It is packed so that a [`Row`](super::Row) has no padding.
+/// A value for each [`Attribute`]. Packed, it would be copied by a call of the engine, for each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(Rust, packed(2))]
 pub struct Attributes(u64, u16);
 
 impl Attributes {
