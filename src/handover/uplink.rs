@@ -46,21 +46,22 @@ pub(crate) struct JournalShare {
 }
 
 impl JournalShare {
-    /// The most of a cap that the standbys' needs may take, and the least that they are given.
-    const MOST_PERCENT: u64 = 30;
-    const LEAST_PERCENT: u64 = 23;
+    const PERCENT: u64 = 30;
+    /// A cap with less than this for each guest is too low to play well. The standbys then get only
+    /// what they need, since a slower journal costs less than scarcer snapshots.
+    const SCARCE_BYTES_PER_GUEST: u64 = 240;
     /// The inputs of one busy player, with room to spare for a new standby's checkpoint.
     const BYTES_PER_PLAYER: u64 = 40;
 
     pub fn new(cap: Option<u32>, guests: usize, wanted_standbys: usize) -> Self {
         let Some(cap) = cap else { return Self { standbys: wanted_standbys, each: None } };
         let guests = guests.max(1) as u64;
-        let part = |percent| u64::from(cap) * percent / 100;
+        let total = u64::from(cap) * Self::PERCENT / 100;
         let needed_each = Self::BYTES_PER_PLAYER * (guests + 1).max(8);
-        let affordable = part(Self::MOST_PERCENT) / needed_each;
-        let standbys = affordable.min(guests).min(wanted_standbys as u64);
+        let standbys = (total / needed_each).min(guests).min(wanted_standbys as u64);
+        let is_scarce = u64::from(cap) / guests < Self::SCARCE_BYTES_PER_GUEST;
         let each =
-            part(Self::LEAST_PERCENT).checked_div(standbys).map_or(0, |it| it.max(needed_each));
+            total.checked_div(standbys).map_or(0, |it| if is_scarce { needed_each } else { it });
         Self { standbys: standbys as usize, each: Some(each as u32) }
     }
 }

@@ -82,17 +82,23 @@ pub struct PartyPace {
 impl PartyPace {
     const SHORTEST_INTERVAL_MS: u32 = 500;
     /// About what one member's changes take, and the most of a capped guest's share that they may.
-    const BYTES_PER_MEMBER: u32 = 3;
+    const BYTES_PER_MEMBER: u32 = 2;
     const SHARE_PERCENT: u32 = 10;
-    /// Under a low cap, a whole list at once would hold up the guest's snapshots for seconds.
-    const FEWEST_MEMBERS: u32 = 8;
+    /// Under this share, a whole list at once would hold up the guest's snapshots for seconds.
+    const LOW_SHARE: u32 = 250;
+    /// Those who then go at once, and what that takes with its packet.
+    const FEW_MEMBERS: usize = 8;
+    const FEW_MEMBERS_BYTES: u32 = 24;
 
-    pub fn within(share: Option<u32>) -> Self {
-        let ms_per_member = Self::BYTES_PER_MEMBER * 1000 * (100 / Self::SHARE_PERCENT)
-            / share.unwrap_or(u32::MAX).max(1);
-        let members = (Self::SHORTEST_INTERVAL_MS / ms_per_member.max(1)).max(Self::FEWEST_MEMBERS);
-        let interval_ms = (members * ms_per_member).max(Self::SHORTEST_INTERVAL_MS);
-        Self { interval_ticks: ticks(interval_ms), members: members as usize }
+    pub fn within(share: Option<u32>, members: usize) -> Self {
+        let share = share.unwrap_or(u32::MAX).max(1);
+        let (members, bytes) = if share < Self::LOW_SHARE {
+            (members.min(Self::FEW_MEMBERS), Self::FEW_MEMBERS_BYTES)
+        } else {
+            (members, Self::BYTES_PER_MEMBER * members as u32)
+        };
+        let interval_ms = bytes * 1000 * (100 / Self::SHARE_PERCENT) / share;
+        Self { interval_ticks: ticks(interval_ms.max(Self::SHORTEST_INTERVAL_MS)), members }
     }
 }
 

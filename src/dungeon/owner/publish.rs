@@ -153,7 +153,7 @@ impl Publisher {
             if is_own && shares.too_low && !knew {
                 link.outbox.tell(&Notice::Warning(Warning::CapTooLow));
             }
-            link.tell_party(public, game, PartyPace::within(share));
+            link.tell_party(public, game, PartyPace::within(share, game.party.players.len()));
             if let Some(entry) = entry {
                 let has_story = !game.world.story.is_empty();
                 if let Some(first) = link.rewards_at_welcome.take_if(|it| it.tick <= entry.tick) {
@@ -198,7 +198,7 @@ impl Link {
         // Between updates only a new member's row goes out, so that joins do not speed up the rest.
         let mut figures = told.figures;
         let seats = game.party.players.len();
-        for _ in 0..if is_due { pace.members.min(seats) } else { 0 } {
+        for _ in 0..if is_due { pace.members } else { 0 } {
             told.last_seat = (told.last_seat + 1) % seats;
             figures[told.last_seat] = public.party.figures[told.last_seat];
         }
