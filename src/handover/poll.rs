@@ -25,15 +25,22 @@ struct Answer {
 
 #[derive(Debug)]
 pub(super) struct Poll {
-    /// When it began, on the awake clock.
+    /// When it began, on the awake clock and on the real one. A throttled tab's next tick adds awake
+    /// time that passed before then.
     began_ms: u64,
+    really_began_ms: u64,
     asked_at_ms: Option<u64>,
     answers: Vec<Answer>,
 }
 
 impl Poll {
     pub fn new(peer: &Peer) -> Self {
-        Self { began_ms: peer.clock.awake_ms, asked_at_ms: None, answers: Vec::new() }
+        Self {
+            began_ms: peer.clock.awake_ms,
+            really_began_ms: peer.clock.now_ms,
+            asked_at_ms: None,
+            answers: Vec::new(),
+        }
     }
 
     pub fn on_answer(&mut self, from: NetId, offered: Option<Position>) {
@@ -72,7 +79,9 @@ impl Poll {
         // may have been replaced since, by peers whose journal is better.
         let knows_a_journal = holds_a_journal || self.best_offer(None).is_some();
         let patience_ms = if knows_a_journal { WAIT_WITH_JOURNAL_MS } else { WAIT_WITHOUT_MS };
-        !awaited.is_empty() && peer.clock.since(self.began_ms) < patience_ms
+        let waited_ms =
+            peer.clock.since(self.began_ms).min(peer.clock.now_ms - self.really_began_ms);
+        !awaited.is_empty() && waited_ms < patience_ms
     }
 
     /// The best offer of anyone but `except`.

@@ -38,6 +38,11 @@ fn a_lone_claimant_does_not_forget_its_rival_for_a_late_notice_about_that_net_id
 }
 
 #[test]
+fn a_successor_takes_a_game_that_the_owner_began_just_as_it_was_replaced() {
+    run([446]);
+}
+
+#[test]
 fn a_seed_always_gives_the_same_run() {
     assert_eq!(run([7]), run([7]));
 }

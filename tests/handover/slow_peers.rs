@@ -1,5 +1,7 @@
 //! Frozen peers, hidden tabs and stuttering hosts.
 
+use torchpass::net::Packet;
+
 use crate::den::{den, reach_for_a_gem, take_a_gem, was_told_of_a_loss};
 
 #[test]
@@ -20,6 +22,24 @@ fn an_owner_that_ticks_once_a_second_still_takes_over_and_confirms() {
     room.name_owner(4);
     room.run_until_ready();
     assert!(take_a_gem(&mut room, 2) <= 4000);
+}
+
+#[test]
+fn a_successor_whose_tab_is_shown_again_still_waits_a_whole_second_for_answers() {
+    for hidden_ms in (3100..4000).step_by(200) {
+        let mut room = den(1, 4);
+        let (heir, silent) = (room.standbys()[0], room.standbys()[1]);
+        room.peer_mut(heir).tick_every_ms = 1000;
+        room.run(hidden_ms);
+        room.peer_mut(heir).tick_every_ms = 50;
+        room.freeze(silent, 5000);
+        let welcomes = room.tap(|it| matches!(it.packet(), Some(Packet::Welcome(_))));
+        room.name_owner(heir);
+        room.run(950);
+        assert!(welcomes.borrow().is_empty(), "hidden for {hidden_ms} ms");
+        room.run(2000);
+        assert!(!welcomes.borrow().is_empty(), "hidden for {hidden_ms} ms");
+    }
 }
 
 #[test]

@@ -37,6 +37,8 @@ pub struct Handover<S: Simulation> {
     /// The real time at which that journal was last brought up to date.
     extended_ms: Option<u64>,
     known: Option<KnownGame>,
+    /// Whom the host had named before the present owner.
+    former_owner: Option<NetId>,
     election: Election,
     contacts: Contacts,
     standby: Standby,
@@ -63,6 +65,7 @@ impl<S: Simulation> Handover<S> {
             journal: None,
             extended_ms: None,
             known: None,
+            former_owner: None,
             election: Election::default(),
             contacts: Contacts::default(),
             standby: Standby::default(),
@@ -211,7 +214,7 @@ impl<S: Simulation> Handover<S> {
         if owner == peer.owner() && peer.roster.i_am_owner() {
             return false;
         }
-        peer.roster.owner = owner;
+        self.former_owner = std::mem::replace(&mut peer.roster.owner, owner).or(self.former_owner);
         // Another owner may start another game, and be gone before it has announced that.
         self.known.take_if(|_| owner.is_some_and(|owner| owner != peer.me()));
         self.election.begin(&peer.clock);
@@ -249,7 +252,11 @@ impl<S: Simulation> Handover<S> {
             }
             Message::Announcement(announcement) => {
                 let is_news = self.announced() < announcement.position.term;
-                if peer.owner() == Some(from) && is_news {
+                // Until its own notice comes, the former owner may still go on to another game.
+                let is_late = self.former_owner == Some(from)
+                    && matches!(self.role, Role::Claiming(_))
+                    && !self.election.have_notices_come(&peer.clock);
+                if (peer.owner() == Some(from) || is_late) && is_news {
                     self.known = Some(KnownGame::new(announcement, &peer.clock));
                 }
             }
