@@ -4,7 +4,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{Deserialize, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, SeqAccess, Visitor};
 
 struct List<T> {
     most: usize,
@@ -23,10 +23,21 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
             return refuse(items).map(|()| Vec::new());
         };
         let mut list = Vec::with_capacity(length);
-        while let Some(item) = items.next_element()? {
-            list.push(item);
-        }
+        while items.next_element_seed(Push(&mut list))?.is_some() {}
         Ok(list)
+    }
+}
+
+/// Reads an item into a list. Handing it back in an `Option` would copy it twice more.
+struct Push<'a, T>(&'a mut Vec<T>);
+
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Push<'_, T> {
+    type Value = ();
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<(), D::Error> {
+        self.0.push(T::deserialize(reader)?);
+        Ok(())
     }
 }
 

@@ -50,25 +50,81 @@ impl<'de> Reader<'de> {
 
     /// The index of a variant, below `count`.
     pub fn variant(&mut self, count: usize) -> usize {
-        let index = self.take::<u32>() as usize;
+        let index = self.number(u32::BITS) as usize;
         if index < count { index } else { self.fail(Unreadable::Malformed) }
     }
 
     /// The length of a list, which the remaining bytes could hold.
     pub fn length(&mut self) -> usize {
-        let length = self.take::<u32>() as usize;
+        let length = self.number(u32::BITS) as usize;
         if length <= self.rest.len() { length } else { self.fail(Unreadable::CutShort) }
     }
 
-    fn take<T: Deserialize<'de> + Default>(&mut self) -> T {
-        match postcard::take_from_bytes(self.rest) {
-            Ok((value, rest)) => {
-                self.rest = rest;
-                value
-            }
-            Err(postcard::Error::DeserializeUnexpectedEnd) => self.fail(Unreadable::CutShort),
-            Err(_) => self.fail(Unreadable::Malformed),
+    fn byte(&mut self) -> u8 {
+        let Some((&byte, rest)) = self.rest.split_first() else {
+            return self.fail(Unreadable::CutShort);
+        };
+        self.rest = rest;
+        byte
+    }
+
+    fn flag(&mut self) -> bool {
+        match self.byte() {
+            byte @ (0 | 1) => byte == 1,
+            _ => self.fail(Unreadable::Malformed),
         }
+    }
+
+    /// A number of at most this many bits, seven to a byte.
+    fn number(&mut self, bits: u32) -> u64 {
+        // Nearly all have one byte or two, which no type is too small for.
+        let number;
+        (number, self.rest) = match *self.rest {
+            [low @ ..0x80, ref rest @ ..] => (low.into(), rest),
+            [low, high @ ..0x80, ref rest @ ..] => {
+                (u64::from(low & 0x7f) | u64::from(high) << 7, rest)
+            }
+            _ => return self.long_number(bits),
+        };
+        number
+    }
+
+    fn long_number(&mut self, bits: u32) -> u64 {
+        let (mut number, mut shift) = (0, 0);
+        let mut unread = self.rest;
+        while let Some((&byte, rest)) = unread.split_first() {
+            if shift + 7 > bits && byte >> (bits - shift) != 0 {
+                return self.fail(Unreadable::Malformed);
+            }
+            number |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                self.rest = rest;
+                return number;
+            }
+            unread = rest;
+            shift += 7;
+        }
+        self.fail(Unreadable::CutShort)
+    }
+
+    fn signed(&mut self, bits: u32) -> i64 {
+        let zigzag = self.number(bits);
+        (zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed()
+    }
+
+    fn bytes(&mut self) -> &'de [u8] {
+        let length = self.length();
+        let (bytes, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        bytes
+    }
+
+    fn text(&mut self) -> &'de str {
+        str::from_utf8(self.bytes()).unwrap_or_else(|_| self.fail(Unreadable::Malformed))
+    }
+
+    fn array<const LENGTH: usize>(&mut self) -> [u8; LENGTH] {
+        std::array::from_fn(|_| self.byte())
     }
 
     fn fail<T: Default>(&mut self, fault: Unreadable) -> T {
@@ -112,10 +168,11 @@ fn never() -> ! {
 }
 
 macro_rules! plain_values {
-    ($($deserialize:ident: $visit:ident),* $(,)?) => {$(
+    ($reader:ident; $($deserialize:ident: $visit:ident($value:expr)),* $(,)?) => {$(
         #[inline(always)]
         fn $deserialize<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Never> {
-            visitor.$visit(self.take())
+            let $reader = self;
+            visitor.$visit($value)
         }
     )*};
 }
@@ -133,21 +190,22 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'de> {
     type Error = Never;
 
     plain_values! {
-        deserialize_bool: visit_bool,
-        deserialize_u8: visit_u8,
-        deserialize_u16: visit_u16,
-        deserialize_u32: visit_u32,
-        deserialize_u64: visit_u64,
-        deserialize_i8: visit_i8,
-        deserialize_i16: visit_i16,
-        deserialize_i32: visit_i32,
-        deserialize_i64: visit_i64,
-        deserialize_f32: visit_f32,
-        deserialize_f64: visit_f64,
-        deserialize_str: visit_borrowed_str,
-        deserialize_string: visit_borrowed_str,
-        deserialize_bytes: visit_borrowed_bytes,
-        deserialize_byte_buf: visit_borrowed_bytes,
+        reader;
+        deserialize_bool: visit_bool(reader.flag()),
+        deserialize_u8: visit_u8(reader.byte()),
+        deserialize_u16: visit_u16(reader.number(16) as u16),
+        deserialize_u32: visit_u32(reader.number(32) as u32),
+        deserialize_u64: visit_u64(reader.number(64)),
+        deserialize_i8: visit_i8(reader.byte().cast_signed()),
+        deserialize_i16: visit_i16(reader.signed(16) as i16),
+        deserialize_i32: visit_i32(reader.signed(32) as i32),
+        deserialize_i64: visit_i64(reader.signed(64)),
+        deserialize_f32: visit_f32(f32::from_le_bytes(reader.array())),
+        deserialize_f64: visit_f64(f64::from_le_bytes(reader.array())),
+        deserialize_str: visit_borrowed_str(reader.text()),
+        deserialize_string: visit_borrowed_str(reader.text()),
+        deserialize_bytes: visit_borrowed_bytes(reader.bytes()),
+        deserialize_byte_buf: visit_borrowed_bytes(reader.bytes()),
     }
 
     unsupported!(deserialize_any, deserialize_char, deserialize_map, deserialize_identifier);
@@ -163,7 +221,7 @@ impl<'de> de::Deserializer<'de> for &mut Reader<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Never> {
-        if self.take() { visitor.visit_some(self) } else { visitor.visit_none() }
+        if self.flag() { visitor.visit_some(self) } else { visitor.visit_none() }
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Never> {

@@ -6,6 +6,7 @@ use super::{Unreadable, at_most, from_bytes, take_from_bytes, to_vec};
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Sample<'a> {
     numbers: (u8, i16, u64, [i32; 2]),
+    others: (u16, u32, i8, i64, f32, f64),
     name: Option<String>,
     bytes: &'a [u8],
     #[serde(deserialize_with = "at_most::<3, _, _>")]
@@ -23,6 +24,7 @@ fn sample() -> Sample<'static> {
     let line = Shape::Line { is_dashed: true, dashes: vec![1, 2] };
     Sample {
         numbers: (200, -300, u64::MAX, [i32::MIN, 7]),
+        others: (u16::MAX, u32::MAX, -3, i64::MIN, 0.5, -2.0),
         name: Some("é".into()),
         bytes: b"ab",
         shapes: vec![Shape::Point, Shape::Circle(500), line],
@@ -42,7 +44,10 @@ fn it_takes_and_refuses_the_same_bytes_as_postcard() {
             bytes[rng.random_range(0..whole.len())] = rng.random_range(0..=largest);
         }
         let theirs = postcard::take_from_bytes::<Sample>(&bytes).ok();
-        assert_eq!(take_from_bytes(&bytes).ok(), theirs, "{bytes:?}");
+        let ours = take_from_bytes::<Sample>(&bytes).ok();
+        // Written again, so that a float that is not a number equals itself.
+        let theirs = theirs.map(|(value, rest)| (postcard::to_allocvec(&value).unwrap(), rest));
+        assert_eq!(ours.map(|(value, rest)| (to_vec(&value), rest)), theirs, "{bytes:?}");
     }
 }
 

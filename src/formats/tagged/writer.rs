@@ -46,7 +46,12 @@ impl<'a> Writer<'a> {
     }
 
     pub fn unsigned(&mut self, number: u64) -> bool {
-        _ = self.encoder().u64(number);
+        // Every field's number is one of those that stand for themselves.
+        if number <= MAX_FIELDS.into() {
+            self.bytes.push(number as u8);
+        } else {
+            _ = self.encoder().u64(number);
+        }
         number != 0
     }
 
