@@ -11,11 +11,21 @@ pub(super) fn generate(
     instance: Instance,
 ) -> (Terrain, Vec<Placement>) {
     let level = generator::generate(settings, rules, secret, instance.0);
-    let tiles = level.tiles.into_iter().map(|tile| match tile {
-        generator::Ground::Room => Ground::Room,
-        generator::Ground::Corridor => Ground::Corridor,
-        generator::Ground::Door => Ground::ClosedDoor,
-        generator::Ground::Wall => Ground::Wall,
-    });
-    (Terrain::of_tiles(settings.width, settings.height, tiles.collect()), level.objects)
+    let mut terrain = Terrain::filled(settings.width, settings.height, Ground::Wall);
+    for (strip, tiles) in level.tiles.chunks(64).enumerate() {
+        let (mut rooms, mut corridors, mut doors, mut bit) = (0, 0, 0, 1u64);
+        for tile in tiles {
+            match tile {
+                generator::Ground::Room => rooms |= bit,
+                generator::Ground::Corridor => corridors |= bit,
+                generator::Ground::Door => doors |= bit,
+                generator::Ground::Wall => {}
+            }
+            bit <<= 1;
+        }
+        terrain.set_some(strip, rooms, Ground::Room);
+        terrain.set_some(strip, corridors, Ground::Corridor);
+        terrain.set_some(strip, doors, Ground::ClosedDoor);
+    }
+    (terrain, level.objects)
 }

@@ -29,12 +29,18 @@ pub fn stride(speed: i32) -> i32 {
 }
 
 /// Where a walker is after one tick.
+#[inline(always)]
 pub fn step(terrain: &Terrain, from: Pos, heading: Heading, speed: i32) -> Pos {
     slide(terrain, from, heading.offset(stride(speed)))
 }
 
 /// Moves by an offset shorter than a tile, along any wall in the way.
 pub(super) fn slide(terrain: &Terrain, from: Pos, by: Pos) -> Pos {
+    // Most steps are far from any wall, and this finds that out in half the time.
+    let reach = Pos { x: HALF_BODY + by.x.abs(), y: HALF_BODY + by.y.abs() };
+    if terrain.is_plainly_open((from - reach).tile(), (from + reach - Pos { x: 1, y: 1 }).tile()) {
+        return from + by;
+    }
     let (x, y) = along_axis(from.x, from.y, by.x, by.y, |x, y| terrain.blocks((x, y)));
     let (y, x) = along_axis(y, x, by.y, by.x, |y, x| terrain.blocks((x, y)));
     Pos { x, y }

@@ -1,10 +1,8 @@
 //! Line of sight by symmetric shadowcasting: one floor tile sees another exactly when the other
 //! sees it.
 
+use super::terrain::{SQUARE_REACH as REACH, Square};
 use super::{Terrain, Tile};
-use crate::limits::MAX_SIGHT_TILES;
-
-const REACH: i32 = MAX_SIGHT_TILES as i32;
 
 /// The tiles that one tile sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,12 +21,21 @@ impl Fov {
 
     pub fn new(terrain: &Terrain, eye: Tile, radius_tiles: u8) -> Self {
         let mut fov = Self { corner: (eye.0 - REACH, eye.1 - REACH), rows: [0; Self::SIDE] };
-        fov.reveal((0, 0));
-        for outward in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-            let quadrant = Quadrant { terrain, eye, outward, radius: radius_tiles.into() };
-            quadrant.scan(&mut fov, 1, (-1, 1), (1, 1));
+        let radius = i32::from(radius_tiles);
+        let walls = terrain.sight_blockers(eye);
+        let mut columns = walls;
+        transpose(&mut columns);
+        let mut lit = [0; 32];
+        light_up_and_down(&columns, &mut lit, radius);
+        transpose(&mut lit);
+        light_up_and_down(&walls, &mut lit, radius);
+        for down in -radius..radius + 1 {
+            let half_width = f64::from(radius * radius - down * down).sqrt() as i32;
+            let row = (REACH + down) as usize;
+            fov.rows[row] = lit[row] & bits(REACH - half_width, REACH + half_width);
         }
-        for seam in fov.seams(terrain) {
+        fov.rows[REACH as usize] |= 1 << REACH;
+        for seam in fov.seams(&walls) {
             fov.hide_behind(seam);
         }
         fov
@@ -59,19 +66,16 @@ impl Fov {
 
     /// Each pair of walls near what is in sight that touch only at a corner, counted from the eye.
     /// Shadowcasting takes walls for diamonds, and so it looks between two such.
-    fn seams(&self, terrain: &Terrain) -> Vec<[Tile; 2]> {
+    fn seams(&self, walls: &Square) -> Vec<[Tile; 2]> {
         let columns = self.rows.iter().fold(0, |all, row| all | row);
         let (left, right) = (columns.trailing_zeros() as i32, columns.ilog2() as i32);
         let top = self.rows.iter().take_while(|&&row| row == 0).count() as i32;
         let bottom = 2 * REACH - self.rows.iter().rev().take_while(|&&row| row == 0).count() as i32;
-        let walls_in = |row: i32| {
-            let from = (self.corner.0 + left, self.corner.1 + row);
-            terrain.sight_blockers(from, right + 1 - left) << left
-        };
+        let in_sight = bits(left, right);
         let mut seams = Vec::new();
-        let mut upper = walls_in(top);
+        let mut upper = walls[top as usize] & in_sight;
         for row in top..bottom {
-            let lower = walls_in(row + 1);
+            let lower = walls[row as usize + 1] & in_sight;
             // Bit `i` is set where columns `i` and `i + 1` of the two rows are like a chessboard.
             let mut chequered = (upper ^ lower) & (upper ^ upper >> 1) & (lower ^ lower >> 1);
             while chequered != 0 {
@@ -98,46 +102,71 @@ impl Fov {
             }
         }
     }
+}
 
-    fn reveal(&mut self, (across, down): Tile) {
-        self.rows[(down + REACH) as usize] |= 1 << (across + REACH);
+/// The bits from `first` to `last`, which is at most 30.
+#[inline(always)]
+fn bits(first: i32, last: i32) -> u32 {
+    u32::MAX << first & ((2 << last) - 1)
+}
+
+/// Exchanges rows and columns, by swapping ever smaller blocks across the diagonal.
+fn transpose(square: &mut Square) {
+    let (mut size, mut low_halves) = (16, 0xffff);
+    while size > 0 {
+        let mut upper = 0;
+        while upper < 32 {
+            let lower = (upper | size) % 32;
+            let unlike = (square[upper] >> size ^ square[lower]) & low_halves;
+            square[upper] ^= unlike << size;
+            square[lower] ^= unlike;
+            upper = (lower + 1) & !size;
+        }
+        size /= 2;
+        low_halves ^= low_halves << size;
+    }
+}
+
+/// Lights the two quadrants whose rows run across. The other two are these, transposed.
+fn light_up_and_down(walls: &Square, lit: &mut Square, radius: i32) {
+    for outward in [1, -1] {
+        Quadrant { walls, lit, outward, radius }.scan(1, (-1, 1), (1, 1));
     }
 }
 
 struct Quadrant<'a> {
-    terrain: &'a Terrain,
-    eye: Tile,
-    outward: Tile,
+    walls: &'a Square,
+    lit: &'a mut Square,
+    outward: i32,
     radius: i32,
 }
 
 impl Quadrant<'_> {
     /// Lights the row at `depth` between two slopes, and then each gap in it further out.
-    fn scan(&self, fov: &mut Fov, depth: i32, mut start: Slope, end: Slope) {
+    fn scan(&mut self, depth: i32, start: Slope, end: Slope) {
         if depth > self.radius {
             return;
         }
-        let first = (2 * depth * start.0 + start.1).div_euclid(2 * start.1);
-        let last = -(end.1 - 2 * depth * end.0).div_euclid(2 * end.1);
-        let (out_x, out_y) = self.outward;
-        let mut previous_blocked = None;
-        for column in first..last + 1 {
-            let offset = (out_x * depth + out_y * column, out_y * depth + out_x * column);
-            let blocked = self.terrain.blocks_sight((self.eye.0 + offset.0, self.eye.1 + offset.1));
-            let centre_lit = column * start.1 >= depth * start.0 && column * end.1 <= depth * end.0;
-            if (blocked || centre_lit) && depth.pow(2) + column.pow(2) <= self.radius.pow(2) {
-                fov.reveal(offset);
-            }
-            let edge = (2 * column - 1, 2 * depth);
-            match (previous_blocked, blocked) {
-                (Some(true), false) => start = edge,
-                (Some(false), true) => self.scan(fov, depth + 1, start, edge),
-                _ => {}
-            }
-            previous_blocked = Some(blocked);
-        }
-        if previous_blocked == Some(false) {
-            self.scan(fov, depth + 1, start, end);
+        // Columns count from the left of the square, and a tie is rounded inwards.
+        let first = (2 * depth * start.0 + (2 * REACH + 1) * start.1) / (2 * start.1);
+        let last = 2 * REACH - ((2 * REACH + 1) * end.1 - 2 * depth * end.0) / (2 * end.1);
+        let row = (REACH + self.outward * depth) as usize;
+        let (span, walls) = (bits(first, last), self.walls[row]);
+        // A floor tile is lit only if its centre is, which only the two at the ends may not be.
+        let first_is_dark = (first - REACH) * start.1 < depth * start.0;
+        let last_is_dark = (last - REACH) * end.1 > depth * end.0;
+        let dark = u32::from(first_is_dark) << first | u32::from(last_is_dark) << last;
+        self.lit[row] |= span & (walls | !dark);
+
+        let mut floors = span & !walls;
+        while floors != 0 {
+            let from = floors.trailing_zeros() as i32;
+            let until = from + (floors >> from).trailing_ones() as i32;
+            floors &= u32::MAX << until;
+            let left_edge = |column: i32| (2 * (column - REACH) - 1, 2 * depth);
+            let gap_start = if from == first { start } else { left_edge(from) };
+            let gap_end = if until > last { end } else { left_edge(until) };
+            self.scan(depth + 1, gap_start, gap_end);
         }
     }
 }

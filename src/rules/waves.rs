@@ -124,9 +124,10 @@ pub(super) fn advance(zone: &mut Zone, party: &mut Party, tick: &Tick) -> Progre
 
 /// Brings a wave out around the players who are up, scaled to all who are on the level.
 fn send(wave: &Wave, zone: &mut Zone, party: &Party, tick: &Tick) {
-    let standing = party.among(zone.occupants()).filter(|(_, player)| player.is_up());
-    let spots: Vec<Tile> =
-        standing.flat_map(|(_, player)| zone.ambush_spots(player.pos())).collect();
+    let mut spots: Vec<Tile> = Vec::new();
+    for (_, player) in party.among(zone.occupants()).filter(|(_, player)| player.is_up()) {
+        spots.extend_from_slice(&zone.ambush_spots(player.pos()));
+    }
     if spots.is_empty() {
         return;
     }
