@@ -4,8 +4,6 @@
 //! tick. With one shared generator, a fight behind a wall would change what a guest sees in front
 //! of it.
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-
 use super::{Instance, Tile};
 use crate::content::{Coins, ItemId, Loot};
 
@@ -18,7 +16,28 @@ pub(super) enum Throw {
     Wave,
 }
 
-pub(super) struct Dice(ChaCha8Rng);
+/// The stream of ChaCha8. `rand` works out four blocks at once, at six times the cost of this one
+/// block, and a throw seldom needs more than three words.
+pub(super) struct Dice {
+    key: [u32; 8],
+    drawn: usize,
+    block: [u32; 16],
+}
+
+/// "expand 32-byte k".
+const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
+
+#[inline(always)]
+fn quarter_round(words: &mut [u32; 16], a: usize, b: usize, c: usize, d: usize) {
+    words[a] = words[a].wrapping_add(words[b]);
+    words[d] = (words[d] ^ words[a]).rotate_left(16);
+    words[c] = words[c].wrapping_add(words[d]);
+    words[b] = (words[b] ^ words[c]).rotate_left(12);
+    words[a] = words[a].wrapping_add(words[b]);
+    words[d] = (words[d] ^ words[a]).rotate_left(8);
+    words[c] = words[c].wrapping_add(words[d]);
+    words[b] = (words[b] ^ words[c]).rotate_left(7);
+}
 
 /// The origin of whatever a level places on a tile.
 pub(super) fn origin_at((x, y): Tile) -> u32 {
@@ -32,21 +51,45 @@ pub(super) fn scramble(origin: u32) -> u32 {
 
 impl Dice {
     pub fn new(secret: [u8; 16], instance: Instance, throw: Throw, origin: u32, tick: u32) -> Self {
-        let mut key = [0; 32];
-        key[..16].copy_from_slice(&secret);
-        for (bytes, word) in key[16..].chunks_mut(4).zip([instance.0, throw as u32, origin, tick]) {
-            bytes.copy_from_slice(&word.to_le_bytes());
+        let secret = u128::from_le_bytes(secret);
+        let [a, b, c, d] = [secret, secret >> 32, secret >> 64, secret >> 96];
+        let key = [a as u32, b as u32, c as u32, d as u32, instance.0, throw as u32, origin, tick];
+        Self { key, drawn: 0, block: [0; 16] }
+    }
+
+    fn next_word(&mut self) -> u32 {
+        let index = self.drawn % self.block.len();
+        if index == 0 {
+            self.next_block();
         }
-        Self(ChaCha8Rng::from_seed(key))
+        self.drawn += 1;
+        self.block[index]
+    }
+
+    fn next_block(&mut self) {
+        let ([c0, c1, c2, c3], [k0, k1, k2, k3, k4, k5, k6, k7]) = (CONSTANTS, self.key);
+        let number = (self.drawn / self.block.len()) as u32;
+        self.block = [c0, c1, c2, c3, k0, k1, k2, k3, k4, k5, k6, k7, number, 0, 0, 0];
+        let mut words = self.block;
+        for _ in 0..4 {
+            quarter_round(&mut words, 0, 4, 8, 12);
+            quarter_round(&mut words, 1, 5, 9, 13);
+            quarter_round(&mut words, 2, 6, 10, 14);
+            quarter_round(&mut words, 3, 7, 11, 15);
+            quarter_round(&mut words, 0, 5, 10, 15);
+            quarter_round(&mut words, 1, 6, 11, 12);
+            quarter_round(&mut words, 2, 7, 8, 13);
+            quarter_round(&mut words, 3, 4, 9, 14);
+        }
+        for (word, mixed) in self.block.iter_mut().zip(&words) {
+            *word = word.wrapping_add(*mixed);
+        }
     }
 
     /// A number from `low` to `high`, both included.
-    ///
-    /// Peers replay each other's ticks, so this depends on ChaCha's output alone, and not on how a
-    /// release of `rand` samples a range.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         let span = (high - low).max(0) as u64 + 1;
-        low + ((u64::from(self.0.random::<u32>()) * span) >> 32) as i32
+        low + ((u64::from(self.next_word()) * span) >> 32) as i32
     }
 
     pub fn chance(&mut self, percent: u8) -> bool {
@@ -78,5 +121,22 @@ impl Dice {
             }
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
+    use super::*;
+
+    #[test]
+    fn its_words_are_those_of_chacha8_over_several_blocks() {
+        let key = *b"a secret of 16 b\x05\0\0\0\x02\0\0\0\x07\0\0\0\x09\0\0\x01";
+        let mut theirs = ChaCha8Rng::from_seed(key);
+        let mut ours = Dice::new(*b"a secret of 16 b", Instance(5), Throw::Loot, 7, 0x0100_0009);
+        for _ in 0..100 {
+            assert_eq!(ours.next_word(), theirs.random::<u32>());
+        }
     }
 }

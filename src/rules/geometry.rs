@@ -39,7 +39,7 @@ impl Pos {
 
     /// Whether a position that came from outside is safe to compute with.
     pub fn is_sane(self) -> bool {
-        [self.x, self.y].iter().all(|units| (-Self::FAR..=Self::FAR).contains(units))
+        self.x.unsigned_abs().max(self.y.unsigned_abs()) <= Self::FAR.unsigned_abs()
     }
 
     #[inline(always)]

@@ -86,7 +86,7 @@ impl Seats {
     pub fn iter(mut self) -> impl Iterator<Item = Seat> {
         std::iter::from_fn(move || {
             let seat = (!self.is_empty()).then_some(Seat(self.0.trailing_zeros() as u8))?;
-            self.remove(seat);
+            self.0 &= self.0 - 1;
             Some(seat)
         })
     }

@@ -6,8 +6,8 @@
 use super::combat::{self, Search, Strike, Victim};
 use super::dice::{Throw, scramble};
 use super::{
-    Body, EntityId, Heading, Locator, Monster, Party, Pos, Seat, Side, Terrain, Tick, Who, Zone,
-    path, step, stride, ticks,
+    Body, Entity, EntityId, Heading, Locator, Monster, Party, Pos, Seat, Side, Terrain, Tick, Who,
+    Zone, path, step, stride, ticks,
 };
 use crate::content::{Attack, AttackId, EffectKind, Rules, Shape, TILE};
 
@@ -35,30 +35,63 @@ pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
     zone.may_have_possessed = matches!(targets.last(), Some(Victim { who: Who::Entity(_), .. }));
     let mut locator = Locator::EMPTY;
     locator.locate(&targets[..targets.len().min(Locator::THINGS)], |target| target.pos);
+    let are_all_located = targets.len() <= Locator::THINGS;
+    // The locator repeats, so on a large level it takes a far crowd for a near one.
+    let sight_tiles = tick.rules.player.sight_tiles.into();
+    let [least, most] = bounds(&targets, (sight_tiles + 1) * TILE);
     for index in 0..zone.entities().len() {
-        let entity = &mut zone.state.entities[index];
+        let (mut entity, mut terrain) = zone.entity_and_terrain(index);
         let Body::Monster(monster) = &mut entity.body else { continue };
-        let possessor = monster.possessor.and_then(|seat| party.player(seat));
-        if let Some(rider) = possessor.filter(|player| player.steering == Some(entity.id)) {
+        if let Some(seat) = monster.possessor
+            && let Some(rider) = party.player(seat)
+            && rider.steering == Some(entity.id)
+        {
             entity.pos = rider.pos();
             monster.facing = rider.facing;
             monster.walking = rider.walking;
             continue;
         }
         if monster.thinks_at <= tick.number {
-            let mut mind = Mind { id: entity.id, pos: entity.pos, monster: *monster };
-            let near = locator.near(mind.pos.tile(), tick.rules.player.sight_tiles.into());
-            mind.think(&targets, near, zone, party, tick);
-            let entity = &mut zone.state.entities[index];
-            entity.pos = mind.pos;
-            entity.body = Body::Monster(mind.monster);
+            let Pos { x, y } = entity.pos;
+            let is_far = x < least.x || x > most.x || y < least.y || y > most.y;
+            let near = if is_far { 0 } else { locator.near(entity.pos.tile(), sight_tiles) };
+            if near == 0 && (is_far || are_all_located) && is_carefree(monster, tick) {
+                monster.thinks_at = tick.number + THINK_TICKS;
+            } else {
+                let mut mind = Mind { id: entity.id, pos: entity.pos, monster: *monster };
+                mind.think(&targets, near, zone, party, tick);
+                (entity, terrain) = zone.entity_and_terrain(index);
+                entity.pos = mind.pos;
+                entity.body = Body::Monster(mind.monster);
+            }
         }
-        take_step(index, zone, tick);
+        take_step(entity, terrain, tick);
     }
 }
 
-fn take_step(index: usize, zone: &mut Zone, tick: &Tick) {
-    let (entity, terrain) = zone.entity_and_terrain(index);
+/// Whether a thought with no target in sight would change nothing. So it is for most of a horde.
+#[inline(always)]
+fn is_carefree(monster: &Monster, tick: &Tick) -> bool {
+    tick.number < monster.replans_at
+        && !(monster.blocked || monster.in_wave || monster.status.has(EffectKind::Taunt))
+        && monster.last_saw.is_none()
+        && monster.windup.is_none()
+        && monster.possessor.is_none()
+}
+
+/// The corners of a rectangle that has every target, with a margin.
+fn bounds(targets: &[Victim], margin: i32) -> [Pos; 2] {
+    let (mut least, mut most) =
+        (Pos { x: i32::MAX, y: i32::MAX }, Pos { x: i32::MIN, y: i32::MIN });
+    for Victim { pos, .. } in targets {
+        least = Pos { x: least.x.min(pos.x - margin), y: least.y.min(pos.y - margin) };
+        most = Pos { x: most.x.max(pos.x + margin), y: most.y.max(pos.y + margin) };
+    }
+    [least, most]
+}
+
+#[inline(always)]
+fn take_step(entity: &mut Entity, terrain: &Terrain, tick: &Tick) {
     let Body::Monster(monster) = &mut entity.body else { return };
     let from = entity.pos;
     if monster.walking {
@@ -156,23 +189,36 @@ impl Mind {
         rules: &Rules,
     ) -> Option<Pos> {
         let beyond_sight = (i32::from(rules.player.sight_tiles) + 2) * TILE;
-        let mut nearest = None;
-        let mut nearest_squared = i64::from(beyond_sight).pow(2);
-        let mut index = near.trailing_zeros() as usize;
-        while let Some(target) = targets.get(index) {
-            index += 1;
-            if index < Locator::THINGS {
-                index = Locator::THINGS.min(index + (near >> index).trailing_zeros() as usize);
-            }
+        let mut is_seen = |target| combat::is_in_sight(self.side(), self.pos, target, zone);
+        // The nearest is usually in sight, and then no other's field of view need be looked up.
+        let nearest = self.nearest(targets, near, beyond_sight, |_| true)?;
+        if is_seen(nearest) {
+            Some(nearest)
+        } else {
+            self.nearest(targets, near, beyond_sight, is_seen)
+        }
+    }
+
+    /// The nearest target that is closer than `range` and wanted. Of equals, the first.
+    fn nearest(
+        &self,
+        targets: &[Victim],
+        mut near: u64,
+        range: i32,
+        mut is_wanted: impl FnMut(Pos) -> bool,
+    ) -> Option<Pos> {
+        let (mut nearest, mut nearest_squared) = (None, i64::from(range).pow(2));
+        let mut unlocated = Locator::THINGS;
+        loop {
+            let index = if near == 0 { unlocated } else { near.trailing_zeros() as usize };
+            let Some(target) = targets.get(index) else { return nearest };
+            unlocated += usize::from(near == 0);
+            near &= near.wrapping_sub(1);
             let squared = target.pos.distance_squared(self.pos);
-            if squared < nearest_squared
-                && combat::is_in_sight(self.side(), self.pos, target.pos, zone)
-            {
-                nearest = Some(target.pos);
-                nearest_squared = squared;
+            if squared < nearest_squared && is_wanted(target.pos) {
+                (nearest, nearest_squared) = (Some(target.pos), squared);
             }
         }
-        nearest
     }
 
     /// Attacks a target in sight, waits until it can, or closes in.
@@ -252,9 +298,8 @@ impl Mind {
 
     /// With no target in sight: hunts the party, goes to where it last saw someone, or wanders.
     fn search(&mut self, targets: &[Victim], zone: &Zone, tick: &Tick) {
-        let positions = targets.iter().map(|target| target.pos);
         if self.monster.in_wave
-            && let Some(nearest) = positions.min_by_key(|pos| pos.distance_squared(self.pos))
+            && let Some(nearest) = self.nearest(targets, ALL, i32::MAX, |_| true)
         {
             self.hunt(nearest, zone, tick);
         } else if let Some(goal) = self.monster.last_saw {

@@ -3,7 +3,9 @@
 mod harm;
 mod victims;
 
-use super::{Body, Event, Heading, Party, Pos, Projectile, Side, Tick, Verdict, Who, Zone, stride};
+use super::{
+    Body, Entity, Event, Heading, Party, Pos, Projectile, Side, Tick, Verdict, Who, Zone, stride,
+};
 use crate::content::{Attack, AttackId, Shape};
 pub use harm::damage;
 pub(super) use harm::wound;
@@ -99,7 +101,10 @@ fn burst(
 
 /// Sweeps each projectile along its whole step, so that no speed carries it through anything.
 pub(super) fn run_projectiles(zone: &mut Zone, party: &mut Party, tick: &mut Tick) {
-    for index in 0..zone.entities().len() {
+    // Things are in order of age, so this quicker loop passes over nearly all of them.
+    let is_in_flight = |entity: &Entity| matches!(entity.body, Body::Projectile(_));
+    let Some(first) = zone.entities().iter().position(is_in_flight) else { return };
+    for index in first..zone.entities().len() {
         let entity = &zone.entities()[index];
         let Body::Projectile(mut projectile) = entity.body else { continue };
         let (from, side) = (entity.pos, projectile.side);

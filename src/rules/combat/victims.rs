@@ -1,7 +1,7 @@
 //! Who an attack can hurt, and which of them it reaches.
 
 use crate::content::{Rules, TILE};
-use crate::rules::{Body, Entity, Party, Pos, Side, Who, Zone};
+use crate::rules::{Body, Entity, Monster, Party, Pos, Side, Who, Zone};
 
 /// Something that can be hurt, and where it counts as being.
 #[derive(Clone, Copy)]
@@ -25,8 +25,12 @@ impl Search {
     pub fn victims(self, zone: &Zone, party: &Party, rules: &Rules) -> Vec<Victim> {
         let mut victims = Vec::new();
         if self.side == Side::Monsters {
-            for (seat, player) in party.among(zone.occupants()) {
-                if player.is_exposed() && player.pos().within(self.range, self.centre) {
+            victims.reserve(zone.occupants().len() as usize);
+            for seat in zone.occupants().iter() {
+                if let Some(player) = party.player(seat)
+                    && player.pos().within(self.range, self.centre)
+                    && player.is_exposed()
+                {
                     victims.push(Victim { who: Who::Player(seat), pos: player.pos() });
                 }
             }
@@ -36,25 +40,42 @@ impl Search {
                 return victims;
             }
         }
-        // A step is shorter than a tile. On a large level this one test rules out most entities.
+        // A step is shorter than a tile. On a large level these two tests rule out most entities.
         let reach = self.range.saturating_add(self.rewind_ticks as i32 * TILE);
-        for entity in zone.entities() {
-            if (entity.pos.y - self.centre.y).abs() > reach {
-                continue;
+        let (top, height) = (self.centre.y.wrapping_sub(reach), 2 * reach.cast_unsigned());
+        let is_level = |entity: &Entity| entity.pos.y.wrapping_sub(top).cast_unsigned() <= height;
+        let mut unseen = zone.entities();
+        while !unseen.is_empty() {
+            // Four at a time, since the loop costs as much as the test.
+            while let [a, b, c, d, rest @ ..] = unseen
+                && !(is_level(a) || is_level(b) || is_level(c) || is_level(d))
+            {
+                unseen = rest;
             }
-            let Body::Monster(monster) = &entity.body else { continue };
-            let is_opposed = match self.side {
-                Side::Monsters => monster.possessor.is_some(),
-                Side::Party(_) => monster.is_hostile(rules),
-            };
-            if is_opposed {
-                let pos = monster.rewound(entity.pos, self.rewind_ticks);
-                if pos.within(self.range, self.centre) {
-                    victims.push(Victim { who: Who::Entity(entity.id), pos });
+            let group;
+            (group, unseen) = unseen.split_at(unseen.len().min(4));
+            for entity in group {
+                if (entity.pos.x - self.centre.x).abs() <= reach
+                    && is_level(entity)
+                    && let Body::Monster(monster) = &entity.body
+                    && self.opposes(monster, rules)
+                {
+                    let pos = monster.rewound(entity.pos, self.rewind_ticks);
+                    if pos.within(self.range, self.centre) {
+                        victims.push(Victim { who: Who::Entity(entity.id), pos });
+                    }
                 }
             }
         }
         victims
+    }
+
+    #[inline(always)]
+    fn opposes(&self, monster: &Monster, rules: &Rules) -> bool {
+        match self.side {
+            Side::Monsters => monster.possessor.is_some(),
+            Side::Party(_) => monster.is_hostile(rules),
+        }
     }
 }
 

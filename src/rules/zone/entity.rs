@@ -127,6 +127,7 @@ impl Side {
 }
 
 impl Monster {
+    #[inline(always)]
     pub fn new(kind: MonsterId, origin: u32, rules: &Rules, tick: u32) -> Self {
         let hp = rules.monster(kind).hp;
         // Up to seven ticks from now, so that monsters made together do not all think together.
@@ -144,9 +145,14 @@ impl Monster {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn speed(&self, rules: &Rules) -> i32 {
         let kind = rules.monster(self.kind);
+        let is_usual = kind.phases.is_empty() && self.status.slow_percent == 0;
+        if is_usual { kind.speed } else { self.unusual_speed(kind) }
+    }
+
+    fn unusual_speed(&self, kind: &content::Monster) -> i32 {
         slowed(kind.speed_in(self.phase(kind)), self.status.slow_percent)
     }
 
@@ -203,7 +209,7 @@ impl Entity {
         let rules = &world.rules;
         let is_attack = |id: AttackId| id.index() < rules.attacks.len();
         let is_seat = |seat: Seat| seat.index() < MAX_PARTY;
-        let body_is_valid = match self.body {
+        let body_is_valid = match &self.body {
             Body::Monster(monster) => {
                 monster.kind.index() < rules.monsters.len()
                     && monster.windup.is_none_or(|(attack, _)| is_attack(attack))

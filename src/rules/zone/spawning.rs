@@ -115,7 +115,11 @@ impl Zone {
     }
 
     pub(in crate::rules) fn remove_gone(&mut self) {
-        self.state.entities.retain(|entity| !matches!(entity.body, Body::Gone));
+        let is_gone = |entity: &Entity| matches!(entity.body, Body::Gone);
+        // Looking costs half as much as retaining.
+        if self.state.entities.iter().any(is_gone) {
+            self.state.entities.retain(|entity| !is_gone(entity));
+        }
     }
 
     /// Where monsters may come out to attack someone at `target`. Never empty.
