@@ -68,7 +68,10 @@ fn check_entities(zone: &Zone) -> Checked {
         "the next id has not been used",
     )?;
     for entity in entities {
-        require(entity.body != Body::Gone, "removed entities are gone by the end of the tick")?;
+        require(
+            !matches!(entity.body, Body::Gone),
+            "removed entities are gone by the end of the tick",
+        )?;
         let possessor = entity.monster().and_then(|monster| monster.possessor);
         require(
             possessor.is_none_or(|seat| zone.occupants().contains(seat)),

@@ -9,6 +9,7 @@ use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::dice::scramble;
+use super::zone::Selection;
 use super::{Campaign, Entity, Game, Party, Zone, ZoneState};
 use crate::content::{Mode, World};
 use crate::limits::{MAX_LEVELS, MAX_LIVE_ENTITIES, MAX_LIVE_OBJECTS, MAX_PARTY, MAX_SAVED_THINGS};
@@ -99,18 +100,37 @@ fn read_zones<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<ZoneState>, D:
 impl Game {
     /// The state, with every entity of the zones that are being run.
     pub fn state(&self) -> State {
-        self.state_with(Zone::whole_state)
+        self.state_of(self.select(&Zone::whole))
     }
 
     /// The state, less the objects that are still as their levels placed them.
     pub fn packed_state(&self) -> State {
-        self.state_with(|zone| zone.packed(&self.world.rules))
+        self.state_of(self.packed_zones())
     }
 
-    fn state_with(&self, state_of: impl Fn(&Zone) -> ZoneState) -> State {
-        let dormant = self.zones.dormant().iter().cloned();
-        let built = self.zones.iter().map(state_of);
-        let zones = dormant.chain(built).chain(self.zones.unbuilt().cloned()).collect();
+    pub(super) fn packed_zones(&self) -> Vec<Selection<'_>> {
+        self.select(&|zone| zone.packed(&self.world.rules))
+    }
+
+    fn select<'a>(&'a self, of_built: &dyn Fn(&'a Zone) -> Selection<'a>) -> Vec<Selection<'a>> {
+        let mut zones = Vec::new();
+        for state in self.zones.dormant() {
+            zones.push(Selection::of(state));
+        }
+        for zone in self.zones.iter() {
+            zones.push(of_built(zone));
+        }
+        for state in self.zones.unbuilt() {
+            zones.push(Selection::of(state));
+        }
+        zones
+    }
+
+    pub(super) fn state_of(&self, selections: Vec<Selection>) -> State {
+        let mut zones = Vec::with_capacity(selections.len());
+        for selection in selections {
+            zones.push(selection.into_state());
+        }
         State { campaign: self.campaign.clone(), party: self.party.clone(), zones }
     }
 
@@ -134,16 +154,17 @@ impl Game {
     /// Of thousands of entities it covers a share, which the tick picks. A replica that has gone
     /// astray stays so, and is found out a few hashes later.
     pub fn hash(&self) -> u32 {
-        let mut state = self.packed_state();
-        state.party.keep_only_what_ticks_read();
-        let count: usize = state.zones.iter().map(|zone| zone.entities.len()).sum();
+        let mut zones = self.packed_zones();
+        let count: usize = zones.iter().map(|zone| zone.entities.len()).sum();
         let shares = count.div_ceil(MAX_HASHED_ENTITIES).max(1);
         let share = (scramble(self.tick()) >> 8) as usize % shares;
-        for zone in &mut state.zones {
+        for zone in &mut zones {
             let each = zone.entities.len().div_ceil(shares);
             zone.entities.truncate((share + 1) * each);
-            zone.entities = zone.entities.split_off(zone.entities.len().min(share * each));
+            zone.entities = zone.entities[zone.entities.len().min(share * each)..].to_vec();
         }
+        let mut state = self.state_of(zones);
+        state.party.keep_only_what_ticks_read();
         checksum(&packed::to_vec(&state))
     }
 }

@@ -15,10 +15,11 @@ const MAX_SAVED_WANDERERS: usize = 1500;
 impl Game {
     /// `fingerprints` are those of the world's levels. The caller gives the save its revision.
     pub fn to_save(&self, fingerprints: &[u32]) -> Save {
-        let State { campaign, mut party, mut zones } = self.packed_state();
+        let mut zones = self.packed_zones();
         if zones.iter().map(|zone| zone.entities.len()).sum::<usize>() > MAX_SAVED_WANDERERS {
             zones.iter_mut().for_each(|zone| zone.send_wanderers_home(&self.world.rules));
         }
+        let State { campaign, mut party, zones } = self.state_of(zones);
         for absent in &mut party.absent {
             party.held_keys.give_back(&mut absent.character);
         }

@@ -1,7 +1,7 @@
 //! The levels of an open world that nobody is on. Each is kept as its changes, and is not run.
 
 use super::spawning::on_wire_grid;
-use super::{Body, Entity, Monster, Zone, ZoneState};
+use super::{Body, Entity, Monster, Selection, Zone, ZoneState};
 use crate::content::{ItemId, LevelId, Rules};
 use crate::limits::{MAX_ENTITIES, MAX_SAVED_THINGS};
 use crate::rules::{Pos, Stack, Who};
@@ -66,23 +66,18 @@ impl Dormant {
     }
 }
 
-impl ZoneState {
+impl Selection<'_> {
     /// Counts as untouched each placed monster that has only wandered. The state must be packed.
-    pub(in crate::rules) fn send_wanderers_home(&mut self, rules: &Rules) {
-        self.entities.retain(|entity| {
+    pub fn send_wanderers_home(&mut self, rules: &Rules) {
+        self.leave_out(|entity| {
             let index = entity.id.index();
             let is_first_life = entity.placement.is_some_and(|id| id.index() == index);
-            let byte = self.untouched.get_mut(index / 8).filter(|_| is_first_life);
-            match (byte, &entity.body) {
-                (Some(byte), Body::Monster(monster)) if has_only_wandered(monster, rules) => {
-                    *byte |= 1 << (index % 8);
-                    false
-                }
-                _ => true,
-            }
+            (is_first_life && has_only_wandered(entity.monster()?, rules)).then_some(index)
         });
     }
+}
 
+impl ZoneState {
     /// Puts items on the ground in one heap, since a dormant level has no terrain to spread them on.
     pub(super) fn heap(&mut self, pos: Pos, items: &[(ItemId, u32)]) {
         let room = MAX_ENTITIES.saturating_sub(self.entities.len());
@@ -99,7 +94,7 @@ impl Zone {
     /// What is kept of a level once its last player has left.
     pub(super) fn into_dormant(self, rules: &Rules, tick: u32) -> ZoneState {
         debug_assert!(self.occupants.is_empty());
-        let (mut state, placements) = (self.whole_state(), self.placements);
+        let (mut state, placements) = (self.whole().into_state(), self.placements);
         for effect in std::mem::take(&mut state.effects) {
             let index = state.entities.binary_search_by_key(&effect.on, |it| Who::Entity(it.id));
             if let Some(monster) = index.ok().and_then(|index| state.entities[index].monster_mut())
@@ -124,6 +119,7 @@ impl Zone {
     }
 }
 
+#[inline(always)]
 fn has_only_wandered(monster: &Monster, rules: &Rules) -> bool {
     monster.hp == monster.max_hp && monster.last_saw.is_none() && monster.is_hostile(rules)
 }

@@ -22,6 +22,7 @@ use crate::limits::MAX_ENTITIES;
 pub use entity::{Body, Entity, Kind, Lock, Monster, Projectile, Side};
 use placements::Placements;
 pub use reach::REACH;
+pub(super) use state::Selection;
 pub use state::{Respawn, ZoneState};
 pub use zones::Zones;
 
@@ -29,7 +30,7 @@ pub use zones::Zones;
 #[derive(Clone, Debug)]
 pub struct Zone {
     pub state: ZoneState,
-    /// The entities whose `when` does not hold.
+    /// The entities whose `when` does not hold, in order of id.
     hidden: Vec<Entity>,
     /// With its doors as they stand.
     terrain: Terrain,
@@ -55,8 +56,10 @@ impl Zone {
         let state = ZoneState { level, instance, waves, ..ZoneState::default() };
         let mut zone = Self::unpopulated(state, campaign, world);
         let objects = zone.placements.count();
-        let placed = |index| zone.placements.entity(index, &world.rules, campaign.tick);
-        zone.state.entities = (0..objects).filter_map(placed).collect();
+        zone.state.entities.reserve(objects);
+        for index in 0..objects {
+            zone.placements.place(index, &world.rules, campaign.tick, &mut zone.state.entities);
+        }
         zone.state.next_id = EntityId::at(objects);
         zone.apply_doors();
         zone
@@ -126,6 +129,7 @@ impl Zone {
         &self.state.entities
     }
 
+    #[inline(always)]
     pub(super) fn entity_and_terrain(&mut self, index: usize) -> (&mut Entity, &Terrain) {
         (&mut self.state.entities[index], &self.terrain)
     }
@@ -145,8 +149,13 @@ impl Zone {
     }
 
     /// The possessed thing that a player rides in.
+    #[inline(always)]
     pub fn steered_by(&self, player: &Player) -> Option<&Monster> {
-        self.entities()[self.index_of(player.steering?)?].monster()
+        self.monster(player.steering?)
+    }
+
+    fn monster(&self, id: EntityId) -> Option<&Monster> {
+        self.entities()[self.index_of(id)?].monster()
     }
 
     /// How many monsters of a wave are still against the party.

@@ -7,7 +7,6 @@ use super::{Body, Entity, Zone};
 use crate::content::Object;
 use crate::rules::story::Conditions;
 use crate::rules::{Ground, Party, PlacementId, doors, possession};
-use crate::sorting::sort_by_key;
 
 impl Zone {
     /// Doing this twice is the same as doing it once.
@@ -37,7 +36,7 @@ impl Zone {
                 possession::set_free(index, self, party);
             }
         }
-        let all = self.all_entities();
+        let all = self.whole().into_state().entities;
         self.state.entities.clear();
         self.hidden.clear();
         for mut entity in all {
@@ -76,14 +75,6 @@ impl Zone {
         self.state.entities[index].body = body;
         self.terrain.set(entity.pos.tile(), Ground::door(is_open));
         self.sight.clear();
-    }
-
-    /// Its entities, with those that are not there now.
-    pub(in crate::rules) fn all_entities(&self) -> Vec<Entity> {
-        let mut entities = self.state.entities.clone();
-        entities.extend_from_slice(&self.hidden);
-        sort_by_key(&mut entities, |entity| entity.id.0);
-        entities
     }
 
     /// The entities whose `when` does not hold.

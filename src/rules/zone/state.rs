@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entity, Zone};
+use super::{Entity, Zone, record};
 use crate::content::{LevelId, Rules, World};
 use crate::limits::{MAX_EFFECTS, MAX_ENTITIES, MAX_OBJECTS, MAX_PARTY};
 use crate::rules::{
@@ -18,6 +18,7 @@ pub struct ZoneState {
     /// Whose turn it is among the level's spawns.
     pub next_spawn: u16,
     /// In order of id.
+    #[serde(serialize_with = "record::write_all")]
     #[serde(deserialize_with = "at_most::<MAX_ENTITIES, _, _>")]
     pub entities: Vec<Entity>,
     pub next_id: EntityId,
@@ -64,31 +65,77 @@ impl ZoneState {
     }
 }
 
+/// A zone's state by reference, so that what is left out of it is never copied.
+pub(in crate::rules) struct Selection<'a> {
+    /// For all but the next two.
+    state: &'a ZoneState,
+    pub entities: Vec<&'a Entity>,
+    pub untouched: Vec<u8>,
+}
+
+impl<'a> Selection<'a> {
+    /// The whole of a state that is not built.
+    pub fn of(state: &'a ZoneState) -> Self {
+        let entities = state.entities.iter().collect();
+        Self { state, entities, untouched: state.untouched.clone() }
+    }
+
+    /// Leaves out each entity for which `untouched_as` names one of the level's objects.
+    #[inline(always)]
+    pub(super) fn leave_out(&mut self, untouched_as: impl Fn(&Entity) -> Option<usize>) {
+        let (entities, untouched) = (&mut self.entities[..], &mut self.untouched[..]);
+        let mut kept = 0;
+        for at in 0..entities.len() {
+            if let Some(index) = untouched_as(entities[at])
+                && let Some(byte) = untouched.get_mut(index / 8)
+            {
+                *byte |= 1 << (index % 8);
+            } else {
+                entities[kept] = entities[at];
+                kept += 1;
+            }
+        }
+        self.entities.truncate(kept);
+    }
+
+    pub fn into_state(self) -> ZoneState {
+        let Self { state, entities, untouched } = self;
+        ZoneState {
+            entities: entities.iter().map(|&&entity| entity).collect(),
+            untouched,
+            respawns: state.respawns.clone(),
+            effects: state.effects.clone(),
+            ..*state
+        }
+    }
+}
+
 impl Zone {
     /// Its state, with the entities that are not there now.
-    pub(in crate::rules) fn whole_state(&self) -> ZoneState {
-        let mut state = self.state.clone();
-        if !self.hidden.is_empty() {
-            state.entities = self.all_entities();
+    pub(in crate::rules) fn whole(&self) -> Selection<'_> {
+        let mut later = self.entities();
+        let mut entities = Vec::with_capacity(later.len() + self.hidden.len());
+        for hidden in &self.hidden {
+            let earlier;
+            (earlier, later) = later.split_at(later.partition_point(|it| it.id <= hidden.id));
+            entities.extend(earlier);
+            entities.push(hidden);
         }
-        state
+        entities.extend(later);
+        Selection { state: &self.state, entities, untouched: Vec::new() }
     }
 
     /// Its state, less the objects that are still as the level placed them.
-    pub(in crate::rules) fn packed(&self, rules: &Rules) -> ZoneState {
-        let mut state = self.whole_state();
-        let mut untouched = vec![0; self.placements.count().div_ceil(8)];
-        state.entities.retain(|entity| {
-            let index = entity.id.index();
+    pub(in crate::rules) fn packed(&self, rules: &Rules) -> Selection<'_> {
+        let mut selection = self.whole();
+        selection.untouched = vec![0; self.placements.count().div_ceil(8)];
+        selection.leave_out(|entity| {
             // A monster never is, since it keeps the tick on which it next thinks.
             let is_untouched = entity.monster().is_none()
-                && self.placements.entity(index, rules, 0) == Some(*entity);
-            if is_untouched {
-                untouched[index / 8] |= 1 << (index % 8);
-            }
-            !is_untouched
+                && self.placements.entity(entity.id.index(), rules, 0).as_ref() == Some(entity);
+            is_untouched.then_some(entity.id.index())
         });
-        ZoneState { untouched, ..state }
+        selection
     }
 
     /// The zone of a valid state, with nobody in it. None if the state does not fit its level.
@@ -101,16 +148,27 @@ impl Zone {
         let objects = zone.placements.count();
         zone.state.empty_since = None;
         let untouched = std::mem::take(&mut zone.state.untouched);
-        let mut changed = std::mem::take(&mut zone.state.entities).into_iter().peekable();
-        let entities = &mut zone.state.entities;
-        for index in 0..objects {
-            if let Some(entity) = changed.next_if(|entity| entity.id.index() == index) {
-                entities.push(entity);
-            } else if untouched.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 == 1) {
-                entities.extend(zone.placements.entity(index, &world.rules, campaign.tick));
+        if untouched.iter().any(|&byte| byte != 0) {
+            let changed = std::mem::take(&mut zone.state.entities);
+            let placed = untouched.iter().map(|byte| byte.count_ones() as usize).sum::<usize>();
+            let (entities, mut later) = (&mut zone.state.entities, &changed[..]);
+            entities.reserve(changed.len() + placed);
+            for index in 0..objects.min(8 * untouched.len()) {
+                if untouched[index / 8] >> (index % 8) & 1 == 0 {
+                    continue;
+                }
+                while let [earlier, rest @ ..] = later
+                    && earlier.id.index() < index
+                {
+                    entities.push(*earlier);
+                    later = rest;
+                }
+                if later.first().is_none_or(|next| next.id.index() != index) {
+                    zone.placements.place(index, &world.rules, campaign.tick, entities);
+                }
             }
+            entities.extend_from_slice(later);
         }
-        entities.extend(changed);
         zone.apply_doors();
         zone.fits_its_level().then_some(zone)
     }
