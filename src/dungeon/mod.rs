@@ -69,6 +69,13 @@ impl Dungeon {
         }
     }
 
+    fn save_if_due(&mut self, out: &mut Effects) {
+        if let Some(game) = self.handover.game() {
+            let awaits_characters = self.absent.fetcher.is_receiving(&self.peer.clock);
+            self.saves.tick(game, awaits_characters, &self.setup, &mut self.peer, out);
+        }
+    }
+
     fn forget(&mut self, net_id: NetId, out: &mut Effects) {
         self.applicants.remove(net_id);
         self.saves.on_left(net_id);
@@ -145,7 +152,7 @@ impl Dungeon {
         self.progress.report(&self.handover, &mut self.peer, out);
         self.absent.tick(&mut self.handover, &self.saves, &self.setup, &mut self.peer, out);
 
-        let Self { setup, peer, handover, .. } = self;
+        let Self { peer, handover, .. } = self;
         let confirmed_tick = handover.confirmed_tick();
         let is_following = !peer.roster.i_am_owner();
         if let Some(game) = handover.game() {
@@ -153,8 +160,7 @@ impl Dungeon {
                 owner.publish(game, confirmed_tick, peer, out);
             }
             if has_simulated || is_following {
-                let awaits_characters = self.absent.fetcher.is_receiving(&peer.clock);
-                self.saves.tick(game, awaits_characters, setup, peer, out);
+                self.save_if_due(out);
             }
         }
         self.deliver_own_packets(out);
@@ -241,6 +247,9 @@ impl Behaviour for Dungeon {
             self.follow_handover(out);
         } else {
             self.receive(from, bytes, out);
+            if self.saves.has_put_off_save() {
+                self.save_if_due(out);
+            }
         }
     }
 

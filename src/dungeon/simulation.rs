@@ -10,7 +10,8 @@ use crate::rules::{Game, Input, TICK_MS};
 
 /// Bounds the work of one tick. A seat gives at most ten.
 const MAX_TICK_INPUTS: usize = 16 * MAX_PARTY;
-/// Moving this many things by one tick takes half of the fuel that a callback may use.
+/// Moving this many things by one tick takes up to half of the 10 million units of fuel that a
+/// callback may use, if they are fighting.
 pub(super) const WORK_EACH_CALL: usize = 2200;
 
 pub(super) fn encode_inputs(inputs: &[Input]) -> Vec<u8> {

@@ -27,13 +27,15 @@ pub(super) enum Entry<'a> {
     HashedTick(#[serde(serialize_with = "crate::packed::in_one_copy")] &'a [u8], u32),
     /// A leader adopted the journal here.
     Term(Term),
+    /// A tick, and the leader's hash of the state before it.
+    TickFromHash(#[serde(serialize_with = "crate::packed::in_one_copy")] &'a [u8], u32),
 }
 
 impl Entry<'_> {
     /// Where it leads from `position`, unless that is nowhere.
     pub fn after(&self, position: Position) -> Option<Position> {
         match *self {
-            Self::Tick(_) | Self::HashedTick(..) => {
+            Self::Tick(_) | Self::HashedTick(..) | Self::TickFromHash(..) => {
                 Some(Position { tick: position.tick.checked_add(1)?, ..position })
             }
             Self::Term(term) => (term > position.term).then_some(Position { term, ..position }),
@@ -56,6 +58,15 @@ pub(super) struct Logged {
     pub bytes: Vec<u8>,
 }
 
+/// A hash that a heavy tick left no room for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LateHash {
+    None,
+    Owed,
+    /// Of the present state. It goes with the next tick.
+    Made(u32),
+}
+
 #[derive(Debug)]
 pub(super) struct Journal<S> {
     /// The state after the first `applied` entries of the log.
@@ -67,12 +78,21 @@ pub(super) struct Journal<S> {
     end: Position,
     /// What the latest tick took.
     effort: Effort,
+    late_hash: LateHash,
 }
 
 impl<S: Simulation> Journal<S> {
     pub fn new(game: S, term: Term) -> Self {
         let end = Position { term, tick: game.tick() };
-        Self { game, applied: 0, log: VecDeque::new(), log_bytes: 0, end, effort: Effort(0) }
+        Self {
+            game,
+            applied: 0,
+            log: VecDeque::new(),
+            log_bytes: 0,
+            end,
+            effort: Effort(0),
+            late_hash: LateHash::None,
+        }
     }
 
     /// The journal that starts with a checkpoint, which its sender says is of `position`.
@@ -141,7 +161,7 @@ impl<S: Simulation> Journal<S> {
         self.end.term != Term::default()
     }
 
-    /// Whether a tick may leave no room in its callback for a checkpoint.
+    /// Whether a tick may leave no room in its callback for a checkpoint or a hash.
     pub fn is_heavy(&self) -> bool {
         self.effort >= Effort::WHOLE_CALL
     }
@@ -183,10 +203,27 @@ impl<S: Simulation> Journal<S> {
         }
         self.effort = self.game.advance(inputs).map_err(|cause| Fault::Tick { tick, cause })?;
         debug_assert_eq!(self.game.tick(), tick, "each advance is one tick");
-        let hash = with_hash.then(|| self.game.hash());
-        let entry = hash.map_or(Entry::Tick(inputs), |hash| Entry::HashedTick(inputs, hash));
+        let entry = match self.late_hash {
+            LateHash::Made(hash) => {
+                self.late_hash = LateHash::None;
+                Entry::TickFromHash(inputs, hash)
+            }
+            _ if !with_hash => Entry::Tick(inputs),
+            _ if self.is_heavy() => {
+                self.late_hash = LateHash::Owed;
+                Entry::Tick(inputs)
+            }
+            _ => Entry::HashedTick(inputs, self.game.hash()),
+        };
         self.log_applied(&entry, Position { tick, ..self.end });
         Ok(())
+    }
+
+    /// Makes the hash that a heavy tick left, if there is one. Call it between ticks.
+    pub fn make_late_hash(&mut self) {
+        if self.late_hash == LateHash::Owed {
+            self.late_hash = LateHash::Made(self.game.hash());
+        }
     }
 
     /// Marks where a leader's term begins.
@@ -227,6 +264,7 @@ impl<S: Simulation> Journal<S> {
     }
 
     fn run_next(&mut self) -> Result<Effort, Fault> {
+        self.late_hash = LateHash::None;
         let logged = &self.log[self.applied];
         let tick = logged.after.tick.saturating_add(1);
         let undecodable = |cause| Fault::Tick { tick, cause };
@@ -235,10 +273,11 @@ impl<S: Simulation> Journal<S> {
             Entry::Tick(inputs) => self.game.advance(inputs).map_err(undecodable),
             Entry::HashedTick(inputs, expected) => {
                 self.game.advance(inputs).map_err(undecodable)?;
-                match self.game.hash() {
-                    found if found == expected => Ok(Effort::WHOLE_CALL),
-                    found => Err(Fault::Diverged { tick, expected, found }),
-                }
+                check_hash(&self.game, expected).map(|()| Effort::WHOLE_CALL)
+            }
+            Entry::TickFromHash(inputs, expected) => {
+                check_hash(&self.game, expected)?;
+                self.game.advance(inputs).map_err(undecodable).map(|_| Effort::WHOLE_CALL)
             }
         }
     }
@@ -266,5 +305,12 @@ impl<S: Simulation> Journal<S> {
             self.log.pop_front();
             self.applied -= 1;
         }
+    }
+}
+
+fn check_hash(game: &impl Simulation, expected: u32) -> Result<(), Fault> {
+    match game.hash() {
+        found if found == expected => Ok(()),
+        found => Err(Fault::Diverged { tick: game.tick(), expected, found }),
     }
 }

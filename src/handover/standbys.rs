@@ -89,17 +89,20 @@ impl Standbys {
         &mut self,
         from: NetId,
         status: &Status,
-        journal: &Journal<S>,
+        journal: &mut Journal<S>,
         peer: &Peer,
     ) {
         let is_sender =
             |it: &&mut Chosen| it.info.net_id == from && it.info.incarnation == status.incarnation;
         if let Some(standby) = self.chosen.iter_mut().find(is_sender) {
             standby.on_status(status, journal, &peer.clock);
-            // If its ticks use up `on_tick`'s fuel, the checkpoint is made here, in `on_message`.
+            // If its ticks use up `on_tick`'s fuel, a checkpoint or a hash is made here, in
+            // `on_message`.
             if journal.is_heavy() && standby.follows && standby.feed.is_none() {
                 standby.feed =
                     Some(Feed::new(journal, standby.reported, peer.journal_share().each));
+            } else {
+                journal.make_late_hash();
             }
         }
     }

@@ -1,8 +1,9 @@
 //! Takeovers take no longer for thousands of monsters, and a long one shows its progress.
 
 use torchpass::content::{Layout, MonsterId, Object, Placement};
-use torchpass::handover::Message;
+use torchpass::handover::{LogPart, Message};
 use torchpass::limits::MAX_OBJECTS;
+use torchpass::rules::{Heading, Input, Seat};
 use torchpass::script::{Action, BotStyle, NetId};
 
 use crate::den::was_told_of_a_loss;
@@ -132,4 +133,38 @@ fn a_save_of_a_horde_has_every_monster_and_the_wounds_of_those_that_were_hurt() 
     let mut later = Room::new(2, room.world.as_ref().unwrap());
     later.join_with(user(1, "user1"), |options| options.save = Some(save)).unwrap();
     assert_eq!(monsters(&later), before);
+}
+
+#[test]
+fn a_replay_of_a_horde_that_differs_is_reported_though_its_hashes_come_a_tick_late() {
+    const EMPTY_TICK: [u8; 3] = [0, 1, 0];
+    let mut room = horde(3000);
+    let standby = room.standbys()[0];
+    let has_differed =
+        |room: &Room| room.peer(standby).logs.iter().any(|line| line.contains("replay differs"));
+    assert!(!has_differed(&room));
+
+    let steps = postcard::to_allocvec(&vec![Input::CatchUp(Seat(0), Heading(0)); 5]).unwrap();
+    let mut forged = Some(postcard::to_allocvec(&(0u8, steps)).unwrap());
+    room.intercept(move |it| {
+        if let Some(Message::Log(part)) = it.message()
+            && it.to == standby
+            && part.bytes == EMPTY_TICK
+            && let Some(entry) = forged.take()
+        {
+            it.bytes = Message::Log(LogPart { bytes: &entry, ..part }).encode();
+        }
+        Fate::Pass
+    });
+    room.run_until(1500, has_differed);
+}
+
+#[test]
+fn the_owner_of_a_horde_goes_on_saving_when_no_packet_comes_to_give_it_a_callback() {
+    let mut room = horde(3000);
+    for is_cut_off in [false, true] {
+        room.intercept(move |it| if is_cut_off && it.to == 1 { Fate::Drop } else { Fate::Pass });
+        let before = room.last_save(1).revision;
+        room.run_until(4200, |room| room.last_save(1).revision > before);
+    }
 }

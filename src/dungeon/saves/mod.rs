@@ -52,6 +52,8 @@ struct Leading {
     /// Of this tenure's own ticks.
     confirmed_tick: Option<u32>,
     offers: Offers,
+    /// A save is due, but the tick left no fuel for it.
+    has_put_off_save: bool,
 }
 
 #[derive(Debug, Default)]
@@ -107,7 +109,8 @@ impl Saves {
     /// Saves the game that this peer leads or is a standby of, if it is time to.
     ///
     /// A game is not saved in the callback that opened it or first ran it, unless that confirmed a
-    /// reward: those callbacks are long enough.
+    /// reward: those callbacks are long enough. So is a dear tick of an owner with guests, whose
+    /// save waits for their next packet, or at the latest for the next tick.
     pub fn tick(
         &mut self,
         game: &Game,
@@ -117,15 +120,27 @@ impl Saves {
         out: &mut Effects,
     ) {
         // With very many monsters, the first ticks leave no fuel for a save in the same callback.
-        if game.last_tick_work() > WORK_EACH_CALL {
+        let is_large = game.last_tick_work() > WORK_EACH_CALL;
+        if is_large {
             self.schedule.put_off_first_save(&peer.clock);
         }
         let is_interval_over = self.schedule.is_interval_over(&peer.clock);
         self.schedule.note(game);
         let confirmed_tick = self.leading.as_ref().and_then(|leading| leading.confirmed_tick);
-        if is_interval_over || self.schedule.take_reward_turn(confirmed_tick, &peer.clock) {
+        if self.has_put_off_save() {
             self.write(game, awaits_characters, setup, peer, out);
+        } else if is_interval_over || self.schedule.take_reward_turn(confirmed_tick, &peer.clock) {
+            let should_wait = (is_large || game.built_a_level()) && peer.guest_count() > 0;
+            match &mut self.leading {
+                Some(leading) if should_wait => leading.has_put_off_save = true,
+                _ => self.write(game, awaits_characters, setup, peer, out),
+            }
         }
+    }
+
+    /// Whether [`Self::tick`] should be called again, in the next callback that has fuel to spare.
+    pub fn has_put_off_save(&self) -> bool {
+        self.leading.as_ref().is_some_and(|leading| leading.has_put_off_save)
     }
 
     /// Saves whatever has been played since the last save.
@@ -152,6 +167,9 @@ impl Saves {
         peer: &mut Peer,
         out: &mut Effects,
     ) {
+        if let Some(leading) = &mut self.leading {
+            leading.has_put_off_save = false;
+        }
         let awaited = self.awaited_campaign(game);
         let brings_awaited =
             self.held.iter().any(|held| Some(held.campaign) == awaited && held.confirmed.is_some());
@@ -292,7 +310,7 @@ impl Saves {
             self.campaigns.own = Some(better.campaign.id);
         }
         let offers = Offers::after_displacing(game.campaign.lineage.clone());
-        self.leading = Some(Leading { confirmed_tick: None, offers });
+        self.leading = Some(Leading { offers, ..Leading::default() });
         Some(better)
     }
 }

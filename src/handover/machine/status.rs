@@ -56,7 +56,7 @@ impl<S: Simulation> Handover<S> {
         if matters || self.election.is_open(peer) {
             self.observe(from, status.seen, peer, out);
         }
-        let (Role::Leading(leader), Some(journal)) = (&mut self.role, &self.journal) else {
+        let (Role::Leading(leader), Some(journal)) = (&mut self.role, &mut self.journal) else {
             return self.on_answer(from, &status, peer, out);
         };
         leader.standbys.on_status(from, &status, journal, peer);
