@@ -50,7 +50,7 @@ export function tenArenas() {
 }
 
 /** An open level with as many objects as one may have: a spawn, and a rat on every ninth tile. */
-export function horde() {
+function hordeMap() {
   const [across, { tilewidth }] = [91, ARENA];
   const [, walls, things] = ARENA.layers;
   const [spawn, rat] = ["spawn", "monster"].map((type) =>
@@ -66,8 +66,10 @@ export function horde() {
     { ...walls, width, height, data: Array(width * height).fill(0) },
     { ...things, objects },
   ];
-  return compile({ "horde.tmj": JSON.stringify({ ...ARENA, width, height, layers }) });
+  return JSON.stringify({ ...ARENA, width, height, layers });
 }
+
+export const horde = () => compile({ "horde.tmj": hordeMap() });
 
 /**
  * The calls to a guest that holds no journal and is made owner, and so has the most to fetch.
@@ -92,7 +94,7 @@ export function takeoverTape(module, world) {
 /**
  * The owner's calls while 64 players go from the arena to the largest level of a kind.
  * @param {WebAssembly.Module} module
- * @param {"generated" | "drawn"} kind
+ * @param {"generated" | "drawn" | "horde"} kind
  */
 export async function levelChangeTape(module, kind) {
   const things = ARENA.layers[2];
@@ -101,10 +103,12 @@ export async function levelChangeTape(module, kind) {
   const second = {
     generated: "generate = { width = 256, height = 256, monsters = { rat = 200 } }",
     drawn: 'map = "wide.tmj"',
+    horde: 'map = "horde.tmj"',
   };
   const world = await compile({
     "arena.tmj": JSON.stringify({ ...ARENA, layers }),
     "wide.tmj": JSON.stringify({ ...ARENA, width: 1024, height: 1024, layers: [things] }),
+    "horde.tmj": hordeMap(),
     "world.toml": `[[levels]]\nmap = "arena.tmj"\n[[levels]]\n${second[kind]}`,
   });
   const room = new LoadRoom(module, { world });

@@ -1,4 +1,5 @@
 """Meters every call under the standard load, then through a crash of the owner and a late join.
+Given a recording in place of a world, it meters the calls in that.
 
 Exits with 1 if a call is over its budget, or if too little was in view for the load to count.
 """
@@ -9,10 +10,11 @@ from pathlib import Path
 from statistics import mean
 
 from host import HostError, load_module
+from replay import RECORDING_MAGIC, replay
 from room import Room
 
 START_BUDGET = 500_000_000
-CALLBACK_BUDGET = 20_000_000
+CALLBACK_BUDGET = 10_000_000
 LEAST_IN_VIEW = 18
 TAKEOVER_SECONDS = 3
 
@@ -39,7 +41,7 @@ def play(room, seconds):
 
 
 def measure(world, players, warm_up_seconds, seconds):
-    """Returns the dearest call to each export, and the mean number of entities in view."""
+    """Returns the peers that played, and the mean number of entities in view."""
     room = Room(load_module(), "dungeon", world, delay_ms=50, loss=0.01)
     peers = [add_bot(room, net_id) for net_id in range(1, players + 1)]
     play(room, warm_up_seconds)
@@ -50,14 +52,25 @@ def measure(world, players, warm_up_seconds, seconds):
     if not all(room.view(net_id)["ready"] for net_id in room.peers):
         raise HostError(f"play had not resumed {TAKEOVER_SECONDS} s after the crash")
     room.peers[room.owner].on_destroy(room.now)
+    return peers, in_view
 
-    names = {name for peer in peers for name in peer.most_fuel}
-    return {name: max(peer.most_fuel.get(name, 0) for peer in peers) for name in names}, in_view
+
+def report(peers):
+    """Prints the dearest call to each export, and returns those that are over their budgets."""
+    faults = []
+    print(f"{'export':<18}{'most fuel':>13}{'budget':>14}")
+    for name in sorted({name for peer in peers for name in peer.most_fuel}):
+        fuel = max(peer.most_fuel.get(name, 0) for peer in peers)
+        budget = START_BUDGET if name == "start" else CALLBACK_BUDGET
+        print(f"{name:<18}{fuel:>13,}{budget:>14,}")
+        if fuel > budget:
+            faults.append(f"{name} is over its budget")
+    return faults
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("world", type=Path, help="the arena, from `torchpass build`")
+    parser.add_argument("world", type=Path, help="the arena, from `torchpass build`, or a recording")
     parser.add_argument("--players", type=int, default=64, choices=range(2, 65), metavar="2..64")
     parser.add_argument("--warm-up", type=int, default=10, metavar="SECONDS")
     parser.add_argument("--seconds", type=int, default=60)
@@ -65,15 +78,19 @@ def main():
     if args.seconds < 1 or args.warm_up < 0:
         parser.error("--seconds must be 1 or more, and --warm-up 0 or more")
 
-    most_fuel, in_view = measure(args.world.read_bytes(), args.players, args.warm_up, args.seconds)
-    faults = [] if in_view >= LEAST_IN_VIEW else [f"fewer than {LEAST_IN_VIEW} entities in view"]
-    print(f"{'export':<18}{'most fuel':>13}{'budget':>14}")
-    for name, fuel in sorted(most_fuel.items()):
-        budget = START_BUDGET if name == "start" else CALLBACK_BUDGET
-        print(f"{name:<18}{fuel:>13,}{budget:>14,}")
-        if fuel > budget:
-            faults.append(f"{name} is over its budget")
-    print(f"{args.players} players, {in_view:.1f} entities in a guest's view")
+    file = args.world.read_bytes()
+    if file.startswith(RECORDING_MAGIC):
+        peers = replay(file).peers
+        for peer in peers:
+            # Only the recording's checks call it.
+            peer.most_fuel.pop("inspect", None)
+        faults = report(peers)
+    else:
+        peers, in_view = measure(file, args.players, args.warm_up, args.seconds)
+        faults = report(peers)
+        print(f"{args.players} players, {in_view:.1f} entities in a guest's view")
+        if in_view < LEAST_IN_VIEW:
+            faults.append(f"fewer than {LEAST_IN_VIEW} entities in view")
     if faults:
         raise HostError("; ".join(faults))
 

@@ -4,12 +4,14 @@ import argparse
 import struct
 import sys
 import zlib
+from collections import namedtuple
 from pathlib import Path
 
 import wasmtime
 
 from host import HostError, Peer, load_module, record, records
 
+RECORDING_MAGIC = b"TPRC"
 MODULE, WORLD, PEER, CALL, CHECK, END = range(1, 7)
 # By its number in the file: each export, whether it takes an id, and whether it takes input.
 CALLBACKS = [
@@ -23,6 +25,8 @@ CALLBACKS = [
     ("on_action", False, True),
 ]
 
+Replayed = namedtuple("Replayed", "calls checks peers")
+
 
 def replay_call(peer, payload, worlds):
     """Returns the call's output."""
@@ -35,8 +39,8 @@ def replay_call(peer, payload, worlds):
 
 
 def replay(file):
-    """Returns the numbers of calls and of checks."""
-    if file[:8] != b"TPRC\1\0\0\0":
+    """Returns the numbers of calls and of checks, and the peers as they ended."""
+    if file[:8] != RECORDING_MAGIC + b"\1\0\0\0":
         raise HostError("this is not a Torchpass recording of version 1")
     if file[-9:] != record(END, struct.pack("<I", zlib.crc32(file[:-9]))):
         raise HostError("the recording is damaged or cut short")
@@ -58,14 +62,15 @@ def replay(file):
             if struct.unpack_from("<II", payload, 2) != (hashes[index], state_hash):
                 raise HostError(f"peer {index} differs from the recording after {calls} calls")
             checks += 1
-    return calls, checks
+    return Replayed(calls, checks, peers)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recording", type=Path)
     try:
-        print("%d calls, %d checks match" % replay(parser.parse_args().recording.read_bytes()))
+        replayed = replay(parser.parse_args().recording.read_bytes())
+        print(f"{replayed.calls} calls, {replayed.checks} checks match")
     except (HostError, OSError, wasmtime.WasmtimeError, wasmtime.Trap) as error:
         sys.exit(f"replay: {error}")
     except (IndexError, TypeError, struct.error):
