@@ -6,19 +6,22 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
 import { nameInBestOrder } from "./function-order.js";
+import { withSmallCopiesAsCalls } from "./small-copies.js";
 
 const [input, output] = process.argv.slice(2);
 const { Features } = binaryen;
-const draft = binaryen.readBinary(readFileSync(input));
-draft.setFeatures(
+const FEATURES =
   Features.BulkMemory |
-    Features.BulkMemoryOpt |
-    Features.Multivalue |
-    Features.MutableGlobals |
-    Features.NontrappingFPToInt |
-    Features.ReferenceTypes |
-    Features.SignExt,
-);
+  Features.BulkMemoryOpt |
+  Features.Multivalue |
+  Features.MutableGlobals |
+  Features.NontrappingFPToInt |
+  Features.ReferenceTypes |
+  Features.SignExt;
+const linked = binaryen.readBinary(readFileSync(input));
+linked.setFeatures(FEATURES);
+const draft = withSmallCopiesAsCalls(linked);
+draft.setFeatures(FEATURES);
 
 const exportNames = Array.from(
   { length: draft.getNumExports() },
@@ -46,6 +49,6 @@ if (imports.length > 0) {
 }
 
 const sealed = binaryen.readBinary(nameInBestOrder(optimised));
-sealed.setFeatures(draft.getFeatures());
+sealed.setFeatures(FEATURES);
 sealed.runPasses(["reorder-functions-by-name"]);
 writeFileSync(output, sealed.emitBinary());

@@ -30,12 +30,13 @@ const FOR_SIZE = [
 ];
 
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
+const sealing = ["seal", "small-copies", "function-order"].map((name) => `tools/steps/${name}.js`);
 
 /** @type {import("../incremental.js").BuildStep} */
 export const behaviourModule = {
   name: "behaviour",
   title: "Building dist/torchpass.wasm",
-  inputs: [...crate, "tools/steps/seal.js", "tools/steps/function-order.js"],
+  inputs: [...crate, ...sealing],
   outputs: ["dist/torchpass.wasm"],
   async make() {
     const memory = [`--max-memory=${MAX_MEMORY_BYTES}`, `-zstack-size=${STACK_BYTES}`];
