@@ -22,9 +22,9 @@ import { checkBytes, wrongArgument } from "./core/checks.js";
  * @property {number} height
  * @property {string[]} rows `.` floor, `,` corridor, `#` wall, `+` closed door, `/` open door.
  * @property {{ type: string, kind: string, look: string, x: number, y: number, hp: number,
- *   maxHp: number, netId?: number, level?: number, xp?: number, items?: string[], to?: string,
- *   name?: string, variables?: Variables, quests?: { id: string, text: string, done: boolean }[],
- *   talking?: string }[]} entities
+ *   maxHp: number, friendly?: boolean, netId?: number, level?: number, xp?: number,
+ *   items?: string[], to?: string, name?: string, variables?: Variables,
+ *   quests?: { id: string, text: string, done: boolean }[], talking?: string }[]} entities
  * @property {{ tick: number, netId: number, from: [number, number], to: [number, number],
  *   verdict: string }[]} shots
  */

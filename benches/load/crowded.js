@@ -37,7 +37,7 @@ export async function runCrowdedLoad(module, { untilMs = Infinity, ...options } 
     bytesEachTick.push(0);
     const state = inspector.state(room.seats.get(room.owner)?.peer.inspect() ?? new Uint8Array());
     if (state && state.level >= LEVELS_PLAYED) break;
-    if (state) blows.watch(state.entities.map(toThing), room);
+    if (state) blows.watch(state.entities.filter((it) => !it.friendly).map(toThing), room);
   }
   const bytes = bytesEachTick.reduce((sum, count) => sum + count);
   return {
@@ -52,7 +52,8 @@ export async function runCrowdedLoad(module, { untilMs = Infinity, ...options } 
 
 /**
  * Counts the times that a guest is hurt, and those at which it is shown the cause on time: the nearest
- * monster or projectile, at a place that it had in the last 250 ms.
+ * monster or hostile projectile, on the path that it took in the last 250 ms. A guest shows things between
+ * two ticks, and a shot flies so far in one that it is then near neither of its places.
  */
 class Blows {
   count = 0;
@@ -76,9 +77,21 @@ class Blows {
       const places = this.#past.flatMap((then) => then.get(cause.key) ?? []);
       const shown = peer.view().entities?.filter((entity) => entity.type === cause.type) ?? [];
       const isThere = (/** @type {{ x: number, y: number }} */ entity) =>
-        places.some((place) => distance(entity, place) <= SAME_PLACE_TILES);
+        places.some(
+          (place, at) => distanceToLine(entity, place, places[at + 1] ?? place) <= SAME_PLACE_TILES,
+        );
       this.count++;
       if (shown.some(isThere)) this.seen++;
     }
   }
+}
+
+/** @typedef {{ x: number, y: number }} Point */
+
+/** @type {(point: Point, from: Point, to: Point) => number} */
+function distanceToLine(point, from, to) {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const along = (point.x - from.x) * across + (point.y - from.y) * down;
+  const share = Math.min(Math.max(along / (across ** 2 + down ** 2 || 1), 0), 1);
+  return distance(point, { x: from.x + share * across, y: from.y + share * down });
 }

@@ -7,7 +7,7 @@ use crate::content::story::{self, SHARED_PREFIX};
 use crate::dungeon::inspection::{Inspection, JudgedShot, LiveLevel};
 use crate::handover::{Message, Term};
 use crate::net::{Notice, Packet};
-use crate::rules::{Body, Entity, Ground, Kind, Player, Seat, Verdict};
+use crate::rules::{Body, Entity, Ground, Kind, Player, Seat, Side, Verdict};
 use crate::story::Memory;
 
 /// A debug name such as `PickUp(..)`, without its fields.
@@ -206,6 +206,7 @@ fn entity(entity: &Entity, live: &LiveLevel, seen: &Inspection) -> Option<Value>
         }
         Body::Door(lock) | Body::Chest(lock) => value["open"] = lock.open.into(),
         Body::Doorway(_) => return None,
+        Body::Projectile(shot) => value["friendly"] = (shot.side != Side::Monsters).into(),
         Body::Item(stack) if stack.count > 1 => value["count"] = stack.count.into(),
         Body::Talker(_) => {
             let (_, talker) = live.talkers.iter().find(|(id, _)| Some(*id) == entity.placement)?;
