@@ -16,6 +16,7 @@ const PIECE_BYTES: usize = 1000;
 /// The tags of a log's entries.
 const PLAIN_TICK: u8 = 0;
 const HASHED_TICK: u8 = 1;
+const TICK_FROM_HASH: u8 = 3;
 
 fn packets(checkpoint: &[u8], ticks: &[&[u8]]) -> Vec<Vec<u8>> {
     let position =
@@ -82,7 +83,7 @@ fn overheard(setup: u8, ticks: u32) -> (Vec<u8>, Vec<Vec<Input>>) {
     while let Ok(((tag, tick), after)) = postcard::take_from_bytes::<(u8, &[u8])>(rest) {
         inputs.push(postcard::from_bytes(tick).unwrap());
         rest = match tag {
-            HASHED_TICK => postcard::take_from_bytes::<u32>(after).unwrap().1,
+            HASHED_TICK | TICK_FROM_HASH => postcard::take_from_bytes::<u32>(after).unwrap().1,
             _ => after,
         };
     }

@@ -57,9 +57,12 @@ fn construct(
 /// specifies it: the result is the length of the outbox, negated if that holds an error.
 #[derive(Default)]
 pub struct Instance {
+    /// It keeps its length between calls, so that a packet need not clear it first.
     inbox: Vec<u8>,
+    /// How much of it the host asked for, since the last call.
+    inbox_len: usize,
     has_gap: bool,
-    outbox: Vec<u8>,
+    /// Its outbox holds the answers to queries too.
     effects: Effects,
     behaviour: Option<Box<dyn Behaviour>>,
 }
@@ -68,7 +71,7 @@ impl Instance {
     /// Space for the next call's input, or `None` if that much cannot be had.
     pub fn inbox(&mut self, len: u32) -> Option<&mut [u8]> {
         let len = len as usize;
-        self.inbox.clear();
+        self.inbox_len = 0;
         if len > MAX_INBOX_BYTES {
             return None;
         }
@@ -84,13 +87,16 @@ impl Instance {
             // Keeps the optimiser from removing an allocation that nothing reads.
             std::hint::black_box(gap);
         }
-        self.inbox.resize(len, 0);
-        Some(&mut self.inbox)
+        if len > self.inbox.len() {
+            self.inbox.resize(len, 0);
+        }
+        self.inbox_len = len;
+        self.inbox.get_mut(..len)
     }
 
     /// What the last call returned.
     pub fn outbox(&self) -> &[u8] {
-        &self.outbox
+        self.effects.outbox()
     }
 
     /// What the module is and what it needs, as JSON.
@@ -109,7 +115,8 @@ impl Instance {
     /// Joins a room. Any earlier one is dropped first, even if this fails.
     pub fn start(&mut self, now_ms: f64, len: u32) -> i32 {
         self.behaviour = None;
-        let mut input = mem::take(&mut self.inbox);
+        self.effects.outbox_mut().clear();
+        let mut input = self.take_inbox();
         let checked = written(&input, len).map(|_| ());
         input.truncate(len as usize);
         let started = checked
@@ -121,6 +128,7 @@ impl Instance {
 
     /// Leaves the room, if there is one. [`Self::start`] may follow.
     pub fn on_destroy(&mut self, now_ms: f64) -> i32 {
+        self.effects.outbox_mut().clear();
         if let Some(mut behaviour) = self.behaviour.take() {
             behaviour.on_destroy(now_ms, &mut self.effects);
         }
@@ -215,16 +223,22 @@ impl Instance {
         len: u32,
         query: fn([&[u8]; COUNT]) -> Result<String, Error>,
     ) -> i32 {
-        let input = mem::take(&mut self.inbox);
+        let input = self.take_inbox();
         let answer = written(&input, len).and_then(records::read_saves).and_then(query);
         self.reply(answer.map(String::into_bytes))
     }
 
+    fn take_inbox(&mut self) -> Vec<u8> {
+        self.inbox.truncate(mem::take(&mut self.inbox_len));
+        mem::take(&mut self.inbox)
+    }
+
     fn call(&mut self, len: u32, callback: &Callback) -> i32 {
+        self.effects.outbox_mut().clear();
         let result = self.behaviour.as_deref_mut().ok_or_else(not_started).and_then(|behaviour| {
-            callback(behaviour, written(&self.inbox, len)?, &mut self.effects)
+            callback(behaviour, written(&self.inbox[..self.inbox_len], len)?, &mut self.effects)
         });
-        self.inbox.clear();
+        self.inbox_len = 0;
         if self.inbox.capacity() > KEPT_INBOX_BYTES {
             self.inbox = Vec::new();
         }
@@ -236,26 +250,29 @@ impl Instance {
         self.reply(answer)
     }
 
+    #[inline(always)]
     fn reply_with_effects(&mut self, result: Result<(), Error>) -> i32 {
-        let mut bytes = mem::take(&mut self.outbox);
-        bytes.clear();
-        for effect in self.effects.drain() {
-            records::write_effect(&mut bytes, &effect);
+        match result {
+            Ok(()) => self.outbox().len() as i32,
+            Err(error) => self.reply(Err(error)),
         }
-        self.reply(result.map(|()| bytes))
     }
 
     fn reply(&mut self, result: Result<Vec<u8>, Error>) -> i32 {
         let sign = if result.is_ok() { 1 } else { -1 };
-        self.outbox = result.unwrap_or_else(|error| chat::clean(&error.0, MAX_ERROR_BYTES).into());
-        sign * self.outbox.len() as i32
+        let outbox = self.effects.outbox_mut();
+        *outbox = result.unwrap_or_else(|error| chat::clean(&error.0, MAX_ERROR_BYTES).into());
+        sign * outbox.len() as i32
     }
 }
 
+#[inline(always)]
 fn written(inbox: &[u8], len: u32) -> Result<&[u8], Error> {
-    inbox.get(..len as usize).ok_or_else(|| {
-        Error(format!("len is {len}, but the inbox holds {}: call inbox(len) first", inbox.len()))
-    })
+    if let Some(input) = inbox.get(..len as usize) { Ok(input) } else { Err(unwritten(inbox, len)) }
+}
+
+fn unwritten(inbox: &[u8], len: u32) -> Error {
+    Error(format!("len is {len}, but the inbox holds {}: call inbox(len) first", inbox.len()))
 }
 
 fn net_id(id: i32) -> Result<NetId, Error> {

@@ -1,9 +1,9 @@
-//! Length-prefixed records: `start`'s input, and the effects that every callback returns.
+//! The length-prefixed records of `start`'s input.
 
 use std::ops::Range;
 
 use crate::limits::{MAX_SAVE_BYTES, MAX_SEED_BYTES, MAX_WORLD_BYTES};
-use crate::script::{Effect, Error, NetId, Recipients, StartOptions};
+use crate::script::{Error, StartOptions};
 
 const OPTIONS: u8 = 1;
 const SEED: u8 = 2;
@@ -13,14 +13,6 @@ const SUSPENDED: u8 = 5;
 
 /// A checkpoint, which is no larger than a save, and the journal's log.
 const MAX_SUSPENDED_BYTES: usize = MAX_SAVE_BYTES + (2 << 20);
-
-const SEND_EFFECT: u8 = 1;
-const SAVE_EFFECT: u8 = 2;
-const EVENT_EFFECT: u8 = 3;
-const LOG_EFFECT: u8 = 4;
-
-const RELIABLE: u8 = 1;
-const TO_ALL: u8 = 2;
 
 /// Reads `start`'s input. The world keeps the input's allocation: memory has no room for two.
 pub(super) fn read_start(mut input: Vec<u8>) -> Result<StartOptions, Error> {
@@ -92,56 +84,4 @@ fn split_record(bytes: &[u8]) -> Option<(u8, &[u8], &[u8])> {
     let (record, after) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
     let (kind, payload) = record.split_first()?;
     Some((*kind, payload, after))
-}
-
-/// Nearly every effect is one of these, and each piece that is appended costs a call of the engine.
-fn write_send_to_one(out: &mut Vec<u8>, id: NetId, reliable: bool, bytes: &[u8]) {
-    let flags = if reliable { RELIABLE } else { 0 };
-    let length = (8 + bytes.len() as u32).to_le_bytes();
-    let header = [length, [SEND_EFFECT, flags, 1, 0], i32::from(id).to_le_bytes()];
-    out.extend_from_slice(header.as_flattened());
-    out.extend_from_slice(bytes);
-}
-
-pub(super) fn write_effect(out: &mut Vec<u8>, effect: &Effect) {
-    if let Effect::Send { to: Recipients::One(id), reliable, bytes } = effect {
-        return write_send_to_one(out, *id, *reliable, bytes);
-    }
-    let start = out.len();
-    out.extend_from_slice(&[0; 4]);
-    match effect {
-        Effect::Send { to, reliable, bytes } => {
-            let (flags, ids) = match to {
-                Recipients::One(id) => (0, std::slice::from_ref(id)),
-                Recipients::Many(ids) => (0, ids.as_slice()),
-                Recipients::All => (TO_ALL, &[][..]),
-            };
-            out.extend_from_slice(&[SEND_EFFECT, flags | if *reliable { RELIABLE } else { 0 }]);
-            out.extend_from_slice(&(ids.len() as u16).to_le_bytes());
-            for &id in ids {
-                out.extend_from_slice(&i32::from(id).to_le_bytes());
-            }
-            out.extend_from_slice(bytes);
-        }
-        Effect::Save { campaign, revision, bytes } => {
-            out.push(SAVE_EFFECT);
-            out.extend_from_slice(&(*revision as f64).to_le_bytes());
-            out.extend_from_slice(&(campaign.len() as u16).to_le_bytes());
-            out.extend_from_slice(campaign.as_bytes());
-            out.extend_from_slice(bytes);
-        }
-        Effect::Event { name, data } => {
-            out.push(EVENT_EFFECT);
-            // A name is a plain word from this crate, and the data is JSON already.
-            for part in ["{\"name\":\"", name, "\",\"data\":", data, "}"] {
-                out.extend_from_slice(part.as_bytes());
-            }
-        }
-        Effect::Log(text) => {
-            out.push(LOG_EFFECT);
-            out.extend_from_slice(text.as_bytes());
-        }
-    }
-    let length = (out.len() - start - 4) as u32;
-    out[start..start + 4].copy_from_slice(&length.to_le_bytes());
 }

@@ -47,9 +47,14 @@ impl Bot {
         if self.teammate.is_some() { BotStyle::Teammate } else { BotStyle::Roam }
     }
 
-    /// Whether it has anything to decide. A view is not free, so the caller asks this first.
+    /// Whether it has anything to decide.
     pub fn is_due(&self, now_ms: u64) -> bool {
         now_ms >= self.think_at_ms || (self.teammate.is_none() && now_ms >= self.attack_at_ms)
+    }
+
+    /// Whether what it decides now depends on the view. A view is not free, so the caller asks first.
+    pub fn is_looking(&self, now_ms: u64) -> bool {
+        self.teammate.is_some() || now_ms >= self.attack_at_ms
     }
 
     /// `tiles` answers as [`Behaviour::tiles`](crate::script::Behaviour::tiles) does.

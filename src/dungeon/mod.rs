@@ -58,6 +58,7 @@ pub struct Dungeon {
     /// Whether the platform has ever named anyone else.
     had_other_owner: bool,
     autopilot: Option<Bot>,
+    has_put_off_own_player: bool,
     pause: Pause,
     watcher: Watcher,
 }
@@ -105,7 +106,11 @@ impl Dungeon {
         let Self { setup, peer, guest, autopilot, .. } = self;
         let now_ms = peer.clock.now_ms;
         if let Some(bot) = autopilot.as_mut().filter(|bot| bot.is_due(now_ms)) {
-            let view = guest.view(setup, peer, now_ms as f64);
+            let view = if bot.is_looking(now_ms) {
+                guest.view(setup, peer, now_ms as f64)
+            } else {
+                View::default()
+            };
             for action in bot.think(&view, &setup.world, &|since| guest.tiles(since), now_ms) {
                 guest.act(action, setup, peer, out);
             }
@@ -131,8 +136,24 @@ impl Dungeon {
         due > 0
     }
 
-    fn tick(&mut self, out: &mut Effects) {
+    /// The owner of a crowd has no fuel in its tick for its own player. That waits for the next
+    /// packet, of which there are dozens in each tick.
+    fn serves_a_crowd(&self) -> bool {
+        self.owner.is_some() && self.peer.is_crowded()
+    }
+
+    fn run_own_player(&mut self, out: &mut Effects) {
+        self.has_put_off_own_player = false;
+        self.deliver_own_packets(out);
         self.run_autopilot(out);
+    }
+
+    fn tick(&mut self, out: &mut Effects) {
+        if self.has_put_off_own_player {
+            self.run_own_player(out);
+        } else if !self.serves_a_crowd() {
+            self.run_autopilot(out);
+        }
         self.guest.tell_of_autopilot(self.autopilot.is_some(), &mut self.peer, out);
         self.guest.tick(&self.setup, &mut self.peer, out);
         self.saves.offer(&mut self.peer, out);
@@ -163,7 +184,10 @@ impl Dungeon {
                 self.save_if_due(out);
             }
         }
-        self.deliver_own_packets(out);
+        self.has_put_off_own_player = self.serves_a_crowd();
+        if !self.has_put_off_own_player {
+            self.deliver_own_packets(out);
+        }
     }
 }
 
@@ -190,6 +214,7 @@ impl Behaviour for Dungeon {
             absent: AbsentCharacters::default(),
             had_other_owner: peer.owner().is_some_and(|owner| owner != peer.me()),
             autopilot: None,
+            has_put_off_own_player: false,
             pause: Pause::default(),
             watcher: Watcher::default(),
             setup,
@@ -249,6 +274,8 @@ impl Behaviour for Dungeon {
             self.receive(from, bytes, out);
             if self.saves.has_put_off_save() {
                 self.save_if_due(out);
+            } else if self.has_put_off_own_player {
+                self.run_own_player(out);
             }
         }
     }

@@ -47,7 +47,9 @@ impl Dungeon {
             | Packet::Autopilot { link, .. } => {
                 let is_linked = match (&mut self.owner, self.handover.game()) {
                     (Some(owner), Some(game)) => {
-                        owner.receive(from, link, &packet, game, setup, peer)
+                        let is_linked = owner.receive(from, link, &packet, game, setup, peer);
+                        owner.send_owed_frame(from, game, peer, out);
+                        is_linked
                     }
                     _ => false,
                 };

@@ -195,8 +195,13 @@ impl<S: Simulation> Journal<S> {
         self.end = next;
     }
 
-    /// Runs a tick as the leader, and logs it.
-    pub fn advance(&mut self, inputs: &[u8], with_hash: bool) -> Result<(), Fault> {
+    /// Runs a tick as the leader, and logs it. In a crowd, any tick's callback is too full for a hash.
+    pub fn advance(
+        &mut self,
+        inputs: &[u8],
+        with_hash: bool,
+        is_crowded: bool,
+    ) -> Result<(), Fault> {
         let tick = self.end.tick.saturating_add(1);
         if inputs.len() > MAX_ENTRY_BYTES - 16 {
             return Err(Fault::Tick { tick, cause: "its inputs are over 64 KiB".into() });
@@ -209,7 +214,7 @@ impl<S: Simulation> Journal<S> {
                 Entry::TickFromHash(inputs, hash)
             }
             _ if !with_hash => Entry::Tick(inputs),
-            _ if self.is_heavy() => {
+            _ if self.is_heavy() || is_crowded => {
                 self.late_hash = LateHash::Owed;
                 Entry::Tick(inputs)
             }

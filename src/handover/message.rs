@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Identity;
 use crate::packed;
+use crate::script::envelope::packet_check;
 
 /// One peer's claim to lead. A higher term ends every lower one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -115,8 +116,6 @@ pub struct LogPart<'a> {
     pub bytes: &'a [u8],
 }
 
-static CRC: crc::Crc<u8> = crc::Crc::<u8>::new(&crc::CRC_8_AUTOSAR);
-
 impl<'a> Message<'a> {
     /// Each packet starts with this byte, and ends with a CRC-8 of the rest.
     pub const FIRST_BYTE: u8 = 8;
@@ -127,14 +126,15 @@ impl<'a> Message<'a> {
         let mut bytes = Vec::with_capacity(64);
         bytes.push(Self::FIRST_BYTE);
         packed::append(self, &mut bytes);
-        bytes.push(CRC.checksum(&bytes));
+        bytes.push(packet_check(&bytes));
         bytes
     }
 
     /// The message in `packet`, if it is exactly one.
+    #[inline(always)]
     pub fn decode(packet: &'a [u8]) -> Option<Self> {
         let (&check, checked) = packet.split_last()?;
         let body = checked.strip_prefix(&[Self::FIRST_BYTE])?;
-        packed::from_bytes(body).ok().filter(|_| check == CRC.checksum(checked))
+        packed::from_bytes(body).ok().filter(|_| check == packet_check(checked))
     }
 }

@@ -108,6 +108,11 @@ impl Peer {
         self.players().len().saturating_sub(1)
     }
 
+    /// Whether telling every guest of a tick may take most of a callback.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.guest_count() > 32
+    }
+
     pub(crate) fn journal_share(&self) -> JournalShare {
         JournalShare::new(self.uplink.cap, self.guest_count(), self.wanted_standbys)
     }

@@ -1,6 +1,6 @@
 //! The way out: every packet that a peer sends, held to its upload cap in every second.
 
-use crate::script::{Effects, NetId, Recipients};
+use crate::script::{Effects, NetId};
 
 const SLOT_MS: u64 = 50;
 /// One more than a second holds, so that every second lies within the window.
@@ -83,10 +83,13 @@ impl Uplink {
     }
 
     pub(super) fn set_time(&mut self, now_ms: u64) {
-        self.sent.slide(now_ms);
+        if self.cap.is_some() {
+            self.sent.slide(now_ms);
+        }
     }
 
     /// How long a packet to `to` may be now.
+    #[inline(always)]
     pub fn available(&self, to: NetId) -> usize {
         match self.cap {
             Some(cap) if to != self.me => self.sent.available(cap).min(self.max_packet_bytes),
@@ -102,8 +105,19 @@ impl Uplink {
 
     /// Sends a packet, or returns false if it is too long or the cap has no room for it.
     pub fn send(&mut self, to: NetId, reliable: bool, bytes: Vec<u8>, out: &mut Effects) -> bool {
+        self.send_copy(to, reliable, &bytes, out)
+    }
+
+    /// As [`Self::send`], from a buffer that the caller uses again.
+    pub fn send_copy(
+        &mut self,
+        to: NetId,
+        reliable: bool,
+        bytes: &[u8],
+        out: &mut Effects,
+    ) -> bool {
         if to == self.me {
-            self.looped_back.push(bytes);
+            self.looped_back.push(bytes.to_vec());
             return true;
         }
         let fits = bytes.len() <= self.available(to);
@@ -111,7 +125,7 @@ impl Uplink {
             if self.cap.is_some() {
                 self.sent.spend(bytes.len());
             }
-            out.send(Recipients::One(to), reliable, bytes);
+            out.send_to_one(to, reliable, bytes);
         }
         fits
     }

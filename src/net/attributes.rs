@@ -1,7 +1,7 @@
 //! The facts about a thing that seldom change, and so are seldom sent.
 //!
 //! Each has bits of its own in one of two words, so that a row stays quick to copy and to compare. To add
-//! one, name it in [`Attribute`] and [`LAYOUT`], and set it in `scene.rs`. The wire needs no change.
+//! one, name it in [`Attribute`] and [`LAYOUT`], and set it in `appearance.rs`. The wire needs no change.
 
 use super::bits::{BitReader, BitWriter};
 use crate::content::{ClassId, EffectKind, ItemId};
@@ -112,12 +112,12 @@ impl Attribute {
     }
 }
 
-/// A value for each [`Attribute`]. Packed, it would be copied by a call of the engine, for each row.
+/// A value for each [`Attribute`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Attributes(u64, u16);
+pub struct Attributes(pub(super) u64, pub(super) u16);
 
 impl Attributes {
-    #[inline]
+    #[inline(always)]
     pub fn get(self, attribute: Attribute) -> u32 {
         let word = if attribute.is_in_second_word() { self.1.into() } else { self.0 };
         ((word & attribute.mask()) >> attribute.shift()) as u32
@@ -139,6 +139,7 @@ impl Attributes {
         self.set(attribute, value.map_or(0, |value| u32::from(value) + 1));
     }
 
+    #[inline(always)]
     pub fn has(self, attribute: Attribute) -> bool {
         self.get(attribute) != 0
     }
@@ -187,7 +188,7 @@ impl Attributes {
         Status { kinds, slow_percent }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_status(&mut self, status: Status) {
         if status.kinds != 0 {
             self.set(Attribute::Effects, status.kinds);
@@ -212,21 +213,30 @@ impl Attributes {
 
     /// Writes those that differ from `base`: for each a set flag, the number of attributes that
     /// were skipped, and its value. A clear flag ends the list.
+    #[inline(always)]
     pub(super) fn write(self, base: Self, writer: &mut BitWriter) {
         if self != base {
-            let mut skipped = 0;
-            for attribute in Attribute::all() {
-                if self.get(attribute) == base.get(attribute) {
-                    skipped += 1;
-                } else {
-                    writer.flag(true);
-                    writer.number(skipped, 0);
-                    writer.bits(self.get(attribute), attribute.bits());
-                    skipped = 0;
-                }
-            }
+            self.write_differences(base, writer);
         }
         writer.flag(false);
+    }
+
+    fn write_differences(self, base: Self, writer: &mut BitWriter) {
+        let mut differing = Self(self.0 ^ base.0, self.1 ^ base.1);
+        let mut skipped = 0;
+        for &(attribute, bits) in LAYOUT {
+            if differing == Self::default() {
+                break;
+            } else if differing.has(attribute) {
+                writer.flag(true);
+                writer.number(skipped, 0);
+                writer.bits(self.get(attribute), bits);
+                differing.set(attribute, false);
+                skipped = 0;
+            } else {
+                skipped += 1;
+            }
+        }
     }
 
     /// These, with the changes that [`Self::write`] wrote against them.

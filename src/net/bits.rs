@@ -3,96 +3,109 @@
 /// Writes bits, lowest first.
 #[derive(Debug, Default)]
 pub struct BitWriter {
-    /// Longer than `len`, so that a word is stored with one instruction and not with a call.
+    /// Every bit after the last is clear, so writing a clear one is only counting it.
     bytes: Vec<u8>,
-    len: usize,
-    pending: u64,
-    pending_bits: u32,
+    len_bits: usize,
 }
 
 impl BitWriter {
-    const GROWTH_BYTES: usize = 64;
+    const SPARE_BYTES: usize = 64;
 
     #[inline(always)]
     pub fn len_bits(&self) -> usize {
-        self.len * 8 + self.pending_bits as usize
+        self.len_bits
     }
 
     /// The low `count` bits of `value`, 32 at most.
-    #[inline(always)]
     pub fn bits(&mut self, value: u32, count: u32) {
-        self.pending |= (u64::from(value) & ((1 << count) - 1)) << self.pending_bits;
-        self.pending_bits += count;
-        if self.pending_bits >= 32 {
-            self.flush_word();
-        }
-    }
-
-    #[inline(never)]
-    fn flush_word(&mut self) {
-        self.store_word();
-        self.len += 4;
-        self.pending >>= 32;
-        self.pending_bits -= 32;
+        self.append(u64::from(value) & ((1 << count) - 1), count);
     }
 
     #[inline(always)]
-    fn store_word(&mut self) {
-        if self.bytes.len() == self.len {
-            self.bytes.resize(self.len + Self::GROWTH_BYTES, 0);
+    pub fn zeros(&mut self, count: usize) {
+        self.len_bits += count;
+    }
+
+    /// As [`Self::bits`] with no call, for a value that has no more than `count` bits, 56 at most.
+    ///
+    /// It always stores a whole word: when one is full is a branch that no processor can predict.
+    #[inline(always)]
+    pub(super) fn append(&mut self, value: u64, count: u32) {
+        let (at, used) = (self.len_bits / 8, self.len_bits % 8);
+        if let Some(after) = self.bytes.get_mut(at..)
+            && let Some(word) = after.first_chunk_mut::<8>()
+        {
+            *word = (u64::from(word[0]) | value << used).to_le_bytes();
+            self.len_bits += count as usize;
+        } else {
+            self.grow_and_append(value, count);
         }
-        if let Some(word) = self.bytes[self.len..].first_chunk_mut() {
-            *word = (self.pending as u32).to_le_bytes();
-        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_and_append(&mut self, value: u64, count: u32) {
+        self.bytes.resize(self.len_bits / 8 + Self::SPARE_BYTES, 0);
+        self.append(value, count);
     }
 
     /// Writes a flag and returns it.
     #[inline(always)]
     pub fn flag(&mut self, set: bool) -> bool {
-        self.bits(set.into(), 1);
+        if set {
+            self.bits(1, 1);
+        } else {
+            self.zeros(1);
+        }
         set
     }
 
     /// Any number, in `1 + order` bits while it is below `2^order`.
     pub fn number(&mut self, value: u32, order: u32) {
         let shifted = u64::from(value) + (1 << order);
-        let width = shifted.ilog2();
-        let zeros = width - order;
-        if zeros + width < u32::BITS {
-            self.bits((shifted as u32 * 2 + 1) << zeros, zeros + 1 + width);
-        } else {
-            self.bits(0, zeros);
-            self.bits(1, 1);
-            self.bits(shifted as u32, width);
-        }
+        let width = (shifted | 1).ilog2();
+        self.zeros((width - order) as usize);
+        self.append((shifted ^ 1 << width) << 1 | 1, width + 1);
     }
 
     /// In zigzag order, so that a number near zero is short whatever its sign.
+    #[inline(always)]
     pub fn signed(&mut self, value: i32, order: u32) {
         self.number(((value << 1) ^ (value >> 31)) as u32, order);
     }
 
     /// One bit if `value` is `base`, and else the difference too.
     pub fn change(&mut self, base: u32, value: u32, order: u32) {
-        if self.flag(value != base) {
+        self.append((value != base).into(), 1);
+        if value != base {
             self.signed(value.wrapping_sub(base) as i32, order);
         }
     }
 
     /// Forgets all but the first `length` bits.
+    #[inline(always)]
     pub fn rewind(&mut self, length: usize) {
-        let whole_words = length / 32 * 4;
-        if let Some(word) = self.bytes[whole_words..self.len].first_chunk() {
-            self.pending = u32::from_le_bytes(*word).into();
+        let end = self.bytes.len().min(self.len_bits / 8 + 1);
+        if let Some([partial, after @ ..]) = self.bytes.get_mut(length / 8..end) {
+            *partial &= (1 << (length % 8)) - 1;
+            after.fill(0);
         }
-        self.len = whole_words;
-        self.pending_bits = length as u32 % 32;
-        self.pending &= (1 << self.pending_bits) - 1;
+        self.len_bits = length;
+    }
+
+    /// Pads the last byte, and gives all of them.
+    #[inline(always)]
+    pub fn whole_bytes(&mut self) -> &[u8] {
+        let len = self.len_bits.div_ceil(8);
+        self.len_bits = len * 8;
+        if len > self.bytes.len() {
+            self.bytes.resize(len, 0);
+        }
+        self.bytes.get(..len).unwrap_or_default()
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.store_word();
-        self.bytes.truncate(self.len_bits().div_ceil(8));
+        self.bytes.resize(self.len_bits.div_ceil(8), 0);
         self.bytes
     }
 }

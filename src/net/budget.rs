@@ -16,6 +16,7 @@ pub struct Allowance {
 
 impl Allowance {
     /// How much may be sent now: nothing while the last packet is being paid for.
+    #[inline(always)]
     pub fn available(&mut self, now_ms: u64, share: Option<u32>) -> usize {
         let Some(share) = share else { return usize::MAX };
         self.paid_at_us = self.paid_at_us.max(now_ms.saturating_sub(CARRY_OVER_MS) * 1000);
@@ -23,6 +24,7 @@ impl Allowance {
         if self.paid_at_us <= now_ms * 1000 { self.window.available(share) } else { 0 }
     }
 
+    #[inline(always)]
     pub fn spend(&mut self, bytes: usize, share: Option<u32>) {
         if let Some(share) = share {
             self.window.spend(bytes);
@@ -42,6 +44,7 @@ pub struct Pace {
     debt: u32,
     tick: u32,
     skips_this_tick: bool,
+    may_wait: bool,
 }
 
 impl Pace {
@@ -56,7 +59,15 @@ impl Pace {
         let paid = share.saturating_mul(tick.saturating_sub(self.tick));
         let debt = self.debt.min(share * Self::LONGEST_DEBT_TICKS).saturating_sub(paid);
         let has_its_turn = tick % 2 == u32::from(seat.unwrap_or_default().0 % 2);
-        *self = Self { each_tick, debt, tick, skips_this_tick: debt > share && !has_its_turn };
+        let (skips_this_tick, may_wait) =
+            (debt > share && !has_its_turn, !has_its_turn && !self.may_wait);
+        *self = Self { each_tick, debt, tick, skips_this_tick, may_wait };
+    }
+
+    /// Whether this tick is the other guests' turn. That is never so twice running, even if a late
+    /// host publishes none but even ticks.
+    pub fn may_wait(&self) -> bool {
+        self.may_wait
     }
 
     /// How long a snapshot should be at most, or none if it is to wait for the next tick.
@@ -111,6 +122,8 @@ pub struct Shares {
     /// Without a cap, the bytes a tick that each guest's [`Pace`] keeps it near.
     pub pace: Option<u32>,
     pub too_low: bool,
+    /// Each guest's [`Quota`](super::Quota) of things.
+    pub things: usize,
 }
 
 impl Shares {
@@ -120,11 +133,14 @@ impl Shares {
     const LEAST_PLAYABLE: u64 = 160;
     /// For all guests together: with the journal, about what a home's uplink of 1.2 Mbit/s carries.
     const UNCAPPED_BYTES_PER_SECOND: u32 = 126_000;
+    /// For all guests together. Frames of more would take too much of a callback's fuel.
+    const THINGS_EACH_TICK: usize = 6000;
 
     pub fn new(peer: &Peer) -> Self {
+        let things = Self::THINGS_EACH_TICK / peer.guest_count().max(1);
         let Some(cap) = peer.uplink.cap.map(u64::from) else {
             let each_second = Self::UNCAPPED_BYTES_PER_SECOND / peer.guest_count().max(1) as u32;
-            return Self { pace: Some(each_second / ticks(1000)), ..Self::default() };
+            return Self { pace: Some(each_second / ticks(1000)), things, ..Self::default() };
         };
         let journal = peer.journal_share();
         let for_journal = journal.standbys as u64 * u64::from(journal.each.unwrap_or(0));
@@ -132,6 +148,6 @@ impl Shares {
         let guest = for_guests / peer.guest_count().max(1) as u64;
         let lacks_standbys = journal.standbys == 0 && peer.wants_standbys();
         let too_low = guest < Self::LEAST_PLAYABLE || lacks_standbys;
-        Self { guest: Some(guest as u32), pace: None, too_low }
+        Self { guest: Some(guest as u32), pace: None, too_low, things }
     }
 }

@@ -4,7 +4,7 @@ use super::bits::{BitReader, BitWriter};
 use super::row::read_id;
 use crate::content::{ClassId, EffectKind, Rules};
 use crate::limits::MAX_ABILITIES;
-use crate::rules::{Game, Player, Seat, Status, Who};
+use crate::rules::{Game, Player, Seat, Status, Who, Zone};
 
 /// None of it counts down, so it is sent only when something happens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,8 +22,8 @@ pub struct MyHero {
 }
 
 impl MyHero {
-    pub fn of(seat: Seat, player: &Player, game: &Game) -> Self {
-        let Some(zone) = game.zones.of(seat) else { return Self::default() };
+    #[inline(always)]
+    pub fn of(seat: Seat, player: &Player, zone: &Zone, game: &Game) -> Self {
         let status = zone.status_of(player);
         let shield = if status.has(EffectKind::Shield) {
             zone.state.effect_on(Who::Player(seat), EffectKind::Shield).map_or(0, |it| it.amount)

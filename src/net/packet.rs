@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bits::BitWriter;
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
 use crate::packed;
 use crate::rules::{Gait, Heading, Missing, Point, Pos, Request, Seat, Span};
+use crate::script::envelope::packet_check;
 use crate::script::{ChatScope, Effects, NetId};
 
 /// Changes whenever a packet or a rule changes, since peers replay each other's journals.
@@ -130,17 +132,6 @@ pub struct Intent<'a> {
     pub requests: Vec<(u8, Request)>,
 }
 
-impl Intent<'_> {
-    pub fn each_step(&self) -> impl Iterator<Item = Step> {
-        let mut bytes = self.steps.iter().copied();
-        std::iter::from_fn(move || {
-            let angle = bytes.next()?;
-            let gait = Gait(if angle & Step::HAS_GAIT == 0 { 0 } else { bytes.next()? });
-            Some(Step { heading: Heading(angle).for_walking(), gait })
-        })
-    }
-}
-
 /// One step that a guest has taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -152,6 +143,14 @@ pub struct Step {
 impl Step {
     /// A walker's heading leaves this bit free.
     const HAS_GAIT: u8 = 1;
+
+    /// Takes the first step from what [`Self::write`] wrote.
+    #[inline(always)]
+    pub fn take(bytes: &mut &[u8]) -> Option<Self> {
+        let angle = *bytes.split_off_first()?;
+        let gait = Gait(if angle & Self::HAS_GAIT == 0 { 0 } else { *bytes.split_off_first()? });
+        Some(Self { heading: Heading(angle).for_walking(), gait })
+    }
 
     /// Its heading, and its gait unless that is a plain walk.
     pub fn write(self, bytes: &mut Vec<u8>) {
@@ -199,12 +198,12 @@ impl AbsentPart<'_> {
 const BARE_SNAPSHOT: u8 = 0x80;
 
 /// Snapshots and notices are checked against their link, which so costs them no byte of its own.
+#[inline(always)]
 fn check_byte(body: &[u8], link: LinkId) -> u8 {
-    static CRC: crc::Crc<u8> = crc::Crc::<u8>::new(&crc::CRC_8_AUTOSAR);
     const SNAPSHOT: u8 = 6;
     const NOTICES: u8 = 7;
     let is_linked = matches!(body.first(), Some(&(SNAPSHOT | NOTICES | BARE_SNAPSHOT..)));
-    CRC.checksum(body) ^ if is_linked { link as u8 } else { 0 }
+    packet_check(body) ^ if is_linked { link as u8 } else { 0 }
 }
 
 impl<'a> Packet<'a> {
@@ -223,11 +222,12 @@ impl<'a> Packet<'a> {
         bytes
     }
 
-    /// The packet of what [`Frame::encode`](super::Frame::encode) wrote, with no copy.
-    pub fn encode_snapshot(mut bits: Vec<u8>, link: LinkId) -> Vec<u8> {
-        debug_assert!(bits[0] >= BARE_SNAPSHOT);
-        bits.push(check_byte(&bits, link));
-        bits
+    /// The packet of what an [`Encoder`](super::Encoder) wrote, with no copy.
+    #[inline(always)]
+    pub fn encode_snapshot(writer: &mut BitWriter, link: LinkId) -> &[u8] {
+        let check = check_byte(writer.whole_bytes(), link);
+        writer.bits(check.into(), u8::BITS);
+        writer.whole_bytes()
     }
 
     /// Sends a packet that is not checked against a link. False if the cap has no room for it.
@@ -242,6 +242,7 @@ impl<'a> Packet<'a> {
     }
 
     /// The packet in `bytes`, if they are exactly one. `link` is the reader's own current link.
+    #[inline(always)]
     pub fn decode(bytes: &'a [u8], link: LinkId) -> Option<Self> {
         let (&check, body) = bytes.split_last()?;
         if check == check_byte(body, link) { Self::decode_unchecked(bytes) } else { None }
@@ -253,14 +254,15 @@ impl<'a> Packet<'a> {
         if let [BARE_SNAPSHOT..=u8::MAX, ..] = body {
             return Some(Self::Snapshot(body));
         }
-        match packed::take_from_bytes::<(u8, u16)>(body).ok().map(|(start, _)| start) {
-            Some((0, protocol)) if protocol != PROTOCOL => {
-                Some(Self::Hello(Hello { protocol, ..Hello::default() }))
-            }
-            Some((1, protocol)) if protocol != PROTOCOL => {
-                Some(Self::TurnedAway { protocol, link: 0, reason: TurnedAway::WrongVersion })
-            }
-            _ => packed::from_bytes(body).ok(),
+        if let [tag @ (0 | 1), rest @ ..] = body
+            && let Ok((protocol, _)) = packed::take_from_bytes::<u16>(rest)
+            && protocol != PROTOCOL
+        {
+            return Some(match tag {
+                0 => Self::Hello(Hello { protocol, ..Hello::default() }),
+                _ => Self::TurnedAway { protocol, link: 0, reason: TurnedAway::WrongVersion },
+            });
         }
+        packed::from_bytes(body).ok()
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::bits::{BitReader, BitWriter};
 use crate::content::{ClassId, LevelId};
 use crate::limits::{MAX_NAME_BYTES, MAX_PARTY};
-use crate::rules::Seat;
+use crate::rules::{Seat, Seats};
 use crate::script::NetId;
 
 /// Who has a seat.
@@ -41,6 +41,7 @@ pub struct PartyTable {
 pub struct PartyChanges {
     pub members: Vec<(Seat, Option<Member>)>,
     /// Bit-packed: for each changed row, the gap to its seat and the changes to its figures.
+    #[serde(serialize_with = "crate::packed::in_one_copy")]
     pub figures: Vec<u8>,
 }
 
@@ -51,18 +52,26 @@ impl Default for PartyTable {
 }
 
 impl Figures {
+    #[inline(always)]
+    fn is_same_but_for_hp(&self, other: &Self) -> bool {
+        let Self { hp: _, level, xp, score, on_level, is_bot, class } = *self;
+        (level, xp, score) == (other.level, other.xp, other.score)
+            && on_level == other.on_level
+            && is_bot == other.is_bot
+            && class == other.class
+    }
+
     /// Most changes are to hp alone, and most others are kills, which score what they give in xp.
     fn write(&self, old: &Self, writer: &mut BitWriter) {
-        if writer.flag(Self { hp: old.hp, ..*self } == *old) {
+        if writer.flag(self.is_same_but_for_hp(old)) {
             writer.signed(self.hp.wrapping_sub(old.hp) as i32, 3);
             return;
         }
         writer.change(old.hp, self.hp, 3);
         let gained = self.xp.wrapping_sub(old.xp);
         writer.signed(gained as i32, 4);
-        let usual =
-            Self { hp: self.hp, xp: self.xp, score: old.score.wrapping_add(gained), ..*old };
-        if writer.flag(*self != usual) {
+        let usual = Self { xp: self.xp, score: old.score.wrapping_add(gained), ..*old };
+        if writer.flag(!self.is_same_but_for_hp(&usual)) {
             writer.change(usual.level, self.level, 0);
             writer.change(usual.score, self.score, 4);
             writer.change(usual.on_level.0.into(), self.on_level.0.into(), 2);
@@ -93,19 +102,24 @@ impl Figures {
 }
 
 impl PartyChanges {
-    /// The changes from the figures that were `sent` to those `now`, which become the sent ones.
-    pub fn of_figures(sent: &mut [Figures; MAX_PARTY], now: &[Figures; MAX_PARTY]) -> Self {
+    /// The changes to some seats' figures, from those that were `sent` to those `now`, which become
+    /// the sent ones.
+    pub fn of_figures(
+        seats: Seats,
+        sent: &mut [Figures; MAX_PARTY],
+        now: &[Figures; MAX_PARTY],
+    ) -> Self {
         let mut writer = BitWriter::default();
         let mut next_seat = 0;
-        for (seat, (old, new)) in (0..).zip(sent.iter().zip(now)) {
-            if old == new {
-                continue;
+        for seat in 0..MAX_PARTY {
+            let (old, new) = (&mut sent[seat], &now[seat]);
+            if seats.0 >> seat & 1 == 1 && (old.hp != new.hp || !new.is_same_but_for_hp(old)) {
+                writer.number((seat - next_seat) as u32, 1);
+                new.write(old, &mut writer);
+                *old = *new;
+                next_seat = seat + 1;
             }
-            writer.number(seat - next_seat, 1);
-            new.write(old, &mut writer);
-            next_seat = seat + 1;
         }
-        *sent = *now;
         Self { members: Vec::new(), figures: writer.finish() }
     }
 

@@ -12,24 +12,38 @@ pub(super) const QUANTUM: i32 = TILE / 16;
 const NEAR_BITS: u32 = 9;
 const NEAR_RANGE: i32 = 1 << (NEAR_BITS - 1);
 
-/// One thing in a guest's sight. The owner copies thousands each tick, so it is kept small.
+// Where `Row::rest` has each part, above the attributes' second word.
+const HP_SHIFT: u32 = 16;
+const HEADING_SHIFT: u32 = 32;
+const MOVING_SHIFT: u32 = 40;
+const PHASE_SHIFT: u32 = 48;
+
+/// One thing in a guest's sight. The owner copies and compares thousands each tick, so all that can
+/// change but its position is packed in two words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Row {
     /// This guest's own number for it.
     pub id: u32,
     pub kind: Kind,
     pub pos: Pos,
-    pub heading: Heading,
-    pub moving: bool,
-    /// How many of a monster's phases have begun. It is sent with the course, whose speed it sets.
-    pub phase: u8,
     /// Its step each tick, which follows from its kind, phase, class, slow and course.
     pub velocity: [i16; 2],
-    /// For items, how many more than one the pile has.
-    pub hp: u16,
-    pub attributes: Attributes,
-    /// On the owner, the tick since which the guest's copy may have been wrong. Never sent.
-    pub stale_since: u32,
+    /// Never sent. In a scene, the tick since which it has kept its state and followed its course. In
+    /// the owner's copy of a frame, the latest tick on which the guest had it right.
+    pub as_of: u32,
+    /// The first word of its attributes.
+    pub attribute_bits: u64,
+    /// Their second word, its hp and its course.
+    pub rest: u64,
+}
+
+/// Which way a thing faces, and whether it goes that way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Course {
+    pub heading: Heading,
+    pub moving: bool,
+    /// How many of a monster's phases have begun, which sets its speed.
+    pub phase: u8,
 }
 
 /// The nearest whole number of quanta.
@@ -39,13 +53,13 @@ pub(super) fn quantise(units: i32) -> i32 {
 }
 
 /// Writes a position within 16 tiles of `eye`, and returns it as it will be read.
+#[inline(always)]
 pub(super) fn write_near(pos: Pos, eye: Pos, writer: &mut BitWriter) -> Pos {
-    let mut write_axis = |units, eye| {
-        let offset = (quantise(units) - quantise(eye)).clamp(-NEAR_RANGE, NEAR_RANGE - 1);
-        writer.bits((offset + NEAR_RANGE) as u32, NEAR_BITS);
-        (quantise(eye) + offset) * QUANTUM
-    };
-    Pos { x: write_axis(pos.x, eye.x), y: write_axis(pos.y, eye.y) }
+    let (eye_x, eye_y) = (quantise(eye.x), quantise(eye.y));
+    let across = (quantise(pos.x) - eye_x).clamp(-NEAR_RANGE, NEAR_RANGE - 1);
+    let down = (quantise(pos.y) - eye_y).clamp(-NEAR_RANGE, NEAR_RANGE - 1);
+    writer.bits(((down + NEAR_RANGE) << NEAR_BITS | (across + NEAR_RANGE)) as u32, 2 * NEAR_BITS);
+    Pos { x: (eye_x + across) * QUANTUM, y: (eye_y + down) * QUANTUM }
 }
 
 pub(super) fn read_near(eye: Pos, reader: &mut BitReader) -> Option<Pos> {
@@ -62,11 +76,48 @@ pub(super) fn read_id(reader: &mut BitReader, order: u32, count: usize) -> Optio
 }
 
 impl Row {
-    pub(super) fn set_course(&mut self, heading: Heading, moving: bool, rules: &Rules) {
+    #[inline(always)]
+    pub fn attributes(&self) -> Attributes {
+        Attributes(self.attribute_bits, self.rest as u16)
+    }
+
+    /// For items, how many more than one the pile has.
+    #[inline(always)]
+    pub fn hp(&self) -> u16 {
+        (self.rest >> HP_SHIFT) as u16
+    }
+
+    #[inline(always)]
+    pub fn course(&self) -> Course {
+        Course {
+            heading: Heading((self.rest >> HEADING_SHIFT) as u8),
+            moving: self.rest >> MOVING_SHIFT & 1 == 1,
+            phase: (self.rest >> PHASE_SHIFT) as u8,
+        }
+    }
+
+    /// Its velocity must be set anew after this.
+    #[inline(always)]
+    pub fn set_state(&mut self, course: Course, hp: u16, attributes: Attributes) {
+        self.attribute_bits = attributes.0;
+        self.rest = u64::from(attributes.1)
+            | u64::from(hp) << HP_SHIFT
+            | u64::from(course.heading.0) << HEADING_SHIFT
+            | u64::from(course.moving) << MOVING_SHIFT
+            | u64::from(course.phase) << PHASE_SHIFT;
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_if(&mut self, is_still: bool) {
+        self.rest &= !(u64::from(is_still) << MOVING_SHIFT);
+    }
+
+    pub(super) fn set_velocity(&mut self, rules: &Rules) {
+        let (Course { heading, moving, phase }, attributes) = (self.course(), self.attributes());
         let speed = match self.kind {
             _ if !moving => 0,
-            Kind::Player => rules.hero_speed(self.attributes.class()),
-            Kind::Monster(kind) => rules.monster(kind).speed_in(self.phase),
+            Kind::Player => rules.hero_speed(attributes.class()),
+            Kind::Monster(kind) => rules.monster(kind).speed_in(phase),
             Kind::Talker(_) => STROLL_SPEED,
             // A packet may call any attack a projectile, and only a real one's speed is checked.
             Kind::Projectile(attack) => {
@@ -74,10 +125,8 @@ impl Row {
             }
             _ => 0,
         };
-        let speed = slowed(speed, self.attributes.get(Attribute::SlowPercent) as u8);
+        let speed = slowed(speed, attributes.get(Attribute::SlowPercent) as u8);
         let Pos { x, y } = heading.offset(stride(speed));
-        self.heading = heading;
-        self.moving = moving;
         self.velocity = [x as i16, y as i16];
     }
 
@@ -96,14 +145,16 @@ impl Row {
     /// Whether everything that can change, other than the position, is the same in both.
     #[inline(always)]
     pub(super) fn is_in_same_state(&self, other: &Self) -> bool {
-        self.heading == other.heading
-            && self.moving == other.moving
-            && self.phase == other.phase
-            && self.hp == other.hp
-            && self.attributes == other.attributes
+        (self.attribute_bits ^ other.attribute_bits) | (self.rest ^ other.rest) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has_same_course(&self, other: &Self) -> bool {
+        (self.rest ^ other.rest) >> HEADING_SHIFT == 0
     }
 
     /// The hp of a thing of this kind that nothing has touched.
+    #[inline(always)]
     fn usual_hp(kind: Kind, rules: &Rules) -> u16 {
         match kind {
             Kind::Player => rules.player.hp,
@@ -112,6 +163,7 @@ impl Row {
         }
     }
 
+    #[inline(always)]
     fn heading_bits(&self) -> u32 {
         match self.kind {
             Kind::Projectile(_) => 8,
@@ -120,6 +172,7 @@ impl Row {
         }
     }
 
+    #[inline(always)]
     fn phase_bits(&self, rules: &Rules) -> u32 {
         match self.kind {
             Kind::Monster(kind) if !rules.monster(kind).phases.is_empty() => MAX_PHASES.ilog2() + 1,
@@ -127,29 +180,31 @@ impl Row {
         }
     }
 
-    pub(super) fn write_course(&self, rules: &Rules, writer: &mut BitWriter) {
-        if let bits @ 1.. = self.phase_bits(rules) {
-            writer.bits(self.phase.into(), bits);
-        }
-        writer.flag(self.moving);
-        writer.bits(u32::from(self.heading.0) >> (8 - self.heading_bits()), self.heading_bits());
+    /// Its course on the wire, and how many bits that has.
+    #[inline(always)]
+    pub(super) fn course_code(&self, rules: &Rules) -> (u64, u32) {
+        let Course { heading, moving, phase } = self.course();
+        let (phase_bits, heading_bits) = (self.phase_bits(rules), self.heading_bits());
+        let way = u32::from(heading.0) >> (8 - heading_bits) << 1 | u32::from(moving);
+        ((way << phase_bits | u32::from(phase)).into(), phase_bits + 1 + heading_bits)
     }
 
-    pub(super) fn read_course(&mut self, reader: &mut BitReader, rules: &Rules) -> Option<()> {
-        self.phase = reader.bits(self.phase_bits(rules))? as u8;
-        let (moving, angle) = (reader.flag()?, reader.bits(self.heading_bits())?);
-        self.set_course(Heading((angle << (8 - self.heading_bits())) as u8), moving, rules);
-        Some(())
+    pub(super) fn read_course(&self, reader: &mut BitReader, rules: &Rules) -> Option<Course> {
+        let phase = reader.bits(self.phase_bits(rules))? as u8;
+        let (moving, bits) = (reader.flag()?, self.heading_bits());
+        Some(Course { heading: Heading((reader.bits(bits)? << (8 - bits)) as u8), moving, phase })
     }
 
-    /// Writes everything but the id, and returns the row as it will be read.
-    pub(super) fn write_new(&self, eye: Pos, rules: &Rules, writer: &mut BitWriter) -> Self {
+    /// Writes everything but the id, and returns the position as it will be read.
+    #[inline(always)]
+    pub(super) fn write_new(&self, eye: Pos, rules: &Rules, writer: &mut BitWriter) -> Pos {
         write_kind(self.kind, writer);
         let pos = write_near(self.pos, eye, writer);
-        self.write_course(rules, writer);
-        writer.change(Self::usual_hp(self.kind, rules).into(), self.hp.into(), 4);
-        self.attributes.write(Attributes::default(), writer);
-        Self { pos, ..*self }
+        let (course, bits) = self.course_code(rules);
+        writer.append(course, bits);
+        writer.change(Self::usual_hp(self.kind, rules).into(), self.hp().into(), 4);
+        self.attributes().write(Attributes::default(), writer);
+        pos
     }
 
     pub(super) fn read_new(
@@ -160,21 +215,16 @@ impl Row {
     ) -> Option<Self> {
         let kind = read_kind(rules, reader)?;
         let mut row = Self { id, kind, pos: read_near(eye, reader)?, ..Self::default() };
-        row.read_course(reader, rules)?;
-        row.hp = reader.change(Self::usual_hp(kind, rules).into(), 4)?.try_into().ok()?;
-        row.read_attributes(reader, rules)?;
+        let course = row.read_course(reader, rules)?;
+        let hp = reader.change(Self::usual_hp(kind, rules).into(), 4)?.try_into().ok()?;
+        row.set_state(course, hp, Attributes::default().read(reader)?);
+        row.set_velocity(rules);
         Some(row)
-    }
-
-    /// A class or a slow changes the speed of its course.
-    pub(super) fn read_attributes(&mut self, reader: &mut BitReader, rules: &Rules) -> Option<()> {
-        self.attributes = self.attributes.read(reader)?;
-        self.set_course(self.heading, self.moving, rules);
-        Some(())
     }
 }
 
 /// The commonest kinds have the lowest tags, which are the shortest.
+#[inline(always)]
 fn write_kind(kind: Kind, writer: &mut BitWriter) {
     let (tag, id) = match kind {
         Kind::Monster(id) => (0, Some(id.0.into())),

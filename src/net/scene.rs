@@ -1,16 +1,13 @@
 //! Everything in one zone that anyone might see, gathered once a tick for all guests.
 
-use super::{Attribute, Attributes, Row};
-use crate::content::{EffectKind, MonsterId, Rules, TILE};
-use crate::limits::MAX_SIGHT_TILES;
-use crate::rules::{
-    Body, Entity, EntityId, Instance, Inventory, Kind, Locator, Monster, Party, Player, Pos, Seat,
-    Side, Who, Zone,
-};
-use crate::script::{Hand, Slot};
+use super::appearance::{entity_row, player_row};
+use super::{Frame, Row};
+use crate::content::{MonsterId, Rules, TILE};
+use crate::limits::{MAX_ENTITIES, MAX_PARTY, MAX_SIGHT_TILES};
+use crate::rules::{Body, EntityId, Game, Instance, Inventory, Locator, Pos, Seat, Who, Zone};
 
-/// Marks a thing that is no longer in the scene.
-pub(super) const GONE: u16 = u16::MAX;
+// Slots are counted in 16 bits, and one that is left is not free for three updates.
+const _: () = assert!(4 * (MAX_PARTY + MAX_ENTITIES) <= u16::MAX as usize);
 
 /// Sight ends within one square's side.
 const SQUARE_SIDE: u32 = (MAX_SIGHT_TILES as u32 + 1) * TILE as u32;
@@ -39,20 +36,51 @@ impl Watched {
     }
 }
 
-/// The rows of one tick, without ids.
+/// A [`Who`] as one number in the same order, which is quicker to compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key(u64);
+
+impl Key {
+    #[inline(always)]
+    pub fn of(who: Who) -> Self {
+        Self(match who {
+            Who::Player(seat) => seat.0.into(),
+            Who::Entity(id) => MAX_PARTY as u64 + u64::from(id.0),
+        })
+    }
+}
+
+/// Sixty-four slots of a scene, with a bit for each in each field.
+#[derive(Debug)]
+pub(super) struct Block {
+    pub locator: Locator,
+    pub taken: u64,
+    /// Those whose thing came, went or stepped onto another tile in the latest update.
+    pub stepped: u64,
+    /// The same for the update before, which a guest may have missed.
+    pub stepped_before: u64,
+}
+
+/// The rows of one tick, without ids. A thing keeps its slot for as long as it is here, so that a
+/// guest need look only at those that have stepped.
 #[derive(Debug, Default)]
 pub struct Scene {
-    instance: Instance,
-    /// In order, and parallel to `rows`.
-    pub(super) who: Vec<Who>,
+    pub(super) instance: Instance,
+    tick: u32,
+    /// By slot.
     pub(super) rows: Vec<Row>,
-    /// Where each thing of the previous scene is in this one.
-    pub(super) moved_to: Vec<u16>,
-    /// One for each 64 of `rows`.
-    pub(super) locators: Vec<Locator>,
+    pub(super) keys: Vec<Key>,
+    pub(super) blocks: Vec<Block>,
+    /// The slots that are taken, in order of key.
+    pub(super) order: Vec<u16>,
+    /// By slot, its index in `order`.
+    pub(super) places: Vec<u16>,
+    previous_order: Vec<u16>,
+    free: Vec<u16>,
+    /// Those that were left in each of the latest updates, newest first. They are not free until every
+    /// guest has seen that, and a guest may wait out one update and then miss another.
+    vacated: [Vec<u16>; 3],
     pub(super) sight_tiles: i32,
-    previous_who: Vec<Who>,
-    previous_rows: Vec<Row>,
     pub possessed: Vec<Possessed>,
 }
 
@@ -63,26 +91,34 @@ pub struct Possessed {
     pub kind: MonsterId,
 }
 
+/// How far an update has come.
+struct Pass<'a> {
+    rules: &'a Rules,
+    elapsed_ticks: i32,
+    /// How many of the previous order have been met or passed.
+    passed: usize,
+    /// How many things it has taken.
+    count: usize,
+}
+
 impl Scene {
     /// Moves on to the zone's latest tick. `items_of` gives a seat's confirmed items.
-    pub fn update(
+    pub fn update<'a>(
         &mut self,
         zone: &Zone,
-        party: &Party,
-        rules: &Rules,
-        items_of: &dyn Fn(Seat) -> Inventory,
+        game: &Game,
+        items_of: &dyn Fn(Seat) -> Option<&'a Inventory>,
     ) {
-        std::mem::swap(&mut self.who, &mut self.previous_who);
-        std::mem::swap(&mut self.rows, &mut self.previous_rows);
-        self.who.clear();
-        self.rows.clear();
-        self.possessed.clear();
+        let (party, rules) = (&game.party, &game.world.rules);
+        let pass = &mut self.begin(zone.instance(), game.tick(), rules);
+        self.order.resize(MAX_PARTY + zone.entities().len(), 0);
         let mut watched = Watched([0; SQUARES]);
-        for (seat, player) in party.among(zone.occupants()) {
+        for seat in zone.occupants().iter() {
+            let Some(player) = party.player(seat) else { continue };
             watched.add_around(player.pos());
             if player.placed && player.steering.is_none() {
-                self.who.push(Who::Player(seat));
-                self.rows.push(player_row(seat, player, &items_of(seat)));
+                let row = player_row(seat, player, items_of(seat));
+                self.put(Key::of(Who::Player(seat)), &row, pass);
             }
         }
         for entity in zone.entities() {
@@ -93,122 +129,116 @@ impl Scene {
             } else if !watched.contains(entity.pos) {
                 continue;
             }
-            self.who.push(Who::Entity(entity.id));
-            self.rows.push(entity_row(entity, zone, party, rules));
+            let row = entity_row(entity, zone, party, rules);
+            self.put(Key::of(Who::Entity(entity.id)), &row, pass);
         }
-        self.follow_previous(self.instance == zone.instance(), rules);
-        self.instance = zone.instance();
-        self.sight_tiles = rules.player.sight_tiles.into();
-        self.locators.resize(self.rows.len().div_ceil(Locator::THINGS), Locator::EMPTY);
-        for (locator, rows) in self.locators.iter_mut().zip(self.rows.chunks(Locator::THINGS)) {
-            locator.locate(rows, |row| row.pos);
+        self.find(Key(u64::MAX), pass);
+        self.order.truncate(pass.count);
+    }
+
+    /// By slot. Some are of things that are no longer here.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    pub(super) fn slot_of(&self, who: Who) -> Option<usize> {
+        let key = Key::of(who);
+        let place = self.order.binary_search_by_key(&key.0, |&slot| self.keys[usize::from(slot)].0);
+        Some(self.order[place.ok()?].into())
+    }
+
+    fn begin<'a>(&mut self, instance: Instance, tick: u32, rules: &'a Rules) -> Pass<'a> {
+        if self.instance != instance {
+            let sight_tiles = rules.player.sight_tiles.into();
+            *self = Self { instance, sight_tiles, ..Self::default() };
+        }
+        let elapsed_ticks = tick.wrapping_sub(self.tick).min(Frame::OLDEST_BASE_TICKS) as i32;
+        self.tick = tick;
+        std::mem::swap(&mut self.order, &mut self.previous_order);
+        let [latest, earlier, earliest] = &mut self.vacated;
+        self.free.append(earliest);
+        std::mem::swap(earlier, earliest);
+        std::mem::swap(latest, earlier);
+        self.possessed.clear();
+        for block in &mut self.blocks {
+            block.stepped_before = std::mem::take(&mut block.stepped);
+        }
+        Pass { rules, elapsed_ticks, passed: 0, count: 0 }
+    }
+
+    /// Takes the next thing, in order of key. One that walks without getting anywhere counts as
+    /// still, or guests would extrapolate it into the wall.
+    #[inline(always)]
+    fn put(&mut self, key: Key, now: &Row, pass: &mut Pass) {
+        let found = self.find(key, pass);
+        let slot = if let Some(slot) = found { slot } else { self.take_slot(key) };
+        self.order[pass.count] = slot as u16;
+        self.places[slot] = pass.count as u16;
+        pass.count += 1;
+        let row = &mut self.rows[slot];
+        let (from, to) = (row.pos.tile(), now.pos.tile());
+        let mut now = *now;
+        now.stop_if(found.is_some() & (row.pos == now.pos));
+        if found.is_some() && row.is_in_same_state(&now) {
+            if row.extrapolated(pass.elapsed_ticks) != now.pos {
+                row.as_of = self.tick;
+            }
+            row.pos = now.pos;
+        } else {
+            *row = Row { as_of: self.tick, ..now };
+            row.set_velocity(pass.rules);
+        }
+        if from != to {
+            let block = &mut self.blocks[slot / Locator::THINGS];
+            block.locator.shift(slot % Locator::THINGS, from, to);
+            block.stepped |= bit_of(slot);
         }
     }
 
-    /// Matches things with their earlier selves, and sets their courses. One that walks without
-    /// getting anywhere counts as still, or guests would extrapolate it into the wall.
-    fn follow_previous(&mut self, is_same_instance: bool, rules: &Rules) {
-        let (old_who, old_rows) = (&self.previous_who, &self.previous_rows);
-        self.moved_to.clear();
-        self.moved_to.resize(old_who.len(), GONE);
-        let mut old = if is_same_instance { 0 } else { old_who.len() };
-        for (index, (who, row)) in self.who.iter().zip(&mut self.rows).enumerate() {
-            while old_who.get(old).is_some_and(|earlier| earlier < who) {
-                old += 1;
+    /// The slot that a thing had. Those before it that have not been met are no longer here.
+    #[inline(always)]
+    fn find(&mut self, key: Key, pass: &mut Pass) -> Option<usize> {
+        while let Some(&slot) = self.previous_order.get(pass.passed) {
+            let earlier = self.keys[usize::from(slot)];
+            if earlier.0 > key.0 {
+                break;
             }
-            if old_who.get(old) == Some(who) {
-                self.moved_to[old] = index as u16;
-                row.moving &= old_rows[old].pos != row.pos;
+            pass.passed += 1;
+            if earlier == key {
+                return Some(slot.into());
             }
-            if row.moving {
-                row.set_course(row.heading, true, rules);
+            self.vacated[0].push(slot);
+            self.toggle(slot.into());
+        }
+        None
+    }
+
+    fn take_slot(&mut self, key: Key) -> usize {
+        let slot = self.free.pop().map_or(self.rows.len(), usize::from);
+        if slot == self.rows.len() {
+            self.rows.push(Row::default());
+            self.keys.push(key);
+            self.places.push(0);
+            if slot.is_multiple_of(Locator::THINGS) {
+                let locator = Locator::at_origin();
+                self.blocks.push(Block { locator, taken: 0, stepped: 0, stepped_before: 0 });
             }
         }
+        self.keys[slot] = key;
+        self.toggle(slot);
+        slot
+    }
+
+    /// Marks a slot as newly taken, or as newly left.
+    fn toggle(&mut self, slot: usize) {
+        let block = &mut self.blocks[slot / Locator::THINGS];
+        block.taken ^= bit_of(slot);
+        block.stepped |= bit_of(slot);
     }
 }
 
-fn player_row(seat: Seat, player: &Player, items: &Inventory) -> Row {
-    let held = |hand| items.get(Slot::Hand(hand)).map(|kind| kind.0);
-    let mut attributes = Attributes::default();
-    attributes.set_optional(Attribute::Seat, Some(seat.0));
-    attributes.set_optional(Attribute::LeftHand, held(Hand::Left));
-    attributes.set_optional(Attribute::RightHand, held(Hand::Right));
-    attributes.set_optional(Attribute::Class, player.class().map(|class| class.0));
-    let mut status = player.hero.status;
-    if player.hero.dash.steps > 0 {
-        status.kinds |= EffectKind::Dash.bit();
-    }
-    attributes.set_status(status);
-    Row {
-        kind: Kind::Player,
-        pos: player.pos(),
-        heading: player.facing.for_walking(),
-        moving: player.walking,
-        hp: player.character.hp,
-        attributes,
-        ..Row::default()
-    }
-}
-
+/// A slot's bit in its block.
 #[inline(always)]
-fn entity_row(entity: &Entity, zone: &Zone, party: &Party, rules: &Rules) -> Row {
-    let mut row =
-        Row { kind: entity.kind().unwrap_or_default(), pos: entity.pos, ..Row::default() };
-    match &entity.body {
-        Body::Monster(monster) => {
-            row.heading = monster.facing.for_walking();
-            // Its last row cannot say that it is stuck, if nobody was near it then.
-            row.moving =
-                monster.walking && (monster.possessor.is_some() || monster.trail[0] != [0, 0]);
-            row.hp = monster.hp;
-            row.phase = monster.phase(rules.monster(monster.kind));
-            row.attributes = monster_attributes(entity.id, monster, party, rules);
-        }
-        Body::Projectile(projectile) => {
-            row.heading = projectile.heading;
-            row.moving = true;
-            row.attributes.set(Attribute::Friendly, projectile.side != Side::Monsters);
-        }
-        Body::Door(lock) | Body::Chest(lock) => {
-            row.attributes.set(Attribute::Open, lock.open);
-            let is_gate = zone.is_gate(entity);
-            row.attributes.set(Attribute::Locked, lock.key.is_some() || (is_gate && !lock.open));
-            row.attributes.set(Attribute::Gate, is_gate);
-        }
-        Body::Doorway(_) => {
-            row.attributes.set(Attribute::Open, true);
-            row.attributes.set(Attribute::Doorway, true);
-        }
-        Body::Item(stack) => row.hp = stack.count - 1,
-        Body::Talker(stroll) => {
-            row.heading = stroll.facing.for_walking();
-            row.moving = stroll.walking;
-        }
-        Body::Exit => row.attributes.set(Attribute::Locked, zone.phase().seals_exits()),
-        Body::Light { radius_tiles } => row.attributes.set(Attribute::LightRadius, *radius_tiles),
-        Body::Warp(_) | Body::Gone => {}
-    }
-    row
-}
-
-#[inline(always)]
-fn monster_attributes(id: EntityId, monster: &Monster, party: &Party, rules: &Rules) -> Attributes {
-    let mut attributes = Attributes::default();
-    let bonus_hp = monster.max_hp.saturating_sub(rules.monster(monster.kind).hp);
-    attributes.set(Attribute::BonusHp, bonus_hp);
-    attributes.set_status(monster.status);
-    if let Some((attack, aim)) = monster.windup {
-        // A monster moves on to its next attack as soon as it begins one.
-        attributes.set_optional(Attribute::Windup, monster.next_attack.checked_sub(1));
-        // The heading alone is too coarse to dodge by, but cheaper where little is dodged.
-        if rules.attack(attack).extra_shots > 0 || !rules.classes.is_empty() {
-            attributes.set(Attribute::AimOffset, aim.0.wrapping_sub(monster.facing.0));
-        }
-    }
-    if let Some(seat) = monster.possessor {
-        let is_steered = party.player(seat).is_some_and(|player| player.steering == Some(id));
-        attributes.set_optional(Attribute::Possessor, Some(seat.0));
-        attributes.set(Attribute::Steered, is_steered);
-    }
-    attributes
+pub(super) fn bit_of(slot: usize) -> u64 {
+    1 << (slot % Locator::THINGS)
 }

@@ -5,6 +5,7 @@
 use super::bits::{BitReader, BitWriter};
 use super::delta::{Attempt, Delta};
 use super::hero::MyHero;
+use super::interest::InSight;
 use super::row::{Row, read_id, read_near, write_near};
 use crate::content::{AbilityId, AttackId, MonsterId, Rules, TILE};
 use crate::limits::MAX_POSSESSIONS;
@@ -26,6 +27,23 @@ pub struct Frame {
     pub me: Me,
     /// In order of id.
     pub rows: Vec<Row>,
+}
+
+/// What a guest should know at one tick, if the snapshot has room for it all.
+#[derive(Clone, Copy, Debug)]
+pub struct Draft<'a> {
+    pub tick: u32,
+    pub visit: u32,
+    pub me: &'a Me,
+    pub in_sight: InSight<'a>,
+    pub cues: &'a [Cue],
+}
+
+/// Writes snapshots. One serves all guests, so that its space stays in the processor's cache.
+#[derive(Debug, Default)]
+pub struct Encoder {
+    writer: BitWriter,
+    attempt: Attempt,
 }
 
 /// The guest's own character, exactly, so that it can replay its steps from here.
@@ -62,6 +80,7 @@ impl Me {
     }
 
     /// Its speed while nothing slows it.
+    #[inline(always)]
     pub fn speed(&self, rules: &Rules) -> i32 {
         match self.steered() {
             Some(kind) => rules.monster(kind).speed,
@@ -70,12 +89,15 @@ impl Me {
     }
 
     /// Where the steps since `base` lead if they all went the present way.
+    #[inline(always)]
     fn expected_pos(&self, base: &Self, rules: &Rules) -> Pos {
         let steps = self.steps.wrapping_sub(base.steps).min(Frame::OLDEST_BASE_TICKS) as i32;
         let speed = slowed(base.speed(rules), base.hero.status.slow_percent);
-        base.pos + self.heading.offset(stride(speed)).scaled(steps, 1)
+        let step = self.heading.offset(stride(speed));
+        base.pos + Pos { x: step.x * steps, y: step.y * steps }
     }
 
+    #[inline(always)]
     fn write(&self, base: &Self, age_ticks: u32, rules: &Rules, writer: &mut BitWriter) {
         let step_each_tick = base.steps.wrapping_add(age_ticks);
         if writer.flag(self.steps != step_each_tick) && writer.flag(self.steps != base.steps) {
@@ -89,21 +111,22 @@ impl Me {
             writer.signed(miss.x, 8);
             writer.signed(miss.y, 8);
         }
-        let only_moved = Self { pos: self.pos, heading: self.heading, steps: self.steps, ..*base };
-        if writer.flag(*self != only_moved) {
-            self.write_condition(base, writer);
-        }
-    }
-
-    fn write_condition(&self, base: &Self, writer: &mut BitWriter) {
-        writer.change(base.applied, self.applied, 2);
-        writer.change(base.confirmed, self.confirmed, 2);
-        writer.change(base.hp.into(), self.hp.into(), 3);
         let has_new_status = self.resting != base.resting
             || self.may_join_friend != base.may_join_friend
             || self.steering != base.steering
             || self.possessions != base.possessions
             || self.hero != base.hero;
+        let has_new_numbers =
+            (self.applied, self.confirmed, self.hp) != (base.applied, base.confirmed, base.hp);
+        if writer.flag(has_new_numbers || has_new_status) {
+            self.write_condition(base, has_new_status, writer);
+        }
+    }
+
+    fn write_condition(&self, base: &Self, has_new_status: bool, writer: &mut BitWriter) {
+        writer.change(base.applied, self.applied, 2);
+        writer.change(base.confirmed, self.confirmed, 2);
+        writer.change(base.hp.into(), self.hp.into(), 3);
         if writer.flag(has_new_status) {
             writer.flag(self.resting);
             writer.flag(self.may_join_friend);
@@ -170,13 +193,15 @@ impl Cue {
 
     /// A cue starts with flags, lowest first: there is one, it is not a strike, it is a death.
     /// An ability is written as a strike, with its number counted on from the last attack's.
+    #[inline(always)]
     fn write(self, frame: &Frame, rules: &Rules, writer: &mut BitWriter) {
         match self {
             Self::Strike { by, attack, aim, length } => {
                 let Some(index) = Self::write_striker(by, frame, writer) else { return };
                 writer.number(attack.0.into(), 2);
                 // Most things strike nearly the way that they face.
-                let off_course = aim.0.wrapping_sub(frame.rows[index].heading.0).cast_signed();
+                let off_course =
+                    aim.0.wrapping_sub(frame.rows[index].course().heading.0).cast_signed();
                 if writer.flag((-4..4).contains(&off_course)) {
                     writer.bits((off_course + 4) as u32, 3);
                 } else {
@@ -206,8 +231,7 @@ impl Cue {
     /// Gives the index of the row, or writes nothing if the frame had no room for that.
     fn write_striker(by: u32, frame: &Frame, writer: &mut BitWriter) -> Option<usize> {
         let index = frame.rows.binary_search_by_key(&by, |row| row.id).ok()?;
-        writer.bits(0b01, 2);
-        writer.bits(index as u32, frame.rows.len().next_power_of_two().ilog2());
+        writer.bits((index as u32) << 2 | 0b01, 2 + frame.rows.len().next_power_of_two().ilog2());
         Some(index)
     }
 
@@ -224,7 +248,7 @@ impl Cue {
                 by: striker.id,
                 attack: AttackId::at(number),
                 aim: Heading(if reader.flag()? {
-                    striker.heading.0.wrapping_add(reader.bits(3)? as u8).wrapping_sub(4)
+                    striker.course().heading.0.wrapping_add(reader.bits(3)? as u8).wrapping_sub(4)
                 } else {
                     reader.bits(8)? as u8
                 }),
@@ -244,49 +268,57 @@ impl Cue {
     }
 }
 
-impl Frame {
-    /// A base older than this is given up, and the next snapshot stands alone.
-    pub const OLDEST_BASE_TICKS: u32 = 200;
-
-    /// Encodes this frame against an earlier one of the same visit, within `limit_bytes` unless
-    /// even its removals do not fit. Returns the bits, and the frame as the guest will have it.
+impl Encoder {
+    /// Encodes a draft against an earlier frame of the same visit, within `limit_bytes` unless even
+    /// its removals do not fit. `frame` becomes what the guest will have.
+    #[inline(always)]
     pub fn encode(
-        &self,
-        base: Option<&Self>,
-        cues: &[Cue],
+        &mut self,
+        draft: &Draft,
+        base: Option<&Frame>,
         rules: &Rules,
         limit_bytes: usize,
-        attempt: &mut Attempt,
-    ) -> (Vec<u8>, Self) {
-        let blank = Self::default();
-        let age_ticks = base.map_or(0, |base| self.tick - base.tick);
-        let mut writer = BitWriter::default();
-        writer.bits(self.tick, FIRST_TICK_BITS);
-        writer.flag(true);
-        writer.bits(self.tick >> FIRST_TICK_BITS, TICK_BITS - FIRST_TICK_BITS);
+        frame: &mut Frame,
+    ) -> &mut BitWriter {
+        let (Self { writer, attempt }, &Draft { tick, visit, cues, .. }) = (self, draft);
+        let age_ticks = base.map_or(0, |base| tick - base.tick);
+        writer.rewind(0);
+        let first_byte = (tick % (1 << FIRST_TICK_BITS)) | (1 << FIRST_TICK_BITS);
+        writer.bits(tick >> FIRST_TICK_BITS << u8::BITS | first_byte, TICK_BITS + 1);
         writer.number(age_ticks, 2);
-        if base.is_none() {
-            writer.number(self.tick >> TICK_BITS, 4);
-            writer.number(self.visit, 2);
-        }
-        let base = base.unwrap_or(&blank);
-        self.me.write(&base.me, age_ticks, rules, &mut writer);
+        let blank;
+        let (base_me, base_rows) = if let Some(base) = base {
+            (&base.me, &base.rows[..])
+        } else {
+            writer.number(tick >> TICK_BITS, 4);
+            writer.number(visit, 2);
+            blank = Me::default();
+            (&blank, &[][..])
+        };
+        frame.tick = tick;
+        frame.visit = visit;
+        frame.me = *draft.me;
+        frame.me.write(base_me, age_ticks, rules, writer);
         let limit_bits = (limit_bytes * 8).saturating_sub(1);
         let for_cues = cues.len() * Cue::USUAL_BITS + Cue::LONGEST_BITS;
         let for_rows =
             limit_bits - for_cues.min(limit_bits.saturating_sub(BITS_FOR_ROWS_ALONE) / 4);
         let for_rows = if cues.is_empty() { limit_bits } else { for_rows };
-        let rows =
-            self.delta(base, age_ticks, rules).write(&self.rows, for_rows, &mut writer, attempt);
-        let frame = Self { rows, ..*self };
-        for cue in cues.iter().take(Cue::MAX) {
+        let delta = frame.delta(base_rows, age_ticks, rules);
+        delta.write(&draft.in_sight, for_rows, writer, attempt, &mut frame.rows);
+        for cue in &cues[..cues.len().min(Cue::MAX)] {
             if writer.len_bits() + Cue::LONGEST_BITS <= limit_bits {
-                cue.write(&frame, rules, &mut writer);
+                cue.write(frame, rules, writer);
             }
         }
         writer.flag(false);
-        (writer.finish(), frame)
+        writer
     }
+}
+
+impl Frame {
+    /// A base older than this is given up, and the next snapshot stands alone.
+    pub const OLDEST_BASE_TICKS: u32 = 200;
 
     /// Decodes a snapshot against the frames that the guest still has, newest last. Also returns
     /// the tick of the base that it used.
@@ -308,7 +340,7 @@ impl Frame {
         }
         let me = Me::read(&base.me, age_ticks, rules, &mut reader)?;
         let mut frame = Self { tick, visit, me, rows: Vec::new() };
-        frame.rows = frame.delta(base, age_ticks, rules).read(&mut reader)?;
+        frame.rows = frame.delta(&base.rows, age_ticks, rules).read(&mut reader)?;
         let mut cues = Vec::new();
         while reader.flag()? {
             if cues.len() == Cue::MAX {
@@ -319,14 +351,9 @@ impl Frame {
         reader.finish().map(|()| (frame, cues, base.tick))
     }
 
-    fn delta<'a>(&self, base: &'a Self, age_ticks: u32, rules: &'a Rules) -> Delta<'a> {
-        Delta {
-            rules,
-            base: &base.rows,
-            age_ticks: age_ticks as i32,
-            tick: self.tick,
-            eye: self.me.pos,
-        }
+    #[inline(always)]
+    fn delta<'a>(&self, base: &'a [Row], age_ticks: u32, rules: &'a Rules) -> Delta<'a> {
+        Delta { rules, base, age_ticks: age_ticks as i32, tick: self.tick, eye: self.me.pos }
     }
 
     pub fn row(&self, id: u32) -> Option<&Row> {

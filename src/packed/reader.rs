@@ -50,14 +50,22 @@ impl<'de> Reader<'de> {
 
     /// The index of a variant, below `count`.
     pub fn variant(&mut self, count: usize) -> usize {
-        let index = self.number(u32::BITS) as usize;
+        let index = self.count();
         if index < count { index } else { self.fail(Unreadable::Malformed) }
     }
 
     /// The length of a list, which the remaining bytes could hold.
     pub fn length(&mut self) -> usize {
-        let length = self.number(u32::BITS) as usize;
+        let length = self.count();
         if length <= self.rest.len() { length } else { self.fail(Unreadable::CutShort) }
+    }
+
+    /// A number that is nearly always one byte, and then takes no call.
+    #[inline(always)]
+    fn count(&mut self) -> usize {
+        let [byte @ ..0x80, rest @ ..] = self.rest else { return self.number(u32::BITS) as usize };
+        self.rest = rest;
+        (*byte).into()
     }
 
     fn byte(&mut self) -> u8 {

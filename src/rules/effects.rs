@@ -87,7 +87,7 @@ impl ZoneState {
 
 impl Zone {
     /// The status of a player, or of the thing that it steers.
-    #[inline]
+    #[inline(always)]
     pub fn status_of(&self, player: &Player) -> Status {
         self.steered_by(player).map_or(player.hero.status, |thing| thing.status)
     }

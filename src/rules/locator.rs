@@ -17,6 +17,14 @@ impl Axis {
     }
 
     #[inline(always)]
+    fn shift(&mut self, bit: u64, from: i32, to: i32) {
+        let (from, to) = (Self::place(from), Self::place(to));
+        for place in from.min(to)..from.max(to) {
+            self.0[place] ^= bit;
+        }
+    }
+
+    #[inline(always)]
     fn within(&self, reach: i32, centre: i32) -> u64 {
         let (before, last) = (Self::place(centre - reach - 1), Self::place(centre + reach));
         let wrapped = if last < before { self.0[PERIOD - 1] } else { 0 };
@@ -34,6 +42,17 @@ impl Locator {
     pub const THINGS: usize = u64::BITS as usize;
     pub const EMPTY: Self = Self { across: Axis([0; PERIOD]), down: Axis([0; PERIOD]) };
 
+    /// With every thing on the first tile.
+    pub fn at_origin() -> Self {
+        Self { across: Axis([u64::MAX; PERIOD]), down: Axis([u64::MAX; PERIOD]) }
+    }
+
+    /// Follows one thing from a tile to another.
+    pub fn shift(&mut self, index: usize, from: Tile, to: Tile) {
+        self.across.shift(1 << index, from.0, to.0);
+        self.down.shift(1 << index, from.1, to.1);
+    }
+
     /// Takes the places of at most [`Self::THINGS`] things.
     pub fn locate<T>(&mut self, things: &[T], place_of: impl Fn(&T) -> Pos) {
         *self = Self::EMPTY;
@@ -42,9 +61,12 @@ impl Locator {
             self.across.0[Axis::place(x)] |= 1 << index;
             self.down.0[Axis::place(y)] |= 1 << index;
         }
-        for place in 1..PERIOD {
-            self.across.0[place] |= self.across.0[place - 1];
-            self.down.0[place] |= self.down.0[place - 1];
+        let (mut across, mut down) = (0, 0);
+        for place in 0..PERIOD {
+            across |= self.across.0[place];
+            down |= self.down.0[place];
+            self.across.0[place] = across;
+            self.down.0[place] = down;
         }
     }
 
@@ -70,6 +92,18 @@ mod tests {
                 let is_near = (x - eye.0).abs() <= 15 && (y - eye.1).abs() <= 15;
                 assert_eq!(locator.near(eye, 15) >> index & 1 == 1, is_near);
             }
+        }
+    }
+
+    #[test]
+    fn following_things_one_by_one_is_the_same_as_locating_them_anew() {
+        let (mut tiles, mut followed) = ([(0, 0); Locator::THINGS], Locator::at_origin());
+        for step in 0..500 {
+            let (index, to) = (step as usize * 5 % Locator::THINGS, (step * 37 % 150, step % 70));
+            followed.shift(index, std::mem::replace(&mut tiles[index], to), to);
+            let mut anew = Locator::EMPTY;
+            anew.locate(&tiles, |&tile| Pos::centre_of(tile));
+            assert_eq!((followed.across.0, followed.down.0), (anew.across.0, anew.down.0));
         }
     }
 }

@@ -33,6 +33,7 @@ pub(super) fn run(zone: &mut Zone, party: &mut Party, tick: &Tick) {
 }
 
 /// The speed of a player, or of the thing that it steers.
+#[inline(always)]
 fn speed_of(player: &Player, zone: &Zone, rules: &Rules) -> i32 {
     match zone.steered_by(player) {
         Some(thing) => rules.monster(thing.kind).speed,

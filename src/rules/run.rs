@@ -111,6 +111,9 @@ fn play_level(zone: &mut Zone, party: &mut Party, tick: &Tick) {
 }
 
 fn first_on_an_exit(zone: &Zone, party: &Party) -> Option<NetId> {
+    if !zone.has_exit() {
+        return None;
+    }
     let mut players = party.among(zone.occupants());
     let found = players.find(|(_, player)| player.is_up() && zone.is_exit(player.pos().tile()));
     found.map(|(_, player)| player.net_id)

@@ -48,19 +48,23 @@ impl Fov {
     #[inline(always)]
     pub fn contains(&self, (x, y): Tile) -> bool {
         let (across, down) = (x.wrapping_sub(self.corner.0), y.wrapping_sub(self.corner.1));
-        let row = self.rows.get(down as usize).copied().unwrap_or(0);
-        (across as u32) < u32::BITS && row >> across & 1 == 1
+        // With no branch, since a crowd asks this thousands of times a tick, of tiles near and far.
+        let is_inside = (across as u32).max(down as u32) < Self::SIDE as u32;
+        let row = self.rows[(down as usize).min(Self::SIDE - 1)];
+        is_inside & (row.wrapping_shr(across as u32) & 1 == 1)
     }
 
     /// Each tile in sight, in row order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
-        self.rows.iter().zip(self.corner.1..).flat_map(move |(&row, y)| {
-            let mut remaining = row;
-            std::iter::from_fn(move || {
-                let across = (remaining != 0).then(|| remaining.trailing_zeros())?;
-                remaining &= !(1 << across);
-                Some((self.corner.0 + across as i32, y))
-            })
+        let (mut down, mut remaining) = (0, self.rows[0]);
+        std::iter::from_fn(move || {
+            while remaining == 0 {
+                remaining = *self.rows.get(down + 1)?;
+                down += 1;
+            }
+            let across = remaining.trailing_zeros();
+            remaining &= remaining - 1;
+            Some((self.corner.0 + across as i32, self.corner.1 + down as i32))
         })
     }
 
@@ -180,6 +184,8 @@ pub(super) struct SightCache {
     fovs: Vec<Fov>,
     /// With this many, it starts again.
     capacity: usize,
+    /// Counts the times that it has started again.
+    pub edition: u32,
 }
 
 impl SightCache {
@@ -189,7 +195,7 @@ impl SightCache {
 
     pub fn new(radius_tiles: u8) -> Self {
         let slots = vec![0; Self::SIDE.pow(2) as usize];
-        Self { radius_tiles, slots, fovs: Vec::new(), capacity: Self::FOVS_EACH_PLAYER }
+        Self { radius_tiles, slots, fovs: Vec::new(), capacity: Self::FOVS_EACH_PLAYER, edition: 0 }
     }
 
     pub fn size_for(&mut self, players: u32) {
@@ -220,6 +226,7 @@ impl SightCache {
 
     /// Call it whenever the terrain changes.
     pub fn clear(&mut self) {
+        self.edition = self.edition.wrapping_add(1);
         self.slots.fill(0);
         self.fovs.clear();
     }

@@ -1,5 +1,6 @@
 //! What a callback asks its host to do.
 
+use super::effect_records::{write_effect, write_send_to_one};
 use super::{Event, NetId};
 
 /// Who receives a packet.
@@ -48,22 +49,46 @@ pub enum Effect {
 
 /// The effects of one callback, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Effects(Vec<Effect>);
+pub struct Effects {
+    list: Vec<Effect>,
+    /// The ABI's effects go straight into its outbox, which saves an allocation for each packet.
+    outbox: Option<Vec<u8>>,
+}
 
 impl Effects {
+    /// From now on each effect is written to these bytes as a record, and is not listed.
+    pub(crate) fn outbox_mut(&mut self) -> &mut Vec<u8> {
+        self.outbox.get_or_insert_default()
+    }
+
+    pub(crate) fn outbox(&self) -> &[u8] {
+        self.outbox.as_deref().unwrap_or_default()
+    }
+
     /// Adds an effect.
     pub fn push(&mut self, effect: Effect) {
-        self.0.push(effect);
+        match &mut self.outbox {
+            Some(outbox) => write_effect(outbox, &effect),
+            None => self.list.push(effect),
+        }
     }
 
     /// Takes the effects out, and keeps the allocation for the next callback.
     pub fn drain(&mut self) -> impl Iterator<Item = Effect> + '_ {
-        self.0.drain(..)
+        self.list.drain(..)
     }
 
     /// The effects so far.
     pub fn as_slice(&self) -> &[Effect] {
-        &self.0
+        &self.list
+    }
+
+    /// Adds a [`Effect::Send`] to one player.
+    pub(crate) fn send_to_one(&mut self, to: NetId, reliable: bool, bytes: &[u8]) {
+        match &mut self.outbox {
+            Some(outbox) => write_send_to_one(outbox, to, reliable, bytes),
+            None => self.send(Recipients::One(to), reliable, bytes.to_vec()),
+        }
     }
 
     /// Adds a [`Effect::Send`].

@@ -25,6 +25,13 @@ pub(crate) fn checksum(bytes: &[u8]) -> u32 {
     CRC.checksum(bytes)
 }
 
+/// The CRC-8 that ends each of the dungeon's packets.
+pub(crate) fn packet_check(bytes: &[u8]) -> u8 {
+    type Crc = crc::Crc<u8, crc::Table<16>>;
+    static CRC: LazyLock<Crc> = LazyLock::new(|| Crc::new(&crc::CRC_8_AUTOSAR));
+    CRC.checksum(bytes)
+}
+
 /// The behaviour that a save belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SavedGame {

@@ -3,6 +3,7 @@
 mod action;
 pub(crate) mod chat;
 mod effect;
+mod effect_records;
 pub(crate) mod envelope;
 mod event;
 pub(crate) mod json;

@@ -19,6 +19,7 @@ mod fences;
 mod generated_levels;
 mod heroes;
 mod hit_markers;
+mod interest;
 mod item_races;
 mod items;
 mod late_joiners;

@@ -7,8 +7,8 @@ use torchpass::content::{LootId, Object, World};
 use torchpass::script::{Action, ChatScope, Hand, NetId};
 
 use crate::moves::{LEFT, RIGHT, id_of, pick_up, try_to, walk};
-use crate::support::{Datagram, Fate, Room, ascii_level, compile};
-use crate::table::{monster, still_world};
+use crate::support::{Datagram, Fate, Room, ascii_level, compile, world_of};
+use crate::table::{hall, monster, still_world};
 
 const OBSERVER: NetId = 2;
 const WINDOW: char = '%';
@@ -162,4 +162,42 @@ fn nearby_chat_is_secret() {
         let line = Action::Chat { text: "psst".into(), scope: ChatScope::Nearby };
         try_to(room, actor, line).unwrap();
     });
+}
+
+/// Everything that the observer is sent in a full room, with more rats in its sight than its owner
+/// serves on every tick. Every other player is in a closed cell, with an archer.
+fn overheard_in_a_crowd(activity: Activity) -> Vec<Datagram> {
+    let map = hall(25, |x, y| match (x, y) {
+        (3, 1) | (12, 14) => '@',
+        (1, 1) => 'a',
+        (_, 4) => '#',
+        (4..=20, 7..=12 | 16..=21) => 'r',
+        _ => '.',
+    });
+    let mut world = world_of(&[&map]);
+    world.rules.attacks.iter_mut().for_each(|attack| attack.damage = 0);
+    let mut room = Room::new(7, &compile(&world)).with_options(|options| options.standbys = 0);
+    let sent = room.tap(|datagram| datagram.to == OBSERVER);
+    roughen(&mut room);
+    for net_id in 1..=64 {
+        room.join(net_id);
+        room.run(if net_id <= 3 { 1000 } else { 0 });
+    }
+    room.run(4000);
+    let until_ms = room.now_ms + 4000;
+    activity(&mut room, 3);
+    room.run(until_ms - room.now_ms);
+    assert!(room.seen(OBSERVER, "rat").len() > 190 && room.seen(3, "rat").is_empty());
+    sent.take()
+}
+
+#[test]
+fn walking_and_fighting_are_secret_in_a_crowd_whose_frames_take_turns() {
+    let busy = overheard_in_a_crowd(|room, actor| {
+        for dir in [[1.0, 0.0], [0.0, 1.0], [-1.0, -1.0]] {
+            walk(room, actor, dir, 500);
+            room.act(actor, Action::Attack { aim: Some(dir) });
+        }
+    });
+    assert!(busy == overheard_in_a_crowd(idle));
 }

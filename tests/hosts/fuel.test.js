@@ -28,7 +28,7 @@ test("nor does one with 8,191 monsters, through a save, a crash and a late join"
   await assertWithinFuel(world, "--players=4", "--warm-up=1", "--seconds=5");
 });
 
-for (const load of ["to-generated", "to-largest-map"]) {
+for (const load of ["to-generated", "to-largest-map", "to-horde"]) {
   test(`nor does one in the level change ${load}`, async (t) => {
     const recording = join(temporaryFolder(t), "load.tprec");
     writeFileSync(recording, await recordLoad(load));

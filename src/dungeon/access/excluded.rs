@@ -37,6 +37,7 @@ pub(super) struct Excluded {
 }
 
 impl Excluded {
+    #[inline(always)]
     pub fn index_of(&self, net_id: NetId) -> Option<usize> {
         self.entries.iter().position(|entry| entry.player.net_id == net_id)
     }
@@ -56,6 +57,7 @@ impl Excluded {
         self.entries.iter_mut()
     }
 
+    #[inline(always)]
     pub fn get_mut(&mut self, net_id: NetId) -> Option<&mut Entry> {
         self.index_of(net_id).map(|index| &mut self.entries[index])
     }

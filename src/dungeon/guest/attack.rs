@@ -92,7 +92,7 @@ pub(super) fn predict(
 
 pub(super) fn is_hostile(row: &Row, rules: &Rules) -> bool {
     matches!(row.kind, Kind::Monster(kind) if !rules.monster(kind).friendly)
-        && row.attributes.party_seat().is_none()
+        && row.attributes().party_seat().is_none()
 }
 
 pub(super) fn aim_at_nearest(scene: &Scene, rules: &Rules, now_ms: u64) -> Option<Heading> {

@@ -16,7 +16,7 @@ pub(super) fn shape_of(attack: &Attack) -> AttackShape {
 
 /// Shows an attack along `line`, made by a row or else by the local player.
 pub(super) fn show_strike(by: Option<&Row>, attack: &Attack, line: [Pos; 2], out: &mut Effects) {
-    let hostile = by.is_some_and(|row| row.attributes.party_seat().is_none());
+    let hostile = by.is_some_and(|row| row.attributes().party_seat().is_none());
     out.event(Event::Strike {
         entity: by.map(|row| row.id),
         attack: &attack.name,
@@ -88,15 +88,16 @@ pub(super) fn show_damage(before: &Frame, after: &Frame, out: &mut Effects) {
         show(None, i32::from(before.me.hp) - i32::from(after.me.hp), after.me.pos);
     }
     for (old, new) in before.rows.iter().filter_map(|old| Some((old, after.row(old.id)?))) {
-        if matches!(new.kind, Kind::Item(_)) || old.attributes.class() != new.attributes.class() {
+        if matches!(new.kind, Kind::Item(_)) || old.attributes().class() != new.attributes().class()
+        {
             continue;
         }
         let is_monster = matches!(new.kind, Kind::Monster(_));
         let grown = if is_monster {
-            i32::from(new.attributes.bonus_hp()) - i32::from(old.attributes.bonus_hp())
+            i32::from(new.attributes().bonus_hp()) - i32::from(old.attributes().bonus_hp())
         } else {
             0
         };
-        show(Some(new.id), i32::from(old.hp) + grown - i32::from(new.hp), new.pos);
+        show(Some(new.id), i32::from(old.hp()) + grown - i32::from(new.hp()), new.pos);
     }
 }

@@ -9,7 +9,7 @@ use crate::content::{
     Layout, LevelId, Mode, MonsterId, Object, Purpose, Rules, TILE, Talker, World,
 };
 use crate::limits::MAX_SHOTS;
-use crate::net::{Attribute, Frame, Row};
+use crate::net::{Attribute, Attributes, Course, Frame, Row};
 use crate::rules::{Fov, Kind, PlacementId, Pos, REACH, Seat};
 use crate::script::{
     AttackShape, BlastView, EntityType, EntityView, Hand, ItemClass, MeView, PossessionView,
@@ -37,13 +37,13 @@ pub(super) fn level_name(level: LevelId, world: &World) -> Option<String> {
 }
 
 fn monster_max_hp(kind: MonsterId, row: &Row, rules: &Rules) -> u16 {
-    rules.monster(kind).hp.saturating_add(row.attributes.bonus_hp())
+    rules.monster(kind).hp.saturating_add(row.attributes().bonus_hp())
 }
 
 fn is_possessable(row: &Row, rules: &Rules) -> bool {
     let Kind::Monster(kind) = row.kind else { return false };
-    row.attributes.party_seat().is_none()
-        && rules.is_possessable(kind, row.hp, monster_max_hp(kind, row, rules))
+    row.attributes().party_seat().is_none()
+        && rules.is_possessable(kind, row.hp(), monster_max_hp(kind, row, rules))
 }
 
 /// The scene as one player sees it.
@@ -61,7 +61,7 @@ pub(super) struct Onlooker<'a> {
 impl Onlooker<'_> {
     /// The player that a row is, or that possesses it. The party list may not have that seat yet.
     pub fn member(&self, row: &Row) -> Option<&Member> {
-        self.party.in_seat(row.attributes.party_seat()?)
+        self.party.in_seat(row.attributes().party_seat()?)
     }
 
     fn talker(&self, id: PlacementId) -> Option<&Talker> {
@@ -76,7 +76,7 @@ impl Onlooker<'_> {
     }
 
     fn is_mine(&self, row: &Row) -> bool {
-        self.seat.is_some() && row.attributes.party_seat() == self.seat
+        self.seat.is_some() && row.attributes().party_seat() == self.seat
     }
 
     /// The frame lists their kinds. Each is matched with a row for as long as it has one.
@@ -88,7 +88,7 @@ impl Onlooker<'_> {
             let row = frame.rows.iter().find(|row| {
                 row.kind == Kind::Monster(kind)
                     && self.is_mine(row)
-                    && row.attributes.has(Attribute::Steered) == steering
+                    && row.attributes().has(Attribute::Steered) == steering
                     && views.iter().all(|view| view.entity != Some(row.id))
             });
             let kind = rules.monster(kind).name.clone();
@@ -103,13 +103,13 @@ impl Onlooker<'_> {
         let frame = self.scene.timeline.newest().filter(|_| self.speed.is_some())?;
         let offers = frame.rows.iter().filter_map(|row| {
             let can_steer = is_possessable(row, rules)
-                || (self.is_mine(row) && !row.attributes.has(Attribute::Steered));
+                || (self.is_mine(row) && !row.attributes().has(Attribute::Steered));
             let (rank, action, range) = match row.kind {
-                Kind::Player if row.hp == 0 => (0, PromptAction::Revive, REACH),
+                Kind::Player if row.hp() == 0 => (0, PromptAction::Revive, REACH),
                 Kind::Item(_) => (1, PromptAction::PickUp, REACH),
                 Kind::Talker(_) if !self.story.is_showing() => (1, PromptAction::Talk, REACH),
-                Kind::Door if row.attributes.has(Attribute::Gate) => return None,
-                Kind::Door | Kind::Chest if !row.attributes.has(Attribute::Open) => {
+                Kind::Door if row.attributes().has(Attribute::Gate) => return None,
+                Kind::Door | Kind::Chest if !row.attributes().has(Attribute::Open) => {
                     (1, PromptAction::Open, REACH)
                 }
                 Kind::Monster(_) if can_steer => {
@@ -126,7 +126,7 @@ impl Onlooker<'_> {
 
     pub fn entities(&self, frame: &Frame, me: &MeView, now_ms: f64) -> Vec<EntityView> {
         let mut entities = Vec::with_capacity(frame.rows.len());
-        for row in frame.rows.iter().filter(|row| !row.attributes.has(Attribute::Doorway)) {
+        for row in frame.rows.iter().filter(|row| !row.attributes().has(Attribute::Doorway)) {
             let mut view = self.describe(row);
             [view.x, view.y] = self.position(row, now_ms).to_tiles();
             view.to = self.destination_of(row);
@@ -185,13 +185,12 @@ impl Onlooker<'_> {
         let pos: Pos = own.from + own.aim.offset(flown.clamp(0, attack.range));
         let number = own.request.wrapping_mul(MAX_SHOTS.into()).wrapping_add(own.shot.into());
         let id = FIRST_PREDICTED_ID | (number % FIRST_PREDICTED_ID);
-        let row = Row {
-            id,
-            kind: Kind::Projectile(own.attack),
-            heading: own.aim,
-            moving: true,
-            ..Row::default()
-        };
+        let mut row = Row { id, kind: Kind::Projectile(own.attack), ..Row::default() };
+        row.set_state(
+            Course { heading: own.aim, moving: true, phase: 0 },
+            0,
+            Attributes::default(),
+        );
         let [x, y] = pos.to_tiles();
         let is_flying = flown < attack.range && self.scene.explored.terrain.is_clear(own.from, pos);
         is_flying.then(|| EntityView {
@@ -235,13 +234,13 @@ impl Onlooker<'_> {
             r#type,
             kind: kind.into(),
             look: look.into(),
-            facing: row.heading.radians(),
-            moving: row.moving,
-            locked: row.attributes.has(Attribute::Locked),
-            gate: row.attributes.has(Attribute::Gate),
-            winding_up: row.attributes.has(Attribute::Windup),
-            friendly: row.attributes.has(Attribute::Friendly),
-            effects: heroes::effects(row.attributes.status()),
+            facing: row.course().heading.radians(),
+            moving: row.course().moving,
+            locked: row.attributes().has(Attribute::Locked),
+            gate: row.attributes().has(Attribute::Gate),
+            winding_up: row.attributes().has(Attribute::Windup),
+            friendly: row.attributes().has(Attribute::Friendly),
+            effects: heroes::effects(row.attributes().status()),
             ..EntityView::default()
         };
         self.add_fields_of_kind(&mut view, row);
@@ -254,42 +253,42 @@ impl Onlooker<'_> {
         match row.kind {
             Kind::Player => {
                 let held = |hand| {
-                    let item = rules.items.get(row.attributes.held(hand)?.index())?;
+                    let item = rules.items.get(row.attributes().held(hand)?.index())?;
                     Some((item.look.clone(), item.name.clone()))
                 };
                 (view.left, view.left_kind) = held(Hand::Left).unzip();
                 (view.right, view.right_kind) = held(Hand::Right).unzip();
                 view.net_id = member.map(|member| member.net_id);
                 view.name = member.map(|member| member.name.clone());
-                let class = row.attributes.class();
+                let class = row.attributes().class();
                 view.hero_class = heroes::class_name(class, rules);
                 let max_hp =
-                    rules.max_hp(class, member.map_or(1, |it| it.figures.level)).max(row.hp);
-                view.hp = Some(row.hp.into());
+                    rules.max_hp(class, member.map_or(1, |it| it.figures.level)).max(row.hp());
+                view.hp = Some(row.hp().into());
                 view.max_hp = Some(max_hp.into());
-                view.down = row.hp == 0;
+                view.down = row.hp() == 0;
             }
             Kind::Monster(kind) => {
-                view.hp = Some(row.hp.into());
+                view.hp = Some(row.hp().into());
                 view.max_hp = Some(monster_max_hp(kind, row, rules).into());
-                view.phase = (row.phase > 0).then_some(row.phase);
+                view.phase = (row.course().phase > 0).then_some(row.course().phase);
                 view.boss = rules.monster(kind).boss;
                 view.friendly =
-                    rules.monster(kind).friendly || row.attributes.party_seat().is_some();
+                    rules.monster(kind).friendly || row.attributes().party_seat().is_some();
                 view.possessable = is_possessable(row, rules);
                 view.possessor = member.map(|member| member.net_id);
-                view.steered = self.is_mine(row) && row.attributes.has(Attribute::Steered);
+                view.steered = self.is_mine(row) && row.attributes().has(Attribute::Steered);
             }
             Kind::Item(kind) => {
                 let item = rules.item(kind);
                 view.class = Some(class_of(item.purpose));
-                view.count = (row.hp > 0).then_some(row.hp.saturating_add(1));
+                view.count = (row.hp() > 0).then_some(row.hp().saturating_add(1));
                 view.title = if_given(&item.title);
                 view.quest = item.is_quest;
             }
             Kind::Talker(id) => view.name = self.talker(id).and_then(|it| if_given(&it.name)),
-            Kind::Door | Kind::Chest => view.open = Some(row.attributes.has(Attribute::Open)),
-            Kind::Light => view.radius = Some(row.attributes.light_radius().into()),
+            Kind::Door | Kind::Chest => view.open = Some(row.attributes().has(Attribute::Open)),
+            Kind::Light => view.radius = Some(row.attributes().light_radius().into()),
             Kind::Exit | Kind::Warp(_) | Kind::Projectile(_) => {}
         }
     }

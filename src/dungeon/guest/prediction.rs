@@ -244,8 +244,8 @@ impl Prediction {
             }
             if own.replaced.is_none() && own.request <= frame.me.applied {
                 let is_twin = |row: &&Row| {
-                    (row.kind, row.heading) == (Kind::Projectile(own.attack), own.aim)
-                        && row.attributes.has(Attribute::Friendly)
+                    (row.kind, row.course().heading) == (Kind::Projectile(own.attack), own.aim)
+                        && row.attributes().has(Attribute::Friendly)
                         && row.id > taken_before
                 };
                 let Some(twin) = frame.rows.iter().rfind(is_twin) else { return false };

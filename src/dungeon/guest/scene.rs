@@ -79,7 +79,7 @@ impl Scene {
         }
         for door in frame.rows.iter().filter(|row| row.kind == Kind::Door) {
             self.explored
-                .see_door(door.pos.tile(), Ground::door(door.attributes.has(Attribute::Open)));
+                .see_door(door.pos.tile(), Ground::door(door.attributes().has(Attribute::Open)));
         }
         let me = frame.me;
         connection.keep(frame, base_tick, clock);

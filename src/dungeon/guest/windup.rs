@@ -15,14 +15,15 @@ pub(super) fn foresee(
     scene: &Scene,
     rules: &Rules,
 ) -> Option<WindupView> {
-    let (Kind::Monster(kind), None) = (row.kind, row.attributes.party_seat()) else {
+    let (Kind::Monster(kind), None) = (row.kind, row.attributes().party_seat()) else {
         return None;
     };
-    let attack =
-        rules.attack(*rules.monster(kind).attacks_in(row.phase).get(row.attributes.windup()?)?);
+    let attack = rules.attack(
+        *rules.monster(kind).attacks_in(row.course().phase).get(row.attributes().windup()?)?,
+    );
     let is_area = attack.shape == Shape::Area;
     let mut ends = Vec::new();
-    for aim in attack.aims(row.attributes.aim(row.heading)) {
+    for aim in attack.aims(row.attributes().aim(row.course().heading)) {
         let end = scene.explored.terrain.cast(row.pos, row.pos + aim.offset(attack.range));
         ends.push(
             if is_area { burst(attack, [row.pos, end], frame, scene) } else { end }.to_tiles(),
@@ -37,8 +38,10 @@ fn burst(attack: &Attack, [from, to]: [Pos; 2], frame: &Frame, scene: &Scene) ->
     let length = from.distance(to);
     // The local player has no row in its own frame, so its predicted position is added.
     let me = (frame.me.hp > 0).then_some(scene.prediction.pos);
-    let friends =
-        frame.rows.iter().filter(|other| other.attributes.party_seat().is_some() && other.hp > 0);
+    let friends = frame
+        .rows
+        .iter()
+        .filter(|other| other.attributes().party_seat().is_some() && other.hp() > 0);
     let in_the_way = me.into_iter().chain(friends.map(|friend| friend.pos)).filter(|pos| {
         pos.distance(from) <= attack.range && pos.is_on_line([from, to], length, attack.hit_radius)
     });

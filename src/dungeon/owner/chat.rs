@@ -58,6 +58,10 @@ pub(super) struct ChatQueue {
 }
 
 impl ChatQueue {
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     /// False if the guest is too far behind to be sent this line.
     pub fn push(&mut self, line: Line) -> bool {
         let has_room = self.lines.len() < MAX_WAITING_LINES;

@@ -42,19 +42,31 @@ impl InputQueue {
         self.serial > 0
     }
 
+    #[inline(always)]
     pub fn receive(&mut self, intent: &Intent, takes_reports: bool, now_ms: u64) {
         if intent.serial > self.serial {
             self.serial = intent.serial;
             self.report = intent.report.filter(|_| takes_reports).or(self.report);
         }
-        let known = self.steps_received.wrapping_sub(intent.first_step) as usize;
-        for step in intent.each_step().skip(known) {
+        let mut known = self.steps_received.wrapping_sub(intent.first_step);
+        let mut unread = intent.steps;
+        while let Some(step) = Step::take(&mut unread) {
+            if known > 0 {
+                known -= 1;
+                continue;
+            }
             if self.steps.len() == LONGEST_BACKLOG {
                 self.steps.pop_front();
             }
             self.steps.push_back(step);
             self.steps_received = self.steps_received.wrapping_add(1);
         }
+        if !intent.requests.is_empty() {
+            self.receive_requests(intent, now_ms);
+        }
+    }
+
+    fn receive_requests(&mut self, intent: &Intent, now_ms: u64) {
         for (number, &(visit, request)) in (intent.first_request..u32::MAX).zip(&intent.requests) {
             if number <= self.last_request {
                 continue;
@@ -69,6 +81,7 @@ impl InputQueue {
         }
     }
 
+    #[inline(always)]
     pub fn gather(&mut self, seat: Seat, player: &Player, inputs: &mut Vec<Input>) {
         // A dash must be allowed before its first step or report, which may have come with it.
         if self.requests.iter().any(|entry| matches!(entry.2, Request::Ability(..))) {
@@ -107,6 +120,7 @@ impl InputQueue {
     }
 
     /// Takes a step from the queue, and changes `gait` to that step's.
+    #[inline(always)]
     fn next_step(
         &mut self,
         seat: Seat,
@@ -120,9 +134,11 @@ impl InputQueue {
         Some(step.heading)
     }
 
+    #[inline(always)]
     fn pass_requests(&mut self, seat: Seat, inputs: &mut Vec<Input>) {
-        for (number, visit, request) in self.requests.drain(..) {
+        for &(number, visit, request) in &self.requests {
             inputs.push(Input::Request { seat, number, visit, request });
         }
+        self.requests.clear();
     }
 }

@@ -8,11 +8,19 @@ use super::rewards::Entry;
 use crate::content::LevelId;
 use crate::handover::Clock;
 use crate::net::{Audience, Cue, Hello, Intent, Interest, LinkId, SentTiles, Welcome};
-use crate::rules::{Fov, Game, Incarnation, Input, Party, Seat, Who};
+use crate::rules::{Fov, Game, Incarnation, Input, Party, Seat, Tile, Who};
 use crate::script::{Movement, NetId, chat::ChatFilter, rate::RateLimit};
 
 /// A guest that has been silent this long is sent nothing more until it speaks.
 const SILENCE_MS: u64 = 3000;
+
+/// All that a field of view depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Outlook {
+    visit: u32,
+    sight_edition: u32,
+    eye: Tile,
+}
 
 #[derive(Debug)]
 pub(super) struct Link {
@@ -32,7 +40,10 @@ pub(super) struct Link {
     /// The level that its character was on after the latest tick, and what it could see there.
     pub level: Option<LevelId>,
     pub fov: Fov,
+    outlook: Option<Outlook>,
     pub interest: Interest,
+    /// Its frame of the latest tick waits for its next packet, whose callback has fuel to spare.
+    pub is_owed_a_frame: bool,
     pub sent_tiles: SentTiles,
     /// Cues for its next snapshot. A strike has its maker beside it, to be turned into an id.
     pub cues: Vec<(Cue, Option<Who>)>,
@@ -57,7 +68,9 @@ impl Link {
             rewards_at_welcome: None,
             level: None,
             fov: Fov::default(),
+            outlook: None,
             interest: Interest::default(),
+            is_owed_a_frame: false,
             sent_tiles: SentTiles::default(),
             cues: Vec::new(),
             chat: ChatFilter::default(),
@@ -81,13 +94,34 @@ impl Link {
         clock.since(self.heard_ms) < SILENCE_MS
     }
 
+    #[inline(always)]
     pub fn receive(&mut self, intent: &Intent, movement: Movement, clock: &Clock) {
         self.heard_ms = clock.awake_ms;
         self.ready_for_visit = self.ready_for_visit.max(intent.visit);
-        self.outbox.acknowledge(intent.acknowledged);
+        self.outbox.frames.acknowledge(intent.acknowledged);
         self.queue.receive(intent, movement == Movement::Reported, clock.now_ms);
     }
 
+    /// Works out what its character sees now.
+    #[inline(always)]
+    pub fn look_around(&mut self, game: &mut Game) {
+        self.level = None;
+        let Some(seat) = self.seat else { return };
+        let (Some(player), Some(zone)) = (game.party.player(seat), game.zones.of_mut(seat)) else {
+            return;
+        };
+        self.level = Some(zone.level());
+        let (visit, eye) = (player.visit, player.pos().tile());
+        let outlook = Some(Outlook { visit, sight_edition: zone.sight_edition(), eye });
+        if self.outlook != outlook {
+            self.outlook = outlook;
+            self.fov = *zone.fov(player.pos());
+            self.interest.look_again();
+        }
+        debug_assert_eq!(self.fov, *zone.fov(player.pos()));
+    }
+
+    #[inline(always)]
     pub fn is_in(&self, audience: Audience) -> bool {
         match audience {
             Audience::Seat(seat) => self.seat == Some(seat),
@@ -98,13 +132,19 @@ impl Link {
         }
     }
 
+    pub fn has_room_for_cue(&self) -> bool {
+        self.cues.len() < Cue::MAX
+    }
+
+    #[inline(always)]
     pub fn cue(&mut self, cue: Cue, by: Option<Who>) {
-        if self.cues.len() < Cue::MAX {
+        if self.has_room_for_cue() {
             self.cues.push((cue, by));
         }
     }
 
     /// Adds this guest's inputs for the next tick.
+    #[inline(always)]
     pub fn gather(&mut self, game: &Game, clock: &Clock, inputs: &mut Vec<Input>) {
         let Some((seat, player)) = self.seat.and_then(|it| Some((it, game.party.player(it)?)))
         else {

@@ -3,67 +3,81 @@
 use super::link::Link;
 use crate::handover::Clock;
 use crate::net::Audience;
-use crate::rules::{Game, Input, Party};
+use crate::rules::{Game, Input, Party, Seats};
 use crate::script::NetId;
 
-/// In order of netId.
 #[derive(Debug, Default)]
-pub(super) struct Links(Vec<Link>);
+pub(super) struct Links {
+    /// In order of netId.
+    links: Vec<Link>,
+    /// Theirs. A link is large, so a search through the links themselves misses the cache at each step.
+    net_ids: Vec<NetId>,
+}
 
 impl Links {
-    fn index_of(&self, net_id: NetId) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&net_id, |link| link.net_id)
-    }
-
     pub fn get(&self, net_id: NetId) -> Option<&Link> {
-        self.0.get(self.index_of(net_id).ok()?)
+        self.links.get(self.net_ids.binary_search(&net_id).ok()?)
     }
 
+    #[inline(always)]
     pub fn get_mut(&mut self, net_id: NetId) -> Option<&mut Link> {
-        let index = self.index_of(net_id).ok()?;
-        self.0.get_mut(index)
+        self.links.get_mut(self.net_ids.binary_search(&net_id).ok()?)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Link> {
-        self.0.iter_mut()
+        self.links.iter_mut()
     }
 
-    pub fn audience(&mut self, audience: Audience) -> impl Iterator<Item = &mut Link> {
-        self.iter_mut().filter(move |link| link.is_in(audience))
+    /// Calls `tell` with each link of an audience.
+    pub fn tell(&mut self, audience: Audience, tell: &dyn Fn(&mut Link)) {
+        for link in &mut self.links {
+            if link.is_in(audience) {
+                tell(link);
+            }
+        }
     }
 
     /// Adds a link. One that replaces another keeps its limits, so that relinking gains nothing.
     pub fn insert(&mut self, mut link: Link) {
-        match self.index_of(link.net_id) {
+        match self.net_ids.binary_search(&link.net_id) {
             Ok(index) => {
-                link.chat = self.0[index].chat;
-                link.nearby_chat = self.0[index].nearby_chat;
-                link.outbox.allowance = self.0[index].outbox.allowance;
-                self.0[index] = link;
+                let earlier = &mut self.links[index];
+                link.chat = earlier.chat;
+                link.nearby_chat = earlier.nearby_chat;
+                link.outbox.allowance = earlier.outbox.allowance;
+                *earlier = link;
             }
-            Err(index) => self.0.insert(index, link),
+            Err(index) => {
+                self.net_ids.insert(index, link.net_id);
+                self.links.insert(index, link);
+            }
         }
     }
 
     pub fn remove(&mut self, net_id: NetId) {
-        self.0.retain(|link| link.net_id != net_id);
+        if let Ok(index) = self.net_ids.binary_search(&net_id) {
+            self.net_ids.remove(index);
+            self.links.remove(index);
+        }
     }
 
     pub fn drop_unsound(&mut self, party: &Party) {
-        self.0.retain(|link| link.is_sound(party));
+        while let Some(link) = self.links.iter().find(|link| !link.is_sound(party)) {
+            self.remove(link.net_id);
+        }
     }
 
     /// Adds each guest's inputs for the next tick, and stops the walkers that have no link.
     pub fn gather(&mut self, game: &Game, clock: &Clock, inputs: &mut Vec<Input>) {
-        for link in &mut self.0 {
+        let mut linked = Seats::default();
+        for link in &mut self.links {
             link.gather(game, clock, inputs);
+            if let Some(seat) = link.seat {
+                linked.insert(seat);
+            }
         }
-        let mut is_linked = [false; crate::limits::MAX_PARTY];
-        for seat in self.0.iter().filter_map(|link| link.seat) {
-            is_linked[usize::from(seat)] = true;
-        }
-        for (seat, player) in game.party.seated() {
-            if player.walking && !is_linked[usize::from(seat)] {
+        for (seat, player) in game.party.among(Seats(!linked.0)) {
+            if player.walking {
                 inputs.push(Input::Stop(seat));
             }
         }

@@ -2,14 +2,17 @@
 
 mod admission;
 mod chat;
+mod frames;
 mod inputs;
 mod link;
 mod links;
 mod outbox;
+mod party_list;
 mod publish;
 mod recall;
 mod relay;
 mod rewards;
+mod sent_frames;
 mod story;
 mod zone_views;
 
@@ -96,6 +99,16 @@ impl Owner {
             _ => {}
         }
         true
+    }
+
+    /// Call it after each of a guest's packets.
+    #[inline(always)]
+    pub fn send_owed_frame(&mut self, to: NetId, game: &Game, peer: &mut Peer, out: &mut Effects) {
+        if self.publisher.owes_frames
+            && let Some(link) = self.links.get_mut(to).filter(|link| link.is_owed_a_frame)
+        {
+            self.publisher.send_owed_frame(link, game, &self.rewards, peer, out);
+        }
     }
 
     /// Starts the match again on the next tick. A guest may ask for that only once it is over.

@@ -1,11 +1,10 @@
 //! What goes to one guest, within its share of the cap: its welcome, its notices and its frames.
 
-use std::collections::VecDeque;
-
 use super::chat::{ChatQueue, Line};
+use super::sent_frames::SentFrames;
 use crate::content::Rules;
 use crate::handover::Peer;
-use crate::net::{Allowance, Attempt, Cue, Frame, LinkId, Notice, Pace, Packet, Warning, Welcome};
+use crate::net::{Allowance, Draft, Encoder, LinkId, Notice, Pace, Packet, Warning, Welcome};
 use crate::packed;
 use crate::script::{Effects, NetId};
 
@@ -13,11 +12,6 @@ use crate::script::{Effects, NetId};
 const BACKED_UP_BYTES: usize = 4 << 10;
 const OVERFLOW_BYTES: usize = 16 << 10;
 const MAX_NOTICE_PACKETS_EACH_TICK: usize = 4;
-/// With this many frames unacknowledged, a guest is sent one in every `SLOW_TICKS` only.
-const SLOW_AFTER_FRAMES: usize = 12;
-const SLOW_TICKS: u32 = 4;
-/// The guest keeps more than this, so any base that is still here is still there.
-const MAX_FRAMES: usize = 24;
 /// Under a cap, snapshots are cut to about a tenth of a second's share, but not below this.
 const SMALLEST_SNAPSHOT_BYTES: usize = 28;
 /// The last of a second's share is used too, if it has room for the nearest few things.
@@ -26,6 +20,14 @@ const LEAST_USEFUL_BYTES: usize = 16;
 const SMALLEST_NOTICES_BYTES: usize = 36;
 /// Chat waits this long for a snapshot to have its turn.
 const CHAT_TURN_MS: u64 = 500;
+
+/// How long the next snapshot's packet should be, and how long it can be.
+#[derive(Clone, Copy)]
+pub(super) struct FrameRoom {
+    wanted: usize,
+    available: usize,
+    share: Option<u32>,
+}
 
 #[derive(Debug)]
 pub(super) struct Outbox {
@@ -37,10 +39,7 @@ pub(super) struct Outbox {
     /// When notices last went out, unless a snapshot has since.
     notices_sent_ms: Option<u64>,
     next_number: u8,
-    /// The frame that the guest last acknowledged, and those sent since.
-    base: Option<Frame>,
-    in_flight: VecDeque<Frame>,
-    attempt: Attempt,
+    pub frames: SentFrames,
     pub allowance: Allowance,
     pub pace: Pace,
 }
@@ -55,9 +54,7 @@ impl Outbox {
             chat: ChatQueue::default(),
             notices_sent_ms: None,
             next_number: 0,
-            base: None,
-            in_flight: VecDeque::new(),
-            attempt: Attempt::default(),
+            frames: SentFrames::default(),
             allowance: Allowance::default(),
             pace: Pace::default(),
         }
@@ -89,32 +86,16 @@ impl Outbox {
         self.notices.len() > OVERFLOW_BYTES
     }
 
-    /// A tick that was never sent is ignored, so a lie can only harm the liar.
-    pub fn acknowledge(&mut self, tick: u32) {
-        let Some(index) = self.in_flight.iter().position(|frame| frame.tick == tick) else {
-            return;
-        };
-        if let Some(base) = &mut self.base {
-            self.attempt.reuse(std::mem::take(&mut base.rows));
-        }
-        for _ in 0..index + 1 {
-            self.base = self.in_flight.pop_front();
-        }
-    }
-
-    pub fn forget_frames(&mut self) {
-        self.base = None;
-        self.in_flight.clear();
-    }
-
     /// How long a packet may be now.
+    #[inline(always)]
     fn available(&mut self, share: Option<u32>, peer: &Peer) -> usize {
         self.allowance.available(peer.clock.now_ms, share).min(peer.uplink.available(self.to))
     }
 
+    #[inline(always)]
     fn send(
         &mut self,
-        bytes: Vec<u8>,
+        bytes: &[u8],
         reliable: bool,
         share: Option<u32>,
         peer: &mut Peer,
@@ -122,7 +103,7 @@ impl Outbox {
     ) {
         self.allowance.spend(bytes.len(), share);
         self.pace.spend(bytes.len());
-        peer.uplink.send(self.to, reliable, bytes, out);
+        peer.uplink.send_copy(self.to, reliable, bytes, out);
     }
 
     /// Under a cap, chat takes turns with snapshots, if this guest is sent any.
@@ -134,6 +115,11 @@ impl Outbox {
         }
     }
 
+    #[inline(always)]
+    pub fn has_notices(&self) -> bool {
+        self.welcome.is_some() || !self.notices.is_empty() || !self.chat.is_empty()
+    }
+
     pub fn flush_notices(&mut self, share: Option<u32>, peer: &mut Peer, out: &mut Effects) {
         if let Some(welcome) = self.welcome {
             let bytes = Packet::Welcome(welcome).encode(self.link);
@@ -141,7 +127,7 @@ impl Outbox {
                 return;
             }
             self.welcome = None;
-            self.send(bytes, true, share, peer, out);
+            self.send(&bytes, true, share, peer, out);
         }
         while self.has_room_for_chat(share, peer.clock.now_ms)
             && let Some(notice) = self.chat.pop(share, peer.clock.now_ms)
@@ -166,44 +152,48 @@ impl Outbox {
             self.notices.drain(..length);
             self.notices_sent_ms = Some(peer.clock.now_ms);
             self.next_number = self.next_number.wrapping_add(1);
-            self.send(bytes, true, share, peer, out);
+            self.send(&bytes, true, share, peer, out);
         }
     }
 
-    /// Sends a snapshot of `wanted`, if the guest and the cap can take one now.
+    /// None if the guest or the cap cannot take a snapshot now.
+    #[inline(always)]
+    pub fn room_for_frame(
+        &mut self,
+        tick: u32,
+        share: Option<u32>,
+        peer: &Peer,
+    ) -> Option<FrameRoom> {
+        let available = self.available(share, peer);
+        let paced = self.pace.available()?;
+        if self.frames.is_slow(tick) || available < LEAST_USEFUL_BYTES {
+            return None;
+        }
+        let slice = share.map_or(paced, |share| share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES);
+        Some(FrameRoom { wanted: available.min(slice), available, share })
+    }
+
+    /// Sends a snapshot of `draft`. False if none fits.
+    #[inline(always)]
     pub fn send_frame(
         &mut self,
-        wanted: &Frame,
-        cues: &[Cue],
+        draft: &Draft,
+        encoder: &mut Encoder,
         rules: &Rules,
-        share: Option<u32>,
+        FrameRoom { wanted, available, share }: FrameRoom,
         peer: &mut Peer,
         out: &mut Effects,
     ) -> bool {
-        let last_sent = self.in_flight.back().map_or(0, |frame| frame.tick);
-        let is_slow =
-            self.in_flight.len() >= SLOW_AFTER_FRAMES && wanted.tick < last_sent + SLOW_TICKS;
-        let available = self.available(share, peer);
-        let Some(paced) = self.pace.available() else { return false };
-        if is_slow || available < LEAST_USEFUL_BYTES {
-            return false;
-        }
-        if self.in_flight.len() >= MAX_FRAMES {
-            self.in_flight.pop_front();
-            self.base = None;
-        }
-        self.base.take_if(|base| wanted.tick - base.tick > Frame::OLDEST_BASE_TICKS);
-        let slice = share.map_or(paced, |share| share as usize / 10).max(SMALLEST_SNAPSHOT_BYTES);
-        let limit = available.min(slice) - Packet::FRAME_OVERHEAD;
-        let (bits, frame) =
-            wanted.encode(self.base.as_ref(), cues, rules, limit, &mut self.attempt);
-        let bytes = Packet::encode_snapshot(bits, self.link);
+        let limit = wanted - Packet::FRAME_OVERHEAD;
+        let mut frame = self.frames.begin(draft.tick);
+        let writer = encoder.encode(draft, self.frames.base.as_deref(), rules, limit, &mut frame);
+        let bytes = Packet::encode_snapshot(writer, self.link);
         if bytes.len() > available {
             // Its removals alone are too long. A snapshot with no base has none.
-            self.base.take_if(|_| available >= SMALLEST_SNAPSHOT_BYTES);
+            self.frames.base.take_if(|_| available >= SMALLEST_SNAPSHOT_BYTES);
             return false;
         }
-        self.in_flight.push_back(frame);
+        self.frames.push(frame);
         self.notices_sent_ms = None;
         self.send(bytes, false, share, peer, out);
         true

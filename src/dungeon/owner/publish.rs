@@ -1,20 +1,16 @@
 //! Telling each guest how things stand: the public facts, its own rewards, its tiles and its frame.
 
+use super::frames::{Scratch, Subject};
 use super::link::Link;
 use super::links::Links;
+use super::party_list::{PartyList, ToldParty};
 use super::rewards::{Entry, Rewards};
 use super::story::ToldStory;
-use super::zone_views::ZoneViews;
-use crate::content::{Layout, LevelId, Mode, MonsterId, Rules};
+use super::zone_views::{ZoneView, ZoneViews};
+use crate::content::{Layout, LevelId, Mode};
 use crate::handover::Peer;
-use crate::limits::{MAX_PARTY, MAX_POSSESSIONS};
-use crate::net::{
-    Cue, Figures, Frame, MatchInfo, Me, Member, MyHero, Notice, PartyChanges, PartyPace,
-    PartyTable, Row, Scene, Shares, Warning,
-};
-use crate::rules::{
-    Fov, Game, Incarnation, Instance, Kind, Player, Seat, Sheet, Who, Zone, find_mark, ticks,
-};
+use crate::net::{MatchInfo, Notice, PartyPace, Quota, Shares, Warning};
+use crate::rules::{Fov, Game, Instance, Sheet, Zone, ticks};
 use crate::script::Effects;
 
 /// For this long after a warp, a guest is sent frames before it has said that it is ready for them.
@@ -23,31 +19,10 @@ const EARLY_FRAME_TICKS: u32 = ticks(2000);
 /// A run's new level is announced to this many seats each tick, so that no call is long.
 const SEATS_EACH_TICK: u8 = 6;
 
-/// What everyone may know.
-#[derive(Debug, Default)]
-struct Public {
-    party: PartyTable,
-    incarnations: Vec<Option<Incarnation>>,
-    /// Counts changes of membership, and holds the count at which each seat last changed.
-    edition: u32,
-    seat_editions: Vec<u32>,
-    confirmed_tick: u32,
-    /// The level of a run, and the tick on which the party entered it if that was in this tenure.
-    instance: Instance,
-    entered_at: u32,
-    /// Scratch space for one guest's frame and cues at a time.
-    frame: Frame,
-    cues: Vec<Cue>,
-}
-
 /// What one guest has been told.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Told {
-    edition: u32,
-    figures: [Figures; MAX_PARTY],
-    party_tick: u32,
-    /// The seat whose numbers had their turn last.
-    last_seat: usize,
+    party: ToldParty,
     /// The tick of the latest rewards, and their sheet.
     rewards_tick: Option<u32>,
     sheet: Option<Sheet>,
@@ -60,62 +35,17 @@ pub(super) struct Told {
     cap_too_low: bool,
 }
 
-impl Default for Told {
-    fn default() -> Self {
-        let (figures, fov) = ([Figures::default(); MAX_PARTY], Fov::default());
-        Self {
-            edition: 0,
-            figures,
-            party_tick: 0,
-            last_seat: 0,
-            rewards_tick: None,
-            sheet: None,
-            story: ToldStory::default(),
-            info: None,
-            score: 0,
-            visit: 0,
-            early_frames_until: 0,
-            fov,
-            cap_too_low: false,
-        }
-    }
-}
-
-impl Public {
-    fn update(&mut self, game: &Game, rewards: &Rewards) {
-        let party = &game.party;
-        self.incarnations.resize(party.players.len(), None);
-        self.seat_editions.resize(party.players.len(), 0);
-        if self.instance != game.campaign.latest_instance {
-            self.instance = game.campaign.latest_instance;
-            self.entered_at = if self.edition == 0 { 0 } else { game.tick() };
-        }
-        self.edition = self.edition.max(1);
-        for (seat, player) in party.players.iter().enumerate() {
-            let incarnation = player.as_ref().map(|player| player.incarnation);
-            if self.incarnations[seat] != incarnation {
-                self.edition += 1;
-                (self.incarnations[seat], self.seat_editions[seat]) = (incarnation, self.edition);
-                self.party.members[seat] =
-                    player.as_ref().map(|it| Member { net_id: it.net_id, name: it.name.clone() });
-            }
-            let Some(player) = player else { continue };
-            let sheet = rewards.confirmed(Seat::at(seat)).map(|entry| &entry.sheet);
-            let (level, xp, score) = sheet.map_or((0, 0, 0), |it| (it.level, it.xp, it.score));
-            let class = player.class();
-            let (hp, on_level) = (player.character.hp.into(), player.character.level);
-            self.party.figures[seat] =
-                Figures { hp, level, xp, score, on_level, is_bot: false, class };
-        }
-        self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
-    }
-}
-
 /// What the owner works out once a tick, for all of its guests.
 #[derive(Debug, Default)]
 pub(super) struct Publisher {
     zones: ZoneViews,
-    public: Public,
+    party: PartyList,
+    scratch: Scratch,
+    /// The level of a run, and the tick on which the party entered it if that was in this tenure.
+    instance: Option<Instance>,
+    entered_at: u32,
+    /// False if no link is owed a frame.
+    pub owes_frames: bool,
 }
 
 impl Publisher {
@@ -127,22 +57,30 @@ impl Publisher {
         peer: &mut Peer,
         out: &mut Effects,
     ) {
-        let Self { zones, public } = self;
+        let instance = game.campaign.latest_instance;
+        if self.instance.replace(instance).is_some_and(|earlier| earlier != instance) {
+            self.entered_at = game.tick();
+        }
+        let Self { zones, party, scratch, entered_at, owes_frames, .. } = self;
+        *owes_frames = false;
         let shares = Shares::new(peer);
-        let items_of =
-            |seat| rewards.confirmed(seat).map(|entry| entry.sheet.items).unwrap_or_default();
+        let items_of = |seat| rewards.confirmed(seat).map(|entry| &entry.sheet.items);
+        let seats = game.party.players.len();
+        let (own_pace, guest_pace) =
+            (PartyPace::within(None, seats), PartyPace::within(shares.guest, seats));
         zones.update(game, &items_of);
-        public.update(game, rewards);
+        party.update(game, rewards);
         for link in links.iter_mut() {
             if let Some(seat) = link.seat {
-                public.party.figures[seat.index()].is_bot = link.is_bot;
+                party.mark_bot(seat, link.is_bot);
             }
         }
         for link in links.iter_mut() {
             if !link.is_listening(&peer.clock) {
                 link.interest.clear();
                 link.cues.clear();
-                link.outbox.forget_frames();
+                link.outbox.frames.forget();
+                link.is_owed_a_frame = false;
                 continue;
             }
             let is_own = link.net_id == peer.me();
@@ -153,7 +91,8 @@ impl Publisher {
             if is_own && shares.too_low && !knew {
                 link.outbox.tell(&Notice::Warning(Warning::CapTooLow));
             }
-            link.tell_party(public, game, PartyPace::within(share, game.party.players.len()));
+            let pace = if is_own { own_pace } else { guest_pace };
+            party.tell(&mut link.told.party, pace, &mut link.outbox);
             if let Some(entry) = entry {
                 let has_story = !game.world.story.is_empty();
                 if let Some(first) = link.rewards_at_welcome.take_if(|it| it.tick <= entry.tick) {
@@ -164,66 +103,64 @@ impl Publisher {
             let turn = u32::from(link.seat.unwrap_or_default().0 / SEATS_EACH_TICK);
             let zone = zones.of_guest(link.seat, game);
             match zone {
-                Some((zone, view)) if game.tick() >= public.entered_at + turn => {
+                Some((zone, view)) if game.tick() >= *entered_at + turn => {
                     link.tell_level(zone, game);
                     link.tell_match(view.info, game);
                 }
                 None if link.seat.is_none() => link.welcome_to_open_world(),
                 _ => {}
             }
-            link.outbox.flush_notices(share, peer, out);
-            if link.draw_frame(game, zone.map(|(_, view)| &view.scene), entry, public)
-                && link.outbox.send_frame(
-                    &public.frame,
-                    &public.cues,
-                    &game.world.rules,
-                    share,
-                    peer,
-                    out,
-                )
-            {
-                link.cues.clear();
+            if link.outbox.has_notices() {
+                link.outbox.flush_notices(share, peer, out);
             }
+            let is_overdue = std::mem::take(&mut link.is_owed_a_frame);
+            if is_overdue {
+                link.interest.look_again();
+            }
+            let can_wait = !is_own && !is_overdue;
+            let quota =
+                Quota { things: shares.things, may_wait: can_wait && link.outbox.pace.may_wait() };
+            match link.subject(game, zone, entry, quota) {
+                Some(_) if can_wait && !quota.may_wait && link.interest.is_far_over(quota) => {
+                    link.is_owed_a_frame = true;
+                    *owes_frames = true;
+                }
+                Some(subject) => link.send_frame(&subject, game, scratch, share, peer, out),
+                None => {
+                    link.interest.clear();
+                    link.cues.clear();
+                }
+            }
+        }
+    }
+
+    /// Sends a frame of the latest tick that was too dear to draw in that tick's callback.
+    pub fn send_owed_frame(
+        &mut self,
+        link: &mut Link,
+        game: &Game,
+        rewards: &Rewards,
+        peer: &mut Peer,
+        out: &mut Effects,
+    ) {
+        let shares = Shares::new(peer);
+        let quota = Quota { things: shares.things, may_wait: false };
+        let entry = link.seat.and_then(|seat| rewards.confirmed(seat));
+        if let Some(subject) =
+            link.subject(game, self.zones.of_guest(link.seat, game), entry, quota)
+        {
+            link.is_owed_a_frame = false;
+            link.send_frame(&subject, game, &mut self.scratch, shares.guest, peer, out);
         }
     }
 }
 
 impl Link {
-    fn tell_party(&mut self, public: &Public, game: &Game, pace: PartyPace) {
-        let (told, tick) = (&mut self.told, game.tick());
-        let is_due = tick >= told.party_tick + pace.interval_ticks && !self.outbox.is_backed_up();
-        if !is_due && told.edition == public.edition {
-            return;
-        }
-        // Between updates only a new member's row goes out, so that joins do not speed up the rest.
-        let mut figures = told.figures;
-        let seats = game.party.players.len();
-        for _ in 0..if is_due { pace.members } else { 0 } {
-            told.last_seat = (told.last_seat + 1) % seats;
-            figures[told.last_seat] = public.party.figures[told.last_seat];
-        }
-        let mut members = Vec::new();
-        for seat in
-            (0..public.seat_editions.len()).filter(|&it| public.seat_editions[it] > told.edition)
-        {
-            members.push((Seat::at(seat), public.party.members[seat].clone()));
-            figures[seat] = public.party.figures[seat];
-        }
-        let changes =
-            PartyChanges { members, ..PartyChanges::of_figures(&mut told.figures, &figures) };
-        if !changes.is_empty() || told.edition == 0 {
-            self.outbox.tell(&Notice::Party { tick: public.confirmed_tick, changes });
-        }
-        if is_due || told.edition == 0 {
-            told.party_tick = tick;
-        }
-        told.edition = public.edition;
-    }
-
     /// Follows the level that it is about, at the pace of the party list unless the phase changed.
+    #[inline(always)]
     fn tell_match(&mut self, info: MatchInfo, game: &Game) {
         let told = &mut self.told;
-        let is_due = told.party_tick == game.tick();
+        let is_due = told.party.tick == game.tick();
         let has_new_phase = told.info.is_none_or(|told| told.phase != info.phase);
         if (is_due || has_new_phase) && told.score != game.party.score {
             told.score = game.party.score;
@@ -235,19 +172,20 @@ impl Link {
         }
     }
 
+    #[inline(always)]
     fn tell_rewards(&mut self, entry: &Entry, has_story: bool) {
         // Comparing every guest's bag on every tick shows in the profile.
         if self.told.rewards_tick.replace(entry.tick) != Some(entry.tick) {
-            self.tell_sheet(entry.tick, entry.sheet);
+            self.tell_sheet(entry.tick, &entry.sheet);
         }
         if has_story {
             self.told.story.update(&entry.story, entry.tick, &mut self.outbox);
         }
     }
 
-    fn tell_sheet(&mut self, tick: u32, sheet: Sheet) {
-        let Sheet { level, xp, score, items, .. } = sheet;
-        let before = self.told.sheet.replace(sheet);
+    fn tell_sheet(&mut self, tick: u32, sheet: &Sheet) {
+        let Sheet { level, xp, score, items, .. } = *sheet;
+        let before = self.told.sheet.replace(*sheet);
         if before.is_none_or(|it| it.items != items) {
             self.outbox.tell(&Notice::Items { tick, items });
         }
@@ -266,6 +204,7 @@ impl Link {
     }
 
     /// Every player has the authored maps already, so only generated levels' tiles are sent.
+    #[inline(always)]
     fn tell_level(&mut self, zone: &Zone, game: &Game) {
         let player = self.seat.and_then(|seat| game.party.player(seat));
         let visit = player.map_or(zone.instance().0, |player| player.visit);
@@ -279,12 +218,15 @@ impl Link {
             self.told.info = None;
             self.interest.clear();
             self.sent_tiles = Default::default();
-            self.outbox.forget_frames();
+            self.outbox.frames.forget();
             self.cues.clear();
         }
         let is_generated = matches!(game.world.level(level).layout, Layout::Generated(_));
+        if !is_new && (!is_generated || self.told.fov == self.fov) {
+            return;
+        }
         let mut tiles = Vec::new();
-        if is_generated && (is_new || self.told.fov != self.fov) {
+        if is_generated {
             self.told.fov = self.fov;
             tiles = self.sent_tiles.news(zone.terrain(), &self.fov);
         }
@@ -295,79 +237,19 @@ impl Link {
         }
     }
 
-    /// Puts this guest's frame and cues in the scratch space, if it is to have any.
-    fn draw_frame(
-        &mut self,
-        game: &Game,
-        scene: Option<&Scene>,
-        entry: Option<&Entry>,
-        public: &mut Public,
-    ) -> bool {
-        let Public { frame, cues, .. } = public;
-        let player = self.seat.and_then(|seat| Some((seat, game.party.player(seat)?)));
-        let is_ready = |player: &Player| {
-            (player.placed && self.ready_for_visit == player.visit)
-                || game.tick() < self.told.early_frames_until
-        };
-        let Some(((seat, player), scene)) = player.filter(|it| is_ready(it.1)).zip(scene) else {
-            self.interest.clear();
-            self.cues.clear();
-            return false;
-        };
-        frame.tick = game.tick();
-        frame.visit = player.visit;
-        frame.me = Me {
-            pos: player.pos(),
-            heading: player.facing.for_walking(),
-            steps: self.queue.steps_done(),
-            applied: player.applied,
-            confirmed: entry.map_or(0, |entry| entry.applied),
-            hp: player.character.hp,
-            resting: player.resting,
-            may_join_friend: player.travel.may_join_friend(game.tick()),
-            steering: player.steering.is_some(),
-            possessions: possessions(scene, seat, player),
-            hero: MyHero::of(seat, player, game),
-        };
-        self.interest.update(scene, &self.fov, Who::Player(seat), game.tick(), &mut frame.rows);
-        if !player.character.diary.finds.is_empty() {
-            frame.rows.retain(|row| !has_found(player, row, &game.world.rules));
-        }
-        cues.clear();
-        // A guest shows its own strikes and abilities as it makes them.
-        let own = player.steering.map_or(Who::Player(seat), Who::Entity);
-        cues.extend(self.cues.iter().filter_map(|&(cue, by)| match (cue, by) {
-            (Cue::Strike { attack, aim, length, .. }, Some(by)) => {
-                let by = self.interest.id_of(scene, by).filter(|_| by != own)?;
-                Some(Cue::Strike { by, attack, aim, length })
-            }
-            (Cue::Ability { ability, .. }, Some(by)) => Some(Cue::Ability {
-                by: self.interest.id_of(scene, by).filter(|_| by != own)?,
-                ability,
-            }),
-            _ => Some(cue),
-        }));
-        true
+    /// None unless this guest is to be sent frames.
+    #[inline(always)]
+    fn subject<'a>(
+        &self,
+        game: &'a Game,
+        zone: Option<(&'a Zone, &'a ZoneView)>,
+        entry: Option<&'a Entry>,
+        quota: Quota,
+    ) -> Option<Subject<'a>> {
+        let (seat, (zone, view)) = (self.seat?, zone?);
+        let player = game.party.player(seat)?;
+        let is_ready = (player.placed && self.ready_for_visit == player.visit)
+            || game.tick() < self.told.early_frames_until;
+        is_ready.then_some(Subject { seat, player, entry, zone, scene: &view.scene, quota })
     }
-}
-
-/// Whether a row is a quest item that this player has had its own of.
-fn has_found(player: &Player, row: &Row, rules: &Rules) -> bool {
-    let Kind::Item(kind) = row.kind else { return false };
-    let (item, character) = (rules.item(kind), &player.character);
-    item.is_quest
-        && character.diary.finds.contains(&find_mark(&item.name, character.instance, row.pos))
-}
-
-/// The kinds that a player possesses, the steered one first.
-fn possessions(scene: &Scene, seat: Seat, player: &Player) -> [Option<MonsterId>; MAX_POSSESSIONS] {
-    let mut kinds = [None; MAX_POSSESSIONS];
-    let held = scene.possessed.iter().filter(|thing| thing.by == seat).take(MAX_POSSESSIONS);
-    for (index, thing) in held.enumerate() {
-        kinds[index] = Some(thing.kind);
-        if player.steering == Some(thing.id) {
-            kinds.swap(0, index);
-        }
-    }
-    kinds
 }

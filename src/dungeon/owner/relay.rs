@@ -5,39 +5,59 @@ use super::links::Links;
 use crate::content::{LevelId, TILE};
 use crate::handover::{Clock, Peer};
 use crate::net::{Audience, Cue, Notice, Shares};
-use crate::rules::{Event, Fov, Game, Heading, Pos, Seat, Who};
+use crate::rules::{Event, Fov, Game, Heading, Pos, Seat, Tile, Who};
 use crate::script::{ChatScope, chat::ChatRefusal};
 
 const CORRECTION_INTERVAL_MS: u64 = 250;
 
+const TRACE_STEP: i32 = TILE / 2;
+
+/// Each tile that a trace enters, and how far along it does. A crowd has dozens of onlookers for each.
+fn tiles_along(from: Pos, aim: Heading, length: i32, tiles: &mut Vec<(Tile, i32)>) {
+    tiles.clear();
+    for step in 0..(length + TRACE_STEP - 1) / TRACE_STEP + 1 {
+        let along = length.min(step * TRACE_STEP);
+        let tile = (from + aim.offset(along)).tile();
+        if tiles.last().is_none_or(|&(last, _)| last != tile) {
+            tiles.push((tile, along));
+        }
+    }
+}
+
 /// How much of a trace an onlooker sees. Its full length would say what it hit out of sight.
-fn visible_length(fov: &Fov, from: Pos, aim: Heading, length: i32) -> i32 {
-    let mut lengths = (0..length).step_by(TILE as usize / 2).chain([length]);
-    let hidden = lengths.find(|&along| !fov.contains((from + aim.offset(along)).tile()));
-    hidden.map_or(length, |along| (along - 1).max(0) / (TILE / 2) * (TILE / 2))
+fn visible_length(fov: &Fov, tiles: &[(Tile, i32)], length: i32) -> i32 {
+    for &(tile, along) in tiles {
+        if !fov.contains(tile) {
+            return (along - 1).max(0) / TRACE_STEP * TRACE_STEP;
+        }
+    }
+    length
 }
 
 fn mention(links: &mut Links, audience: Audience, notice: &Notice) {
-    for link in links.audience(audience) {
+    links.tell(audience, &|link| {
         link.outbox.mention(notice);
-    }
+    });
 }
 
 fn show(links: &mut Links, level: LevelId, place: Pos, cue: Cue) {
-    for link in links.audience(Audience::Witnesses(level, place)) {
+    links.tell(Audience::Witnesses(level, place), &|link| {
         link.cue(cue, None);
-    }
+    });
 }
 
 /// Passes on the events of the latest tick.
 pub(super) fn events(links: &mut Links, game: &mut Game, clock: &Clock) {
-    look_around(links, game);
+    for link in links.iter_mut() {
+        link.look_around(game);
+    }
+    let mut trace = Vec::new();
     for &event in game.events() {
         match event {
             Event::Refused { seat, number, refusal } => {
-                for link in links.audience(Audience::Seat(seat)) {
+                links.tell(Audience::Seat(seat), &|link| {
                     link.outbox.tell(&Notice::Refused { number, refusal });
-                }
+                });
             }
             Event::PickedUp { seat, kind } => {
                 mention(links, Audience::Seat(seat), &Notice::PickedUp(kind));
@@ -50,15 +70,18 @@ pub(super) fn events(links: &mut Links, game: &mut Game, clock: &Clock) {
             Event::Judged { .. } => {}
             Event::Struck { level, by, attack, aim, from, to } => {
                 let full_length = from.distance(to);
-                for link in links.audience(Audience::Witnesses(level, from)) {
-                    let length = visible_length(&link.fov, from, aim, full_length);
-                    link.cue(Cue::Strike { by: 0, attack, aim, length }, Some(by));
-                }
+                tiles_along(from, aim, full_length, &mut trace);
+                links.tell(Audience::Witnesses(level, from), &|link| {
+                    if link.has_room_for_cue() {
+                        let length = visible_length(&link.fov, &trace, full_length);
+                        link.cue(Cue::Strike { by: 0, attack, aim, length }, Some(by));
+                    }
+                });
             }
             Event::Used { level, seat, ability, at } => {
-                for link in links.audience(Audience::Witnesses(level, at)) {
+                links.tell(Audience::Witnesses(level, at), &|link| {
                     link.cue(Cue::Ability { by: 0, ability }, Some(Who::Player(seat)));
-                }
+                });
             }
             Event::Blast { level, at, attack, hostile } => {
                 show(links, level, at, Cue::Blast { at, attack, hostile });
@@ -68,26 +91,13 @@ pub(super) fn events(links: &mut Links, game: &mut Game, clock: &Clock) {
     }
 }
 
-/// Works out what each guest's character sees now.
-fn look_around(links: &mut Links, game: &mut Game) {
-    for link in links.iter_mut() {
-        link.level = None;
-        if let Some(seat) = link.seat
-            && let (Some(player), Some(zone)) = (game.party.player(seat), game.zones.of_mut(seat))
-        {
-            link.level = Some(zone.level());
-            link.fov = *zone.fov(player.pos());
-        }
-    }
-}
-
 fn correct(links: &mut Links, seat: Seat, game: &Game, clock: &Clock) {
     let Some(pos) = game.party.player(seat).map(|player| player.pos()) else { return };
-    for link in links.audience(Audience::Seat(seat)) {
+    links.tell(Audience::Seat(seat), &|link| {
         if link.corrections.allow(clock.now_ms, CORRECTION_INTERVAL_MS, 1) {
             link.outbox.mention(&Notice::Moved(pos));
         }
-    }
+    });
 }
 
 /// Passes on a line of chat. Its sender's name comes from the link, and never from the packet.
@@ -130,7 +140,7 @@ pub(super) fn chat(
         (ChatScope::Nearby, None) => return,
         (ChatScope::Party, _) => Audience::All,
     };
-    for link in links.audience(audience) {
+    links.tell(audience, &|link| {
         link.outbox.say(Line { from, scope, text: text.clone() });
-    }
+    });
 }

@@ -28,6 +28,7 @@ struct Account {
 }
 
 impl Account {
+    #[inline(always)]
     fn latest(&self) -> Option<&Entry> {
         self.pending.last().or(self.confirmed.as_ref())
     }
@@ -50,6 +51,7 @@ impl Rewards {
         self.confirmed_tick
     }
 
+    #[inline(always)]
     pub fn confirmed(&self, seat: Seat) -> Option<&Entry> {
         self.accounts[usize::from(seat)].confirmed.as_ref()
     }
@@ -74,23 +76,23 @@ impl Rewards {
                 continue;
             };
             let (sheet, applied, story_edits) =
-                (player.character.sheet, player.applied, player.talk.edits);
+                (&player.character.sheet, player.applied, player.talk.edits);
             if account.incarnation != Some(player.incarnation) {
                 // A character with nothing has nothing to lose, so it need not wait.
-                let is_blank = sheet == Sheet { level: 1, ..Sheet::default() }
+                let is_blank = *sheet == Sheet { level: 1, ..Sheet::default() }
                     && player.character.diary == Diary::default()
                     && player.talk.has_nothing_to_tell();
                 // Nor need one that returns just as it was on a confirmed tick.
                 let is_as_confirmed = inputs.iter().any(|input| {
                     matches!(input, Input::Recall(absent)
                         if absent.character.user_id == player.character.user_id
-                            && absent.character.sheet == sheet
+                            && absent.character.sheet == *sheet
                             && absent.character.diary == player.character.diary
                             && Some(absent.left_at) <= confirmed_tick)
                 });
                 let confirmed = (is_blank || is_as_confirmed).then(|| Entry {
                     tick: 0,
-                    sheet,
+                    sheet: *sheet,
                     applied: 0,
                     story: StoryState::of(player),
                     story_edits,
@@ -103,13 +105,13 @@ impl Rewards {
             }
             let latest = account.latest();
             if latest.is_none_or(|it| {
-                (it.applied, it.story_edits) != (applied, story_edits) || it.sheet != sheet
+                (it.applied, it.story_edits) != (applied, story_edits) || it.sheet != *sheet
             }) {
                 let story = match latest.filter(|it| it.story_edits == story_edits) {
                     Some(latest) => Rc::clone(&latest.story),
                     None => StoryState::of(player),
                 };
-                let entry = Entry { tick, sheet, applied, story, story_edits };
+                let entry = Entry { tick, sheet: *sheet, applied, story, story_edits };
                 account.pending.truncate(MAX_PENDING - 1);
                 account.pending.push(entry);
             }

@@ -16,7 +16,7 @@ pub(super) struct ZoneViews(Vec<(LevelId, ZoneView)>);
 
 impl ZoneViews {
     /// Moves on to the game's latest tick. `items_of` gives a seat's confirmed items.
-    pub fn update(&mut self, game: &Game, items_of: &dyn Fn(Seat) -> Inventory) {
+    pub fn update<'a>(&mut self, game: &Game, items_of: &dyn Fn(Seat) -> Option<&'a Inventory>) {
         for (index, zone) in game.zones.iter().enumerate() {
             let found = self.0[index..].iter().position(|&(level, _)| level == zone.level());
             match found {
@@ -24,7 +24,7 @@ impl ZoneViews {
                 None => self.0.insert(index, (zone.level(), ZoneView::default())),
             }
             let (_, view) = &mut self.0[index];
-            view.scene.update(zone, &game.party, &game.world.rules, items_of);
+            view.scene.update(zone, game, items_of);
             view.info = match_info(zone);
         }
         self.0.truncate(game.zones.iter().count());

@@ -130,7 +130,8 @@ impl Saves {
         if self.has_put_off_save() {
             self.write(game, awaits_characters, setup, peer, out);
         } else if is_interval_over || self.schedule.take_reward_turn(confirmed_tick, &peer.clock) {
-            let should_wait = (is_large || game.built_a_level()) && peer.guest_count() > 0;
+            let is_dear = is_large || game.built_a_level() || peer.is_crowded();
+            let should_wait = is_dear && peer.guest_count() > 0;
             match &mut self.leading {
                 Some(leading) if should_wait => leading.has_put_off_save = true,
                 _ => self.write(game, awaits_characters, setup, peer, out),

@@ -134,7 +134,7 @@ impl<S: Simulation> Handover<S> {
         let (Role::Leading(leader), Some(journal)) = (&mut self.role, &mut self.journal) else {
             return Err(Fault::NotLeading);
         };
-        journal.advance(inputs, leader.take_hash_turn(&peer.clock))?;
+        journal.advance(inputs, leader.take_hash_turn(&peer.clock), peer.is_crowded())?;
         journal.trim(leader.standbys.needed());
         self.extended_ms = Some(peer.clock.now_ms);
         Ok(())

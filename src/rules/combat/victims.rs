@@ -20,6 +20,21 @@ pub(in crate::rules) struct Search {
     pub rewind_ticks: usize,
 }
 
+/// The only place where a search can find anything.
+struct Square {
+    left: i32,
+    top: i32,
+    side: u32,
+}
+
+impl Square {
+    #[inline(always)]
+    fn has(&self, entity: &Entity) -> bool {
+        entity.pos.y.wrapping_sub(self.top).cast_unsigned() <= self.side
+            && entity.pos.x.wrapping_sub(self.left).cast_unsigned() <= self.side
+    }
+}
+
 impl Search {
     /// Whatever the side may hurt within range, through walls too. There is no friendly fire.
     pub fn victims(self, zone: &Zone, party: &Party, rules: &Rules) -> Vec<Victim> {
@@ -40,23 +55,23 @@ impl Search {
                 return victims;
             }
         }
-        // A step is shorter than a tile. On a large level these two tests rule out most entities.
+        // A step is shorter than a tile. On a large level this square rules out most entities.
         let reach = self.range.saturating_add(self.rewind_ticks as i32 * TILE);
-        let (top, height) = (self.centre.y.wrapping_sub(reach), 2 * reach.cast_unsigned());
-        let is_level = |entity: &Entity| entity.pos.y.wrapping_sub(top).cast_unsigned() <= height;
+        let side = 2 * reach.cast_unsigned();
+        let (left, top) = (self.centre.x.wrapping_sub(reach), self.centre.y.wrapping_sub(reach));
+        let square = Square { left, top, side };
         let mut unseen = zone.entities();
         while !unseen.is_empty() {
             // Four at a time, since the loop costs as much as the test.
             while let [a, b, c, d, rest @ ..] = unseen
-                && !(is_level(a) || is_level(b) || is_level(c) || is_level(d))
+                && !(square.has(a) || square.has(b) || square.has(c) || square.has(d))
             {
                 unseen = rest;
             }
             let group;
             (group, unseen) = unseen.split_at(unseen.len().min(4));
             for entity in group {
-                if (entity.pos.x - self.centre.x).abs() <= reach
-                    && is_level(entity)
+                if square.has(entity)
                     && let Body::Monster(monster) = &entity.body
                     && self.opposes(monster, rules)
                 {

@@ -136,7 +136,7 @@ impl Monster {
     }
 
     /// How many of its kind's phases have begun. One that is possessed has none.
-    #[inline]
+    #[inline(always)]
     pub fn phase(&self, kind: &content::Monster) -> u8 {
         if kind.phases.is_empty() || self.possessor.is_some() {
             0
@@ -156,6 +156,7 @@ impl Monster {
         slowed(kind.speed_in(self.phase(kind)), self.status.slow_percent)
     }
 
+    #[inline(always)]
     pub fn attacks<'a>(&self, rules: &'a Rules) -> &'a [AttackId] {
         let kind = rules.monster(self.kind);
         kind.attacks_in(self.phase(kind))
@@ -178,6 +179,7 @@ impl Monster {
 }
 
 impl Entity {
+    #[inline(always)]
     pub fn kind(&self) -> Option<Kind> {
         Some(match &self.body {
             Body::Monster(monster) => Kind::Monster(monster.kind),

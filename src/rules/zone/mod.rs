@@ -165,12 +165,14 @@ impl Zone {
     }
 
     /// The tiles that can be seen from `eye`.
+    #[inline(always)]
     pub fn fov(&mut self, eye: Pos) -> &Fov {
         self.sight.fov(&self.terrain, eye.tile())
     }
 
     /// Sight is symmetric, so either end may be the eye. Where one end is a player, pass that:
     /// its field of view is in the cache already.
+    #[inline(always)]
     pub(super) fn sees(&mut self, eye: Pos, thing: Pos) -> bool {
         self.fov(eye).contains(thing.tile())
     }
@@ -185,6 +187,11 @@ impl Zone {
 
     pub fn object(&self, id: PlacementId) -> &Object {
         &self.placement(id).object
+    }
+
+    /// While this stays the same, so does what each tile sees.
+    pub fn sight_edition(&self) -> u32 {
+        self.sight.edition
     }
 
     pub fn is_gate(&self, entity: &Entity) -> bool {

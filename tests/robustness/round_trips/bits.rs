@@ -66,3 +66,23 @@ fn a_run_without_its_last_byte_cannot_be_read() {
         assert!(fields.iter().any(|&(code, _)| read(code, &mut reader).is_none()), "{fields:?}");
     }
 }
+
+#[test]
+fn a_writer_that_is_wound_back_keeps_nothing_of_what_it_forgot() {
+    for mut rng in (0..2000).map(rng) {
+        let (mut rewound, mut fresh) = (BitWriter::default(), BitWriter::default());
+        for _ in 0..rng.random_range(1..10) {
+            let (value, count) = (rng.random(), rng.random_range(0..=32));
+            rewound.bits(value, count);
+            fresh.bits(value, count);
+            for _ in 0..rng.random_range(0..30) {
+                rewound.bits(u32::MAX, rng.random_range(0..=32));
+            }
+            rewound.rewind(fresh.len_bits());
+            let zeros = rng.random_range(0..700);
+            rewound.zeros(zeros);
+            fresh.zeros(zeros);
+        }
+        assert_eq!(rewound.whole_bytes(), fresh.finish());
+    }
+}

@@ -1,6 +1,6 @@
 use rand::{RngExt, rngs::ChaCha8Rng};
 use torchpass::content::{AttackId, ItemId, MonsterId, Rules, TILE};
-use torchpass::net::{Attribute, Cue, Frame, Row};
+use torchpass::net::{Attribute, Course, Cue, Draft, Encoder, Frame, InSight, Row, Track};
 use torchpass::rules::{Heading, Kind, Pos, slowed, stride};
 
 use super::any_number;
@@ -16,8 +16,11 @@ struct Link {
     rules: Rules,
     truth: Frame,
     last_id: u32,
+    /// Up to this many things come each tick.
+    most_new: usize,
     acknowledged: Option<Frame>,
     received: Vec<Frame>,
+    encoder: Encoder,
 }
 
 impl Link {
@@ -25,7 +28,16 @@ impl Link {
         let mut rng = rng(seed);
         let truth = Frame { tick: any_number(&mut rng) >> 2, visit: 1, ..Frame::default() };
         let (rules, received) = (Rules::built_in(), Vec::new());
-        Self { rng, rules, truth, last_id: 0, acknowledged: None, received }
+        Self {
+            rng,
+            rules,
+            truth,
+            last_id: 0,
+            most_new: 3,
+            acknowledged: None,
+            received,
+            encoder: Encoder::default(),
+        }
     }
 
     fn somewhere(&mut self) -> Pos {
@@ -33,7 +45,7 @@ impl Link {
         EYE + Pos { x, y }
     }
 
-    fn turned(&mut self, row: Row) -> Row {
+    fn turned(&mut self, mut row: Row) -> Row {
         let any = Heading(self.rng.random());
         let (heading, speed) = match row.kind {
             Kind::Player => (any.for_walking(), self.rules.player.speed),
@@ -41,16 +53,17 @@ impl Link {
             Kind::Projectile(attack) => (any, self.rules.attack(attack).speed),
             _ => return row,
         };
-        let speed = slowed(speed, row.attributes.status().slow_percent);
+        let speed = slowed(speed, row.attributes().status().slow_percent);
         let moving = self.rng.random();
         let Pos { x, y } = heading.offset(stride(if moving { speed } else { 0 }));
-        Row { heading, moving, velocity: [x as i16, y as i16], ..row }
+        row.set_state(Course { heading, moving, phase: 0 }, row.hp(), row.attributes());
+        Row { velocity: [x as i16, y as i16], ..row }
     }
 
     fn changed(&mut self, row: Row) -> Option<Row> {
         let row = Row { pos: row.extrapolated(1), ..row };
         let number = any_number(&mut self.rng);
-        let mut attributes = row.attributes;
+        let mut attributes = row.attributes();
         // No row has both what a player holds and what only a monster has.
         let can_have = |attribute: &Attribute| match attribute {
             Attribute::LeftHand | Attribute::RightHand | Attribute::Class => {
@@ -62,15 +75,20 @@ impl Link {
         for attribute in Attribute::all().filter(can_have).filter(|_| self.rng.random_ratio(1, 4)) {
             attributes.set(attribute, number);
         }
+        let mut changed = Row { as_of: self.truth.tick + 1, ..row };
         match self.rng.random_range(0..40) {
-            _ if !row.pos.within(15 * TILE, EYE) => None,
-            0 => None,
-            1..=4 => Some(self.turned(row)),
-            5 => Some(Row { pos: self.somewhere(), ..row }),
-            6 => Some(Row { hp: number as u16, ..row }),
-            7 => Some(self.turned(Row { attributes, ..row })),
-            _ => Some(row),
+            _ if !row.pos.within(15 * TILE, EYE) => return None,
+            0 => return None,
+            1..=4 => changed = self.turned(changed),
+            5 => changed.pos = self.somewhere(),
+            6 => changed.set_state(row.course(), number as u16, row.attributes()),
+            7 => {
+                changed.set_state(row.course(), row.hp(), attributes);
+                changed = self.turned(changed);
+            }
+            _ => return Some(row),
         }
+        Some(changed)
     }
 
     fn stir(&mut self) {
@@ -84,11 +102,11 @@ impl Link {
         ];
         let rows = std::mem::take(&mut self.truth.rows);
         self.truth.rows = rows.into_iter().filter_map(|row| self.changed(row)).collect();
-        for _ in 0..self.rng.random_range(0..4) {
+        for _ in 0..self.rng.random_range(0..self.most_new + 1) {
             self.last_id += 1;
             let kind = KINDS[self.rng.random_range(0..KINDS.len())];
-            let (id, pos, stale_since) = (self.last_id, self.somewhere(), self.truth.tick);
-            let row = self.turned(Row { id, kind, pos, stale_since, ..Row::default() });
+            let (id, pos, as_of) = (self.last_id, self.somewhere(), self.truth.tick + 1);
+            let row = self.turned(Row { id, kind, pos, as_of, ..Row::default() });
             self.truth.rows.push(row);
         }
         let (me, rng) = (&mut self.truth.me, &mut self.rng);
@@ -106,15 +124,15 @@ impl Link {
     /// length, and the frame and the cues that the guest would read from it.
     fn send(&mut self, cues: &[Cue], limit_bytes: usize, loss: f64) -> (usize, Frame, Vec<Cue>) {
         self.truth.tick += 1;
-        let (bits, meant) = self.truth.encode(
-            self.acknowledged.as_ref(),
-            cues,
-            &self.rules,
-            limit_bytes,
-            &mut Default::default(),
-        );
+        let Frame { tick, visit, ref me, ref rows } = self.truth;
+        let track = |(row, slot): (&Row, u16)| Track { id: row.id, slot, since: row.as_of };
+        let tracks = &rows.iter().zip(0..).map(track).collect::<Vec<_>>();
+        let draft = Draft { tick, visit, me, in_sight: InSight { tracks, rows }, cues };
+        let (base, mut meant) = (self.acknowledged.as_ref(), Frame::default());
+        let writer = self.encoder.encode(&draft, base, &self.rules, limit_bytes, &mut meant);
+        let bits = writer.whole_bytes().to_vec();
         let (read, cues, _) = Frame::decode(&bits, &self.received, &self.rules).unwrap();
-        let as_sent = meant.rows.iter().map(|row| Row { stale_since: 0, ..*row }).collect();
+        let as_sent = meant.rows.iter().map(|row| Row { as_of: 0, ..*row }).collect();
         assert_eq!(read, Frame { rows: as_sent, ..meant });
         if !self.rng.random_bool(loss) {
             self.received.push(read.clone());
@@ -129,7 +147,7 @@ impl Link {
         let is_true = |(row, truth): (&Row, &Row)| {
             let miss = row.pos - truth.pos;
             miss.x.abs().max(miss.y.abs()) <= TOLERANCE
-                && *row == Row { pos: row.pos, stale_since: 0, ..*truth }
+                && *row == Row { pos: row.pos, as_of: 0, ..*truth }
         };
         (frame.tick, frame.me, frame.rows.len())
             == (self.truth.tick, self.truth.me, self.truth.rows.len())
@@ -177,10 +195,51 @@ fn under_the_tightest_limit_a_still_scene_arrives_whole() {
         let mut link = Link::new(seed);
         (0..100).for_each(|_| link.stir());
         for row in &mut link.truth.rows {
-            (row.moving, row.velocity) = (false, [0; 2]);
+            row.set_state(Course { moving: false, ..row.course() }, row.hp(), row.attributes());
+            row.velocity = [0; 2];
         }
         let arrives = (0..200).any(|_| {
             let (_, frame, _) = link.send(&[], 31, 0.2);
+            link.is_true(&frame)
+        });
+        assert!(arrives, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_still_thing_beyond_the_range_of_a_new_position_is_corrected_by_the_next_snapshot() {
+    let mut link = Link::new(0);
+    link.truth.me.pos = EYE;
+    let pos = EYE + Pos { x: 16 * TILE - 1, y: 0 };
+    link.truth.rows.push(Row { id: 1, kind: Kind::Door, pos, as_of: 1, ..Row::default() });
+    let (_, first, _) = link.send(&[], 4000, 0.0);
+    let (_, second, _) = link.send(&[], 4000, 0.0);
+    assert_eq!(
+        [link.is_true(&Frame { tick: second.tick, ..first }), link.is_true(&second)],
+        [false, true]
+    );
+}
+
+#[test]
+fn of_hundreds_of_things_a_snapshot_takes_nearly_as_many_as_fit_and_a_still_scene_arrives_whole() {
+    for seed in 0..10 {
+        let mut link = Link { most_new: 14, ..Link::new(seed) };
+        let mut bytes = 0;
+        for tick in 0..200 {
+            link.stir();
+            let (length, frame, _) = link.send(&[], 200, 0.1);
+            assert!(length <= 200, "seed {seed}: {length} bytes");
+            assert!(frame.rows.iter().all(|row| link.truth.row(row.id).is_some()), "seed {seed}");
+            bytes += if tick < 100 { 0 } else { length };
+        }
+        assert!(link.truth.rows.len() > 100 && bytes > 100 * 150, "seed {seed}: {bytes} bytes");
+        for row in &mut link.truth.rows {
+            row.set_state(Course { moving: false, ..row.course() }, row.hp(), row.attributes());
+            row.velocity = [0; 2];
+            row.as_of = link.truth.tick + 1;
+        }
+        let arrives = (0..100).any(|_| {
+            let (_, frame, _) = link.send(&[], 200, 0.1);
             link.is_true(&frame)
         });
         assert!(arrives, "seed {seed}");

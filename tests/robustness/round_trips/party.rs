@@ -1,7 +1,7 @@
 use rand::RngExt;
 use torchpass::limits::MAX_PARTY;
 use torchpass::net::{Member, PartyChanges, PartyTable};
-use torchpass::rules::Seat;
+use torchpass::rules::{Seat, Seats};
 
 use super::any_number;
 use crate::measures::rng;
@@ -28,7 +28,7 @@ fn a_guest_that_applies_every_change_has_the_owners_list() {
                     }
                 }
             }
-            let changes = PartyChanges::of_figures(&mut sent, &owners.figures);
+            let changes = PartyChanges::of_figures(Seats(u64::MAX), &mut sent, &owners.figures);
             assert_eq!(changes.is_empty(), before.figures == owners.figures);
             let bytes = postcard::to_allocvec(&PartyChanges { members, ..changes }).unwrap();
             let read: PartyChanges = postcard::from_bytes(&bytes).unwrap();

@@ -1,0 +1,219 @@
+//! Fitting a delta into a limit, by leaving out what can best wait.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Delta;
+use crate::content::TILE;
+use crate::net::bits::BitWriter;
+use crate::net::{Attribute, Attributes, InSight, Row, Track};
+use crate::rules::Kind;
+
+/// With more things than this, trying them all and then starting again would take too much fuel.
+const MOST_WITHOUT_PLAN: usize = 64;
+// What a plan sets aside: a little over the usual cost of a row that has just changed, of one that
+// was left out before, of a new one, and of a new one's attributes.
+const CHANGE_BITS: u8 = 16;
+const LATE_CHANGE_BITS: u8 = 32;
+const ADDITION_BITS: u8 = 44;
+const ATTRIBUTES_BITS: u8 = 32;
+const REMOVAL_BITS: usize = 2;
+/// A row that has nothing set aside is written while this many bits are spare.
+const SPARE_BITS: usize = 96;
+/// A plan tells apart four degrees of urgency in each doubling.
+const DEGREES: usize = 128;
+
+/// Whether a row is written, if the guest has it wrong.
+#[derive(Clone, Copy, Debug)]
+enum Verdict {
+    Written,
+    /// If its degree of urgency is among those that the plan has room for.
+    Planned {
+        degree: u8,
+        bits: u8,
+    },
+    LeftOut,
+}
+
+/// One try at writing the rows. It is kept between snapshots for the sake of its allocations.
+#[derive(Debug, Default)]
+pub struct Attempt {
+    /// Each track that was written, and its bits. Those past `charged` are spare.
+    costs: Vec<(u16, u16)>,
+    charged: usize,
+    /// For each track, or empty while everything is tried.
+    verdicts: Vec<Verdict>,
+    limit_bits: usize,
+    /// A plan has room for every row above this degree, and for some bits of those at it.
+    last_degree: u8,
+    bits_for_last_degree: usize,
+    /// What is set aside for the rows that are still to come.
+    reserved_bits: usize,
+}
+
+impl Attempt {
+    #[inline(always)]
+    pub(super) fn begin(&mut self, tracks: usize) {
+        if self.costs.len() < tracks {
+            self.costs.resize(tracks, (0, 0));
+        }
+        self.charged = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn charge(&mut self, track: usize, bits: usize) {
+        self.costs[self.charged] = (track as u16, bits as u16);
+        self.charged += 1;
+    }
+
+    /// Whether to write a track, if the snapshot has `used_bits` without it.
+    #[inline(always)]
+    pub(super) fn admits(&mut self, track: usize, used_bits: usize) -> bool {
+        match self.verdicts.get(track) {
+            None | Some(Verdict::Written) => true,
+            Some(&Verdict::Planned { degree, bits }) if degree >= self.last_degree => {
+                self.take_reserved(degree, bits.into(), used_bits)
+            }
+            Some(Verdict::Planned { .. }) => {
+                used_bits + self.reserved_bits + SPARE_BITS <= self.limit_bits
+            }
+            Some(Verdict::LeftOut) => false,
+        }
+    }
+
+    fn take_reserved(&mut self, degree: u8, bits: usize, used_bits: usize) -> bool {
+        if degree == self.last_degree {
+            let Some(left) = self.bits_for_last_degree.checked_sub(bits) else { return false };
+            self.bits_for_last_degree = left;
+        }
+        self.reserved_bits -= bits;
+        // If the guesses were too low, the last rows wait: a second try takes as much fuel again.
+        used_bits + bits <= self.limit_bits
+    }
+}
+
+impl Delta<'_> {
+    /// Writes as much of `wanted` as keeps the writer within `limit_bits`, most urgent first, and
+    /// puts what the guest will have in `rows`. Removals are always written.
+    #[inline(always)]
+    pub fn write(
+        &self,
+        wanted: &InSight,
+        limit_bits: usize,
+        writer: &mut BitWriter,
+        attempt: &mut Attempt,
+        rows: &mut Vec<Row>,
+    ) {
+        let start = writer.len_bits();
+        attempt.verdicts.clear();
+        attempt.limit_bits = limit_bits;
+        if wanted.tracks.len() > MOST_WITHOUT_PLAN {
+            self.plan(wanted, start, attempt);
+        }
+        self.write_rows(wanted, writer, attempt, rows);
+        if writer.len_bits() > limit_bits {
+            self.trim(wanted, start, writer, attempt, rows);
+        }
+    }
+
+    /// Sets bits aside for the most urgent rows, by a guess at what each will take.
+    fn plan(&self, wanted: &InSight, used_bits: usize, attempt: &mut Attempt) {
+        attempt.verdicts.resize(wanted.tracks.len(), Verdict::LeftOut);
+        let verdicts = &mut attempt.verdicts[..];
+        let mut bits_by_degree = [0u16; DEGREES];
+        let base_tick = self.tick - self.age_ticks as u32;
+        let (mut olds, mut removals) = (self.base, self.base.len());
+        for (index, track) in wanted.tracks.iter().enumerate() {
+            while let [first, rest @ ..] = olds
+                && first.id < track.id
+            {
+                olds = rest;
+            }
+            let (mut old, new, mut bits) = (None, wanted.row(track), ADDITION_BITS);
+            if let [first, rest @ ..] = olds
+                && first.id == track.id
+            {
+                olds = rest;
+                removals -= 1;
+                if new.as_of <= first.as_of {
+                    continue;
+                }
+                old = Some(first);
+                bits = if first.as_of == base_tick { CHANGE_BITS } else { LATE_CHANGE_BITS };
+            } else if new.attributes() != Attributes::default() {
+                bits += ATTRIBUTES_BITS;
+            }
+            let degree = degree_of(self.urgency(track, old, new));
+            bits_by_degree[degree] += u16::from(bits);
+            verdicts[index] = Verdict::Planned { degree: degree as u8, bits };
+        }
+
+        attempt.reserved_bits = removals * REMOVAL_BITS;
+        let fixed_bits = used_bits + self.base.len() + attempt.reserved_bits + 1;
+        let mut room = attempt.limit_bits.saturating_sub(fixed_bits);
+        for degree in (0..DEGREES).rev() {
+            let wanted_bits = usize::from(bits_by_degree[degree]);
+            attempt.last_degree = degree as u8;
+            attempt.bits_for_last_degree = wanted_bits.min(room);
+            attempt.reserved_bits += wanted_bits.min(room);
+            let Some(left) = room.checked_sub(wanted_bits) else { break };
+            room = left;
+        }
+    }
+
+    /// Leaves out the least urgent of the rows that were written, until the rest fit.
+    fn trim(
+        &self,
+        wanted: &InSight,
+        start: usize,
+        writer: &mut BitWriter,
+        attempt: &mut Attempt,
+        rows: &mut Vec<Row>,
+    ) {
+        attempt.verdicts.clear();
+        attempt.verdicts.resize(wanted.tracks.len(), Verdict::LeftOut);
+        let mut least_urgent_first = BinaryHeap::with_capacity(attempt.charged);
+        for &(index, bits) in &attempt.costs[..attempt.charged] {
+            let track = &wanted.tracks[usize::from(index)];
+            let old = self.base.binary_search_by_key(&track.id, |it| it.id).ok();
+            let urgency = self.urgency(track, old.map(|at| &self.base[at]), wanted.row(track));
+            least_urgent_first.push((Reverse(urgency), index, bits));
+            attempt.verdicts[usize::from(index)] = Verdict::Written;
+        }
+        // Leaving out a new row lengthens the next one's id, so a second try can still be too long.
+        while writer.len_bits() > attempt.limit_bits && !least_urgent_first.is_empty() {
+            let mut excess = writer.len_bits() - attempt.limit_bits;
+            while excess > 0
+                && let Some((_, track, bits)) = least_urgent_first.pop()
+            {
+                attempt.verdicts[usize::from(track)] = Verdict::LeftOut;
+                excess = excess.saturating_sub(bits.into());
+            }
+            writer.rewind(start);
+            self.write_rows(wanted, writer, attempt, rows);
+        }
+    }
+
+    /// Near, fast and dangerous things come first, and waiting raises the rest.
+    #[inline(always)]
+    fn urgency(&self, track: &Track, old: Option<&Row>, row: &Row) -> u32 {
+        let wrong_since = old.map_or(track.since, |it| it.as_of);
+        let waited_ticks = self.tick.saturating_sub(wrong_since).min(1000);
+        let is_threat = match row.kind {
+            Kind::Monster(_) => !row.attributes().has(Attribute::Possessor),
+            Kind::Projectile(_) => !row.attributes().has(Attribute::Friendly),
+            _ => false,
+        };
+        let is_moving = row.course().moving || old.is_some_and(|it| it.course().moving);
+        let weight = if is_threat { 8 } else { 1 } * if is_moving { 2 } else { 1 };
+        let tiles = (row.pos.distance(self.eye) / TILE).min(32) as u32 + 1;
+        (waited_ticks + 8) * weight * (1 << 16) / (tiles * tiles * tiles)
+    }
+}
+
+/// A float's exponent and its two highest bits count quarters of a doubling.
+#[inline(always)]
+fn degree_of(urgency: u32) -> usize {
+    const SHIFT: u32 = f32::MANTISSA_DIGITS - 3;
+    ((((urgency | 1) as f32).to_bits() - 1f32.to_bits()) >> SHIFT) as usize % DEGREES
+}
