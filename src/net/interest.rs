@@ -26,6 +26,8 @@ pub struct InSight<'a> {
     /// In order of id.
     pub tracks: &'a [Track],
     pub rows: &'a [Row],
+    /// They are too many to try them all in a snapshot.
+    pub needs_plan: bool,
 }
 
 impl<'a> InSight<'a> {
@@ -72,6 +74,14 @@ pub struct Quota {
     pub things: usize,
     /// If it has more than that in sight, the whole update waits. Never twice running.
     pub may_wait: bool,
+}
+
+impl Quota {
+    /// Whether trying all of this many things in a snapshot would take too much fuel.
+    #[inline(always)]
+    pub fn needs_plan(self, things: usize) -> bool {
+        things > (2 * self.things).div_ceil(3)
+    }
 }
 
 /// The things that one guest has in sight. It must be shown each tick's scene, or be cleared. After

@@ -80,8 +80,14 @@ impl Link {
             possessions: possessions(scene, seat, player),
             hero: MyHero::of(seat, player, zone, game),
         };
-        let draft =
-            Draft { tick, visit: player.visit, me, in_sight: InSight { tracks, rows }, cues };
+        let needs_plan = quota.needs_plan(tracks.len());
+        let draft = Draft {
+            tick,
+            visit: player.visit,
+            me,
+            in_sight: InSight { tracks, rows, needs_plan },
+            cues,
+        };
         if self.outbox.send_frame(&draft, encoder, rules, room, peer, out) {
             self.cues.clear();
         }

@@ -9,8 +9,6 @@ use crate::net::bits::BitWriter;
 use crate::net::{Attribute, Attributes, InSight, Row, Track};
 use crate::rules::Kind;
 
-/// With more things than this, trying them all and then starting again would take too much fuel.
-const MOST_WITHOUT_PLAN: usize = 64;
 // What a plan sets aside: a little over the usual cost of a row that has just changed, of one that
 // was left out before, of a new one, and of a new one's attributes.
 const CHANGE_BITS: u8 = 16;
@@ -95,6 +93,8 @@ impl Attempt {
 impl Delta<'_> {
     /// Writes as much of `wanted` as keeps the writer within `limit_bits`, most urgent first, and
     /// puts what the guest will have in `rows`. Removals are always written.
+    ///
+    /// Trying every row and then leaving some out fits the most. A plan takes far less fuel.
     #[inline(always)]
     pub fn write(
         &self,
@@ -107,7 +107,7 @@ impl Delta<'_> {
         let start = writer.len_bits();
         attempt.verdicts.clear();
         attempt.limit_bits = limit_bits;
-        if wanted.tracks.len() > MOST_WITHOUT_PLAN {
+        if wanted.needs_plan {
             self.plan(wanted, start, attempt);
         }
         self.write_rows(wanted, writer, attempt, rows);

@@ -127,7 +127,13 @@ impl Link {
         let Frame { tick, visit, ref me, ref rows } = self.truth;
         let track = |(row, slot): (&Row, u16)| Track { id: row.id, slot, since: row.as_of };
         let tracks = &rows.iter().zip(0..).map(track).collect::<Vec<_>>();
-        let draft = Draft { tick, visit, me, in_sight: InSight { tracks, rows }, cues };
+        let draft = Draft {
+            tick,
+            visit,
+            me,
+            in_sight: InSight { tracks, rows, needs_plan: rows.len() > 64 },
+            cues,
+        };
         let (base, mut meant) = (self.acknowledged.as_ref(), Frame::default());
         let writer = self.encoder.encode(&draft, base, &self.rules, limit_bytes, &mut meant);
         let bits = writer.whole_bytes().to_vec();
