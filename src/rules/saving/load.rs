@@ -225,13 +225,18 @@ impl<'a> Reader<'a> {
             empty_since: None,
             effects: Vec::new(),
         };
+        let mut is_met = vec![false; saved.untouched.len() * 8];
         for thing in saved.things.iter() {
             // Litter of a kind that an edit took out of the world goes with it.
             let Some(body) = self.body(&thing.body, zone.entities.len()) else { continue };
-            let id = thing.object.map_or(zone.next_id, |object| EntityId(object.into()));
-            zone.next_id.0 += u32::from(thing.object.is_none());
+            // A damaged save can respawn an object that is still there. Only one of the two is that.
+            let object = thing.object.filter(|&object| {
+                is_met.get_mut(usize::from(object)).is_none_or(|it| !std::mem::replace(it, true))
+            });
+            let id = object.map_or(zone.next_id, |object| EntityId(object.into()));
+            zone.next_id.0 += u32::from(object.is_none());
             let pos = Pos { x: thing.x, y: thing.y };
-            zone.entities.push(Entity { id, pos, placement: thing.object.map(PlacementId), body });
+            zone.entities.push(Entity { id, pos, placement: object.map(PlacementId), body });
         }
         sort_by_key(&mut zone.entities, |entity| entity.id.0);
         Some(zone)
