@@ -314,7 +314,10 @@ impl Behaviour for Dungeon {
             }
             (action, _) => self.guest.act(action, &self.setup, &mut self.peer, out),
         }
-        self.deliver_own_packets(out);
+        // Those of the last tick may hold a refusal, which a host would take for this action's.
+        if !self.has_put_off_own_player {
+            self.deliver_own_packets(out);
+        }
     }
 
     fn on_tick(&mut self, now_ms: f64, out: &mut Effects) {

@@ -91,3 +91,21 @@ fn a_frame_that_waits_for_a_guests_packet_is_sent_though_none_comes() {
     room.run(800);
     assert!(sent.take().len() >= 5);
 }
+
+#[test]
+fn the_owner_of_a_crowd_is_never_told_of_an_earlier_refusal_as_it_acts() {
+    let mut room = swarm(40, 1200, None);
+    room.run(3000);
+    let refusals = |room: &Room| room.events(1, "refused").len();
+    for _ in 0..20 {
+        room.act(1, Action::Release { entity: None });
+        let (tick, before) = (room.game().tick(), refusals(&room));
+        while room.game().tick() == tick {
+            room.step(room.now_ms + 50);
+        }
+        room.act(1, Action::Move { dir: [0.0; 2] });
+        assert_eq!(refusals(&room), before);
+        room.run(200);
+    }
+    assert!(refusals(&room) > 0);
+}
