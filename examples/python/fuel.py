@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean
 
 from host import HostError, load_module
-from replay import RECORDING_MAGIC, replay
+from replay import RECORDING_MAGIC, replay_peers
 from room import Room
 
 START_BUDGET = 500_000_000
@@ -40,8 +40,14 @@ def play(room, seconds):
     return counts
 
 
+def dearest_calls(peers):
+    """Returns the fuel of the dearest call to each export."""
+    names = {name for peer in peers for name in peer.most_fuel}
+    return {name: max(peer.most_fuel.get(name, 0) for peer in peers) for name in names}
+
+
 def measure(world, players, warm_up_seconds, seconds):
-    """Returns the peers that played, and the mean number of entities in view."""
+    """Returns the dearest call to each export, and the mean number of entities in view."""
     room = Room(load_module(), "dungeon", world, delay_ms=50, loss=0.01)
     peers = [add_bot(room, net_id) for net_id in range(1, players + 1)]
     play(room, warm_up_seconds)
@@ -52,15 +58,14 @@ def measure(world, players, warm_up_seconds, seconds):
     if not all(room.view(net_id)["ready"] for net_id in room.peers):
         raise HostError(f"play had not resumed {TAKEOVER_SECONDS} s after the crash")
     room.peers[room.owner].on_destroy(room.now)
-    return peers, in_view
+    return dearest_calls(peers), in_view
 
 
-def report(peers):
+def report(most_fuel):
     """Prints the dearest call to each export, and returns those that are over their budgets."""
     faults = []
     print(f"{'export':<18}{'most fuel':>13}{'budget':>14}")
-    for name in sorted({name for peer in peers for name in peer.most_fuel}):
-        fuel = max(peer.most_fuel.get(name, 0) for peer in peers)
+    for name, fuel in sorted(most_fuel.items()):
         budget = START_BUDGET if name == "start" else CALLBACK_BUDGET
         print(f"{name:<18}{fuel:>13,}{budget:>14,}")
         if fuel > budget:
@@ -80,14 +85,14 @@ def main():
 
     file = args.world.read_bytes()
     if file.startswith(RECORDING_MAGIC):
-        peers = replay(file).peers
-        for peer in peers:
-            # Only the recording's checks call it.
-            peer.most_fuel.pop("inspect", None)
-        faults = report(peers)
+        _, _, peers = replay_peers(file)
+        most_fuel = dearest_calls(peers)
+        # Only the recording's checks call it.
+        most_fuel.pop("inspect", None)
+        faults = report(most_fuel)
     else:
-        peers, in_view = measure(file, args.players, args.warm_up, args.seconds)
-        faults = report(peers)
+        most_fuel, in_view = measure(file, args.players, args.warm_up, args.seconds)
+        faults = report(most_fuel)
         print(f"{args.players} players, {in_view:.1f} entities in a guest's view")
         if in_view < LEAST_IN_VIEW:
             faults.append(f"fewer than {LEAST_IN_VIEW} entities in view")

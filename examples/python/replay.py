@@ -4,7 +4,6 @@ import argparse
 import struct
 import sys
 import zlib
-from collections import namedtuple
 from pathlib import Path
 
 import wasmtime
@@ -25,8 +24,6 @@ CALLBACKS = [
     ("on_action", False, True),
 ]
 
-Replayed = namedtuple("Replayed", "calls checks peers")
-
 
 def replay_call(peer, payload, worlds):
     """Returns the call's output."""
@@ -39,6 +36,12 @@ def replay_call(peer, payload, worlds):
 
 
 def replay(file):
+    """Returns the numbers of calls and of checks."""
+    calls, checks, _ = replay_peers(file)
+    return calls, checks
+
+
+def replay_peers(file):
     """Returns the numbers of calls and of checks, and the peers as they ended."""
     if file[:8] != RECORDING_MAGIC + b"\1\0\0\0":
         raise HostError("this is not a Torchpass recording of version 1")
@@ -62,15 +65,15 @@ def replay(file):
             if struct.unpack_from("<II", payload, 2) != (hashes[index], state_hash):
                 raise HostError(f"peer {index} differs from the recording after {calls} calls")
             checks += 1
-    return Replayed(calls, checks, peers)
+    return calls, checks, peers
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recording", type=Path)
     try:
-        replayed = replay(parser.parse_args().recording.read_bytes())
-        print(f"{replayed.calls} calls, {replayed.checks} checks match")
+        calls, checks = replay(parser.parse_args().recording.read_bytes())
+        print(f"{calls} calls, {checks} checks match")
     except (HostError, OSError, wasmtime.WasmtimeError, wasmtime.Trap) as error:
         sys.exit(f"replay: {error}")
     except (IndexError, TypeError, struct.error):
