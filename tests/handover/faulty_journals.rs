@@ -9,7 +9,7 @@ use crate::den::{den, take_a_gem, was_told_of_a_loss};
 use crate::support::{Fate, Room};
 
 /// Changes the inputs of one tick with none, on its way to `standby`.
-fn replace_a_tick(room: &mut Room, standby: NetId, inputs: Vec<u8>) {
+pub fn replace_a_tick(room: &mut Room, standby: NetId, inputs: Vec<u8>) {
     const EMPTY_TICK: [u8; 3] = [0, 1, 0];
     let mut entry = Some(postcard::to_allocvec(&(0u8, inputs)).unwrap());
     room.intercept(move |it| {

@@ -1,12 +1,13 @@
 //! Takeovers take no longer for thousands of monsters, and a long one shows its progress.
 
 use torchpass::content::{Layout, MonsterId, Object, Placement};
-use torchpass::handover::{LogPart, Message};
+use torchpass::handover::Message;
 use torchpass::limits::MAX_OBJECTS;
 use torchpass::rules::{Heading, Input, Seat};
 use torchpass::script::{Action, BotStyle, NetId};
 
 use crate::den::was_told_of_a_loss;
+use crate::faulty_journals::replace_a_tick;
 use crate::support::{Conditions, Fate, Room, compile, user, world_of};
 
 /// Four roaming players on an open level with a rat on every ninth tile.
@@ -137,7 +138,6 @@ fn a_save_of_a_horde_has_every_monster_and_the_wounds_of_those_that_were_hurt() 
 
 #[test]
 fn a_replay_of_a_horde_that_differs_is_reported_though_its_hashes_come_a_tick_late() {
-    const EMPTY_TICK: [u8; 3] = [0, 1, 0];
     let mut room = horde(3000);
     let standby = room.standbys()[0];
     let has_differed =
@@ -145,17 +145,7 @@ fn a_replay_of_a_horde_that_differs_is_reported_though_its_hashes_come_a_tick_la
     assert!(!has_differed(&room));
 
     let steps = postcard::to_allocvec(&vec![Input::CatchUp(Seat(0), Heading(0)); 5]).unwrap();
-    let mut forged = Some(postcard::to_allocvec(&(0u8, steps)).unwrap());
-    room.intercept(move |it| {
-        if let Some(Message::Log(part)) = it.message()
-            && it.to == standby
-            && part.bytes == EMPTY_TICK
-            && let Some(entry) = forged.take()
-        {
-            it.bytes = Message::Log(LogPart { bytes: &entry, ..part }).encode();
-        }
-        Fate::Pass
-    });
+    replace_a_tick(&mut room, standby, steps);
     room.run_until(1500, has_differed);
 }
 
