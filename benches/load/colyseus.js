@@ -3,7 +3,7 @@
 // rather than a map, so that it sends no keys. Only its view updates and encoding are timed.
 import assert from "node:assert/strict";
 import { Decoder, Encoder, schema, StateView, t } from "@colyseus/schema";
-import { mean, quantile } from "./standard.js";
+import { mean } from "./standard.js";
 
 const GRAINS_PER_TILE = 16;
 const Entity = schema({ x: t.uint16(), y: t.uint16(), hp: t.uint8() }, "Entity");
@@ -68,10 +68,32 @@ function sees({ x, y, size, rows }, thing) {
 }
 
 /**
+ * What the comparison sends. Each client decodes every patch and is checked.
  * @param {Tick[]} ticks
- * @param {{ decode: boolean }} options Whether each client decodes every patch and is checked.
  */
-export function runColyseus(ticks, { decode }) {
+export function runColyseus(ticks) {
+  const sizes = ticks.filter((tick) => tick.measured).flatMap((tick) => tick.visible);
+  return {
+    bytesPerGuestTick: mean(Array.from(encodeTicks(ticks, { decode: true }), (it) => it.bytes)),
+    // Each set holds the guest's own character, which a Torchpass view lists apart.
+    entitiesInView: mean(sizes.map((set) => set.size - 1)),
+  };
+}
+
+/**
+ * Gives the time of each tick after the warm-up.
+ * @param {Tick[]} ticks
+ */
+export function* timeColyseusTicks(ticks) {
+  for (const { tookMs } of encodeTicks(ticks, { decode: false })) yield tookMs;
+}
+
+/**
+ * Gives the time and the mean patch of each tick after the warm-up.
+ * @param {Tick[]} ticks
+ * @param {{ decode: boolean }} options
+ */
+function* encodeTicks(ticks, { decode }) {
   const state = new State();
   const encoder = new Encoder(state);
   const clients = ticks[0].visible.map(() => ({
@@ -81,7 +103,6 @@ export function runColyseus(ticks, { decode }) {
   }));
   /** @type {Map<string, InstanceType<typeof Entity>>} */
   const entities = new Map();
-  const figures = { bytes: /** @type {number[]} */ ([]), ms: /** @type {number[]} */ ([]) };
   for (const { things, visible, measured } of ticks) {
     follow(things, entities, state);
     const live = (/** @type {string[]} */ keys) => keys.flatMap((key) => entities.get(key) ?? []);
@@ -108,18 +129,8 @@ export function runColyseus(ticks, { decode }) {
       client.decoder.decode(patches[index]);
       assertSame([...client.decoder.state.entities.values()], live([...client.shown]));
     });
-    if (measured) {
-      figures.ms.push(tookMs);
-      figures.bytes.push(mean(patches.map((patch) => patch.length)));
-    }
+    if (measured) yield { tookMs, bytes: mean(patches.map((patch) => patch.length)) };
   }
-  const sizes = ticks.filter((tick) => tick.measured).flatMap((tick) => tick.visible);
-  return {
-    bytesPerGuestTick: mean(figures.bytes),
-    tickMs: quantile(figures.ms, 0.5),
-    // Each set holds the guest's own character, which a Torchpass view lists apart.
-    entitiesInView: mean(sizes.map((set) => set.size - 1)),
-  };
 }
 
 /**

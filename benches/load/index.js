@@ -3,12 +3,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
 import { chart } from "./chart.js";
-import { runColyseus, Scenes } from "./colyseus.js";
+import { runColyseus, Scenes, timeColyseusTicks } from "./colyseus.js";
 import { runCrowdedLoad } from "./crowded.js";
 import { runOpenWorld } from "./open-world.js";
 import * as scenarios from "./scenarios.js";
 import { quantile, runStandardLoad } from "./standard.js";
-import { coldModule, longestCallMs, medianTickMs } from "./timing.js";
+import { coldModule, longestCallMs, mediansInTurns, medianTickMs, timeTicks } from "./timing.js";
 
 const VRCHAT_BYTES_PER_SECOND = 11_000;
 const RUNS = 5;
@@ -28,12 +28,10 @@ async function standard() {
   const scenes = new Scenes();
   const ours = await runStandardLoad(module, { world }, scenes.watch);
   const ticks = scenes.finish();
-  const theirs = runColyseus(ticks, { decode: true });
-  // In turns, so that a change in the machine's speed falls on both.
-  const times = Array.from({ length: RUNS }, () => [
-    medianTickMs(module, ours.tape),
-    runColyseus(ticks, { decode: false }).tickMs,
-  ]);
+  const theirs = runColyseus(ticks);
+  const times = Array.from({ length: RUNS }, () =>
+    mediansInTurns([timeTicks(module, ours.tape), timeColyseusTicks(ticks)]),
+  );
   const row = (/** @type {typeof ours | typeof theirs} */ load, /** @type {number} */ side) => ({
     "entities in view": round(load.entitiesInView),
     "bytes to a guest each tick": round(load.bytesPerGuestTick),

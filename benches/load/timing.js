@@ -5,19 +5,52 @@ import { quantile, WARM_UP_MS } from "./standard.js";
 
 /** @typedef {import("./room.js").Call[][]} Tape */
 
+/** Five seconds of play, which take a few hundredths of a second to replay. */
+const TURN_TICKS = 100;
+
 /**
- * The median of a whole tick after the warm-up: every message in, and the tick, through `Peer`.
+ * Replays a tape, and gives the time of each whole tick after the warm-up: every message in, and
+ * the tick, through `Peer`.
+ * @param {WebAssembly.Module} module
+ * @param {Tape} tape
+ */
+export function* timeTicks(module, tape) {
+  const peer = new Peer(module);
+  for (const [index, calls] of tape.entries()) {
+    const startMs = performance.now();
+    for (const call of calls) call(peer);
+    const tookMs = performance.now() - startMs;
+    if (index > WARM_UP_MS / TICK_MS) yield tookMs;
+  }
+}
+
+/**
  * @param {WebAssembly.Module} module
  * @param {Tape} tape
  */
 export function medianTickMs(module, tape) {
-  const peer = new Peer(module);
-  const times = tape.map((calls) => {
-    const startMs = performance.now();
-    for (const call of calls) call(peer);
-    return performance.now() - startMs;
-  });
-  return quantile(times.slice(1 + WARM_UP_MS / TICK_MS), 0.5);
+  return quantile([...timeTicks(module, tape)], 0.5);
+}
+
+/**
+ * The median tick of each replay. They run in short turns, so that a change in the machine's speed
+ * falls on all of them.
+ * @param {Iterator<number>[]} replays Each gives the time of one tick after another.
+ */
+export function mediansInTurns(replays) {
+  const sides = replays.map((replay) => ({ replay, times: /** @type {number[]} */ ([]) }));
+  for (let hasMore = true; hasMore;) {
+    hasMore = false;
+    for (const { replay, times } of sides) {
+      for (let tick = 0; tick < TURN_TICKS; tick++) {
+        const { done, value } = replay.next();
+        if (done) break;
+        times.push(value);
+        hasMore = true;
+      }
+    }
+  }
+  return sides.map(({ times }) => quantile(times, 0.5));
 }
 
 /**

@@ -16,7 +16,7 @@ const atMost = (value, limit) => assert.ok(value <= limit, `${value} is over ${l
 test("the standard load stays within its budgets of bytes and memory", async () => {
   const scenes = new Scenes();
   const ours = await runStandardLoad(module, { world }, scenes.watch);
-  const theirs = runColyseus(scenes.finish(), { decode: true });
+  const theirs = runColyseus(scenes.finish());
   atMost(18, ours.entitiesInView);
   atMost(Math.abs(theirs.entitiesInView - ours.entitiesInView), 0.5);
   atMost(ours.bytesPerGuestTick, theirs.bytesPerGuestTick / 3);
