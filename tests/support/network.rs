@@ -1,6 +1,6 @@
 //! Carrying packets: delay, loss, duplication and reordering, and a test's own hand in them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rand::RngExt;
@@ -105,18 +105,6 @@ impl Room {
             Fate::Pass
         });
         tapped
-    }
-
-    /// Drops the next packet that `wanted` picks. The flag turns true once it has.
-    pub fn drop_one(&mut self, wanted: impl Fn(&Datagram) -> bool + 'static) -> Rc<Cell<bool>> {
-        let dropped = Rc::new(Cell::new(false));
-        let flag = Rc::clone(&dropped);
-        self.intercept(move |datagram| {
-            let is_the_one = !flag.get() && wanted(datagram);
-            flag.set(flag.get() || is_the_one);
-            if is_the_one { Fate::Drop } else { Fate::Pass }
-        });
-        dropped
     }
 
     /// Hands `to` a packet now, as if `from` had sent it. `from` need not be in the room.

@@ -107,18 +107,18 @@ impl Offers {
         let was_chosen = std::mem::replace(&mut entry.stage, Stage::Dismissed) == Stage::Chosen;
         match judged {
             Ok((mut offered, relation)) => {
-                match verdict(&offer, relation, was_chosen, game, awaited) {
-                    Verdict::Adopt => {
+                match decide(&offer, relation, was_chosen, game, awaited) {
+                    Decision::Adopt => {
                         if matches!(relation, Relation::Ahead | Relation::Same) {
                             offered.campaign.lineage.absorb(&game.campaign.lineage);
                         }
                         return Some(*offered);
                     }
-                    Verdict::AskOwner => {
+                    Decision::AskOwner => {
                         entry.stage = Stage::Forked { is_answered: false };
                         announce(from, peer, out);
                     }
-                    Verdict::Dismiss => {}
+                    Decision::Dismiss => {}
                 }
             }
             Err(cause) if was_chosen => {
@@ -174,31 +174,31 @@ fn may_be_better(offer: &Offer, game: &Game, awaited: Option<u64>) -> bool {
     }
 }
 
-enum Verdict {
+enum Decision {
     Adopt,
     AskOwner,
     Dismiss,
 }
 
 /// `relation` is that of the offered save to the room's `game`.
-fn verdict(
+fn decide(
     offer: &Offer,
     relation: Relation,
     was_chosen: bool,
     game: &Game,
     awaited: Option<u64>,
-) -> Verdict {
+) -> Decision {
     let is_room_blank = game.campaign.lineage.rewards().is_none();
     match relation {
         // It has this campaign's id and not its secret.
-        Relation::Unrelated if offer.campaign == game.campaign.id => Verdict::Dismiss,
-        _ if was_chosen => Verdict::Adopt,
-        Relation::Ahead => Verdict::Adopt,
-        Relation::Forked => Verdict::AskOwner,
-        Relation::Same | Relation::Behind => Verdict::Dismiss,
-        Relation::Unrelated if !may_be_better(offer, game, awaited) => Verdict::Dismiss,
-        Relation::Unrelated if is_room_blank || awaited == Some(offer.campaign) => Verdict::Adopt,
-        Relation::Unrelated => Verdict::AskOwner,
+        Relation::Unrelated if offer.campaign == game.campaign.id => Decision::Dismiss,
+        _ if was_chosen => Decision::Adopt,
+        Relation::Ahead => Decision::Adopt,
+        Relation::Forked => Decision::AskOwner,
+        Relation::Same | Relation::Behind => Decision::Dismiss,
+        Relation::Unrelated if !may_be_better(offer, game, awaited) => Decision::Dismiss,
+        Relation::Unrelated if is_room_blank || awaited == Some(offer.campaign) => Decision::Adopt,
+        Relation::Unrelated => Decision::AskOwner,
     }
 }
 

@@ -21,13 +21,13 @@ pub(in crate::rules) struct Search {
 }
 
 /// The only place where a search can find anything.
-struct Square {
+struct SearchArea {
     left: i32,
     top: i32,
     side: u32,
 }
 
-impl Square {
+impl SearchArea {
     #[inline(always)]
     fn has(&self, entity: &Entity) -> bool {
         entity.pos.y.wrapping_sub(self.top).cast_unsigned() <= self.side
@@ -59,19 +59,19 @@ impl Search {
         let reach = self.range.saturating_add(self.rewind_ticks as i32 * TILE);
         let side = 2 * reach.cast_unsigned();
         let (left, top) = (self.centre.x.wrapping_sub(reach), self.centre.y.wrapping_sub(reach));
-        let square = Square { left, top, side };
+        let area = SearchArea { left, top, side };
         let mut unseen = zone.entities();
         while !unseen.is_empty() {
             // Four at a time, since the loop costs as much as the test.
             while let [a, b, c, d, rest @ ..] = unseen
-                && !(square.has(a) || square.has(b) || square.has(c) || square.has(d))
+                && !(area.has(a) || area.has(b) || area.has(c) || area.has(d))
             {
                 unseen = rest;
             }
             let group;
             (group, unseen) = unseen.split_at(unseen.len().min(4));
             for entity in group {
-                if square.has(entity)
+                if area.has(entity)
                     && let Body::Monster(monster) = &entity.body
                     && self.opposes(monster, rules)
                 {
