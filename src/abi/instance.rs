@@ -275,8 +275,13 @@ fn unwritten(inbox: &[u8], len: u32) -> Error {
     Error(format!("len is {len}, but the inbox holds {}: call inbox(len) first", inbox.len()))
 }
 
+#[inline(always)]
 fn net_id(id: i32) -> Result<NetId, Error> {
-    NetId::try_from(id).map_err(|_| Error(format!("netId {id} is not from -32768 to 32767")))
+    if let Ok(net_id) = NetId::try_from(id) { Ok(net_id) } else { Err(out_of_range(id)) }
+}
+
+fn out_of_range(id: i32) -> Error {
+    Error(format!("netId {id} is not from -32768 to 32767"))
 }
 
 fn not_started() -> Error {

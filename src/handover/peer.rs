@@ -87,12 +87,12 @@ impl Peer {
     /// Sends one of the game's own packets to another player. False if it is too long, or if the
     /// upload cap has no room for it now.
     pub fn send(&mut self, to: NetId, reliable: bool, bytes: Vec<u8>, out: &mut Effects) -> bool {
-        to != self.me() && self.uplink.send(to, reliable, bytes, out)
+        to != self.me() && self.uplink.send(to, reliable, &bytes, out)
     }
 
     /// Sends a message that is repeated until it is answered, so that it may be lost.
     pub(super) fn send_unreliably(&mut self, to: NetId, message: Message, out: &mut Effects) {
-        self.uplink.send(to, false, message.encode(), out);
+        self.uplink.send(to, false, &message.encode(), out);
     }
 
     /// A server that owns the room and lets no player hold its state. It takes none from them.

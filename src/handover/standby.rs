@@ -102,7 +102,7 @@ impl Standby {
                     end: journal.end(),
                     has_checkpoint: feed.began_with_checkpoint(),
                 };
-                peer.uplink.send(claimant, true, Message::Manifest(manifest).encode(), out);
+                peer.uplink.send(claimant, true, &Message::Manifest(manifest).encode(), out);
                 out.log(format!("handover: sending the journal to player {claimant}"));
                 feed
             }
@@ -112,7 +112,7 @@ impl Standby {
             let max_bytes = paced.min(peer.uplink.spare());
             let Some(packet) = feed.next_packet(journal, term, max_bytes) else { break };
             self.pace.spend(packet.len());
-            peer.uplink.send(claimant, true, packet, out);
+            peer.uplink.send(claimant, true, &packet, out);
         }
         if feed.has_sent_all(journal) || feed.has_fallen_behind(journal) {
             self.request = None;

@@ -239,7 +239,7 @@ impl Standbys {
         for standby in self.chosen.iter_mut().filter(|it| it.info.held_tick.is_some()) {
             let (to, Some(feed)) = (standby.info.net_id, &mut standby.feed) else { continue };
             while let Some(packet) = feed.next_packet(journal, term, peer.uplink.available(to)) {
-                peer.uplink.send(to, true, packet, out);
+                peer.uplink.send(to, true, &packet, out);
             }
             holders.push(to);
         }
@@ -257,7 +257,7 @@ impl Standbys {
         };
         let mut feed = feed.unwrap_or_else(|| Feed::new(journal, held, peer.uplink.cap));
         while let Some(packet) = feed.next_packet(journal, term, peer.uplink.max_packet_bytes) {
-            if !peer.uplink.send(to, true, packet.clone(), out) {
+            if !peer.uplink.send(to, true, &packet, out) {
                 out.send(Recipients::One(to), true, packet);
             }
         }
@@ -340,7 +340,7 @@ impl Chosen {
             let max_bytes = paced.min(peer.uplink.available(to));
             let Some(packet) = feed.next_packet(journal, term, max_bytes) else { break };
             self.pace.spend(packet.len());
-            peer.uplink.send(to, true, packet, out);
+            peer.uplink.send(to, true, &packet, out);
         }
         if feed.has_sent_all(journal) && self.info.held_tick < Some(tick) {
             self.awaited.get_or_insert(Awaited { tick, sent_ms: peer.clock.awake_ms });

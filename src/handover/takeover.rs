@@ -81,7 +81,7 @@ impl<S: Simulation> Claimant<'_, S> {
 
     fn fetch(&mut self, offer: Offer, term: Term) -> Option<Fetch<S>> {
         let request = Message::Fetch { term, held: self.own_end() }.encode();
-        let is_sent = self.peer.uplink.send(offer.source, true, request, self.out);
+        let is_sent = self.peer.uplink.send(offer.source, true, &request, self.out);
         is_sent.then(|| Fetch::new(offer.source, term, offer.end, self.peer))
     }
 

@@ -82,6 +82,7 @@ impl Uplink {
         Self { me, max_packet_bytes, cap, sent: Window::default(), looped_back: Vec::new() }
     }
 
+    #[inline(always)]
     pub(super) fn set_time(&mut self, now_ms: u64) {
         if self.cap.is_some() {
             self.sent.slide(now_ms);
@@ -104,18 +105,7 @@ impl Uplink {
     }
 
     /// Sends a packet, or returns false if it is too long or the cap has no room for it.
-    pub fn send(&mut self, to: NetId, reliable: bool, bytes: Vec<u8>, out: &mut Effects) -> bool {
-        self.send_copy(to, reliable, &bytes, out)
-    }
-
-    /// As [`Self::send`], from a buffer that the caller uses again.
-    pub fn send_copy(
-        &mut self,
-        to: NetId,
-        reliable: bool,
-        bytes: &[u8],
-        out: &mut Effects,
-    ) -> bool {
+    pub fn send(&mut self, to: NetId, reliable: bool, bytes: &[u8], out: &mut Effects) -> bool {
         if to == self.me {
             self.looped_back.push(bytes.to_vec());
             return true;

@@ -7,9 +7,6 @@ use super::{Row, Scene};
 use crate::limits::MAX_VISIBLE;
 use crate::rules::{Fov, Instance, Kind, Locator, Pos, Who};
 
-/// That of the guest's own character, which is no row of its frames.
-const NO_ID: u32 = 0;
-
 /// One thing that a guest has in sight.
 #[derive(Clone, Copy, Debug)]
 pub struct Track {
@@ -92,8 +89,8 @@ pub struct Interest {
     tracks: Vec<Track>,
     /// For each block of the scene, the bits of their slots and of the guest's own.
     tracked: Vec<u64>,
-    /// By slot, the id of a thing that is tracked.
-    ids: Vec<u32>,
+    /// By slot, where in `tracks` a tracked thing is. For any other slot it is stale.
+    places: Vec<u16>,
     /// That of the scene.
     instance: Instance,
     last_id: u32,
@@ -141,16 +138,17 @@ impl Interest {
         if self.tracked.len() < scene.blocks.len() {
             self.tracked.resize(scene.blocks.len(), 0);
             self.changes.resize(scene.blocks.len(), 0);
-            self.ids.resize(scene.blocks.len() * Locator::THINGS, 0);
+            self.places.resize(scene.blocks.len() * Locator::THINGS, 0);
         }
         let (eye, mut count) = (fov.eye(), self.tracks.len());
+        if count > most {
+            self.has_waited = true;
+            return false;
+        }
         let regardless = if self.is_complete { 0 } else { u64::MAX };
         let missed = if self.has_waited { u64::MAX } else { 0 };
         let mut any_change = 0;
         for (index, block) in scene.blocks.iter().enumerate() {
-            if count > most {
-                break;
-            }
             let in_doubt = block.stepped | (block.stepped_before & missed) | regardless;
             let near = block.locator.near(eye, scene.sight_tiles) & block.taken;
             let seen = visible(near & in_doubt, index, &scene.rows, fov);
@@ -158,6 +156,9 @@ impl Interest {
             self.changes[index] = changes;
             any_change |= changes;
             count += (changes & seen).count_ones() as usize;
+            if count > most {
+                break;
+            }
         }
         self.has_waited = count > most;
         if self.has_waited {
@@ -171,13 +172,15 @@ impl Interest {
     }
 
     fn drop_untracked(&mut self) {
-        let (tracks, tracked) = (&mut self.tracks[..], &self.tracked[..]);
+        let (tracks, tracked, places) =
+            (&mut self.tracks[..], &self.tracked[..], &mut self.places[..]);
         let mut kept = 0;
         for index in 0..tracks.len() {
             // `retain` would make a call and take a branch for each.
             let Track { id, slot, since } = tracks[index];
             tracks[kept] = Track { id, slot, since };
             let slot = usize::from(slot);
+            places[slot] = kept as u16;
             kept += usize::from(tracked[slot / Locator::THINGS] & bit_of(slot) != 0);
         }
         self.tracks.truncate(kept);
@@ -197,7 +200,6 @@ impl Interest {
                 arrivals &= arrivals - 1;
                 if scene.keys[slot] == me {
                     self.tracked[block] |= bit_of(slot);
-                    self.ids[slot] = NO_ID;
                 } else {
                     self.newcomers.push(Rank::of(scene, slot, eye));
                 }
@@ -217,9 +219,9 @@ impl Interest {
         for rank in &self.newcomers {
             let slot = rank.slot(scene);
             self.last_id = self.last_id.wrapping_add(1);
+            self.places[slot] = self.tracks.len() as u16;
             self.tracks.push(Track { id: self.last_id, slot: slot as u16, since: tick });
             self.tracked[slot / Locator::THINGS] |= bit_of(slot);
-            self.ids[slot] = self.last_id;
         }
         self.newcomers.clear();
     }
@@ -243,8 +245,8 @@ impl Interest {
     /// This guest's id for something that it has in sight.
     pub fn id_of(&self, scene: &Scene, who: Who) -> Option<u32> {
         let slot = scene.slot_of(who)?;
-        let is_tracked = self.tracked[slot / Locator::THINGS] & bit_of(slot) != 0;
-        Some(self.ids[slot]).filter(|&id| is_tracked && id != NO_ID)
+        let track = self.tracks.get(usize::from(self.places[slot]))?;
+        (usize::from(track.slot) == slot).then_some(track.id)
     }
 }
 

@@ -14,6 +14,7 @@ mod party;
 mod row;
 mod saves;
 mod scene;
+mod sent_row;
 mod snapshot;
 mod tiles;
 
@@ -27,5 +28,6 @@ pub use party::{Figures, Member, PartyChanges, PartyTable};
 pub use row::{Course, Row};
 pub use saves::{History, Offer, SaveMessage};
 pub use scene::Scene;
-pub use snapshot::{Cue, Draft, Encoder, Frame, Me};
+pub use sent_row::SentRow;
+pub use snapshot::{Cue, Draft, Encoder, Frame, Me, SentFrame};
 pub use tiles::{SentTiles, read_tiles};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::bits::BitWriter;
 use super::{History, SaveMessage};
 use crate::handover::{Incarnation, Message, Term, Uplink};
-use crate::packed;
+use crate::packed::{self, Reader};
 use crate::rules::{Gait, Heading, Missing, Point, Pos, Request, Seat, Span};
 use crate::script::envelope::packet_check;
 use crate::script::{ChatScope, Effects, NetId};
@@ -132,6 +132,31 @@ pub struct Intent<'a> {
     pub requests: Vec<(u8, Request)>,
 }
 
+impl<'a> Intent<'a> {
+    /// Reads one with no report and no request, as most are. The derived reader gives the same, but
+    /// its twenty calls for each packet are a fiftieth of the owner's tick.
+    #[inline(always)]
+    fn read_plain(bytes: &'a [u8]) -> Option<Self> {
+        let mut reader = Reader::new(bytes);
+        let [link, serial, visit, acknowledged, first_step, length] = reader.numbers();
+        let (steps, rest) = reader.rest().ok()?.split_at_checked(length as usize)?;
+        let [0, number @ .., 0] = rest else { return None };
+        let first_request = packed::from_bytes(number).ok()?;
+        let (report, requests) = (None, Vec::new());
+        Some(Self {
+            link,
+            serial,
+            visit,
+            acknowledged,
+            first_step,
+            steps,
+            report,
+            first_request,
+            requests,
+        })
+    }
+}
+
 /// One step that a guest has taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -194,6 +219,8 @@ impl AbsentPart<'_> {
     pub const OVERHEAD: usize = 16;
 }
 
+/// The tag of [`Packet::Intent`].
+const INTENT: u8 = 4;
 /// The lowest first byte of a snapshot that has no tag.
 const BARE_SNAPSHOT: u8 = 0x80;
 
@@ -238,7 +265,7 @@ impl<'a> Packet<'a> {
         uplink: &mut Uplink,
         out: &mut Effects,
     ) -> bool {
-        uplink.send(to, reliable, self.encode(LinkId::default()), out)
+        uplink.send(to, reliable, &self.encode(LinkId::default()), out)
     }
 
     /// The packet in `bytes`, if they are exactly one. `link` is the reader's own current link.
@@ -253,6 +280,11 @@ impl<'a> Packet<'a> {
         let (_, body) = bytes.split_last()?;
         if let [BARE_SNAPSHOT..=u8::MAX, ..] = body {
             return Some(Self::Snapshot(body));
+        }
+        if let [INTENT, fields @ ..] = body
+            && let Some(intent) = Intent::read_plain(fields)
+        {
+            return Some(Self::Intent(intent));
         }
         if let [tag @ (0 | 1), rest @ ..] = body
             && let Ok((protocol, _)) = packed::take_from_bytes::<u16>(rest)

@@ -29,7 +29,7 @@ pub struct Row {
     /// Its step each tick, which follows from its kind, phase, class, slow and course.
     pub velocity: [i16; 2],
     /// Never sent. In a scene, the tick since which it has kept its state and followed its course. In
-    /// the owner's copy of a frame, the latest tick on which the guest had it right.
+    /// what the owner has sent, the latest tick on which the guest had it right.
     pub as_of: u32,
     /// The first word of its attributes.
     pub attribute_bits: u64,

@@ -12,6 +12,8 @@ const _: () = assert!(4 * (MAX_PARTY + MAX_ENTITIES) <= u16::MAX as usize);
 /// Sight ends within one square's side.
 const SQUARE_SIDE: u32 = (MAX_SIGHT_TILES as u32 + 1) * TILE as u32;
 const SQUARES: usize = u64::BITS as usize;
+/// A few times as many as the things in a busy scene, so that two seldom share one.
+const HINTS: usize = 1024;
 
 /// The squares of a level that someone may see into, a bit for each. A large level has thousands of
 /// things in the others, which need no row.
@@ -48,6 +50,11 @@ impl Key {
             Who::Entity(id) => MAX_PARTY as u64 + u64::from(id.0),
         })
     }
+
+    #[inline(always)]
+    fn hint(self) -> usize {
+        self.0 as usize % HINTS
+    }
 }
 
 /// Sixty-four slots of a scene, with a bit for each in each field.
@@ -76,6 +83,9 @@ pub struct Scene {
     /// By slot, its index in `order`.
     pub(super) places: Vec<u16>,
     previous_order: Vec<u16>,
+    /// By the low bits of a key, the slot that was last taken with those. It saves most searches, of
+    /// which each onlooker of each strike would make one.
+    hints: Vec<u16>,
     free: Vec<u16>,
     /// Those that were left in each of the latest updates, newest first. They are not free until every
     /// guest has seen that, and a guest may wait out one update and then miss another.
@@ -143,8 +153,17 @@ impl Scene {
 
     pub(super) fn slot_of(&self, who: Who) -> Option<usize> {
         let key = Key::of(who);
+        let hint = usize::from(self.hints[key.hint()]);
+        if self.keys.get(hint) == Some(&key) && self.is_taken(hint) {
+            return Some(hint);
+        }
         let place = self.order.binary_search_by_key(&key.0, |&slot| self.keys[usize::from(slot)].0);
         Some(self.order[place.ok()?].into())
+    }
+
+    #[inline(always)]
+    fn is_taken(&self, slot: usize) -> bool {
+        self.blocks[slot / Locator::THINGS].taken & bit_of(slot) != 0
     }
 
     fn begin<'a>(&mut self, instance: Instance, tick: u32, rules: &'a Rules) -> Pass<'a> {
@@ -152,6 +171,7 @@ impl Scene {
             let sight_tiles = rules.player.sight_tiles.into();
             *self = Self { instance, sight_tiles, ..Self::default() };
         }
+        self.hints.resize(HINTS, 0);
         let elapsed_ticks = tick.wrapping_sub(self.tick).min(Frame::OLDEST_BASE_TICKS) as i32;
         self.tick = tick;
         std::mem::swap(&mut self.order, &mut self.previous_order);
@@ -225,6 +245,7 @@ impl Scene {
             }
         }
         self.keys[slot] = key;
+        self.hints[key.hint()] = slot as u16;
         self.toggle(slot);
         slot
     }
@@ -241,4 +262,31 @@ impl Scene {
 #[inline(always)]
 pub(super) fn bit_of(slot: usize) -> u64 {
     1 << (slot % Locator::THINGS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn show(scene: &mut Scene, tick: u32, ids: &[u32]) {
+        let rules = Rules::built_in();
+        let pass = &mut scene.begin(Instance::NONE, tick, &rules);
+        scene.order.resize(ids.len(), 0);
+        for &id in ids {
+            scene.put(Key::of(Who::Entity(EntityId(id))), &Row::default(), pass);
+        }
+        scene.find(Key(u64::MAX), pass);
+    }
+
+    #[test]
+    fn things_that_share_a_hint_are_both_found_until_they_leave() {
+        let (first, second) = (7, 7 + HINTS as u32);
+        let slots =
+            |scene: &Scene| [first, second].map(|id| scene.slot_of(Who::Entity(EntityId(id))));
+        let mut scene = Scene::default();
+        show(&mut scene, 1, &[first, second]);
+        assert_eq!(slots(&scene), [Some(0), Some(1)]);
+        show(&mut scene, 2, &[first]);
+        assert_eq!(slots(&scene), [Some(0), None]);
+    }
 }

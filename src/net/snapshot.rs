@@ -7,6 +7,7 @@ use super::delta::{Attempt, Delta};
 use super::hero::MyHero;
 use super::interest::InSight;
 use super::row::{Row, read_id, read_near, write_near};
+use super::sent_row::SentRow;
 use crate::content::{AbilityId, AttackId, MonsterId, Rules, TILE};
 use crate::limits::MAX_POSSESSIONS;
 use crate::rules::{Heading, LAST_TICK, Pos, slowed, stride};
@@ -21,13 +22,16 @@ const LENGTH_QUANTUM: i32 = TILE / 4;
 
 /// What a guest knows at one tick.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
+pub struct Frame<R = Row> {
     pub tick: u32,
     pub visit: u32,
     pub me: Me,
     /// In order of id.
-    pub rows: Vec<Row>,
+    pub rows: Vec<R>,
 }
+
+/// The owner's copy of a frame that it has sent.
+pub type SentFrame = Frame<SentRow>;
 
 /// What a guest should know at one tick, if the snapshot has room for it all.
 #[derive(Clone, Copy, Debug)]
@@ -194,14 +198,14 @@ impl Cue {
     /// A cue starts with flags, lowest first: there is one, it is not a strike, it is a death.
     /// An ability is written as a strike, with its number counted on from the last attack's.
     #[inline(always)]
-    fn write(self, frame: &Frame, rules: &Rules, writer: &mut BitWriter) {
+    fn write(self, frame: &SentFrame, rules: &Rules, writer: &mut BitWriter) {
         match self {
             Self::Strike { by, attack, aim, length } => {
                 let Some(index) = Self::write_striker(by, frame, writer) else { return };
                 writer.number(attack.0.into(), 2);
                 // Most things strike nearly the way that they face.
-                let off_course =
-                    aim.0.wrapping_sub(frame.rows[index].course().heading.0).cast_signed();
+                let facing = frame.rows[index].at(frame.tick).course().heading;
+                let off_course = aim.0.wrapping_sub(facing.0).cast_signed();
                 if writer.flag((-4..4).contains(&off_course)) {
                     writer.bits((off_course + 4) as u32, 3);
                 } else {
@@ -229,8 +233,8 @@ impl Cue {
     }
 
     /// Gives the index of the row, or writes nothing if the frame had no room for that.
-    fn write_striker(by: u32, frame: &Frame, writer: &mut BitWriter) -> Option<usize> {
-        let index = frame.rows.binary_search_by_key(&by, |row| row.id).ok()?;
+    fn write_striker(by: u32, frame: &SentFrame, writer: &mut BitWriter) -> Option<usize> {
+        let index = frame.rows.binary_search_by_key(&by, SentRow::id).ok()?;
         writer.bits((index as u32) << 2 | 0b01, 2 + frame.rows.len().next_power_of_two().ilog2());
         Some(index)
     }
@@ -275,10 +279,10 @@ impl Encoder {
     pub fn encode(
         &mut self,
         draft: &Draft,
-        base: Option<&Frame>,
+        base: Option<&SentFrame>,
         rules: &Rules,
         limit_bytes: usize,
-        frame: &mut Frame,
+        frame: &mut SentFrame,
     ) -> &mut BitWriter {
         let (Self { writer, attempt }, &Draft { tick, visit, cues, .. }) = (self, draft);
         let age_ticks = base.map_or(0, |base| tick - base.tick);
@@ -351,12 +355,14 @@ impl Frame {
         reader.finish().map(|()| (frame, cues, base.tick))
     }
 
-    #[inline(always)]
-    fn delta<'a>(&self, base: &'a [Row], age_ticks: u32, rules: &'a Rules) -> Delta<'a> {
-        Delta { rules, base, age_ticks: age_ticks as i32, tick: self.tick, eye: self.me.pos }
-    }
-
     pub fn row(&self, id: u32) -> Option<&Row> {
         self.rows.binary_search_by_key(&id, |row| row.id).ok().map(|index| &self.rows[index])
+    }
+}
+
+impl<R> Frame<R> {
+    #[inline(always)]
+    fn delta<'a>(&self, base: &'a [R], age_ticks: u32, rules: &'a Rules) -> Delta<'a, R> {
+        Delta { rules, base, age_ticks: age_ticks as i32, tick: self.tick, eye: self.me.pos }
     }
 }

@@ -60,6 +60,16 @@ impl<'de> Reader<'de> {
         if length <= self.rest.len() { length } else { self.fail(Unreadable::CutShort) }
     }
 
+    /// Several fields of 32 bits in a row, with no call for those of one byte.
+    #[inline(always)]
+    pub fn numbers<const COUNT: usize>(&mut self) -> [u32; COUNT] {
+        let mut numbers = [0; COUNT];
+        for number in &mut numbers {
+            *number = self.count() as u32;
+        }
+        numbers
+    }
+
     /// A number that is nearly always one byte, and then takes no call.
     #[inline(always)]
     fn count(&mut self) -> usize {

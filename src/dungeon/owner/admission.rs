@@ -137,7 +137,7 @@ impl Admissions {
             };
             let mut link = Link::new(net_id, hello.incarnation, welcome, &peer.clock);
             if let Some((seat, player)) = seated {
-                link.rewards_at_welcome = rewards.latest(seat).cloned();
+                link.rewards_at_welcome = rewards.latest(seat).cloned().map(Box::new);
                 for &(number, refusal) in &player.refusals {
                     link.outbox.tell(&Notice::Refused { number, refusal });
                 }

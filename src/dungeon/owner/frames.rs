@@ -56,16 +56,16 @@ impl Link {
         // A guest shows its own strikes and abilities as it makes them.
         let own = player.steering.map_or(Who::Player(seat), Who::Entity);
         cues.clear();
-        for &(mut cue, maker) in &self.cues {
-            if let (Cue::Strike { by, .. } | Cue::Ability { by, .. }, Some(maker)) =
-                (&mut cue, maker)
+        for (cue, maker) in &mut self.cues {
+            if let (Cue::Strike { by, .. } | Cue::Ability { by, .. }, &mut Some(maker)) =
+                (&mut *cue, maker)
             {
                 let Some(id) = self.interest.id_of(scene, maker).filter(|_| maker != own) else {
                     continue;
                 };
                 *by = id;
             }
-            cues.push(cue);
+            cues.push(*cue);
         }
         let me = &Me {
             pos: player.pos(),
@@ -104,6 +104,10 @@ fn has_found(player: &Player, row: &Row, rules: &Rules) -> bool {
 
 /// The kinds that a player possesses, the steered one first.
 fn possessions(scene: &Scene, seat: Seat, player: &Player) -> [Option<MonsterId>; MAX_POSSESSIONS] {
+    if scene.possessed.is_empty() {
+        // Read back whole, an array that was written in pieces stalls the processor.
+        return [None; MAX_POSSESSIONS];
+    }
     let mut kinds = [None; MAX_POSSESSIONS];
     let held = scene.possessed.iter().filter(|thing| thing.by == seat).take(MAX_POSSESSIONS);
     for (index, thing) in held.enumerate() {

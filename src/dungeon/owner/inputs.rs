@@ -46,7 +46,9 @@ impl InputQueue {
     pub fn receive(&mut self, intent: &Intent, takes_reports: bool, now_ms: u64) {
         if intent.serial > self.serial {
             self.serial = intent.serial;
-            self.report = intent.report.filter(|_| takes_reports).or(self.report);
+            if takes_reports && intent.report.is_some() {
+                self.report = intent.report;
+            }
         }
         let mut known = self.steps_received.wrapping_sub(intent.first_step);
         let mut unread = intent.steps;

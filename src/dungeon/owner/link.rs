@@ -22,6 +22,7 @@ struct Outlook {
     eye: Tile,
 }
 
+/// Each tick passes over all links several times, so the large parts that it seldom reads are boxed.
 #[derive(Debug)]
 pub(super) struct Link {
     pub net_id: NetId,
@@ -36,7 +37,7 @@ pub(super) struct Link {
     pub outbox: Outbox,
     pub told: Told,
     /// Told ahead of any later rewards, so that the guest can tell what it has earned since.
-    pub rewards_at_welcome: Option<Entry>,
+    pub rewards_at_welcome: Option<Box<Entry>>,
     /// The level that its character was on after the latest tick, and what it could see there.
     pub level: Option<LevelId>,
     pub fov: Fov,

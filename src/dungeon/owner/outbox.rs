@@ -64,6 +64,11 @@ impl Outbox {
         packed::append(notice, &mut self.notices);
     }
 
+    /// Tells a notice that was packed once for many guests.
+    pub fn tell_packed(&mut self, notice: &[u8]) {
+        self.notices.extend_from_slice(notice);
+    }
+
     /// Tells something that a guest who cannot keep up is better off without.
     pub fn mention(&mut self, notice: &Notice) {
         if self.notices.len() < BACKED_UP_BYTES {
@@ -103,7 +108,7 @@ impl Outbox {
     ) {
         self.allowance.spend(bytes.len(), share);
         self.pace.spend(bytes.len());
-        peer.uplink.send_copy(self.to, reliable, bytes, out);
+        peer.uplink.send(self.to, reliable, bytes, out);
     }
 
     /// Under a cap, chat takes turns with snapshots, if this guest is sent any.

@@ -4,6 +4,7 @@ use super::outbox::Outbox;
 use super::rewards::Rewards;
 use crate::limits::MAX_PARTY;
 use crate::net::{Figures, Member, Notice, PartyChanges, PartyPace, PartyTable};
+use crate::packed;
 use crate::rules::{Game, Incarnation, Seat, Seats};
 
 #[derive(Debug, Default)]
@@ -15,15 +16,17 @@ pub(super) struct PartyList {
     seat_editions: Vec<u32>,
     tick: u32,
     confirmed_tick: u32,
-    /// What this tick tells those who had the whole list as of an earlier one. In a crowd, many did.
-    latest: Option<(u32, Option<Notice>)>,
+    /// The notice that was made last, packed. Empty if it had no news.
+    notice: Vec<u8>,
+    /// That notice is for all who had the whole list as of this tick. In a crowd, many did.
+    notice_since: Option<u32>,
 }
 
 /// What one guest has been told of it.
 #[derive(Debug)]
 pub(super) struct ToldParty {
     edition: u32,
-    figures: [Figures; MAX_PARTY],
+    figures: Box<[Figures; MAX_PARTY]>,
     /// The tick of its latest turn.
     pub tick: u32,
     /// The seat whose numbers had their turn last.
@@ -34,7 +37,7 @@ pub(super) struct ToldParty {
 
 impl Default for ToldParty {
     fn default() -> Self {
-        let figures = [Figures::default(); MAX_PARTY];
+        let figures = Box::new([Figures::default(); MAX_PARTY]);
         Self { edition: 0, figures, tick: 0, last_seat: 0, is_whole: false }
     }
 }
@@ -63,7 +66,7 @@ impl PartyList {
         }
         self.tick = game.tick();
         self.confirmed_tick = rewards.confirmed_tick().unwrap_or(0);
-        self.latest = None;
+        self.notice_since = None;
     }
 
     pub fn mark_bot(&mut self, seat: Seat, is_bot: bool) {
@@ -82,21 +85,14 @@ impl PartyList {
     /// `turns` is how many seats' numbers go out. A new member's do regardless.
     fn tell_now(&mut self, told: &mut ToldParty, turns: usize, outbox: &mut Outbox) {
         let is_whole = turns == self.seat_editions.len();
-        let notice;
-        let notice = if is_whole && told.is_whole && told.edition == self.edition {
-            if self.latest.as_ref().is_some_and(|(since, _)| *since == told.tick) {
-                told.figures = self.table.figures;
-            } else {
-                self.latest = Some((told.tick, self.news(told, turns)));
-            }
-            self.latest.as_ref().and_then(|(_, notice)| notice.as_ref())
+        let had_it_all = is_whole && told.is_whole && told.edition == self.edition;
+        if had_it_all && self.notice_since == Some(told.tick) {
+            *told.figures = self.table.figures;
         } else {
-            notice = self.news(told, turns);
-            notice.as_ref()
-        };
-        if let Some(notice) = notice {
-            outbox.tell(notice);
+            self.notice_since = had_it_all.then_some(told.tick);
+            self.make_notice(told, turns);
         }
+        outbox.tell_packed(&self.notice);
         if turns > 0 || told.edition == 0 {
             told.tick = self.tick;
         }
@@ -104,7 +100,7 @@ impl PartyList {
         told.is_whole = is_whole;
     }
 
-    fn news(&self, told: &mut ToldParty, turns: usize) -> Option<Notice> {
+    fn make_notice(&mut self, told: &mut ToldParty, turns: usize) {
         let mut seats = Seats::default();
         for _ in 0..turns {
             let next = told.last_seat + 1;
@@ -120,7 +116,9 @@ impl PartyList {
         }
         let changes = PartyChanges::of_figures(seats, &mut told.figures, &self.table.figures);
         let changes = PartyChanges { members, ..changes };
-        let is_news = !changes.is_empty() || told.edition == 0;
-        is_news.then_some(Notice::Party { tick: self.confirmed_tick, changes })
+        self.notice.clear();
+        if !changes.is_empty() || told.edition == 0 {
+            packed::append(&Notice::Party { tick: self.confirmed_tick, changes }, &mut self.notice);
+        }
     }
 }

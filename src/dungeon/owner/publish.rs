@@ -25,7 +25,7 @@ pub(super) struct Told {
     party: ToldParty,
     /// The tick of the latest rewards, and their sheet.
     rewards_tick: Option<u32>,
-    sheet: Option<Sheet>,
+    sheet: Box<Option<Sheet>>,
     story: ToldStory,
     info: Option<MatchInfo>,
     score: u32,

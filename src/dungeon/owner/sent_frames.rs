@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::net::Frame;
+use crate::net::{Frame, SentFrame};
 
 /// With this many frames unacknowledged, a guest is sent one in every `SLOW_TICKS` only.
 const SLOW_AFTER_FRAMES: usize = 12;
@@ -14,10 +14,10 @@ const MAX_FRAMES: usize = 24;
 #[derive(Debug, Default)]
 pub(super) struct SentFrames {
     /// The frame that the guest last acknowledged.
-    pub base: Option<Box<Frame>>,
+    pub base: Option<Box<SentFrame>>,
     /// Those sent since, oldest first.
-    in_flight: VecDeque<Box<Frame>>,
-    spare: Option<Box<Frame>>,
+    in_flight: VecDeque<Box<SentFrame>>,
+    spare: Option<Box<SentFrame>>,
 }
 
 impl SentFrames {
@@ -44,7 +44,7 @@ impl SentFrames {
     }
 
     /// Gives up a base that the guest may no longer have, and gives a frame to fill in.
-    pub fn begin(&mut self, tick: u32) -> Box<Frame> {
+    pub fn begin(&mut self, tick: u32) -> Box<SentFrame> {
         if self.in_flight.len() >= MAX_FRAMES {
             self.spare = self.in_flight.pop_front();
             self.base = None;
@@ -55,7 +55,7 @@ impl SentFrames {
         self.spare.take().unwrap_or_default()
     }
 
-    pub fn push(&mut self, frame: Box<Frame>) {
+    pub fn push(&mut self, frame: Box<SentFrame>) {
         self.in_flight.push_back(frame);
     }
 }

@@ -31,6 +31,7 @@ impl ZoneViews {
     }
 
     /// The zone of a guest's character, unless it is between two. A spectator follows a run.
+    #[inline(always)]
     pub fn of_guest<'a>(
         &'a self,
         seat: Option<Seat>,

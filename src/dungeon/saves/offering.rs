@@ -89,5 +89,5 @@ impl Offering {
 
 /// False if the upload cap has no room for it now.
 pub(super) fn send(to: NetId, message: SaveMessage, peer: &mut Peer, out: &mut Effects) -> bool {
-    peer.uplink.send(to, true, Packet::Save(message).encode(Default::default()), out)
+    peer.uplink.send(to, true, &Packet::Save(message).encode(Default::default()), out)
 }

@@ -163,7 +163,7 @@ impl<S: Simulation> Handover<S> {
             // An heir that knew only of the earlier game would refuse this one.
             let packet = Message::Announcement(journal.announcement()).encode();
             for to in self.contacts.present(peer) {
-                peer.uplink.send(to, true, packet.clone(), out);
+                peer.uplink.send(to, true, &packet, out);
             }
         }
         self.journal = Some(journal);

@@ -28,13 +28,20 @@ const COMMON_CHANGES: [u32; 4] = [TURNED, GONE, HP_OR_ATTRIBUTES, MOVED];
 
 /// What both sides know before the rows are read.
 #[derive(Clone, Copy)]
-pub(super) struct Delta<'a> {
+pub(super) struct Delta<'a, R> {
     pub rules: &'a Rules,
     /// The acknowledged rows, in order of id.
-    pub base: &'a [Row],
+    pub base: &'a [R],
     pub age_ticks: i32,
     pub tick: u32,
     pub eye: Pos,
+}
+
+impl<R> Delta<'_, R> {
+    #[inline(always)]
+    fn base_tick(&self) -> u32 {
+        self.tick - self.age_ticks as u32
+    }
 }
 
 /// Where a row is if it took its new course `ago` ticks before now.

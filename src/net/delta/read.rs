@@ -17,7 +17,7 @@ fn read_changes(reader: &mut BitReader) -> Option<u32> {
     reader.bits(CHANGE_BITS)
 }
 
-impl Delta<'_> {
+impl Delta<'_, Row> {
     pub fn read(&self, reader: &mut BitReader) -> Option<Vec<Row>> {
         let mut rows = Vec::with_capacity(self.base.len() + 4);
         for old in self.base {

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::Delta;
 use crate::content::TILE;
 use crate::net::bits::BitWriter;
-use crate::net::{Attribute, Attributes, InSight, Row, Track};
+use crate::net::{Attribute, Attributes, InSight, Row, SentRow, Track};
 use crate::rules::Kind;
 
 // What a plan sets aside: a little over the usual cost of a row that has just changed, of one that
@@ -23,7 +23,7 @@ const DEGREES: usize = 128;
 
 /// Whether a row is written, if the guest has it wrong.
 #[derive(Clone, Copy, Debug)]
-enum Verdict {
+enum Priority {
     Written,
     /// If its degree of urgency is among those that the plan has room for.
     Planned {
@@ -40,7 +40,7 @@ pub struct Attempt {
     costs: Vec<(u16, u16)>,
     charged: usize,
     /// For each track, or empty while everything is tried.
-    verdicts: Vec<Verdict>,
+    priorities: Vec<Priority>,
     limit_bits: usize,
     /// A plan has room for every row above this degree, and for some bits of those at it.
     last_degree: u8,
@@ -67,15 +67,15 @@ impl Attempt {
     /// Whether to write a track, if the snapshot has `used_bits` without it.
     #[inline(always)]
     pub(super) fn admits(&mut self, track: usize, used_bits: usize) -> bool {
-        match self.verdicts.get(track) {
-            None | Some(Verdict::Written) => true,
-            Some(&Verdict::Planned { degree, bits }) if degree >= self.last_degree => {
+        match self.priorities.get(track) {
+            None | Some(Priority::Written) => true,
+            Some(&Priority::Planned { degree, bits }) if degree >= self.last_degree => {
                 self.take_reserved(degree, bits.into(), used_bits)
             }
-            Some(Verdict::Planned { .. }) => {
+            Some(Priority::Planned { .. }) => {
                 used_bits + self.reserved_bits + SPARE_BITS <= self.limit_bits
             }
-            Some(Verdict::LeftOut) => false,
+            Some(Priority::LeftOut) => false,
         }
     }
 
@@ -90,7 +90,7 @@ impl Attempt {
     }
 }
 
-impl Delta<'_> {
+impl Delta<'_, SentRow> {
     /// Writes as much of `wanted` as keeps the writer within `limit_bits`, most urgent first, and
     /// puts what the guest will have in `rows`. Removals are always written.
     ///
@@ -102,10 +102,10 @@ impl Delta<'_> {
         limit_bits: usize,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
-        rows: &mut Vec<Row>,
+        rows: &mut Vec<SentRow>,
     ) {
         let start = writer.len_bits();
-        attempt.verdicts.clear();
+        attempt.priorities.clear();
         attempt.limit_bits = limit_bits;
         if wanted.needs_plan {
             self.plan(wanted, start, attempt);
@@ -118,23 +118,24 @@ impl Delta<'_> {
 
     /// Sets bits aside for the most urgent rows, by a guess at what each will take.
     fn plan(&self, wanted: &InSight, used_bits: usize, attempt: &mut Attempt) {
-        attempt.verdicts.resize(wanted.tracks.len(), Verdict::LeftOut);
-        let verdicts = &mut attempt.verdicts[..];
+        attempt.priorities.resize(wanted.tracks.len(), Priority::LeftOut);
+        let priorities = &mut attempt.priorities[..];
         let mut bits_by_degree = [0u16; DEGREES];
-        let base_tick = self.tick - self.age_ticks as u32;
+        let base_tick = self.base_tick();
         let (mut olds, mut removals) = (self.base, self.base.len());
         for (index, track) in wanted.tracks.iter().enumerate() {
             while let [first, rest @ ..] = olds
-                && first.id < track.id
+                && first.id() < track.id
             {
                 olds = rest;
             }
             let (mut old, new, mut bits) = (None, wanted.row(track), ADDITION_BITS);
             if let [first, rest @ ..] = olds
-                && first.id == track.id
+                && first.id() == track.id
             {
                 olds = rest;
                 removals -= 1;
+                let first = first.at(base_tick);
                 if new.as_of <= first.as_of {
                     continue;
                 }
@@ -143,9 +144,9 @@ impl Delta<'_> {
             } else if new.attributes() != Attributes::default() {
                 bits += ATTRIBUTES_BITS;
             }
-            let degree = degree_of(self.urgency(track, old, new));
+            let degree = degree_of(self.urgency(track, old.as_ref(), new));
             bits_by_degree[degree] += u16::from(bits);
-            verdicts[index] = Verdict::Planned { degree: degree as u8, bits };
+            priorities[index] = Priority::Planned { degree: degree as u8, bits };
         }
 
         attempt.reserved_bits = removals * REMOVAL_BITS;
@@ -168,17 +169,18 @@ impl Delta<'_> {
         start: usize,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
-        rows: &mut Vec<Row>,
+        rows: &mut Vec<SentRow>,
     ) {
-        attempt.verdicts.clear();
-        attempt.verdicts.resize(wanted.tracks.len(), Verdict::LeftOut);
+        attempt.priorities.clear();
+        attempt.priorities.resize(wanted.tracks.len(), Priority::LeftOut);
         let mut least_urgent_first = BinaryHeap::with_capacity(attempt.charged);
         for &(index, bits) in &attempt.costs[..attempt.charged] {
             let track = &wanted.tracks[usize::from(index)];
-            let old = self.base.binary_search_by_key(&track.id, |it| it.id).ok();
-            let urgency = self.urgency(track, old.map(|at| &self.base[at]), wanted.row(track));
+            let old = self.base.binary_search_by_key(&track.id, SentRow::id).ok();
+            let old = old.map(|index| self.base[index].at(self.base_tick()));
+            let urgency = self.urgency(track, old.as_ref(), wanted.row(track));
             least_urgent_first.push((Reverse(urgency), index, bits));
-            attempt.verdicts[usize::from(index)] = Verdict::Written;
+            attempt.priorities[usize::from(index)] = Priority::Written;
         }
         // Leaving out a new row lengthens the next one's id, so a second try can still be too long.
         while writer.len_bits() > attempt.limit_bits && !least_urgent_first.is_empty() {
@@ -186,7 +188,7 @@ impl Delta<'_> {
             while excess > 0
                 && let Some((_, track, bits)) = least_urgent_first.pop()
             {
-                attempt.verdicts[usize::from(track)] = Verdict::LeftOut;
+                attempt.priorities[usize::from(track)] = Priority::LeftOut;
                 excess = excess.saturating_sub(bits.into());
             }
             writer.rewind(start);

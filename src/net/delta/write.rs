@@ -6,7 +6,7 @@ use super::{
 };
 use crate::net::bits::BitWriter;
 use crate::net::row::{QUANTUM, Row, quantise};
-use crate::net::{InSight, Track};
+use crate::net::{InSight, SentRow, Track};
 use crate::rules::Pos;
 
 /// For each set of changes, the flag that says that there are some, then their code, and the length
@@ -29,17 +29,17 @@ const CHANGE_CODES: [(u8, u8); 1 << CHANGE_BITS] = {
 };
 
 #[inline(always)]
-fn write_changes(changes: u32, writer: &mut BitWriter) {
+fn code_of(changes: u32) -> (u64, u32) {
     let (code, length) = CHANGE_CODES[changes as usize];
-    writer.append(code.into(), length.into());
+    (code.into(), length.into())
 }
 
-/// How many ticks ago a row most likely took its new course: 1 or more.
+/// How many ticks ago a row most likely took its new course: 1 or more. Both are as of now.
 #[inline(always)]
 fn turned_ago(old: &Row, new: &Row, age_ticks: i32) -> i32 {
     let (mut best, mut least_miss) = (1, i64::MAX);
     let each_tick = new.travel(1) - old.travel(1);
-    let mut would_be_at = old.extrapolated(age_ticks);
+    let mut would_be_at = old.pos;
     for ago in 1..age_ticks.min(LONGEST_TURN_TICKS) + 1 {
         would_be_at = would_be_at + each_tick;
         let miss = would_be_at.distance_squared(new.pos);
@@ -55,56 +55,78 @@ fn miss(expected: Pos, actual: Pos) -> (i32, i32) {
     (quantise(actual.x - expected.x), quantise(actual.y - expected.y))
 }
 
+/// How many of at most 32 old rows match the tracks, from the first on, and a bit for each of those
+/// whose thing has left its course since the guest had it right.
+///
+/// This is the owner's busiest loop. A branch for each row would often be mispredicted.
+#[inline(never)]
+fn matching_run(
+    olds: &[SentRow],
+    tracks: &[Track],
+    things: &[Row],
+    base_tick: u32,
+) -> (usize, u32) {
+    let tracks = &tracks[..olds.len()];
+    let (mut length, mut in_doubt) = (0, 0);
+    while length < olds.len() && olds[length].id() == tracks[length].id {
+        let new = &things[usize::from(tracks[length].slot)];
+        in_doubt |= u32::from(new.as_of > olds[length].at(base_tick).as_of) << length;
+        length += 1;
+    }
+    (length, in_doubt)
+}
+
 /// Where in a delta a row of the base is.
 struct Place {
     track: usize,
     flags_to_come: usize,
 }
 
-impl Delta<'_> {
+impl Delta<'_, SentRow> {
     /// Writes all that `attempt` does not leave out, and puts what the guest will have in `rows`.
     pub(super) fn write_rows(
         &self,
         wanted: &InSight,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
-        rows: &mut Vec<Row>,
+        rows: &mut Vec<SentRow>,
     ) {
         attempt.begin(wanted.tracks.len());
-        while rows.len() < self.base.len() {
-            rows.push(Row::default());
-        }
-        let kept = self.write_base_rows(wanted, writer, attempt, rows);
-        rows.truncate(kept);
-        if kept < wanted.tracks.len() {
+        rows.clear();
+        self.write_base_rows(wanted, writer, attempt, rows);
+        if rows.len() < wanted.tracks.len() {
             self.write_additions(wanted, writer, attempt, rows);
         }
         writer.flag(false);
     }
 
     /// Writes a flag for each row of the base, and after a set one what has changed. Puts those that
-    /// are still wanted in `rows`, and returns how many they are.
+    /// are still wanted in `rows`.
     #[inline(always)]
     fn write_base_rows(
         &self,
         wanted: &InSight,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
-        rows: &mut [Row],
-    ) -> usize {
+        rows: &mut Vec<SentRow>,
+    ) {
         let (base, tracks) = (self.base, wanted.tracks);
-        let (mut done, mut next, mut kept) = (0, 0, 0);
+        let (mut done, mut next) = (0, 0);
         while done < base.len() {
-            if next == tracks.len() || tracks[next].id > base[done].id {
-                write_changes(GONE, writer);
+            if next == tracks.len() || tracks[next].id > base[done].id() {
+                let (code, length) = code_of(GONE);
+                writer.append(code, length);
                 done += 1;
                 continue;
-            } else if tracks[next].id < base[done].id {
+            } else if tracks[next].id < base[done].id() {
                 next += 1;
                 continue;
             }
-            let (olds, slots) = (base.split_at(done).1, &mut rows[kept..]);
-            let (length, mut in_doubt) = self.carry_on(olds, &tracks[next..], wanted.rows, slots);
+            let (olds, kept) = (base.split_at(done).1, rows.len());
+            let most = olds.len().min(tracks.len() - next).min(u32::BITS as usize);
+            let (length, mut in_doubt) =
+                matching_run(&olds[..most], &tracks[next..], wanted.rows, self.base_tick());
+            rows.extend_from_slice(&olds[..length]);
             let mut flagged = 0;
             while in_doubt != 0 {
                 let index = in_doubt.trailing_zeros() as usize;
@@ -113,61 +135,36 @@ impl Delta<'_> {
                 flagged = index + 1;
                 let new = wanted.row(&tracks[next + index]);
                 let place = Place { track: next + index, flags_to_come: olds.len() - index };
-                self.correct(&olds[index], new, &mut slots[index], place, writer, attempt);
+                self.correct(&mut rows[kept + index], new, place, writer, attempt);
             }
             writer.zeros(length - flagged);
             done += length;
             next += length;
-            kept += length;
         }
-        kept
     }
 
-    /// Moves old rows along their courses into `slots`, for as long as they match the tracks. Returns
-    /// how many did, and a bit for each whose thing has left its course since the guest had it right.
-    ///
-    /// This is the owner's busiest loop. A branch for each row would often be mispredicted.
-    #[inline(never)]
-    fn carry_on(
-        &self,
-        olds: &[Row],
-        tracks: &[Track],
-        things: &[Row],
-        slots: &mut [Row],
-    ) -> (usize, u32) {
-        let most = olds.len().min(tracks.len()).min(slots.len()).min(u32::BITS as usize);
-        let (mut length, mut in_doubt) = (0, 0);
-        while length < most && olds[length].id == tracks[length].id {
-            let (old, new) = (&olds[length], &things[usize::from(tracks[length].slot)]);
-            in_doubt |= u32::from(new.as_of > old.as_of) << length;
-            slots[length] = Row { pos: old.extrapolated(self.age_ticks), as_of: self.tick, ..*old };
-            length += 1;
-        }
-        (length, in_doubt)
-    }
-
-    /// `row` is what the guest would make of `old`. Changes it to `new`, unless it is right as it is
-    /// or is left out.
+    /// Changes `sent` to `new`, unless it is right as it is or is left out.
     #[inline(always)]
     fn correct(
         &self,
-        old: &Row,
+        sent: &mut SentRow,
         new: &Row,
-        row: &mut Row,
         Place { track, flags_to_come }: Place,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
     ) {
-        if old.is_in_same_state(new) && miss(row.pos, new.pos) == (0, 0) {
+        let old = &sent.at(self.tick);
+        if old.is_in_same_state(new) && miss(old.pos, new.pos) == (0, 0) {
             writer.flag(false);
+            sent.set_wrong_since(None);
         } else if attempt.admits(track, writer.len_bits() + flags_to_come) {
             let after_flag = writer.len_bits() + 1;
             let pos = self.write_change(old, new, writer);
-            *row = Row { id: old.id, pos, as_of: self.tick, ..*new };
+            *sent = SentRow::new(Row { id: old.id, pos, ..*new }, self.tick);
             attempt.charge(track, writer.len_bits() - after_flag);
         } else {
             writer.flag(false);
-            row.as_of = old.as_of;
+            sent.set_wrong_since(Some(sent.at(self.base_tick()).as_of));
         }
     }
 
@@ -176,26 +173,27 @@ impl Delta<'_> {
         wanted: &InSight,
         writer: &mut BitWriter,
         attempt: &mut Attempt,
-        rows: &mut Vec<Row>,
+        rows: &mut Vec<SentRow>,
     ) {
-        let mut last_id = self.base.last().map_or(0, |row| row.id);
+        let mut last_id = self.base.last().map_or(0, SentRow::id);
         // Unless one was left out before, the rows are the first of the tracks.
-        let has_gaps = rows.last().is_some_and(|row| row.id != wanted.tracks[rows.len() - 1].id);
+        let has_gaps = rows.last().is_some_and(|row| row.id() != wanted.tracks[rows.len() - 1].id);
         let kept = rows.len();
         let first = if has_gaps { 0 } else { kept };
         let mut passed = first;
         for index in first..wanted.tracks.len() {
             let track = &wanted.tracks[index];
-            if passed < kept && rows[passed].id == track.id {
+            if passed < kept && rows[passed].id() == track.id {
                 passed += 1;
             } else if attempt.admits(index, writer.len_bits()) {
                 let (new, from_bit) = (wanted.row(track), writer.len_bits());
                 writer.flag(true);
                 writer.signed(track.id.wrapping_sub(last_id).wrapping_sub(1) as i32, 0);
                 let pos = new.write_new(self.eye, self.rules, writer);
+                let mut sent = SentRow::new(Row { id: track.id, pos, ..*new }, self.tick);
                 // At the very edge of sight, a position can be out of the range that is written.
-                let as_of = if miss(pos, new.pos) == (0, 0) { self.tick } else { 0 };
-                rows.push(Row { id: track.id, pos, as_of, ..*new });
+                sent.set_wrong_since((miss(pos, new.pos) != (0, 0)).then_some(0));
+                rows.push(sent);
                 attempt.charge(index, writer.len_bits() - from_bit);
                 last_id = track.id;
             }
@@ -205,20 +203,24 @@ impl Delta<'_> {
         }
     }
 
-    /// Writes what has changed in a row, and returns where the guest will have it.
+    /// Writes what has changed in a row, and returns where the guest will have it. `old` has been
+    /// moved on to this tick.
     #[inline(always)]
     fn write_change(&self, old: &Row, new: &Row, writer: &mut BitWriter) -> Pos {
         let turned = !old.has_same_course(new);
         let ago = if turned { turned_ago(old, new, self.age_ticks) } else { 0 };
-        let expected = after_turn(old, new, self.age_ticks, ago);
+        let expected = after_turn(old, new, 0, ago);
         let (across, down) = miss(expected, new.pos);
         let moved = across | down != 0;
         let hp_or_attributes = (old.hp() != new.hp()) | (old.attributes() != new.attributes());
         let bit = |bit, is_set| if is_set { bit } else { 0 };
         let changes =
             bit(TURNED, turned) | bit(MOVED, moved) | bit(HP_OR_ATTRIBUTES, hp_or_attributes);
-        write_changes(changes, writer);
+        // Most changes are only a turn, which then goes in one write with their code.
+        let (mut code, mut length) = code_of(changes);
         if hp_or_attributes {
+            writer.append(code, length);
+            (code, length) = (0, 0);
             writer.change(old.hp().into(), new.hp().into(), 3);
             new.attributes().write(old.attributes(), writer);
         }
@@ -226,8 +228,10 @@ impl Delta<'_> {
             let (course, course_bits) = new.course_code(self.rules);
             // With the same velocity, `ago` is 1 and need not be said.
             let ago_bits = if old.velocity == new.velocity { 0 } else { turn_bits(self.age_ticks) };
-            writer.append(course | (ago as u64 - 1) << course_bits, course_bits + ago_bits);
+            code |= (course | (ago as u64 - 1) << course_bits) << length;
+            length += course_bits + ago_bits;
         }
+        writer.append(code, length);
         if moved {
             writer.signed(across, 2);
             writer.signed(down, 2);
@@ -238,10 +242,10 @@ impl Delta<'_> {
 
 /// Puts rows in order of id, when those before `split` are and those after it are. Inserting each
 /// in its place would move the rest each time.
-fn merge(rows: &mut [Row], mut split: usize) {
+fn merge(rows: &mut [SentRow], mut split: usize) {
     let added = rows[split..].to_vec();
     for (before, row) in added.iter().enumerate().rev() {
-        while split > 0 && rows[split - 1].id > row.id {
+        while split > 0 && rows[split - 1].id() > row.id() {
             rows[split + before] = rows[split - 1];
             split -= 1;
         }

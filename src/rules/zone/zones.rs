@@ -72,6 +72,7 @@ impl Zones {
         self.iter().find(|zone| zone.occupants.contains(seat))
     }
 
+    #[inline(always)]
     pub fn of_mut(&mut self, seat: Seat) -> Option<&mut Zone> {
         self.iter_mut().find(|zone| zone.occupants.contains(seat))
     }

@@ -15,7 +15,8 @@ use value::Value;
 
 /// A view, an event or another of this crate's answers, as JSON.
 pub(crate) fn write(value: &impl Serialize) -> String {
-    let mut json = Vec::new();
+    // Room for a common event. Growing from nothing shows in the profile of a tick.
+    let mut json = Vec::with_capacity(256);
     let mut serializer = serde_json::Serializer::with_formatter(&mut json, FourDecimals);
     let is_written = value.serialize(&mut serializer).is_ok();
     let text = String::from_utf8(json).ok().filter(|_| is_written);

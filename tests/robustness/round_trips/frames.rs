@@ -1,6 +1,8 @@
 use rand::{RngExt, rngs::ChaCha8Rng};
 use torchpass::content::{AttackId, ItemId, MonsterId, Rules, TILE};
-use torchpass::net::{Attribute, Course, Cue, Draft, Encoder, Frame, InSight, Row, Track};
+use torchpass::net::{
+    Attribute, Course, Cue, Draft, Encoder, Frame, InSight, Row, SentFrame, Track,
+};
 use torchpass::rules::{Heading, Kind, Pos, slowed, stride};
 
 use super::any_number;
@@ -18,7 +20,7 @@ struct Link {
     last_id: u32,
     /// Up to this many things come each tick.
     most_new: usize,
-    acknowledged: Option<Frame>,
+    acknowledged: Option<SentFrame>,
     received: Vec<Frame>,
     encoder: Encoder,
 }
@@ -134,12 +136,15 @@ impl Link {
             in_sight: InSight { tracks, rows, needs_plan: rows.len() > 64 },
             cues,
         };
-        let (base, mut meant) = (self.acknowledged.as_ref(), Frame::default());
+        let (base, mut meant) = (self.acknowledged.as_ref(), SentFrame::default());
         let writer = self.encoder.encode(&draft, base, &self.rules, limit_bytes, &mut meant);
         let bits = writer.whole_bytes().to_vec();
         let (read, cues, _) = Frame::decode(&bits, &self.received, &self.rules).unwrap();
-        let as_sent = meant.rows.iter().map(|row| Row { as_of: 0, ..*row }).collect();
-        assert_eq!(read, Frame { rows: as_sent, ..meant });
+        let as_sent = meant.rows.iter().map(|row| Row { as_of: 0, ..row.at(tick) }).collect();
+        assert_eq!(
+            read,
+            Frame { tick: meant.tick, visit: meant.visit, me: meant.me, rows: as_sent }
+        );
         if !self.rng.random_bool(loss) {
             self.received.push(read.clone());
             if !self.rng.random_bool(loss) {

@@ -139,3 +139,29 @@ fn framing_takes_no_more_than_senders_leave_for_it() {
         assert!(packet.encode(link).len() <= payload.len() + allowed, "{packet:?}");
     });
 }
+
+#[test]
+fn a_damaged_intent_is_read_as_postcard_reads_it() {
+    let mut read = 0;
+    for mut rng in (0..20_000).map(rng) {
+        let [link, serial, visit, acknowledged, first_step, first_request] =
+            [(); 6].map(|()| any_number(&mut rng));
+        let steps = &[0, 8, 0][..rng.random_range(0..4)];
+        let plain = Intent { link, serial, visit, acknowledged, first_step, ..Intent::default() };
+        let mut bytes = Packet::Intent(Intent { steps, first_request, ..plain }).encode(link);
+        let (at, byte) =
+            (rng.random_range(1..bytes.len()), [0, 1, 0x10, 0x80][rng.random_range(0..4)]);
+        match rng.random_range(0..3) {
+            0 => bytes[at] = byte,
+            1 => bytes.insert(at, byte),
+            _ => drop(bytes.remove(at)),
+        }
+        let expected = match postcard::take_from_bytes(&bytes[..bytes.len() - 1]) {
+            Ok((packet, [])) => Some(packet),
+            _ => None,
+        };
+        read += usize::from(expected.is_some());
+        assert_eq!(Packet::decode_unchecked(&bytes), expected, "{bytes:?}");
+    }
+    assert!((2000..18_000).contains(&read), "{read} of them could be read");
+}
