@@ -6,13 +6,24 @@ use torchpass::script::NetId;
 
 use super::script::{Call, joined, pieces};
 use super::table::{Peer, Table, options};
+use super::worlds;
 
 /// Each world, and each option at least once.
 const SETUPS: [u8; 7] = [0, 1, 2, 3, 4, 8 | 1, 16 | 2];
+/// The option that picks the world with many things in sight.
+const LITTERED: u8 = 32;
+
+fn start(behaviour: &str, me: NetId, setup: u8) -> Peer {
+    let mut options = options(behaviour, me, 3, setup);
+    if behaviour == "dungeon" && setup & LITTERED != 0 {
+        options.world = Some(worlds::littered().to_vec());
+    }
+    Peer::start(options).unwrap()
+}
 
 fn run(behaviour: &str, me: NetId, input: &[u8]) -> bool {
     let Some((&setup, calls)) = input.split_first() else { return false };
-    let mut peer = Peer::start(options(behaviour, me, 3, setup)).unwrap();
+    let mut peer = start(behaviour, me, setup);
     let mut was_ready = false;
     for (index, mut call) in pieces(calls).filter_map(Call::read).enumerate() {
         if let ("dungeon", Call::Message(_, bytes)) = (behaviour, &mut call)
@@ -52,14 +63,20 @@ pub fn run_owner(input: &[u8]) -> bool {
 
 pub fn owner_seeds() -> Vec<Vec<u8>> {
     let of_one_room = |setup, ticks| {
-        let mut table = Table::of_three("dungeon", setup);
+        let mut table = Table::new((1..=3).map(|me| start("dungeon", me, setup)).collect(), setup);
         table.play(ticks);
+        if setup & LITTERED != 0 {
+            // Silent players make it a crowd, and shrink each guest's share of things.
+            (4..=127).chain(-128..0).for_each(|net_id| table.tell_all(&Call::Joined(net_id)));
+            table.play(ticks);
+        }
         table.tell_all(&Call::Left(3));
         table.tell_all(&Call::Owner(Some(2)));
         table.play(6);
         seed(setup, &table.peers[0])
     };
-    SETUPS.into_iter().flat_map(|setup| [10, 40].map(|ticks| of_one_room(setup, ticks))).collect()
+    let setups = SETUPS.into_iter().chain([LITTERED]);
+    setups.flat_map(|setup| [10, 40].map(|ticks| of_one_room(setup, ticks))).collect()
 }
 
 pub fn run_guest(input: &[u8]) -> bool {

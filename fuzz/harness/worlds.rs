@@ -94,6 +94,18 @@ pub fn world(first: usize) -> World {
     World::new("Fuzz", rules, levels)
 }
 
+/// The file of the first world, with more in sight than a guest's share is in the fullest room.
+pub fn littered() -> &'static [u8] {
+    static FILE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let mut world = world(0);
+        let Layout::Map(map) = &mut world.levels[0].layout else { unreachable!() };
+        let item = Object::Item { kind: ItemId(0), respawn_ms: 500 };
+        map.objects.extend((0..60).map(|index| Placement::new(1 + index % 4, 5, item.clone())));
+        file::encode(&world, &[])
+    });
+    &FILE
+}
+
 pub const SCRIPT: &str = include_str!("every-command.yarn");
 pub const WITH_A_STORY: u8 = 3;
 pub const COUNT: u8 = 4;
