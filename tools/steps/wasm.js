@@ -12,21 +12,19 @@ const MAX_MEMORY_BYTES = 64 * 1024 * 1024;
 const STACK_BYTES = 256 * 1024;
 
 /**
- * These keep the module within its size budget: inline only the smallest functions, copy memory
- * with one instruction, and merge the code that branches share. Instructions are priced twenty times
- * higher than usual, which outweighs LLVM's fixed bonus for inlining into an only caller.
+ * These keep the module within its size budget: inline only the smallest functions, and copy memory
+ * with one instruction. Instructions are priced twenty times higher than usual, which outweighs
+ * LLVM's fixed bonus for inlining into an only caller.
  */
 const FOR_SIZE = [
   "inline-instr-cost=100",
   "inline-call-penalty=500",
-  "inline-threshold=200",
+  "inline-threshold=400",
   "inlinehint-threshold=500",
-  "inline-max-stacksize=100",
+  "inline-max-stacksize=200",
   "max-store-memcpy=1",
   "max-store-memmove=1",
   "max-store-memset=1",
-  "enable-gvn-hoist",
-  "enable-gvn-sink",
 ];
 
 const crate = ["Cargo.toml", "Cargo.lock", "src", "tools/steps/wasm.js"];
