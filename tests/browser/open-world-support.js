@@ -11,11 +11,12 @@ const legend = {
   o: ["monster", "ogre"],
 };
 
+/** No warp is in line with the well, so a key that is still held on arrival leads nowhere. */
 const VILLAGE = `
   #########
   #H*...*C#
   #H..@..C#
-  #H..w..C#
+  #...w...#
   #########`;
 
 const HOUSE = `

@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, until } from "../helpers.js";
 import { OPEN_WORLD } from "./open-world-support.js";
-import { anotherPage, button, inTheWorld, play, shows, tileOf } from "./play-support.js";
+import {
+  anotherPage,
+  backToTheGame,
+  button,
+  inTheWorld,
+  play,
+  shows,
+  tileOf,
+} from "./play-support.js";
 import { collectErrors, newContext } from "./support.js";
 
 /** Four pages draw at once, in software. */
@@ -38,7 +46,7 @@ test("four friends in three places outlast their owner, and the cave remembers",
   const { page: host, errors, url } = await play(t, OPEN_WORLD, { viewport: SMALL });
   await button(host, "Invite").click();
   const link = await host.getByRole("textbox", { name: "Invitation link" }).inputValue();
-  await button(host, "Back to the game").click();
+  await backToTheGame(host);
   const join = async (context) => {
     context ??= await newContext(host.context().browser(), { viewport: SMALL });
     const { page } = await anotherPage(host, link, { context });
@@ -62,13 +70,14 @@ test("four friends in three places outlast their owner, and the cave remembers",
     await until(async () => String((await places(walker)).sort()) === "Cave,Cave,House");
   });
 
+  // A crash may undo the last steps. These end at a wall, before the ticks that confirm the gem.
+  await walker.keyboard.down("KeyW");
+  await until(async () => (await tileOf(walker)).y === 1);
   await button(fighter, "Open chest").click();
   await button(fighter, "Take gem").click();
   await hasGem(fighter);
   await fight(host, fighter);
-  await walker.keyboard.down("KeyS");
-  await until(async () => (await tileOf(walker)).y === 3);
-  await walker.keyboard.up("KeyS");
+  await walker.keyboard.up("KeyW");
 
   await t.test(
     "when the owner crashes in the fight, all four carry on where they were",
@@ -96,7 +105,7 @@ test("four friends in three places outlast their owner, and the cave remembers",
     await walker.close();
     await tomorrow.goto(url);
     await isIn(tomorrow, "Village");
-    await until(async () => (await tileOf(tomorrow)).y === 3);
+    await until(async () => (await tileOf(tomorrow)).y === 1);
     await walkTo(tomorrow, "Cave", "KeyD");
     await button(tomorrow, "Take gem").click();
     await hasGem(tomorrow);

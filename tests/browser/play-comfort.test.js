@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, until } from "../helpers.js";
 import {
   anotherPage,
+  backToTheGame,
   button,
   chooseInMenu,
   dialog,
@@ -132,8 +133,7 @@ test("playing in comfort", async (t) => {
     await assertWaits();
     await button(page, "Invite a friend").click();
     const link = await page.getByRole("textbox", { name: "Invitation link" }).inputValue();
-    await button(page, "Back to the game").click();
-    await page.locator(".game:focus").waitFor();
+    await backToTheGame(page);
     await inTheWorld(page);
     const before = await assertWaits();
     const { page: friend } = await anotherPage(page, link);

@@ -121,6 +121,12 @@ export async function chooseInMenu(page, ...names) {
   for (const name of names) await page.getByRole("dialog").getByRole("button", { name }).click();
 }
 
+/** Closes a dialog, and waits for the frame in which the game takes the keys again. */
+export async function backToTheGame(page) {
+  await button(page, "Back to the game").click();
+  await page.locator(".game:focus").waitFor();
+}
+
 export async function takeSword(page) {
   await button(page, "Take sword").click();
   await holds(page, "Right hand", "Sword");
