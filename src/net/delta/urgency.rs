@@ -42,11 +42,11 @@ pub struct Attempt {
     /// For each track, or empty while everything is tried.
     priorities: Vec<Priority>,
     limit_bits: usize,
-    /// A plan has room for every row above this degree, and for some bits of those at it.
-    last_degree: u8,
-    bits_for_last_degree: usize,
-    /// What is set aside for the rows that are still to come.
+    /// What a plan has set aside for the rows that are still to come, by their degree and in all.
+    bits_by_degree: Vec<u16>,
     reserved_bits: usize,
+    /// Nothing is set aside below this degree.
+    least_degree: u8,
 }
 
 impl Attempt {
@@ -69,8 +69,8 @@ impl Attempt {
     pub(super) fn admits(&mut self, track: usize, used_bits: usize) -> bool {
         match self.priorities.get(track) {
             None | Some(Priority::Written) => true,
-            Some(&Priority::Planned { degree, bits }) if degree >= self.last_degree => {
-                self.take_reserved(degree, bits.into(), used_bits)
+            Some(&Priority::Planned { degree, bits }) if degree >= self.least_degree => {
+                self.take_reserved(degree, bits, used_bits)
             }
             Some(Priority::Planned { .. }) => {
                 used_bits + self.reserved_bits + SPARE_BITS <= self.limit_bits
@@ -79,14 +79,30 @@ impl Attempt {
         }
     }
 
-    fn take_reserved(&mut self, degree: u8, bits: usize, used_bits: usize) -> bool {
-        if degree == self.last_degree {
-            let Some(left) = self.bits_for_last_degree.checked_sub(bits) else { return false };
-            self.bits_for_last_degree = left;
+    fn take_reserved(&mut self, degree: u8, bits: u8, used_bits: usize) -> bool {
+        if used_bits + self.reserved_bits > self.limit_bits {
+            self.cut_plan(used_bits);
         }
-        self.reserved_bits -= bits;
-        // If the guesses were too low, the last rows wait: a second try takes as much fuel again.
-        used_bits + bits <= self.limit_bits
+        let set_aside = &mut self.bits_by_degree[usize::from(degree)];
+        let Some(left) = set_aside.checked_sub(bits.into()) else { return false };
+        *set_aside = left;
+        self.reserved_bits -= usize::from(bits);
+        true
+    }
+
+    /// Gives up the least urgent rows until the rest fit. If guesses that were too low cost the last
+    /// rows instead, a new thing would never be shown: new things are written last.
+    fn cut_plan(&mut self, used_bits: usize) {
+        let mut excess = (used_bits + self.reserved_bits).saturating_sub(self.limit_bits);
+        self.reserved_bits = self.reserved_bits.saturating_sub(excess);
+        for bits in &mut self.bits_by_degree[self.least_degree.into()..] {
+            let Some(left) = excess.checked_sub((*bits).into()) else {
+                *bits -= excess as u16;
+                return;
+            };
+            (*bits, excess) = (0, left);
+            self.least_degree += 1;
+        }
     }
 }
 
@@ -120,7 +136,9 @@ impl Delta<'_, SentRow> {
     fn plan(&self, wanted: &InSight, used_bits: usize, attempt: &mut Attempt) {
         attempt.priorities.resize(wanted.tracks.len(), Priority::LeftOut);
         let priorities = &mut attempt.priorities[..];
-        let mut bits_by_degree = [0u16; DEGREES];
+        attempt.bits_by_degree.clear();
+        attempt.bits_by_degree.resize(DEGREES, 0);
+        let (bits_by_degree, mut wanted_bits) = (&mut attempt.bits_by_degree[..DEGREES], 0);
         let base_tick = self.base_tick();
         let (mut olds, mut removals) = (self.base, self.base.len());
         for (index, track) in wanted.tracks.iter().enumerate() {
@@ -146,20 +164,13 @@ impl Delta<'_, SentRow> {
             }
             let degree = degree_of(self.urgency(track, old.as_ref(), new));
             bits_by_degree[degree] += u16::from(bits);
+            wanted_bits += usize::from(bits);
             priorities[index] = Priority::Planned { degree: degree as u8, bits };
         }
 
-        attempt.reserved_bits = removals * REMOVAL_BITS;
-        let fixed_bits = used_bits + self.base.len() + attempt.reserved_bits + 1;
-        let mut room = attempt.limit_bits.saturating_sub(fixed_bits);
-        for degree in (0..DEGREES).rev() {
-            let wanted_bits = usize::from(bits_by_degree[degree]);
-            attempt.last_degree = degree as u8;
-            attempt.bits_for_last_degree = wanted_bits.min(room);
-            attempt.reserved_bits += wanted_bits.min(room);
-            let Some(left) = room.checked_sub(wanted_bits) else { break };
-            room = left;
-        }
+        attempt.reserved_bits = wanted_bits + removals * REMOVAL_BITS + 1;
+        attempt.least_degree = 0;
+        attempt.cut_plan(used_bits + self.base.len());
     }
 
     /// Leaves out the least urgent of the rows that were written, until the rest fit.
@@ -208,7 +219,9 @@ impl Delta<'_, SentRow> {
         };
         let is_moving = row.course().moving || old.is_some_and(|it| it.course().moving);
         let weight = if is_threat { 8 } else { 1 } * if is_moving { 2 } else { 1 };
-        let tiles = (row.pos.distance(self.eye) / TILE).min(32) as u32 + 1;
+        // A guest's map and its own steps depend on a door, which seldom changes.
+        let farthest_tiles = if matches!(row.kind, Kind::Door) { 0 } else { 32 };
+        let tiles = (row.pos.distance(self.eye) / TILE).min(farthest_tiles) as u32 + 1;
         (waited_ticks + 8) * weight * (1 << 16) / (tiles * tiles * tiles)
     }
 }

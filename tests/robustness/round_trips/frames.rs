@@ -256,3 +256,25 @@ fn of_hundreds_of_things_a_snapshot_takes_nearly_as_many_as_fit_and_a_still_scen
         assert!(arrives, "seed {seed}");
     }
 }
+
+#[test]
+fn under_a_byte_limit_a_far_door_is_not_crowded_out_by_a_fight() {
+    // The larger fight has its snapshots planned.
+    for rats in [40, 80] {
+        let mut link = Link::new(1);
+        link.truth.me.pos = EYE;
+        let as_of = link.truth.tick + 1;
+        let row = |id, kind, offset| Row { id, kind, pos: EYE + offset, as_of, ..Row::default() };
+        let rat = |id| row(id, Kind::Monster(MonsterId(0)), Heading(id as u8 * 3).offset(3 * TILE));
+        let door = row(rats, Kind::Door, Pos { x: 9 * TILE, y: 0 });
+        link.truth.rows = (0..rats).map(rat).chain([door]).collect();
+        let is_shown_within_a_second = (0..20).any(|_| {
+            for row in &mut link.truth.rows[..rats as usize] {
+                row.set_state(row.course(), link.rng.random(), row.attributes());
+                row.as_of = link.truth.tick + 1;
+            }
+            link.send(&[], 60, 0.0).1.row(door.id).is_some()
+        });
+        assert!(is_shown_within_a_second, "among {rats} rats");
+    }
+}
