@@ -67,17 +67,23 @@ impl Rank {
 /// How much one guest may cost its owner in a tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Quota {
-    /// No more than this come into its sight at once. The nearest come first.
+    /// How many it may have in sight and still get a frame in each tick's callback.
     pub things: usize,
     /// If it has more than that in sight, the whole update waits. Never twice running.
     pub may_wait: bool,
 }
 
 impl Quota {
+    /// No more than this come into its sight at once, nearest first: a new thing is the dearest.
+    #[inline(always)]
+    fn newcomers(self) -> usize {
+        self.things - self.things / 3
+    }
+
     /// Whether trying all of this many things in a snapshot would take too much fuel.
     #[inline(always)]
     pub fn needs_plan(self, things: usize) -> bool {
-        things > (2 * self.things).div_ceil(3)
+        things > self.newcomers()
     }
 }
 
@@ -122,10 +128,10 @@ impl Interest {
         &self.tracks
     }
 
-    /// Whether frames of all that it tracks would take too much of a tick, even on every other one.
+    /// Whether a frame of all that it tracks would take too much of a tick.
     #[inline(always)]
-    pub fn is_far_over(&self, quota: Quota) -> bool {
-        self.tracks.len() > 2 * quota.things
+    pub fn is_over(&self, quota: Quota) -> bool {
+        self.tracks.len() > quota.things
     }
 
     /// Follows the scene with `fov`. `me` is left out. False if the work is left to the next update.
@@ -166,7 +172,7 @@ impl Interest {
         }
         self.is_complete = true;
         if any_change != 0 {
-            self.apply_changes(scene, Pos::centre_of(eye), Key::of(me), tick, quota.things);
+            self.apply_changes(scene, Pos::centre_of(eye), Key::of(me), tick, quota.newcomers());
         }
         true
     }

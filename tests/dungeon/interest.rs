@@ -73,7 +73,7 @@ fn whichever_updates_it_waits_out_or_misses_it_tracks_what_is_in_sight_and_no_id
 }
 
 #[test]
-fn a_throng_comes_into_sight_a_quota_at_a_time_and_only_the_nearest_fit() {
+fn a_throng_comes_into_sight_two_thirds_of_a_quota_at_a_time_and_only_the_nearest_fit() {
     let map = hall(25, |x, y| if (x, y) == (12, 12) { '@' } else { 'r' });
     let mut world = world_of(&[&map]);
     world.rules.player.sight_tiles = 15;
@@ -85,7 +85,7 @@ fn a_throng_comes_into_sight_a_quota_at_a_time_and_only_the_nearest_fit() {
     let (zone, eye) = (table.game.zones.only(), table.player(0).pos());
     for count in [150, 300, MAX_VISIBLE, MAX_VISIBLE] {
         scene.update(zone, &table.game, &|_| None);
-        assert!(interest.update(&scene, &fov, ME, 1, Quota { things: 150, may_wait: false }));
+        assert!(interest.update(&scene, &fov, ME, 1, Quota { things: 225, may_wait: false }));
         assert_eq!(interest.tracks().len(), count);
         let distances = |is_tracked: bool| {
             let has_id = |id| interest.id_of(&scene, Who::Entity(id)).is_some();

@@ -121,7 +121,7 @@ impl Publisher {
             let quota =
                 Quota { things: shares.things, may_wait: can_wait && link.outbox.pace.may_wait() };
             match link.subject(game, zone, entry, quota) {
-                Some(_) if can_wait && !quota.may_wait && link.interest.is_far_over(quota) => {
+                Some(_) if can_wait && !quota.may_wait && link.interest.is_over(quota) => {
                     link.is_owed_a_frame = true;
                     *owes_frames = true;
                 }
