@@ -5,6 +5,7 @@ import {
   button,
   dialog,
   frames,
+  hasTheKeys,
   holds,
   play,
   shows,
@@ -67,7 +68,7 @@ test("keyboard and mouse", async (t) => {
     await page.keyboard.press("Enter");
     await dialog(page, "Controls").waitFor();
     await page.keyboard.press("Escape");
-    await page.locator(".game:focus").waitFor();
+    await hasTheKeys(page);
   });
 
   await t.test("typing in the chat does not steer the character", async () => {

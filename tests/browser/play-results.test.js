@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, dialog, play, shows, worldFiles } from "./play-support.js";
+import { button, dialog, hasTheKeys, play, shows, worldFiles } from "./play-support.js";
 
 const PIT = `
   #####
@@ -36,7 +36,7 @@ test("a player who stands still is wiped out, and one who fights wins the next m
   await wipe.getByText("The next match waits for you.").waitFor();
 
   await button(wipe, "New match").click();
-  await page.locator(".game:focus").waitFor();
+  await hasTheKeys(page);
   await page.keyboard.down("Space");
   const victory = dialog(page, "Victory");
   await victory.getByText("Party score 77").waitFor();

@@ -104,6 +104,8 @@ export async function anotherPage(page, address, { context, prepare } = {}) {
 }
 
 export const inTheWorld = (page) => page.getByRole("meter", { name: "Your health" }).waitFor();
+/** After a dialog closes, the game may take the focus only on its next frame. */
+export const hasTheKeys = (page) => page.locator(".game:focus").waitFor();
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const dialog = (page, name) => page.getByRole("dialog", { name, exact: true });
 export const shows = (page, text) => page.getByText(text).first().waitFor();
@@ -121,10 +123,9 @@ export async function chooseInMenu(page, ...names) {
   for (const name of names) await page.getByRole("dialog").getByRole("button", { name }).click();
 }
 
-/** Closes a dialog, and waits for the frame in which the game takes the keys again. */
 export async function backToTheGame(page) {
   await button(page, "Back to the game").click();
-  await page.locator(".game:focus").waitFor();
+  await hasTheKeys(page);
 }
 
 export async function takeSword(page) {
